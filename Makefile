@@ -1,0 +1,144 @@
+# Protoplay. `make help` lists the targets. Every path is relative, so the folder's may have spaces.
+
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+JOBS ?= $(shell nproc 2>/dev/null || echo 2)
+
+# OUT is a prefix for all that is made, so that builds with other flags can stand side by side.
+OUT :=
+BUILD := $(OUT)build
+OBJ := $(BUILD)/obj
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+	-Wformat=2 -Wno-format-nonliteral -Wvla -Wundef -Wwrite-strings
+BASE_FLAGS := -std=c11 $(WARNINGS) -Isdk/include
+LIBRARY_FLAGS := -fPIC -fvisibility=hidden
+# Zeroed padding keeps a state's hash the same everywhere. GCC has the option from version 12.
+ZERO_LOCALS := $(shell $(CC) -Werror -ftrivial-auto-var-init=zero -fsyntax-only -xc /dev/null \
+	2>/dev/null && echo -ftrivial-auto-var-init=zero)
+PLUGIN_FLAGS := $(LIBRARY_FLAGS) $(ZERO_LOCALS)
+PLUGIN_LINK := -shared -Wl,-z,defs
+
+DESKTOP_MODULES := sdl2 SDL2_mixer SDL2_image
+DESKTOP_FLAGS := -D_GNU_SOURCE -Ilauncher \
+	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(DESKTOP_MODULES) 2>/dev/null))
+DESKTOP_LIBS := $(shell $(PKG_CONFIG) --libs $(DESKTOP_MODULES) 2>/dev/null) -ldl -lm
+BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2-image-dev
+
+SDK_SOURCES := $(wildcard sdk/src/*/*.c)
+PORTABLE_SOURCES := $(filter-out launcher/desktop/%,$(wildcard launcher/*.c launcher/*/*.c))
+DESKTOP_SOURCES := $(filter-out %/main.c,$(wildcard launcher/desktop/*.c))
+PLUGIN_IDS := $(sort $(patsubst plugins/%/,%,$(dir $(wildcard plugins/*/*.c))))
+
+objects = $(patsubst %.c,$(OBJ)/%.o,$1)
+SDK_LIBRARY := $(BUILD)/libprotoplay.a
+LAUNCHER_LIBRARY := $(BUILD)/liblauncher.a
+PROGRAM := $(BUILD)/protoplay
+EMBED := $(BUILD)/embed
+PLUGINS := $(PLUGIN_IDS:%=$(OUT)plugins/%.so)
+
+# $(call step,WHAT) opens a recipe: it makes the target's folder and, unless V=1, hides the command.
+step = @mkdir -p $(@D)$(if $(V),$(newline),; printf '  %-6s %s\n' $1 $@;)
+define newline
+
+
+endef
+# A make of its own, which sees the packages that were just installed, on every core by default.
+SUBMAKE_FLAGS = --no-print-directory --output-sync=target \
+	$(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+
+# $(eval $(call remember,FILE,VARIABLE)) makes FILE newer whenever the variable's value changes.
+# It is how changed flags, and files that were removed, cause a rebuild.
+define remember
+ifneq ($$(strip $$(file <$1)),$$(strip $$($2)))
+$1: FORCE
+endif
+$1:
+	@mkdir -p $$(@D); printf '%s\n' '$$(subst ','\'',$$(strip $$($2)))' > $$@
+endef
+
+.PHONY: all run clean help FORCE
+.DELETE_ON_ERROR:
+.SUFFIXES:
+.SECONDEXPANSION:
+
+all: $(PROGRAM) $(SDK_LIBRARY) $(PLUGINS) ## build the launcher, the SDK and the plugins; installs nothing
+
+run: ## install what is missing, build, and open the menu
+	@sdk/tools/need-packages $(BUILD_PACKAGES)
+	@$(MAKE) $(SUBMAKE_FLAGS) all
+	$(PROGRAM)
+
+clean: ## remove all that was built
+	rm -rf $(BUILD) $(PLUGINS)
+
+help: ## list the targets
+	@sed -n 's/^\([a-z][a-z0-9-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
+		awk -F '\t' '{ printf "  make %-12s %s\n", $$1, $$2 }'
+	@echo 'CC, CFLAGS and LDFLAGS are honoured; V=1 shows the commands.'
+
+# ---- Objects ----
+
+ALL_FLAGS := $(CC) $(BASE_FLAGS) $(DESKTOP_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
+$(eval $(call remember,$(BUILD)/lists/flags,ALL_FLAGS))
+
+# $(call flags_for,SOURCE): what its folder adds. Only the desktop platform and tests can see SDL.
+flags_for = $(strip \
+	$(if $(filter sdk/src/%,$1),$(LIBRARY_FLAGS)) \
+	$(if $(filter sdk/tools/%,$1),-D_GNU_SOURCE) \
+	$(if $(filter plugins/% test/fixtures/%,$1),$(PLUGIN_FLAGS)) \
+	$(if $(filter launcher/desktop/% test/%,$1),$(DESKTOP_FLAGS),$(if $(filter launcher/%,$1),-Ilauncher)) \
+	$(if $(filter test/%,$1),$(TEST_FLAGS)))
+
+$(OBJ)/%.o: %.c $(BUILD)/lists/flags
+	$(call step,CC) $(CC) $(BASE_FLAGS) $(call flags_for,$<) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+.PHONY: desktop-libraries
+$(call objects,$(wildcard launcher/desktop/*.c)): | desktop-libraries
+desktop-libraries:
+ifeq ($(filter -lSDL2,$(DESKTOP_LIBS)),)
+	@echo 'SDL2, SDL2_mixer or SDL2_image is missing. `make run` installs: $(BUILD_PACKAGES)' >&2
+	@false
+endif
+
+# ---- Libraries and programs ----
+
+LIBRARY_SOURCES := $(SDK_SOURCES) $(PORTABLE_SOURCES) $(DESKTOP_SOURCES)
+$(eval $(call remember,$(BUILD)/lists/sources,LIBRARY_SOURCES))
+
+$(SDK_LIBRARY): $(call objects,$(SDK_SOURCES))
+$(LAUNCHER_LIBRARY): $(call objects,$(PORTABLE_SOURCES) $(DESKTOP_SOURCES))
+$(BUILD)/%.a: $(BUILD)/lists/sources
+	$(call step,AR) rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
+
+$(PROGRAM): $(OBJ)/launcher/desktop/main.o $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(DESKTOP_LIBS) -o $@
+
+$(EMBED): $(OBJ)/sdk/tools/embed.o
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@
+
+# ---- Plugins ----
+
+# $(call fingerprint,FOLDER) changes with any file in it, whatever the file is called.
+fingerprint = $(shell find -L $1 -type f -printf '%P %s %T@\n' 2>/dev/null | LC_ALL=C sort | cksum)
+
+# $(eval $(call plugin_rules,NAME,SOURCES,DATA FOLDER,TARGET))
+define plugin_rules
+CONTENTS_$1 := $2 $$(call fingerprint,$3)
+$(call remember,$(BUILD)/lists/contents-$1,CONTENTS_$1)
+$(BUILD)/assets/$1.c: $(EMBED) $(BUILD)/lists/contents-$1
+	$$(call step,EMBED) $(EMBED) $3 > $$@
+$4: $(call objects,$2) $(BUILD)/assets/$1.o $(SDK_LIBRARY)
+	$$(call step,LINK) $$(CC) $$(CFLAGS) $$(LDFLAGS) $(PLUGIN_LINK) $$^ -lm -o $$@
+endef
+
+$(BUILD)/assets/%.o: $(BUILD)/assets/%.c
+	$(call step,CC) $(CC) -Isdk/include $(LIBRARY_FLAGS) $(CFLAGS) -w -c $< -o $@
+
+$(foreach id,$(PLUGIN_IDS),$(eval \
+	$(call plugin_rules,$(id),$(wildcard plugins/$(id)/*.c),data/$(id),$(OUT)plugins/$(id).so)))
+
+include test/test.mk
+include test/lint.mk
+
+-include $(shell find $(OBJ) -name '*.d' 2>/dev/null)

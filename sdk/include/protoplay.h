@@ -1,0 +1,29 @@
+/* The Protoplay SDK: include this one header. docs/sdk.md is the tour. */
+#ifndef PROTOPLAY_H
+#define PROTOPLAY_H
+
+/* The library: explicit arguments, no calls to the launcher. */
+#include "protoplay/canvas.h"
+#include "protoplay/debug.h"
+#include "protoplay/draw.h"
+#include "protoplay/fixed.h"
+#include "protoplay/format.h"
+#include "protoplay/geometry.h"
+#include "protoplay/image.h"
+#include "protoplay/palette.h"
+#include "protoplay/random.h"
+#include "protoplay/reader.h"
+#include "protoplay/sprite.h"
+#include "protoplay/text.h"
+#include "protoplay/timing.h"
+
+/* The plugin layer: works on the running plugin, so only inside its callbacks. */
+#include "protoplay/assets.h"
+#include "protoplay/files.h"
+#include "protoplay/input.h"
+#include "protoplay/plugin.h"
+#include "protoplay/run.h"
+#include "protoplay/sound.h"
+#include "protoplay/store.h"
+
+#endif

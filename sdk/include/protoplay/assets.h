@@ -1,0 +1,40 @@
+/* The files of a plugin's data folder, by name: "hero.png", "levels/1.cfg". A name that starts with
+ * "/", "./" or "../" is a path on disk instead.
+ *
+ * Each is loaded on first use and once only, so ask for it where you need it. A missing or broken
+ * one is reported once in the log. What these functions return lasts until the callback returns:
+ * in the state, keep a name or a pp_asset. */
+#ifndef PROTOPLAY_ASSETS_H
+#define PROTOPLAY_ASSETS_H
+
+#include "reader.h"
+#include "sprite.h"
+
+PP_BEGIN_C
+
+/* A hash of an asset's name, which may be kept in the state. 0 is no asset. */
+typedef uint32_t pp_asset;
+
+/* From a name to its handle and back. The name of 0 or of an unknown handle is "". */
+pp_asset pp_asset_id(const char *name);
+const char *pp_asset_name(pp_asset asset);
+
+/* A PNG or BMP file. Never NULL: a chequered placeholder stands in for a bad one. */
+const pp_image *pp_get_image(const char *name);
+
+/* A sprite's .cfg file, or an image as a sprite of one frame. Never NULL, likewise. */
+const pp_sprite *pp_get_sprite(const char *name);
+
+/* Any file's bytes with a zero after them, or NULL if it is missing. `length` may be NULL. */
+const char *pp_get_text(const char *name, size_t *length);
+
+/* Starts a reader on an asset, with its warnings going to the log. If the asset is missing, the
+ * reader has failed already and says so. */
+void pp_read_asset(pp_reader *reader, const char *name, int newest_version);
+
+/* Calls `visit` with the full name of each asset that starts with `prefix`, in order. */
+void pp_list_assets(const char *prefix, pp_visitor *visit, void *user);
+
+PP_END_C
+
+#endif

@@ -1,0 +1,65 @@
+/* Colours, and the canvas that all drawing goes to.
+ *
+ * Every drawing function subtracts the camera from its coordinates, writes only inside the clip
+ * rectangle, and accepts any int as a coordinate. */
+#ifndef PROTOPLAY_CANVAS_H
+#define PROTOPLAY_CANVAS_H
+
+#include "abi.h"
+#include "geometry.h"
+
+PP_BEGIN_C
+
+/* 0xAARRGGBB with straight alpha. Drawing with an alpha below 255 blends. */
+typedef uint32_t pp_color;
+
+#define PP_RGBA(r, g, b, a)                                                                        \
+    ((pp_color)(((a)&255u) << 24 | ((r)&255u) << 16 | ((g)&255u) << 8 | ((b)&255u)))
+#define PP_RGB(r, g, b) PP_RGBA(r, g, b, 255u)
+
+/* The same colour with another alpha, which is clamped to 0..255. */
+pp_color pp_with_alpha(pp_color color, int alpha);
+
+/* From `from` at t = 0 to `to` at t = PP_ONE, alpha included; t is clamped. */
+pp_color pp_mix_colors(pp_color from, pp_color to, pp_fixed t);
+
+#define PP_MAX_CANVAS_SIDE 16384
+
+typedef struct pp_canvas {
+    void *pixels;
+    pp_pixel_format format; /* PP_RGB565 or PP_PREMULTIPLIED */
+    int width, height;
+    int pitch;     /* bytes from one row to the next */
+    pp_vec camera; /* the point, in pixels, that is drawn at the canvas's top left */
+    pp_rect clip;  /* in canvas pixels, whatever the camera; change it with pp_set_clip */
+} pp_canvas;
+
+/* A canvas over rows without gaps, in memory that stays the caller's: an array in a game's state
+ * will do. The memory is aligned for a pixel and is not cleared. */
+pp_canvas pp_canvas_over(void *pixels, pp_pixel_format format, int width, int height);
+
+/* A canvas on the heap, black (PP_RGB565) or transparent. Its `pixels` are NULL and its size is
+ * zero if there is no memory or a side is outside 1..PP_MAX_CANVAS_SIDE; drawing on it is safe. */
+pp_canvas pp_canvas_create(pp_pixel_format format, int width, int height);
+
+/* Frees a canvas from pp_canvas_create and leaves it empty. */
+void pp_canvas_free(pp_canvas *canvas);
+
+/* The canvas's pixels as a view, to make an image of them. */
+pp_pixels pp_canvas_pixels(const pp_canvas *canvas);
+
+/* Sets the point that is drawn at the canvas's top left. Each render starts with (0, 0). */
+void pp_set_camera(pp_canvas *canvas, int x, int y);
+
+/* Limits drawing to a rectangle in canvas pixels, and returns the limit that it replaces. */
+pp_rect pp_set_clip(pp_canvas *canvas, pp_rect clip);
+
+/* Lets drawing reach the whole canvas again, as it does at the start of each render. */
+void pp_reset_clip(pp_canvas *canvas);
+
+/* The colour at a canvas pixel, whatever the camera and clip; 0 outside the canvas. */
+pp_color pp_get_pixel(const pp_canvas *canvas, int x, int y);
+
+PP_END_C
+
+#endif

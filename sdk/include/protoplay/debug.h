@@ -1,0 +1,34 @@
+/* Assertions and an allocator that finds leaks. Compiling with -DNDEBUG turns both off. */
+#ifndef PROTOPLAY_DEBUG_H
+#define PROTOPLAY_DEBUG_H
+
+#include "base.h"
+
+PP_BEGIN_C
+
+#ifdef NDEBUG
+#define PP_ASSERT(condition) ((void)sizeof(!(condition)))
+#define PP_HERE NULL, 0
+#else
+/* For your own mistakes, not for bad input: ends the plugin as a crash, naming file and line. */
+#define PP_ASSERT(condition) ((condition) ? (void)0 : pp_assert_failed(#condition, PP_HERE))
+#define PP_HERE __FILE__, __LINE__
+#endif
+
+/* As calloc and realloc: zeroed memory (not the part that pp_realloc adds), or NULL. For tools
+ * and for loading; a game's state holds no pointers. When a plugin shuts down, each block that
+ * was not given to pp_free is reported with its file and line, in the log and in leaks.txt in
+ * pp_own_folder(). */
+#define pp_alloc(size) pp_realloc_at(NULL, size, PP_HERE)
+#define pp_realloc(block, size) pp_realloc_at(block, size, PP_HERE)
+
+/* Frees a block from pp_alloc or pp_realloc. NULL is allowed. */
+void pp_free(void *block);
+
+/* What the macros above call. */
+__attribute__((noreturn)) void pp_assert_failed(const char *condition, const char *file, int line);
+void *pp_realloc_at(void *block, size_t size, const char *file, int line);
+
+PP_END_C
+
+#endif

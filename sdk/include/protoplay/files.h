@@ -1,0 +1,24 @@
+/* Files on disk, for tools. Each function that can fail fills in `error`, which may be NULL. */
+#ifndef PROTOPLAY_FILES_H
+#define PROTOPLAY_FILES_H
+
+#include "abi.h"
+
+PP_BEGIN_C
+
+/* A folder for this plugin's own files. It is made by the first write into it. */
+const char *pp_own_folder(void);
+
+/* A file's bytes with a zero after them, for pp_free; or NULL. `length` may be NULL. */
+char *pp_read_file(const char *path, size_t *length, pp_error *error);
+
+/* Writes a file whole or not at all. A game's write happens once its tick has ended well, and a
+ * failure then goes to the log. */
+bool pp_write_file(const char *path, const void *bytes, size_t length, pp_error *error);
+
+/* Calls `visit` with each name in a folder, in order. The names of folders end in '/'. */
+bool pp_list_files(const char *folder, pp_visitor *visit, void *user, pp_error *error);
+
+PP_END_C
+
+#endif

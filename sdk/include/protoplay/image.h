@@ -1,0 +1,61 @@
+/* Images: pixels prepared once so that drawing them is fast. A plugin gets those of its assets
+ * from pp_get_image; pp_image_create is for pixels that it makes itself. */
+#ifndef PROTOPLAY_IMAGE_H
+#define PROTOPLAY_IMAGE_H
+
+#include "canvas.h"
+
+PP_BEGIN_C
+
+typedef struct pp_image pp_image;
+
+/* Zero means the default in every field. */
+typedef struct pp_image_options {
+    pp_rect part; /* the part of the pixels to take; default all */
+    pp_color key; /* pixels of this colour become transparent; default none */
+} pp_image_options;
+
+/* Copies and prepares pixels of any format; indexed ones stay indexed. `options` may be NULL.
+ * Returns NULL with `error` filled in if there is no memory, the part is not inside the pixels, or
+ * a side is outside 1..PP_MAX_CANVAS_SIDE. */
+pp_image *pp_image_create(const pp_pixels *pixels, const pp_image_options *options,
+                          pp_error *error);
+
+/* Frees an image from pp_image_create. NULL is allowed. */
+void pp_image_free(pp_image *image);
+
+/* Width and height in pixels. */
+pp_vec pp_image_size(const pp_image *image);
+
+typedef enum pp_blend {
+    PP_BLEND_ALPHA, /* covers what is there as far as its alpha says */
+    PP_BLEND_ADD    /* adds light: colour times alpha, saturating */
+} pp_blend;
+
+/* Zero means the default in every field. The image is flipped, scaled and turned, in that order,
+ * about its origin. Scaling and turning take the nearest pixel, so no edge is ever tinted. */
+typedef struct pp_draw_options {
+    pp_vec origin; /* the point that lands on (x, y), from the image's top left */
+    bool flip_x, flip_y;
+    pp_fixed scale_x, scale_y; /* default PP_ONE; 0 is the default, so shrink to 1 and not to 0 */
+    pp_angle angle;
+    pp_color tint;  /* multiplies each pixel, alpha included; default none */
+    pp_color flash; /* then mixed into each pixel as far as its own alpha says; default none */
+    int fade;       /* from 0, solid, to 255, invisible */
+    pp_blend blend;
+} pp_draw_options;
+
+/* Draws an image with its top left at (x, y). */
+void pp_draw_image(pp_canvas *canvas, const pp_image *image, int x, int y);
+
+/* The same with options, which may be NULL. */
+void pp_draw_image_with(pp_canvas *canvas, const pp_image *image, int x, int y,
+                        const pp_draw_options *options);
+
+/* Draws one canvas on another as if it were an image. The two may not share pixels. */
+void pp_draw_canvas(pp_canvas *canvas, const pp_canvas *source, int x, int y,
+                    const pp_draw_options *options);
+
+PP_END_C
+
+#endif

@@ -1,0 +1,39 @@
+# The formatter, the linter and the strict build. Each file's result is kept, so a rerun is quick.
+
+CLANG_FORMAT ?= clang-format
+CLANG_TIDY ?= clang-tidy
+LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy
+LINT_FILES := $(shell find sdk launcher plugins gp2x test -name '*.[ch]' 2>/dev/null)
+LINT_SOURCES := $(filter %.c,$(LINT_FILES))
+LINT_SETTINGS := .clang-tidy $(filter %.h,$(LINT_FILES))
+
+.PHONY: lint analyze format check-format run-tidy run-analyzer
+
+lint: ## clang-format and clang-tidy over all C, and a build with warnings as errors
+	@sdk/tools/need-packages $(LINT_PACKAGES)
+	@$(MAKE) $(SUBMAKE_FLAGS) check-format run-tidy
+	@$(MAKE) $(SUBMAKE_FLAGS) all OUT=build/strict/ CFLAGS='-O2 -Werror'
+
+analyze: ## the slow clang-analyzer checks
+	@sdk/tools/need-packages $(LINT_PACKAGES)
+	@$(MAKE) $(SUBMAKE_FLAGS) --keep-going run-analyzer
+
+format: ## reformat all C in place
+	@$(CLANG_FORMAT) -i $(LINT_FILES)
+
+check-format:
+	@$(CLANG_FORMAT) --dry-run -Werror $(LINT_FILES)
+
+run-tidy: $(LINT_SOURCES:%=$(BUILD)/lint/%.tidy)
+run-analyzer: $(LINT_SOURCES:%=$(BUILD)/lint/%.analyzed)
+
+# $(call tidy,OPTIONS) checks $<, and shows clang-tidy's chatter only if it fails.
+tidy = $(CLANG_TIDY) --quiet $1 $< -- $(BASE_FLAGS) $(call flags_for,$<) > $@ 2>&1 || { cat $@; false; }
+
+$(BUILD)/lint/%.tidy: % $(LINT_SETTINGS)
+	$(call step,TIDY) $(call tidy)
+
+# The check that is left out asks for C11's optional _s functions, which neither C library has.
+ANALYZER_CHECKS := -*,clang-analyzer-*,-clang-analyzer-security.insecureAPI.DeprecatedOrUnsafeBufferHandling
+$(BUILD)/lint/%.analyzed: % $(LINT_SETTINGS)
+	$(call step,CHECK) $(call tidy,--checks='$(ANALYZER_CHECKS)')

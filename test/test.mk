@@ -1,0 +1,47 @@
+# The tests. Each *_test.c is a cmocka program, run from the project's root:
+#   test/unit/         the SDK and the launcher's parts
+#   test/plugins/ID/   linked with that plugin's objects and assets, and the folder's other files
+#   test/e2e/          the real program, as a process and in a real window
+# test/support/ is linked into all of them, and each test/fixtures/*.c becomes a plugin.
+
+TEST_PACKAGES := $(BUILD_PACKAGES) libcmocka-dev xvfb xdotool libx11-dev
+TEST_FLAGS := -I. -Itest -DTEST_OUT='"$(OUT)"'
+TEST_LIBS := $(DESKTOP_LIBS) -lcmocka -lX11
+
+TEST_SOURCES := $(wildcard test/*/*_test.c test/plugins/*/*_test.c)
+TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
+SUPPORT_LIBRARY := $(BUILD)/libsupport.a
+FIXTURE_NAMES := $(basename $(notdir $(wildcard test/fixtures/*.c)))
+FIXTURES := $(FIXTURE_NAMES:%=$(BUILD)/test/fixtures/%.so)
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+.PHONY: test run-tests sanitize
+
+test: ## install what is missing, build, and run the tests; ONLY=text picks some by their path
+	@sdk/tools/need-packages $(TEST_PACKAGES)
+	@$(MAKE) $(SUBMAKE_FLAGS) run-tests
+
+sanitize: ## the same tests under AddressSanitizer and UndefinedBehaviorSanitizer
+	@$(MAKE) --no-print-directory test OUT=build/sanitize/ CFLAGS='-O1 -g $(SANITIZE)'
+
+CHOSEN_TESTS := $(foreach p,$(TEST_PROGRAMS),$(if $(findstring $(ONLY)/,$p/)$(findstring $(ONLY),$p),$p))
+run-tests: $(CHOSEN_TESTS:%=%.run)
+	@$(if $^,echo 'All $(words $^) test programs passed.',echo 'No test matches "$(ONLY)".' >&2; false)
+
+$(TEST_PROGRAMS:%=%.run): %.run: % FORCE
+	@echo '$<'; $<
+$(patsubst %,%.run,$(filter $(BUILD)/test/e2e/%,$(TEST_PROGRAMS))): all $(FIXTURES)
+
+$(SUPPORT_LIBRARY): $(call objects,$(wildcard test/support/*.c))
+
+# $(call linked_with,plugins/ID/name) is what a test in that folder adds.
+plugin_of = $(if $(filter plugins/%,$1),$(word 2,$(subst /, ,$1)))
+linked_with = $(foreach id,$(call plugin_of,$1),$(BUILD)/assets/$(id).o $(call objects, \
+	$(wildcard plugins/$(id)/*.c) $(filter-out %_test.c,$(wildcard test/plugins/$(id)/*.c))))
+
+$(TEST_PROGRAMS): $(BUILD)/test/%: $(OBJ)/test/%.o $$(call linked_with,$$*) \
+		$(SUPPORT_LIBRARY) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) -o $@
+
+$(foreach name,$(FIXTURE_NAMES),$(eval $(call plugin_rules,fixture-$(name),test/fixtures/$(name).c, \
+	test/fixtures/$(name),$(BUILD)/test/fixtures/$(name).so)))
