@@ -17,7 +17,7 @@ typedef uint32_t pp_asset;
 
 /* From a name to its handle and back. The name of 0 or of an unknown handle is "". */
 pp_asset pp_asset_id(const char *name);
-const char *pp_asset_name(pp_asset asset);
+const char *pp_asset_name(pp_asset id);
 
 /* A PNG or BMP file. Never NULL: a chequered placeholder stands in for a bad one. */
 const pp_image *pp_get_image(const char *name);

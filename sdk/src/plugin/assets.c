@@ -1,0 +1,183 @@
+/* The asset cache. It hangs on the host's table, so plugins that share this code share no assets.
+ */
+#include "../core/spelling.h"
+#include "../draw/sprite_file.h"
+#include "current.h"
+
+#include <protoplay/assets.h>
+#include <protoplay/format.h>
+#include <protoplay/run.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { BUCKETS = 128 };
+
+typedef enum { TEXT, IMAGE, SPRITE } asset_kind;
+
+/* `value` is NULL for an asset that failed, so that it is tried and reported only once. */
+typedef struct asset {
+    struct asset *next;
+    asset_kind kind;
+    void *value;
+    size_t length;
+    char name[];
+} asset;
+
+typedef struct {
+    asset *buckets[BUCKETS];
+} asset_cache;
+
+typedef bool loader(asset *entry, pp_error *error);
+
+pp_asset pp_asset_id(const char *name) { return *name ? ppi_host->asset_id(ppi_host, name) : 0; }
+
+const char *pp_asset_name(pp_asset id)
+{
+    const char *name = id ? ppi_host->asset_name(ppi_host, id) : NULL;
+    return name ? name : "";
+}
+
+static const asset *fetch(const char *name, asset_kind kind, loader *load)
+{
+    static const asset no_memory;
+    if (!*ppi_host->cache)
+        *ppi_host->cache = calloc(1, sizeof(asset_cache));
+    asset_cache *cache = *ppi_host->cache;
+    if (!cache)
+        return &no_memory;
+
+    asset **bucket = &cache->buckets[pp_hash_text(name) % BUCKETS];
+    for (const asset *entry = *bucket; entry; entry = entry->next)
+        if (entry->kind == kind && strcmp(entry->name, name) == 0)
+            return entry;
+
+    const size_t name_size = strlen(name) + 1;
+    asset *entry = calloc(1, sizeof *entry + name_size);
+    if (!entry)
+        return &no_memory;
+    memcpy(entry->name, name, name_size);
+    entry->kind = kind;
+    entry->next = *bucket;
+    *bucket = entry;
+    pp_error error;
+    if (!load(entry, &error))
+        pp_log_error("%s", error.message);
+    return entry;
+}
+
+void ppi_free_assets(void)
+{
+    asset_cache *cache = *ppi_host->cache;
+    for (int i = 0; cache && i < BUCKETS; i++) {
+        for (asset *entry = cache->buckets[i], *next; entry; entry = next) {
+            next = entry->next;
+            if (entry->kind == IMAGE)
+                pp_image_free(entry->value);
+            else if (entry->kind == SPRITE)
+                ppi_sprite_free(entry->value);
+            else
+                free(entry->value);
+            free(entry);
+        }
+    }
+    free(cache);
+    *ppi_host->cache = NULL;
+}
+
+static bool load_text(asset *entry, pp_error *error)
+{
+    pp_bytes bytes;
+    if (!ppi_host->asset_bytes(ppi_host, entry->name, &bytes, error))
+        return false;
+    char *text = malloc((size_t)bytes.length + 1);
+    if (!text)
+        return pp_fail(error, "%s: there is not enough memory to load it", entry->name);
+    text[bytes.length] = '\0';
+    entry->value = memcpy(text, bytes.data, bytes.length);
+    entry->length = bytes.length;
+    return true;
+}
+
+const char *pp_get_text(const char *name, size_t *length)
+{
+    const asset *entry = fetch(name, TEXT, load_text);
+    if (length)
+        *length = entry->length;
+    return entry->value;
+}
+
+static void log_warning(void *user, const char *message)
+{
+    (void)user;
+    pp_log_warning("%s", message);
+}
+
+void pp_read_asset(pp_reader *reader, const char *name, int newest_version)
+{
+    const asset *entry = fetch(name, TEXT, load_text);
+    /* The cache's copy of the name outlasts one that came from pp_format. */
+    pp_reader_start(reader, entry->value ? entry->name : name, entry->value, entry->length,
+                    newest_version);
+    reader->warn = log_warning;
+    if (!entry->value)
+        pp_reader_fail(reader, "the file is missing or cannot be read");
+}
+
+static bool load_image(asset *entry, pp_error *error)
+{
+    pp_pixels pixels = {.size = sizeof pixels};
+    if (!ppi_host->asset_pixels(ppi_host, entry->name, &pixels, error))
+        return false;
+    entry->value = pp_image_create(&pixels, NULL, error);
+    return entry->value || pp_fail(error, "%s: %s", entry->name, error->message);
+}
+
+const pp_image *pp_get_image(const char *name)
+{
+    const pp_image *image = fetch(name, IMAGE, load_image)->value;
+    return image ? image : ppi_placeholder_image();
+}
+
+/* A .cfg names its image from its own folder. */
+static bool load_sheet(void *user, const char *path, pp_pixels *pixels, pp_error *error)
+{
+    const char *cfg = user;
+    const char *slash = strrchr(cfg, '/');
+    if (slash && path[0] != '/')
+        path = pp_format("%.*s/%s", (int)(slash - cfg), cfg, path);
+    else
+        while (strncmp(path, "./", 2) == 0)
+            path += 2;
+    *pixels = (pp_pixels){.size = sizeof *pixels};
+    return ppi_host->asset_pixels(ppi_host, path, pixels, error);
+}
+
+static bool load_sprite(asset *entry, pp_error *error)
+{
+    const char *extension = strrchr(entry->name, '.');
+    if (!extension || !ppi_skip_prefix(extension, ".cfg")) {
+        pp_pixels pixels = {.size = sizeof pixels};
+        if (!ppi_host->asset_pixels(ppi_host, entry->name, &pixels, error))
+            return false;
+        entry->value = ppi_sprite_from_pixels(&pixels, error);
+        return entry->value || pp_fail(error, "%s: %s", entry->name, error->message);
+    }
+    if (!pp_get_text(entry->name, NULL))
+        return true; /* and it has been reported */
+    pp_reader reader;
+    pp_read_asset(&reader, entry->name, PPI_SPRITE_VERSION);
+    entry->value = ppi_sprite_read(&reader, load_sheet, entry->name);
+    return pp_reader_finish(&reader, error);
+}
+
+const pp_sprite *pp_get_sprite(const char *name)
+{
+    const pp_sprite *sprite = fetch(name, SPRITE, load_sprite)->value;
+    return sprite ? sprite : ppi_placeholder_sprite();
+}
+
+void pp_list_assets(const char *prefix, pp_visitor *visit, void *user)
+{
+    ppi_host->list_assets(ppi_host, prefix, visit, user);
+}

@@ -1,0 +1,36 @@
+#include "current.h"
+
+#include <protoplay/debug.h>
+#include <protoplay/files.h>
+#include <protoplay/format.h>
+
+#include <string.h>
+
+const char *pp_own_folder(void) { return ppi_host->folder; }
+
+char *pp_read_file(const char *path, size_t *length, pp_error *error)
+{
+    pp_bytes bytes;
+    if (!ppi_host->read_file(ppi_host, path, &bytes, error))
+        return NULL;
+    char *copy = pp_alloc((size_t)bytes.length + 1);
+    if (!copy) {
+        pp_fail(error, "%s: there is not enough memory to read it", path);
+        return NULL;
+    }
+    if (length)
+        *length = bytes.length;
+    return memcpy(copy, bytes.data, bytes.length);
+}
+
+bool pp_write_file(const char *path, const void *bytes, size_t length, pp_error *error)
+{
+    if (length > INT32_MAX)
+        return pp_fail(error, "%s: a file may have at most 2 GB", path);
+    return ppi_host->write_file(ppi_host, path, &(pp_bytes){bytes, (uint32_t)length}, error);
+}
+
+bool pp_list_files(const char *folder, pp_visitor *visit, void *user, pp_error *error)
+{
+    return ppi_host->list_files(ppi_host, folder, visit, user, error);
+}
