@@ -41,19 +41,29 @@ static inline int32_t pp_clamp(int32_t value, int32_t low, int32_t high)
     return pp_min(pp_max(value, low), high);
 }
 
+/* A 64-bit result, such as a distance, held to what 32 bits can store. */
+static inline int32_t pp_saturate(int64_t value)
+{
+    return value == (int32_t)value ? (int32_t)value : value < 0 ? INT32_MIN : INT32_MAX;
+}
+
 /* `value` brought into 0 to count - 1, negative ones too; 0 if count is not positive. */
 int32_t pp_wrap(int32_t value, int32_t count);
 
-/* `value` moved towards `target` by at most `step`. */
+/* `value` moved towards `target` by at most `step`; a negative step counts as 0. */
 int32_t pp_approach(int32_t value, int32_t target, int32_t step);
 
 /* a * b, rounded down. With one whole number and one pp_fixed the result is a whole number. */
-pp_fixed pp_mul(pp_fixed a, pp_fixed b);
+static inline pp_fixed pp_mul(pp_fixed a, pp_fixed b)
+{
+    return pp_saturate(((int64_t)a * b) >> 16);
+}
 
 /* a / b, rounded towards zero. Dividing by zero saturates, and 0 / 0 is 0. */
 pp_fixed pp_div(pp_fixed a, pp_fixed b);
 
-/* From `from` at t = 0 to `to` at t = PP_ONE, in whichever unit those two have. */
+/* From `from` at t = 0 to `to` at t = PP_ONE, in whichever unit those two have, rounded
+ * down. A t beyond those carries on along the line. */
 int32_t pp_lerp(int32_t from, int32_t to, pp_fixed t);
 
 /* The square root, rounded down; 0 for a negative value. */

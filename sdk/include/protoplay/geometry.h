@@ -21,13 +21,14 @@ typedef struct pp_rect {
 pp_vec pp_vec_add(pp_vec a, pp_vec b);
 pp_vec pp_vec_sub(pp_vec a, pp_vec b);
 
-/* Both parts multiplied by `factor`. */
+/* Both parts multiplied by `factor`, as pp_mul does. */
 pp_vec pp_vec_scale(pp_vec vector, pp_fixed factor);
 
 /* The dot product of two pp_fixed vectors, in 16.16 with 64 bits of room. */
 int64_t pp_vec_dot(pp_vec a, pp_vec b);
 
-/* The same direction with the given length; (0, 0) stays as it is. */
+/* The same direction with the given length; (0, 0) stays as it is. This and the next two round to
+ * the nearest. */
 pp_vec pp_vec_with_length(pp_vec vector, int32_t length);
 
 /* The vector of the given direction and length. */
@@ -43,14 +44,15 @@ int64_t pp_distance(pp_vec a, pp_vec b);
 /* The part that two rectangles share; all zero if there is none. */
 pp_rect pp_rect_intersection(pp_rect a, pp_rect b);
 
-/* Shapes that merely touch do not overlap. */
+/* Shapes that merely touch do not overlap. A circle with a radius of zero or less is empty. */
 bool pp_point_in_rect(pp_vec point, pp_rect rect);
 bool pp_point_in_circle(pp_vec point, pp_vec center, int32_t radius);
 bool pp_rects_overlap(pp_rect a, pp_rect b);
 bool pp_circles_overlap(pp_vec a, int32_t a_radius, pp_vec b, int32_t b_radius);
 bool pp_circle_overlaps_rect(pp_vec center, int32_t radius, pp_rect rect);
 
-/* For a segment touching is enough, and its ends count. It may have no length. */
+/* For a segment touching is enough, on any of a rectangle's four edges, and its ends count.
+ * It may have no length. */
 bool pp_segments_meet(pp_vec a_from, pp_vec a_to, pp_vec b_from, pp_vec b_to);
 bool pp_segment_meets_rect(pp_vec from, pp_vec to, pp_rect rect);
 bool pp_segment_meets_circle(pp_vec from, pp_vec to, pp_vec center, int32_t radius);
