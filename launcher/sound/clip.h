@@ -6,7 +6,8 @@
 
 typedef struct clip clip;
 
-/* Parses a .sound file (docs/sound.md). `warn` may be NULL. Returns NULL with `error` filled in. */
+/* Parses a .sound file (docs/sound.md). `warn` may be NULL, and is called with a NULL `user`.
+ * This and the other clip_from functions return NULL with `error` filled in if they fail. */
 clip *clip_from_text(const char *name, const void *bytes, size_t length,
                      void (*warn)(void *user, const char *message), pp_error *error);
 

@@ -1,5 +1,8 @@
 /* Mixes clips to 16-bit stereo in whole numbers only, so that every platform sounds the same.
- * It has no lock: the platform keeps mixer_mix and the other calls apart. */
+ * It has no lock: the platform keeps mixer_mix and the other calls apart.
+ *
+ * A change is heard within about 3 ms and glides in over as long again, so that it does not click.
+ * A sound that is stopped dies away in the same way, but its clip may be freed at once. */
 #ifndef SOUND_MIXER_H
 #define SOUND_MIXER_H
 
@@ -17,7 +20,8 @@ typedef struct mixer_levels {
     int volume, pitch, pan;
 } mixer_levels;
 
-/* `rate` is in frames a second. Returns NULL if there is no memory. */
+/* `rate` is in frames a second, from 4,000 to 384,000. Returns NULL for any other, or if there is
+ * no memory. */
 mixer *mixer_create(int rate);
 void mixer_free(mixer *mix);
 

@@ -1,0 +1,263 @@
+/* The mixer works in whole blocks of its own and hands them out in any portions, so what is heard
+ * does not depend on how many frames the platform asks for at a time. */
+#include "mixer.h"
+
+#include "clip_contents.h"
+#include "synth.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MIN_RATE 4000
+#define MAX_RATE 384000
+#define MOST_BLOCKS_A_SECOND 500
+#define FADE_BITS 14 /* kept below a gain's, so that a slow fade moves in every block */
+
+enum {
+    FIRST_SPARE = PP_CHANNELS,
+    MUSIC = FIRST_SPARE + MIXER_SPARE_CHANNELS,
+    OLD_MUSIC,
+    TRACK_COUNT
+};
+
+typedef struct track {
+    const clip *sound; /* NULL if the track is free */
+    bool audible;      /* its last block did not end in silence */
+    int pitch;
+    bus_gain gain;
+    int32_t fade, fade_target, fade_step; /* music's volume, and its change in a block */
+    uint64_t serial;                      /* tells which is the oldest */
+    union {
+        synth synthesised;
+        sampler sampled;
+    };
+} track;
+
+struct mixer {
+    int rate, block_frames;
+    pp_fixed effects_volume, music_volume;
+    bool paused;
+    bool idle; /* the last block was empty, and nothing has happened since */
+    uint64_t plays;
+    bus *current, *coming;
+    int frames_left;     /* of `current` */
+    bool coming_is_used; /* something was added to it */
+    bus buses[2];
+    track tracks[TRACK_COUNT];
+};
+
+mixer *mixer_create(int rate)
+{
+    mixer *mix = rate >= MIN_RATE && rate <= MAX_RATE ? calloc(1, sizeof *mix) : NULL;
+    if (!mix)
+        return NULL;
+    int size_bits = 2;
+    while (rate >> size_bits > MOST_BLOCKS_A_SECOND && 1 << size_bits < BUS_MAX_FRAMES)
+        size_bits++;
+    mix->rate = rate;
+    mix->block_frames = 1 << size_bits;
+    mix->effects_volume = mix->music_volume = PP_ONE;
+    mix->current = &mix->buses[0];
+    mix->coming = &mix->buses[1];
+    mix->current->size_bits = mix->coming->size_bits = size_bits;
+    return mix;
+}
+
+void mixer_free(mixer *mix) { free(mix); }
+
+static void add_block(mixer *mix, track *playing, bus_gain gain)
+{
+    const bool more = playing->sound->is_score ? synth_add(&playing->synthesised, gain, mix->coming)
+                                               : sampler_add(&playing->sampled, gain, mix->coming);
+    mix->coming_is_used = true;
+    playing->audible = more && (gain.left || gain.right);
+    if (!more)
+        playing->sound = NULL;
+}
+
+static void fade_for_a_block(mixer *mix, track *playing)
+{
+    if (playing->audible)
+        add_block(mix, playing, (bus_gain){0, 0});
+}
+
+/* Its last block is mixed here and now, so it does not click and yet the track is free at once. */
+static void end_track(mixer *mix, track *playing)
+{
+    fade_for_a_block(mix, playing);
+    playing->sound = NULL;
+}
+
+static void set_levels(const mixer *mix, track *playing, mixer_levels levels)
+{
+    playing->gain = bus_panned(pp_clamp(levels.volume, 0, 100), pp_clamp(levels.pan, -100, 100));
+    const int pitch = pp_clamp(levels.pitch, 10, 800);
+    if (pitch == playing->pitch)
+        return;
+    playing->pitch = pitch;
+    if (playing->sound->is_score)
+        synth_set_pitch(&playing->synthesised, pitch, mix->rate, mix->block_frames);
+    else
+        sampler_set_pitch(&playing->sampled, pitch, mix->rate);
+}
+
+static void start_track(mixer *mix, track *playing, const clip *sound, mixer_levels levels,
+                        bool loop)
+{
+    end_track(mix, playing);
+    if (!sound)
+        return;
+    playing->sound = sound;
+    playing->serial = mix->plays++;
+    playing->pitch = playing->fade = playing->fade_target = playing->fade_step = 0;
+    if (sound->is_score)
+        synth_start(&playing->synthesised, &sound->music, loop);
+    else
+        sampler_start(&playing->sampled, &sound->recorded, loop);
+    set_levels(mix, playing, levels);
+    mix->idle = false;
+}
+
+static track *spare_track(mixer *mix)
+{
+    track *oldest = &mix->tracks[FIRST_SPARE];
+    for (track *spare = oldest; spare < &mix->tracks[MUSIC]; spare++) {
+        if (!spare->sound)
+            return spare;
+        if (spare->serial < oldest->serial)
+            oldest = spare;
+    }
+    return oldest;
+}
+
+static bool is_numbered(int channel) { return channel >= 0 && channel < PP_CHANNELS; }
+
+void mixer_play(mixer *mix, int channel, const clip *sound, mixer_levels levels, bool loop)
+{
+    if (is_numbered(channel))
+        start_track(mix, &mix->tracks[channel], sound, levels, loop);
+    else if (channel == MIXER_ANY_CHANNEL && sound)
+        start_track(mix, spare_track(mix), sound, levels, loop);
+}
+
+void mixer_adjust(mixer *mix, int channel, mixer_levels levels)
+{
+    if (is_numbered(channel) && mix->tracks[channel].sound)
+        set_levels(mix, &mix->tracks[channel], levels);
+}
+
+void mixer_stop(mixer *mix, int channel)
+{
+    if (is_numbered(channel))
+        end_track(mix, &mix->tracks[channel]);
+}
+
+/* A fade to the same volume that is under way is only ever hastened, so that asking for it on
+ * every tick does not put it off. */
+static void start_fade(const mixer *mix, track *playing, int volume, int ticks)
+{
+    const int32_t target = bus_percent(pp_clamp(volume, 0, 100)) << FADE_BITS;
+    const int32_t blocks = pp_saturate(((int64_t)ticks * (mix->rate / PP_TICKS_PER_SECOND)) >>
+                                       mix->current->size_bits);
+    const int32_t step = pp_abs(target - playing->fade) / pp_max(blocks, 1) + 1;
+    playing->fade_step = target == playing->fade_target ? pp_max(step, playing->fade_step) : step;
+    playing->fade_target = target;
+}
+
+void mixer_set_music(mixer *mix, const clip *sound, int volume, int fade_ticks)
+{
+    track *music = &mix->tracks[MUSIC], *old = &mix->tracks[OLD_MUSIC];
+    if (sound != music->sound) {
+        /* Of two that are both on their way out, the louder gets to fade. */
+        if (music->sound && (!old->sound || music->fade >= old->fade)) {
+            end_track(mix, old);
+            *old = *music;
+            music->audible = false;
+        }
+        start_track(mix, music, sound, (mixer_levels){100, 100, 0}, true);
+    } else if (sound) {
+        start_fade(mix, music, volume, fade_ticks);
+        return;
+    }
+    start_fade(mix, music, volume, fade_ticks);
+    start_fade(mix, old, 0, fade_ticks);
+    if (fade_ticks <= 0)
+        end_track(mix, old);
+}
+
+void mixer_silence(mixer *mix)
+{
+    for (int i = 0; i < TRACK_COUNT; i++)
+        end_track(mix, &mix->tracks[i]);
+}
+
+void mixer_set_paused(mixer *mix, bool paused)
+{
+    mix->paused = paused;
+    mix->idle = false;
+}
+
+void mixer_set_volumes(mixer *mix, int effects, int music)
+{
+    mix->effects_volume = bus_percent(pp_clamp(effects, 0, 100));
+    mix->music_volume = bus_percent(pp_clamp(music, 0, 100));
+}
+
+static void add_track(mixer *mix, int index)
+{
+    track *playing = &mix->tracks[index];
+    if (mix->paused && (index < FIRST_SPARE || index >= MUSIC)) {
+        fade_for_a_block(mix, playing);
+        return;
+    }
+    pp_fixed volume = mix->effects_volume;
+    if (index >= MUSIC) {
+        playing->fade = pp_approach(playing->fade, playing->fade_target, playing->fade_step);
+        volume = bus_scale(mix->music_volume, playing->fade >> FADE_BITS);
+    }
+    add_block(
+        mix, playing,
+        (bus_gain){bus_scale(playing->gain.left, volume), bus_scale(playing->gain.right, volume)});
+    if (index == OLD_MUSIC && playing->fade == 0)
+        playing->sound = NULL;
+}
+
+/* Returns false if there is nothing to hear. */
+static bool next_block(mixer *mix)
+{
+    if (mix->idle)
+        return false;
+    for (int i = 0; i < TRACK_COUNT; i++)
+        if (mix->tracks[i].sound)
+            add_track(mix, i);
+    mix->idle = !mix->coming_is_used;
+    if (mix->idle)
+        return false;
+    bus *spent = mix->current;
+    memset(spent->frames, 0, (size_t)mix->block_frames * sizeof(bus_frame));
+    mix->current = mix->coming;
+    mix->coming = spent;
+    mix->coming_is_used = false;
+    mix->frames_left = mix->block_frames;
+    return true;
+}
+
+static inline int16_t add_sample(int16_t sample, int32_t from_bus)
+{
+    const int32_t sum = sample + (from_bus >> BUS_FRACTION_BITS);
+    return (int16_t)(sum >> 15 == sum >> 31 ? sum : (sum >> 31) ^ INT16_MAX);
+}
+
+void mixer_mix(mixer *mix, int16_t *stereo, int frames)
+{
+    while (frames > 0 && (mix->frames_left > 0 || next_block(mix))) {
+        const int count = pp_min(frames, mix->frames_left);
+        const bus_frame *frame = mix->current->frames + (mix->block_frames - mix->frames_left);
+        for (const bus_frame *end = frame + count; frame != end; frame++, stereo += 2) {
+            stereo[0] = add_sample(stereo[0], frame->left);
+            stereo[1] = add_sample(stereo[1], frame->right);
+        }
+        mix->frames_left -= count;
+        frames -= count;
+    }
+}

@@ -1,0 +1,41 @@
+/* Plays a recording at any speed, one block at a time, with linear interpolation. */
+#ifndef SOUND_SAMPLER_H
+#define SOUND_SAMPLER_H
+
+#include "adpcm.h"
+#include "bus.h"
+
+typedef enum recording_format {
+    RECORDING_MONO,
+    RECORDING_STEREO,
+    RECORDING_ADPCM
+} recording_format;
+
+typedef struct recording {
+    recording_format format;
+    uint32_t frames;
+    int rate;
+    const void *data; /* 16-bit samples, or ADPCM codes */
+    adpcm_state start;
+} recording;
+
+typedef struct sampler {
+    recording sound;
+    bool loop, started;
+    uint32_t position;       /* of the next frame to fetch */
+    uint32_t fraction, step; /* the place between `before` and `after`, and its speed */
+    bus_frame before, after;
+    adpcm_state decoder;
+    bus_gain gain; /* where the last block ended */
+} sampler;
+
+/* Follow it with sampler_set_pitch. */
+void sampler_start(sampler *player, const recording *sound, bool loop);
+
+/* Sets pitch and speed together, for an output of `rate` frames a second. */
+void sampler_set_pitch(sampler *player, int percent, int rate);
+
+/* Adds the next block, gliding to `gain`. Returns false once there is nothing more to come. */
+bool sampler_add(sampler *player, bus_gain gain, bus *out);
+
+#endif
