@@ -2,7 +2,7 @@
 
 #define TRIAL_SAMPLES 32
 
-const uint16_t adpcm_steps[ADPCM_STEP_COUNT] = {
+static const uint16_t steps[ADPCM_STEP_COUNT] = {
     7,     8,     9,     10,    11,    12,    13,    14,    16,    17,    19,   21,    23,
     25,    28,    31,    34,    37,    41,    45,    50,    55,    60,    66,   73,    80,
     88,    97,    107,   118,   130,   143,   157,   173,   190,   209,   230,  253,   279,
@@ -11,17 +11,43 @@ const uint16_t adpcm_steps[ADPCM_STEP_COUNT] = {
     3660,  4026,  4428,  4871,  5358,  5894,  6484,  7132,  7845,  8630,  9493, 10442, 11487,
     12635, 13899, 15289, 16818, 18500, 20350, 22385, 24623, 27086, 29794, 32767};
 
+/* Applies the code in the low four bits of `code`, and returns the new sample. */
+static inline int32_t apply(adpcm_state *state, unsigned code)
+{
+    const int32_t step = steps[state->step_index];
+    const int32_t change = (step >> 3) + (code & 4 ? step : 0) + (code & 2 ? step >> 1 : 0) +
+                           (code & 1 ? step >> 2 : 0);
+    state->sample += code & 8 ? -change : change;
+    if (state->sample != (int16_t)state->sample)
+        state->sample = state->sample < 0 ? INT16_MIN : INT16_MAX;
+    if (code & 4)
+        state->step_index =
+            pp_min(state->step_index + 2 * (int32_t)(code & 3) + 2, ADPCM_STEP_COUNT - 1);
+    else if (state->step_index > 0)
+        state->step_index--;
+    return state->sample;
+}
+
+void adpcm_decode(adpcm_state *state, const uint8_t *codes, uint32_t first, uint32_t count,
+                  int16_t *samples)
+{
+    adpcm_state now = *state;
+    for (uint32_t at = first; at < first + count; at++)
+        *samples++ = (int16_t)apply(&now, codes[at / 2] >> (at % 2 * 4));
+    *state = now;
+}
+
 static unsigned encode_one(adpcm_state *state, int32_t sample)
 {
     unsigned code = sample < state->sample ? 8 : 0;
-    int32_t gap = pp_abs(sample - state->sample), step = adpcm_steps[state->step_index];
+    int32_t gap = pp_abs(sample - state->sample), step = steps[state->step_index];
     for (unsigned bit = 4; bit; bit >>= 1, step >>= 1) {
         if (gap >= step) {
             code |= bit;
             gap -= step;
         }
     }
-    adpcm_decode(state, code);
+    apply(state, code);
     return code;
 }
 

@@ -5,6 +5,7 @@
 
 #include <protoplay/fixed.h>
 
+#define BUS_MIN_SIZE_BITS 2 /* inner loops do four frames at a turn */
 #define BUS_MAX_FRAMES 256
 
 /* Bits kept below those of a 16-bit sample. It leaves room for 64 sounds at full scale. */
@@ -12,6 +13,7 @@
 
 typedef struct bus_frame {
     int32_t left, right;
+    int32_t both; /* most voices are not panned, and cost a third less if added only once */
 } bus_frame;
 
 typedef struct bus {

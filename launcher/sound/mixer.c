@@ -51,7 +51,7 @@ mixer *mixer_create(int rate)
     mixer *mix = rate >= MIN_RATE && rate <= MAX_RATE ? calloc(1, sizeof *mix) : NULL;
     if (!mix)
         return NULL;
-    int size_bits = 2;
+    int size_bits = BUS_MIN_SIZE_BITS;
     while (rate >> size_bits > MOST_BLOCKS_A_SECOND && 1 << size_bits < BUS_MAX_FRAMES)
         size_bits++;
     mix->rate = rate;
@@ -242,21 +242,27 @@ static bool next_block(mixer *mix)
     return true;
 }
 
-static inline int16_t add_sample(int16_t sample, int32_t from_bus)
+static void add_frames(int16_t *stereo, const bus_frame *frame, int count)
 {
-    const int32_t sum = sample + (from_bus >> BUS_FRACTION_BITS);
-    return (int16_t)(sum >> 15 == sum >> 31 ? sum : (sum >> 31) ^ INT16_MAX);
+    for (const bus_frame *end = frame + count; frame != end; frame++, stereo += 2) {
+        int32_t left = stereo[0] + ((frame->left + frame->both) >> BUS_FRACTION_BITS);
+        int32_t right = stereo[1] + ((frame->right + frame->both) >> BUS_FRACTION_BITS);
+        /* One test serves both sides, and all but never holds. */
+        if (__builtin_expect((uint32_t)((left - INT16_MIN) | (right - INT16_MIN)) >> 16, 0)) {
+            left = pp_clamp(left, INT16_MIN, INT16_MAX);
+            right = pp_clamp(right, INT16_MIN, INT16_MAX);
+        }
+        stereo[0] = (int16_t)left;
+        stereo[1] = (int16_t)right;
+    }
 }
 
 void mixer_mix(mixer *mix, int16_t *stereo, int frames)
 {
     while (frames > 0 && (mix->frames_left > 0 || next_block(mix))) {
         const int count = pp_min(frames, mix->frames_left);
-        const bus_frame *frame = mix->current->frames + (mix->block_frames - mix->frames_left);
-        for (const bus_frame *end = frame + count; frame != end; frame++, stereo += 2) {
-            stereo[0] = add_sample(stereo[0], frame->left);
-            stereo[1] = add_sample(stereo[1], frame->right);
-        }
+        add_frames(stereo, mix->current->frames + (mix->block_frames - mix->frames_left), count);
+        stereo += 2 * count;
         mix->frames_left -= count;
         frames -= count;
     }

@@ -113,8 +113,8 @@ BUS_INLINE int32_t next_sample(wave_kind kind, runner *run, const oscillator *so
     }
 }
 
-BUS_INLINE void add_wave(wave_kind kind, oscillator *source, const wave *shape, bus_gain target,
-                         bus *out)
+BUS_INLINE void add_wave(wave_kind kind, bool panned, oscillator *source, const wave *shape,
+                         bus_gain target, bus *out)
 {
     /* The gain moves every second frame, which halves both its cost and its rounding error. */
     const int pair_bits = out->size_bits - 1, half = 1 << (pair_bits - 1);
@@ -133,8 +133,12 @@ BUS_INLINE void add_wave(wave_kind kind, oscillator *source, const wave *shape, 
             const int32_t sample = next_sample(kind, &run, source, shape);
             if (i % 2)
                 gain = (bus_gain){gain.left + slope.left, gain.right + slope.right};
-            frame[i].left += sample * gain.left;
-            frame[i].right += sample * gain.right;
+            if (panned) {
+                frame[i].left += sample * gain.left;
+                frame[i].right += sample * gain.right;
+            } else {
+                frame[i].both += sample * gain.left;
+            }
         }
     }
     source->phase += source->step << out->size_bits;
@@ -142,15 +146,24 @@ BUS_INLINE void add_wave(wave_kind kind, oscillator *source, const wave *shape, 
         source->noise = run.mark;
 }
 
+BUS_INLINE void add_any_wave(bool panned, oscillator *source, const wave *shape, bus_gain gain,
+                             bus *out)
+{
+    switch (shape->kind) {
+    case WAVE_SQUARE: add_wave(WAVE_SQUARE, panned, source, shape, gain, out); break;
+    case WAVE_TRIANGLE: add_wave(WAVE_TRIANGLE, panned, source, shape, gain, out); break;
+    case WAVE_SAW: add_wave(WAVE_SAW, panned, source, shape, gain, out); break;
+    case WAVE_NOISE: add_wave(WAVE_NOISE, panned, source, shape, gain, out); break;
+    }
+}
+
 void oscillator_add(oscillator *source, const wave *shape, bus_gain gain, bus *out)
 {
     if (source->step && (gain.left | gain.right | source->gain.left | source->gain.right)) {
-        switch (shape->kind) {
-        case WAVE_SQUARE: add_wave(WAVE_SQUARE, source, shape, gain, out); break;
-        case WAVE_TRIANGLE: add_wave(WAVE_TRIANGLE, source, shape, gain, out); break;
-        case WAVE_SAW: add_wave(WAVE_SAW, source, shape, gain, out); break;
-        case WAVE_NOISE: add_wave(WAVE_NOISE, source, shape, gain, out); break;
-        }
+        if (gain.left == gain.right && source->gain.left == source->gain.right)
+            add_any_wave(false, source, shape, gain, out);
+        else
+            add_any_wave(true, source, shape, gain, out);
     }
     source->gain = gain;
 }

@@ -1,45 +1,91 @@
+/* Frames are fetched into a window and then resampled from it. As two small loops they take half
+ * the instructions of one large one on the GP2X, which has few registers. */
 #include "sampler.h"
+
+#include <string.h>
 
 #define FRACTION_BITS 20
 #define WHOLE_FRAME (1u << FRACTION_BITS)
 
+/* The longest step there is: a recording at 384,000 Hz, at pitch 800, for 4,000 Hz. */
+#define WINDOW_FRAMES 768
+
+static uint32_t channels(const sampler *player)
+{
+    return player->sound.format == RECORDING_STEREO ? 2 : 1;
+}
+
+/* Past the end of a recording that does not loop, it gives silence. */
+static void fetch(sampler *player, int16_t *to, uint32_t count)
+{
+    const recording *sound = &player->sound;
+    const size_t frame_size = channels(player) * sizeof *to;
+    while (count > 0 && player->position < sound->frames) {
+        const uint32_t left = sound->frames - player->position, run = count < left ? count : left;
+        if (sound->format == RECORDING_ADPCM)
+            adpcm_decode(&player->decoder, sound->data, player->position, run, to);
+        else
+            memcpy(to, (const char *)sound->data + player->position * frame_size, run * frame_size);
+        to += run * channels(player);
+        count -= run;
+        player->position += run;
+        if (player->loop && player->position == sound->frames) {
+            player->position = 0;
+            player->decoder = sound->start;
+        }
+    }
+    memset(to, 0, count * frame_size);
+    player->position += count;
+}
+
 void sampler_start(sampler *player, const recording *sound, bool loop)
 {
-    /* Two frames are owed, so the first fetches fill `before` and `after`. */
-    *player = (sampler){
-        .sound = *sound, .loop = loop, .fraction = 2 * WHOLE_FRAME, .decoder = sound->start};
+    *player = (sampler){.sound = *sound, .loop = loop, .decoder = sound->start};
+    fetch(player, player->pair, 2);
 }
 
 void sampler_set_pitch(sampler *player, int percent, int rate)
 {
-    const uint64_t speed = (uint64_t)(player->sound.rate * percent) << FRACTION_BITS;
+    const uint64_t speed = (uint64_t)player->sound.rate * (uint32_t)percent << FRACTION_BITS;
     player->step = (uint32_t)((speed + 50 * (uint32_t)rate) / (100 * (uint32_t)rate));
 }
 
-/* Past the end it gives silence. Only a stereo recording has a right side. */
-BUS_INLINE bus_frame fetch(recording_format format, sampler *player)
+static inline int32_t blend(int32_t before, int32_t after, uint32_t place)
 {
-    if (player->position >= player->sound.frames) {
-        if (!player->loop) {
-            player->position++;
-            return (bus_frame){0, 0};
-        }
-        player->position = 0;
-        player->decoder = player->sound.start;
-    }
-    const size_t at = player->position++;
-    const int16_t *samples = format == RECORDING_ADPCM ? NULL : player->sound.data;
-    const uint8_t *codes = player->sound.data;
-    switch (format) {
-    case RECORDING_MONO: return (bus_frame){samples[at], 0};
-    case RECORDING_STEREO: return (bus_frame){samples[2 * at], samples[2 * at + 1]};
-    default: return (bus_frame){adpcm_decode(&player->decoder, codes[at / 2] >> (at % 2 * 4)), 0};
+    const int32_t share = (int32_t)((place % WHOLE_FRAME) >> (FRACTION_BITS - 15));
+    return before + (((after - before) * share) >> 15);
+}
+
+BUS_INLINE void resample(bool stereo, const sampler *player, const int16_t *window, bus_gain glide,
+                         bus_frame *frame, const bus_frame *end)
+{
+    const uint32_t step = player->step;
+    bus_gain gain = player->gain;
+    for (uint32_t place = player->fraction; frame != end; frame++, place += step) {
+        const int16_t *pair = window + (place >> FRACTION_BITS << stereo);
+        const int32_t left = blend(pair[0], pair[1 + stereo], place);
+        const int32_t right = stereo ? blend(pair[1], pair[3], place) : left;
+        frame->left += (left * gain.left) >> (16 - BUS_FRACTION_BITS);
+        frame->right += (right * gain.right) >> (16 - BUS_FRACTION_BITS);
+        gain = (bus_gain){gain.left + glide.left, gain.right + glide.right};
     }
 }
 
-static inline int32_t blend(int32_t before, int32_t after, uint32_t fraction)
+static void add_frames(sampler *player, bus_gain glide, bus_frame *frames, int count)
 {
-    return before + (((after - before) * (int32_t)(fraction >> (FRACTION_BITS - 15))) >> 15);
+    _Alignas(int32_t) int16_t window[2 * (2 + WINDOW_FRAMES)];
+    const uint32_t end = player->fraction + (uint32_t)count * player->step;
+    const uint32_t passed = end >> FRACTION_BITS, width = channels(player);
+    memcpy(window, player->pair, sizeof player->pair);
+    fetch(player, window + 2 * width, passed);
+    if (width == 2)
+        resample(true, player, window, glide, frames, frames + count);
+    else
+        resample(false, player, window, glide, frames, frames + count);
+    memcpy(player->pair, window + passed * width, 2 * width * sizeof *window);
+    player->fraction = end % WHOLE_FRAME;
+    player->gain.left += count * glide.left;
+    player->gain.right += count * glide.right;
 }
 
 /* Rounds towards zero, so that a gain never passes its target: above PP_ONE it would overflow. */
@@ -48,44 +94,19 @@ static pp_fixed slope(pp_fixed from, pp_fixed to, int size_bits)
     return to >= from ? (to - from) >> size_bits : -((from - to) >> size_bits);
 }
 
-BUS_INLINE void add_frames(recording_format format, sampler *player, bus_gain target, bus *out)
-{
-    sampler local = *player; /* the compiler knows that writing to the bus cannot change a copy */
-    const bus_gain glide = {slope(local.gain.left, target.left, out->size_bits),
-                            slope(local.gain.right, target.right, out->size_bits)};
-    const bus_frame *const end = out->frames + (1 << out->size_bits);
-    for (bus_frame *frame = out->frames; frame != end; frame++) {
-        for (; local.fraction >= WHOLE_FRAME; local.fraction -= WHOLE_FRAME) {
-            local.before = local.after;
-            local.after = fetch(format, &local);
-        }
-        const int32_t left = blend(local.before.left, local.after.left, local.fraction);
-        const int32_t right = format == RECORDING_STEREO
-                                  ? blend(local.before.right, local.after.right, local.fraction)
-                                  : left;
-        frame->left += (left * local.gain.left) >> (16 - BUS_FRACTION_BITS);
-        frame->right += (right * local.gain.right) >> (16 - BUS_FRACTION_BITS);
-        local.gain = (bus_gain){local.gain.left + glide.left, local.gain.right + glide.right};
-        local.fraction += local.step;
-    }
-    player->position = local.position;
-    player->fraction = local.fraction;
-    player->before = local.before;
-    player->after = local.after;
-    player->decoder = local.decoder;
-}
-
 bool sampler_add(sampler *player, bus_gain gain, bus *out)
 {
     /* A recording's attack is its own: it does not fade in. */
     if (!player->started)
         player->gain = gain;
     player->started = true;
-    switch (player->sound.format) {
-    case RECORDING_MONO: add_frames(RECORDING_MONO, player, gain, out); break;
-    case RECORDING_STEREO: add_frames(RECORDING_STEREO, player, gain, out); break;
-    case RECORDING_ADPCM: add_frames(RECORDING_ADPCM, player, gain, out); break;
-    }
+    const bus_gain glide = {slope(player->gain.left, gain.left, out->size_bits),
+                            slope(player->gain.right, gain.right, out->size_bits)};
+    int count = 1 << out->size_bits;
+    while ((uint64_t)count * player->step > (uint64_t)WINDOW_FRAMES * WHOLE_FRAME)
+        count /= 2;
+    for (int done = 0; done < 1 << out->size_bits; done += count)
+        add_frames(player, glide, out->frames + done, count);
     player->gain = gain;
     return player->position < player->sound.frames + 2;
 }

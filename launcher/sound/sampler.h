@@ -23,8 +23,8 @@ typedef struct sampler {
     recording sound;
     bool loop, started;
     uint32_t position;       /* of the next frame to fetch */
-    uint32_t fraction, step; /* the place between `before` and `after`, and its speed */
-    bus_frame before, after;
+    uint32_t fraction, step; /* the place between the frames of `pair`, and its speed */
+    int16_t pair[4];         /* the two frames fetched last */
     adpcm_state decoder;
     bus_gain gain; /* where the last block ended */
 } sampler;
