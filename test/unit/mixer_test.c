@@ -34,7 +34,8 @@ TEST(pitch_changes_frequency_and_speed_for_both_kinds_of_clip)
     static const int pitches[][2] = {{100, 100}, {50, 50},    {133, 133},
                                      {800, 800}, {9999, 800}, {-5, 10}};
     for (int i = 0; i < 2 * PP_COUNT(pitches); i++) {
-        const double speed = pitches[i / 2][1] / 100.0;
+        const int heard = pitches[i / 2][1];
+        const double speed = heard / 100.0;
         mixer *mix = new_tape(RATE);
         mixer_play(mix, 3, tone(i % 2), (mixer_levels){100, pitches[i / 2][0], 0}, false);
         record_until(0.6 / speed);
