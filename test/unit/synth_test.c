@@ -148,6 +148,9 @@ TEST(notes_start_change_and_end_without_a_click)
     /* The wave itself moves 82 a frame, and a click would be up to 4,096. */
     record_text("wave triangle\nplay a2 c2:0.7 . e2:33ms a2*3 .:5ms g2", 22050, 1.5);
     assert_between(largest_jump(), 80, 250);
+    /* Here each note is still ringing when the next one cuts it short. */
+    record_text("wave triangle\nenvelope 0 5000\nplay a2 c2:0.7 . e2:33ms a2*3", 22050, 1.5);
+    assert_between(largest_jump(), 80, 250);
 }
 
 TEST(the_voices_of_a_looping_tune_stay_in_time)
