@@ -107,7 +107,7 @@ LIBRARY_SOURCES := $(SDK_SOURCES) $(PORTABLE_SOURCES) $(DESKTOP_SOURCES)
 $(eval $(call remember,$(BUILD)/lists/sources,LIBRARY_SOURCES))
 
 $(SDK_LIBRARY): $(call objects,$(SDK_SOURCES))
-$(LAUNCHER_LIBRARY): $(call objects,$(PORTABLE_SOURCES) $(DESKTOP_SOURCES))
+$(LAUNCHER_LIBRARY): $(call objects,$(PORTABLE_SOURCES) $(DESKTOP_SOURCES)) $(BUILD)/assets/launcher.o
 $(BUILD)/%.a: $(BUILD)/lists/sources
 	$(call step,AR) rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
@@ -117,17 +117,23 @@ $(PROGRAM): $(OBJ)/launcher/desktop/main.o $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
 $(EMBED): $(OBJ)/sdk/tools/embed.o
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@
 
-# ---- Plugins ----
+# ---- Assets and plugins ----
 
 # $(call fingerprint,FOLDER) changes with any file in it, whatever the file is called.
 fingerprint = $(shell find -L $1 -type f -printf '%P %s %T@\n' 2>/dev/null | LC_ALL=C sort | cksum)
 
-# $(eval $(call plugin_rules,NAME,SOURCES,DATA FOLDER,TARGET))
-define plugin_rules
+# $(eval $(call asset_rules,NAME,SOURCES,DATA FOLDER,SYMBOL))
+define asset_rules
 CONTENTS_$1 := $2 $$(call fingerprint,$3)
 $(call remember,$(BUILD)/lists/contents-$1,CONTENTS_$1)
 $(BUILD)/assets/$1.c: $(EMBED) $(BUILD)/lists/contents-$1
-	$$(call step,EMBED) $(EMBED) $3 > $$@
+	$$(call step,EMBED) $(EMBED) $3 $4 > $$@
+endef
+$(eval $(call asset_rules,launcher,,data/launcher,launcher_assets))
+
+# $(eval $(call plugin_rules,NAME,SOURCES,DATA FOLDER,TARGET))
+define plugin_rules
+$(call asset_rules,$1,$2,$3,)
 $4: $(call objects,$2) $(BUILD)/assets/$1.o $(SDK_LIBRARY)
 	$$(call step,LINK) $$(CC) $$(CFLAGS) $$(LDFLAGS) $(PLUGIN_LINK) $$^ -lm -o $$@
 endef

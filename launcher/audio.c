@@ -1,0 +1,179 @@
+#include "audio.h"
+
+#include "assets.h"
+#include "files.h"
+#include "log.h"
+
+#include <protoplay/format.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct loaded {
+    struct loaded *next;
+    uint32_t id;
+    clip *sound;
+} loaded;
+
+static struct {
+    bool allowed, tried;
+    mixer *mix;
+    int effects_volume, music_volume;
+    loaded *clips;
+    clip *cues[CUE_COUNT];
+    pp_track music, loops[PP_CHANNELS];
+} audio;
+
+void audio_allow(void) { audio.allowed = true; }
+
+void audio_open(void)
+{
+    if (!audio.allowed || audio.tried)
+        return;
+    pp_error error;
+    audio.tried = true;
+    audio.mix = platform_open_sound(&error);
+    if (!audio.mix)
+        log_warning("there will be no sound: %s", error.message);
+    audio_set_volumes(audio.effects_volume, audio.music_volume);
+}
+
+void audio_close(void)
+{
+    audio_forget_plugin();
+    if (audio.mix)
+        platform_close_sound();
+    for (int i = 0; i < CUE_COUNT; i++)
+        clip_free(audio.cues[i]);
+    memset(&audio, 0, sizeof audio);
+}
+
+/* Returns false, without locking, if there is nothing to play on. */
+static bool lock(void)
+{
+    if (audio.mix)
+        platform_lock_sound();
+    return audio.mix != NULL;
+}
+
+void audio_set_volumes(int effects, int music)
+{
+    audio.effects_volume = effects;
+    audio.music_volume = music;
+    if (!lock())
+        return;
+    mixer_set_volumes(audio.mix, effects, music);
+    platform_unlock_sound();
+}
+
+void audio_set_paused(bool paused)
+{
+    if (!lock())
+        return;
+    mixer_set_paused(audio.mix, paused);
+    platform_unlock_sound();
+}
+
+void audio_load(const char *source, uint32_t id, const char *name, const void *bytes, size_t length)
+{
+    audio_open();
+    pp_error error;
+    clip *sound;
+    if (!path_ends_with(name, ".wav") && !path_ends_with(name, ".ogg"))
+        sound = clip_from_text(name, bytes, length, log_reader_warning, &error);
+    else if (!audio.mix)
+        return;
+    else if (!(sound = platform_decode_sound(bytes, length, &error)))
+        pp_fail(&error, "%s: %s", name, error.message);
+    if (!sound) {
+        log_line(source, PP_LOG_ERROR, error.message);
+        return;
+    }
+    loaded *entry = must_alloc(sizeof *entry);
+    *entry = (loaded){audio.clips, id, sound};
+    audio.clips = entry;
+}
+
+static const clip *clip_with_id(uint32_t id)
+{
+    for (const loaded *entry = audio.clips; entry; entry = entry->next)
+        if (entry->id == id)
+            return entry->sound;
+    return NULL;
+}
+
+static void play(int channel, uint32_t id, mixer_levels levels, bool loop)
+{
+    const clip *sound = clip_with_id(id);
+    if (sound)
+        mixer_play(audio.mix, channel, sound, levels, loop);
+    else
+        mixer_stop(audio.mix, channel);
+}
+
+void audio_command(const pp_sound_command *command)
+{
+    if (!lock())
+        return;
+    const mixer_levels levels = {command->volume, command->pitch, command->pan};
+    if (command->action == PP_SOUND_ADJUST) {
+        mixer_adjust(audio.mix, command->channel, levels);
+    } else {
+        play(command->channel, command->action == PP_SOUND_PLAY ? command->sound : 0, levels,
+             false);
+        if (command->channel >= 0 && command->channel < PP_CHANNELS)
+            audio.loops[command->channel] = (pp_track){0};
+    }
+    platform_unlock_sound();
+}
+
+void audio_follow(const pp_track *music, const pp_track loops[PP_CHANNELS])
+{
+    const bool music_changed = memcmp(music, &audio.music, sizeof *music) != 0;
+    if ((!music_changed && memcmp(loops, audio.loops, sizeof audio.loops) == 0) || !lock())
+        return;
+    if (music_changed)
+        mixer_set_music(audio.mix, clip_with_id(music->sound), music->volume, music->fade_ticks);
+    audio.music = *music;
+    for (int i = 0; i < PP_CHANNELS; i++) {
+        const mixer_levels levels = {loops[i].volume, loops[i].pitch, loops[i].pan};
+        if (loops[i].sound != audio.loops[i].sound)
+            play(i, loops[i].sound, levels, true);
+        else if (loops[i].sound)
+            mixer_adjust(audio.mix, i, levels);
+        audio.loops[i] = loops[i];
+    }
+    platform_unlock_sound();
+}
+
+void audio_forget_plugin(void)
+{
+    if (lock()) {
+        mixer_silence(audio.mix);
+        mixer_set_paused(audio.mix, false);
+        platform_unlock_sound();
+    }
+    for (loaded *entry = audio.clips, *next; entry; entry = next) {
+        next = entry->next;
+        clip_free(entry->sound);
+        free(entry);
+    }
+    audio.clips = NULL;
+    audio.music = (pp_track){0};
+    memset(audio.loops, 0, sizeof audio.loops);
+}
+
+void audio_play_cue(audio_cue cue)
+{
+    static const char *const names[CUE_COUNT] = {"move.sound", "choose.sound", "back.sound",
+                                                 "deny.sound"};
+    audio_open();
+    if (!audio.cues[cue]) {
+        const pp_embedded_file file = assets_find(names[cue]);
+        audio.cues[cue] = clip_from_text(file.name, file.data, file.length, NULL, NULL);
+    }
+    if (!audio.cues[cue] || !lock())
+        return;
+    mixer_play(audio.mix, MIXER_ANY_CHANNEL, audio.cues[cue], (mixer_levels){100, 100, 0}, false);
+    platform_unlock_sound();
+}

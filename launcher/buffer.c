@@ -1,0 +1,86 @@
+#include "buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static _Noreturn void out_of_memory(void)
+{
+    fputs("protoplay: out of memory\n", stderr);
+    exit(1);
+}
+
+void *must_alloc(size_t size)
+{
+    void *block = calloc(1, size ? size : 1);
+    if (!block)
+        out_of_memory();
+    return block;
+}
+
+bool buffer_reserve(buffer *b, size_t length)
+{
+    if (b->bytes && length <= b->capacity)
+        return true;
+    if (length > PTRDIFF_MAX / 2)
+        return false;
+    const size_t capacity = length > b->capacity * 2 ? length : b->capacity * 2;
+    char *bytes = realloc(b->bytes, capacity + 1);
+    if (!bytes)
+        return false;
+    bytes[b->length] = '\0';
+    b->bytes = bytes;
+    b->capacity = capacity;
+    return true;
+}
+
+void buffer_set_length(buffer *b, size_t length)
+{
+    b->length = length;
+    if (b->bytes)
+        b->bytes[length] = '\0';
+}
+
+static char *extend(buffer *b, size_t length)
+{
+    if (!buffer_reserve(b, b->length + length))
+        out_of_memory();
+    buffer_set_length(b, b->length + length);
+    return b->bytes + b->length - length;
+}
+
+void buffer_add(buffer *b, const void *bytes, size_t length)
+{
+    char *place = extend(b, length);
+    if (length)
+        memcpy(place, bytes, length);
+}
+
+void buffer_print(buffer *b, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length < 0)
+        return;
+    char *place = extend(b, (size_t)length);
+    va_start(arguments, format);
+    vsnprintf(place, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+}
+
+void buffer_add_string(buffer *b, const char *text) { buffer_add(b, text, strlen(text) + 1); }
+
+const char *buffer_next_string(const buffer *b, const char *previous)
+{
+    const size_t offset = previous ? (size_t)(previous - b->bytes) + strlen(previous) + 1 : 0;
+    return offset < b->length ? b->bytes + offset : NULL;
+}
+
+void buffer_free(buffer *b)
+{
+    free(b->bytes);
+    *b = (buffer){0};
+}

@@ -1,0 +1,32 @@
+/* A session's way to its guest: a direct call, or a worker process. */
+#ifndef LAUNCHER_CONDUIT_H
+#define LAUNCHER_CONDUIT_H
+
+#include "message.h"
+
+typedef struct conduit_listener {
+    void (*hear)(void *user, const message *reply); /* it sends nothing */
+    void *user;
+} conduit_listener;
+
+typedef struct conduit conduit;
+struct conduit {
+    /* Never waits for a worker. A direct conduit has served the request when this returns. */
+    void (*send)(conduit *, const message *request);
+
+    /* Passes on the replies that come, waiting at most so long for the first. Returns false if the
+     * guest is gone, with `error` saying how: "crashed (...)", "called exit(1)". */
+    bool (*pump)(conduit *, int milliseconds, pp_error *error);
+
+    /* Memory of at least this size that the guest renders into, or NULL. It may move if it grows.
+     */
+    void *(*canvas)(conduit *, size_t size);
+
+    /* Ends the guest at once, wherever it is, and frees the conduit. */
+    void (*close)(conduit *);
+};
+
+/* A conduit to a guest in this process. */
+conduit *conduit_open_direct(const conduit_listener *listener);
+
+#endif

@@ -1,0 +1,227 @@
+#include "guest_private.h"
+
+#include <protoplay/draw.h>
+#include <protoplay/format.h>
+#include <protoplay/keys.h>
+#include <protoplay/random.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    STATE_ALIGNMENT = 64,
+    /* Room for the context to grow without changing the hash of any block. */
+    STATE_OFFSET = 512,
+};
+_Static_assert(sizeof(pp_context) <= STATE_OFFSET, "the context fits before the state");
+
+guest *guest_create(const guest_port *port)
+{
+    guest *g = must_alloc(sizeof *g);
+    g->port = *port;
+    g->host = (pp_host){.size = sizeof g->host, .folder = g->start.folder, .cache = &g->cache};
+    guest_provide_services(&g->host);
+    guest_provide_files(&g->host);
+    return g;
+}
+
+void guest_free(guest *g)
+{
+    for (known_asset *asset = g->assets, *next; asset; asset = next) {
+        next = asset->next;
+        free(asset);
+    }
+    buffer_free(&g->argument_text);
+    buffer_free(&g->file);
+    buffer_free(&g->decoded);
+    free(g->arguments);
+    free(g->allocation);
+    free(g);
+}
+
+void guest_reply(const guest *g, message reply) { g->port.reply(g->port.user, &reply); }
+
+void guest_log(const guest *g, pp_log_level level, const char *text)
+{
+    guest_reply(g, message_with_text(REPLY_LOG, &level, sizeof level, text));
+}
+
+static bool allocate_block(guest *g, pp_error *error)
+{
+    g->block_size = STATE_OFFSET + g->info.state_size;
+    char *bytes = g->allocation = calloc(1, g->block_size + STATE_ALIGNMENT - 1);
+    if (!bytes)
+        return pp_fail(error, "there is not enough memory for its state");
+    bytes += -(uintptr_t)bytes % STATE_ALIGNMENT;
+    g->host.context = g->context = (void *)bytes;
+    g->state = bytes + STATE_OFFSET;
+    return true;
+}
+
+static void load(guest *g, const message *request)
+{
+    pp_error error;
+    message_head(request, &g->source, sizeof g->source);
+    g->plugin = platform_load_plugin(g->source.path, &error);
+    if (!g->plugin || !plugin_describe(g->plugin, &g->info, &error) || !allocate_block(g, &error)) {
+        guest_reply(g, message_with_text(REPLY_REFUSED, NULL, 0, error.message));
+        return;
+    }
+    if (g->source.loose_if_bare && g->plugin->assets && g->plugin->assets[0].name)
+        g->source.loose[0] = '\0';
+    guest_reply(g, (message){REPLY_INFO, &g->info, .head_length = sizeof g->info});
+}
+
+static void send_asset(guest *g, const char *name)
+{
+    pp_bytes bytes;
+    if (guest_find_asset(g, name, &bytes, NULL))
+        guest_reply(g, (message){REPLY_ASSET, .body = bytes.data, .body_length = bytes.length});
+}
+
+static void keep_arguments(guest *g, const message *request)
+{
+    buffer_add(&g->argument_text, request->body, request->body_length);
+    g->arguments = must_alloc((request->body_length + 1) * sizeof *g->arguments);
+    for (const char *text = NULL; (text = buffer_next_string(&g->argument_text, text));)
+        g->arguments[g->host.argument_count++] = text;
+    g->host.arguments = g->arguments;
+}
+
+static void start(guest *g, const message *request)
+{
+    message_head(request, &g->start, sizeof g->start);
+    keep_arguments(g, request);
+    *g->context = (pp_context){.size = sizeof(pp_context),
+                               .width = g->start.width,
+                               .height = g->start.height,
+                               .ui_scale = g->start.ui_scale};
+    memcpy(g->context->random, pp_rng_seeded(g->start.seed).words, sizeof g->context->random);
+    if (g->plugin->init)
+        g->plugin->init(&g->host, g->state);
+}
+
+/* Returns false if the bit had that value already. */
+static bool set_bit(uint32_t *bits, int32_t index, bool value)
+{
+    const uint32_t old = *bits, bit = 1u << index;
+    *bits = value ? old | bit : old & ~bit;
+    return *bits != old;
+}
+
+/* Returns false for an event that the plugin is not to see. The session has checked its ranges. */
+static bool apply_event(pp_context *context, const pp_event *event)
+{
+    pp_pad *pad = &context->pads[event->player];
+    const bool down = event->type == PP_EVENT_PRESS || event->type == PP_EVENT_KEY_DOWN;
+    switch (event->type) {
+    case PP_EVENT_PRESS:
+    case PP_EVENT_RELEASE:
+        if (event->code == PP_START || !set_bit(&pad->down, event->code, down))
+            return false;
+        set_bit(down ? &pad->pressed : &pad->released, event->code, true);
+        break;
+    case PP_EVENT_AXIS: pad->axes[event->code] = (int16_t)event->x; break;
+    case PP_EVENT_MOVE:
+        context->pointer_x = event->x;
+        context->pointer_y = event->y;
+        break;
+    case PP_EVENT_KEY_DOWN:
+    case PP_EVENT_KEY_UP: set_bit(&context->keys[event->code / 32], event->code % 32, down); break;
+    case PP_EVENT_RESIZE:
+        context->width = event->x;
+        context->height = event->y;
+        context->ui_scale = event->code;
+        break;
+    default: break;
+    }
+    return true;
+}
+
+static void deliver(guest *g, const message *request)
+{
+    pp_event event;
+    if (!message_head(request, &event, sizeof event))
+        return;
+    event.size = sizeof event;
+    event.text = message_text(request);
+    if (g->quit && event.type != PP_EVENT_SHUTDOWN)
+        return;
+    if (event.type == PP_EVENT_RESIZE) {
+        g->start.width = event.x;
+        g->start.height = event.y;
+    }
+    if (apply_event(g->context, &event) && g->plugin->event)
+        g->plugin->event(&g->host, g->state, &event);
+}
+
+static void tick(guest *g, const message *request)
+{
+    uint32_t count;
+    if (!message_head(request, &count, sizeof count) || count == 0 || g->quit)
+        return;
+    if (g->plugin->tick)
+        g->plugin->tick(&g->host, g->state);
+    g->context->tick++;
+    for (int i = 0; i < PP_MAX_PLAYERS; i++)
+        g->context->pads[i].pressed = g->context->pads[i].released = 0;
+}
+
+/* Frames may be skipped, so a picture may depend neither on the one before nor on how many there
+ * were: the canvas starts black, and whatever render did to the context is undone. */
+static void render(guest *g)
+{
+    const pp_pixel_format format = guest_canvas_format(g->info.is_tool);
+    const int32_t pitch = guest_canvas_pitch(g->info.is_tool, g->start.width);
+    void *memory = g->port.canvas(g->port.user, (size_t)pitch * (size_t)g->start.height);
+    if (!memory)
+        return;
+    pp_canvas canvas = pp_canvas_over(memory, format, g->start.width, g->start.height);
+    pp_clear(&canvas, PP_RGB(0, 0, 0));
+    if (!g->plugin->render)
+        return;
+    const pp_pixels target = pp_canvas_pixels(&canvas);
+    const pp_context before = *g->context;
+    g->rendering = true;
+    g->plugin->render(&g->host, g->state, &target);
+    g->rendering = false;
+    *g->context = before;
+}
+
+static void inspect(const guest *g)
+{
+    guest_reply(g, (message){REPLY_WATCHES, &g->watches, g->context, sizeof g->watches,
+                             g->info.is_tool ? STATE_OFFSET : g->block_size});
+}
+
+static void finish(guest *g, uint32_t request)
+{
+    done_head done = {.request = request, .quit = g->quit, .status = g->status};
+    if (g->context) {
+        done.tick = g->context->tick;
+        done.music = g->context->music;
+        guest_send_sound(g, done.music.sound);
+        for (int i = 0; i < PP_CHANNELS; i++) {
+            done.loops[i] = g->context->loops[i];
+            guest_send_sound(g, done.loops[i].sound);
+        }
+    }
+    fflush(stdout);
+    guest_reply(g, (message){REPLY_DONE, &done, .head_length = sizeof done});
+}
+
+void guest_serve(guest *g, const message *request)
+{
+    switch (request->type) {
+    case REQUEST_EVENT: deliver(g, request); return;
+    case REQUEST_LOAD: load(g, request); break;
+    case REQUEST_ASSET: send_asset(g, message_text(request)); break;
+    case REQUEST_START: start(g, request); break;
+    case REQUEST_TICK: tick(g, request); break;
+    case REQUEST_RENDER: render(g); break;
+    case REQUEST_INSPECT: inspect(g); break;
+    default: break;
+    }
+    finish(g, request->type);
+}

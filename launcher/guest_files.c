@@ -1,0 +1,300 @@
+/* The host table's assets and files. */
+#include "guest_private.h"
+#include "hash.h"
+
+#include <protoplay/format.h>
+
+#include <string.h>
+
+enum { MAX_FOLDER_DEPTH = 16 };
+
+/* ---- Names ---- */
+
+static known_asset *asset_with_id(const guest *g, uint32_t id)
+{
+    known_asset *asset = g->assets;
+    while (asset && asset->id != id)
+        asset = asset->next;
+    return asset;
+}
+
+/* Should two names have one hash, the later takes the next free id. */
+static known_asset *remember(guest *g, const char *name)
+{
+    uint32_t id = pp_hash_text(name);
+    for (known_asset *known; (known = asset_with_id(g, id)) || id == 0; id++)
+        if (known && strcmp(known->name, name) == 0)
+            return known;
+    const size_t size = strlen(name) + 1;
+    known_asset *asset = must_alloc(sizeof *asset + size);
+    memcpy(asset->name, name, size);
+    asset->id = id;
+    asset->next = g->assets;
+    return g->assets = asset;
+}
+
+static uint32_t host_asset_id(const pp_host *host, const char *name)
+{
+    return remember(guest_of(host), name)->id;
+}
+
+static const char *host_asset_name(const pp_host *host, uint32_t id)
+{
+    const guest *g = guest_of(host);
+    const known_asset *asset = asset_with_id(g, id);
+    if (asset)
+        return asset->name;
+    for (const pp_embedded_file *file = g->plugin->assets; file && file->name; file++)
+        if (pp_hash_text(file->name) == id)
+            return file->name;
+    return NULL;
+}
+
+static bool is_disk_path(const char *name)
+{
+    return name[0] == '/' || strncmp(name, "./", 2) == 0 || strncmp(name, "../", 3) == 0;
+}
+
+static bool is_media(const char *name)
+{
+    return path_ends_with(name, ".png") || path_ends_with(name, ".bmp") ||
+           path_ends_with(name, ".wav") || path_ends_with(name, ".ogg");
+}
+
+/* Resolves "." and ".." and backslashes. Returns false if the name leads out of its folder. */
+static bool tidy_name(char tidy[PATH_SIZE], const char *name)
+{
+    size_t length = 0;
+    while (*name) {
+        const size_t part = strcspn(name, "/\\");
+        if (part == 2 && strncmp(name, "..", 2) == 0) {
+            if (length == 0)
+                return false;
+            while (length > 0 && tidy[--length] != '/') {
+            }
+        } else if (part > 1 || (part == 1 && name[0] != '.')) {
+            if (length + part + 2 > PATH_SIZE)
+                return false;
+            if (length > 0)
+                tidy[length++] = '/';
+            memcpy(tidy + length, name, part);
+            length += part;
+        }
+        name += part + (name[part] != '\0');
+    }
+    tidy[length] = '\0';
+    return length > 0;
+}
+
+/* ---- Reading ---- */
+
+static file_result read_disk(guest *g, const char *path, pp_bytes *bytes, pp_error *error)
+{
+    const file_result result = platform_read_file(path, &g->file, error);
+    *bytes = (pp_bytes){g->file.bytes, (uint32_t)g->file.length};
+    return result;
+}
+
+bool guest_find_asset(guest *g, const char *name, pp_bytes *bytes, pp_error *error)
+{
+    const bool from_disk = platform.reads_media || !is_media(name);
+    if (is_disk_path(name) && !from_disk)
+        return pp_fail(error, "%s: this machine reads images and sounds only if built in", name);
+    if (is_disk_path(name))
+        return read_disk(g, name, bytes, error) == FILE_READ;
+
+    char tidy[PATH_SIZE], loose[PATH_SIZE];
+    if (!tidy_name(tidy, name))
+        return pp_fail(error, "\"%s\" names no file inside the plugin's data folder", name);
+    if (from_disk && g->source.loose[0] && path_join(loose, g->source.loose, tidy)) {
+        const file_result result = read_disk(g, loose, bytes, error);
+        if (result != FILE_MISSING)
+            return result == FILE_READ;
+    }
+    for (const pp_embedded_file *file = g->plugin->assets; file && file->name; file++) {
+        if (strcmp(file->name, tidy) == 0) {
+            *bytes = (pp_bytes){file->data, file->length};
+            return true;
+        }
+    }
+    return pp_fail(error, "%s: there is no such file in the plugin's data folder", name);
+}
+
+/* Loading many files is not hanging, but reading one for ever is: only a first read counts. */
+static bool is_first_read(guest *g, const char *name)
+{
+    known_asset *asset = remember(g, name);
+    if (asset->read_before)
+        return false;
+    asset->read_before = true;
+    guest_reply(g, (message){.type = REPLY_ALIVE});
+    return true;
+}
+
+/* Tells the session what was read, for a recording to hold. */
+static bool note_read(guest *g, const char *name, const pp_bytes *bytes)
+{
+    if (is_first_read(g, name) && !g->info.is_tool && !is_media(name)) {
+        named_head head = {.number = (uint32_t)hash_bytes(bytes->data, bytes->length)};
+        pp_copy_text(head.name, sizeof head.name, name);
+        guest_reply(g, (message){REPLY_FILE_READ, &head, .head_length = sizeof head});
+    }
+    return true;
+}
+
+static int32_t host_asset_bytes(const pp_host *host, const char *name, pp_bytes *bytes,
+                                pp_error *error)
+{
+    guest *g = guest_of(host);
+    return guest_find_asset(g, name, bytes, error) && note_read(g, name, bytes);
+}
+
+static int32_t host_read_file(const pp_host *host, const char *path, pp_bytes *bytes,
+                              pp_error *error)
+{
+    guest *g = guest_of(host);
+    return read_disk(g, path, bytes, error) == FILE_READ && note_read(g, path, bytes);
+}
+
+static int32_t host_asset_pixels(const pp_host *host, const char *name, pp_pixels *pixels,
+                                 pp_error *error)
+{
+    guest *g = guest_of(host);
+    pp_bytes bytes;
+    pp_error why;
+    pp_pixels decoded = {.size = pixels->size};
+    if (!guest_find_asset(g, name, &bytes, error))
+        return false;
+    is_first_read(g, name);
+    if (!platform_decode_image(bytes.data, bytes.length, &decoded, &g->decoded, &why))
+        return pp_fail(error, "%s: %s", name, why.message);
+    memcpy(pixels, &decoded, pixels->size < sizeof decoded ? pixels->size : sizeof decoded);
+    return true;
+}
+
+void guest_send_sound(guest *g, uint32_t id)
+{
+    const char *name = id && !g->start.is_preview ? host_asset_name(&g->host, id) : NULL;
+    if (!name)
+        return;
+    known_asset *asset = asset_with_id(g, id);
+    if (!asset)
+        asset = remember(g, name);
+    if (asset->sound_sent)
+        return;
+    asset->sound_sent = true;
+
+    pp_bytes bytes;
+    pp_error error;
+    if (!guest_find_asset(g, name, &bytes, &error)) {
+        guest_log(g, PP_LOG_ERROR, error.message);
+        return;
+    }
+    named_head head = {.number = id};
+    const size_t length = strlen(name);
+    /* The end of a long name is what says which kind of sound it is. */
+    pp_copy_text(head.name, sizeof head.name,
+                 name + (length < sizeof head.name ? 0 : length - sizeof head.name + 1));
+    guest_reply(g, (message){REPLY_SOUND_DATA, &head, bytes.data, sizeof head, bytes.length});
+}
+
+/* ---- Listing ---- */
+
+typedef struct {
+    const guest *g;
+    const char *prefix, *folder;
+    int depth;
+    buffer *names;
+} asset_search;
+
+static void search_loose(const asset_search *search);
+
+static void visit_loose(void *user, const char *name)
+{
+    const asset_search *search = user;
+    if (name[0] == '.' || path_ends_with(name, "~"))
+        return;
+    buffer full = {0};
+    buffer_print(&full, "%s%s", search->folder, name);
+    asset_search inner = *search;
+    inner.folder = full.bytes;
+    inner.depth++;
+    if (path_ends_with(name, "/"))
+        search_loose(&inner);
+    else if (strncmp(full.bytes, search->prefix, strlen(search->prefix)) == 0)
+        buffer_add_string(search->names, full.bytes);
+    buffer_free(&full);
+}
+
+static void search_loose(const asset_search *search)
+{
+    char path[PATH_SIZE];
+    asset_search copy = *search;
+    if (search->depth <= MAX_FOLDER_DEPTH && path_join(path, search->g->source.loose, copy.folder))
+        platform_list_folder(path, visit_loose, &copy, NULL);
+}
+
+static void host_list_assets(const pp_host *host, const char *prefix, pp_visitor *visit, void *user)
+{
+    const guest *g = guest_of(host);
+    buffer names = {0};
+    for (const pp_embedded_file *file = g->plugin->assets; file && file->name; file++)
+        if (strncmp(file->name, prefix, strlen(prefix)) == 0)
+            buffer_add_string(&names, file->name);
+    if (g->source.loose[0])
+        search_loose(&(asset_search){.g = g, .prefix = prefix, .folder = "", .names = &names});
+    names_visit_sorted(&names, visit, user);
+    buffer_free(&names);
+}
+
+static int32_t host_list_files(const pp_host *host, const char *folder, pp_visitor *visit,
+                               void *user, pp_error *error)
+{
+    (void)host;
+    buffer names = {0};
+    const bool listed = platform_list_folder(folder, names_collect, &names, error);
+    if (listed)
+        names_visit_sorted(&names, visit, user);
+    buffer_free(&names);
+    return listed;
+}
+
+/* ---- Writing ---- */
+
+bool guest_write_file(const char *own_folder, const char *path, const pp_bytes *bytes,
+                      pp_error *error)
+{
+    const size_t length = strlen(own_folder);
+    if (strncmp(path, own_folder, length) == 0 && path[length] == '/')
+        return file_write_with_folders(path, bytes->data, bytes->length, error);
+    return platform_write_file(path, bytes->data, bytes->length, error);
+}
+
+static int32_t host_write_file(const pp_host *host, const char *path, const pp_bytes *bytes,
+                               pp_error *error)
+{
+    const guest *g = guest_of(host);
+    if (g->rendering)
+        return pp_fail(error, "%s: render may not write files", path);
+    if (g->start.is_preview)
+        return true;
+    if (g->info.is_tool)
+        return guest_write_file(host->folder, path, bytes, error);
+    write_head head = {{0}};
+    if (!pp_copy_text(head.path, sizeof head.path, path))
+        return pp_fail(error, "%.200s: the path is too long", path);
+    guest_reply(g, (message){REPLY_WRITE, &head, bytes->data, sizeof head, bytes->length});
+    return true;
+}
+
+void guest_provide_files(pp_host *host)
+{
+    host->asset_id = host_asset_id;
+    host->asset_name = host_asset_name;
+    host->asset_bytes = host_asset_bytes;
+    host->asset_pixels = host_asset_pixels;
+    host->list_assets = host_list_assets;
+    host->read_file = host_read_file;
+    host->write_file = host_write_file;
+    host->list_files = host_list_files;
+}

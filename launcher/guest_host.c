@@ -1,0 +1,111 @@
+/* The host table, but for assets and files. */
+#include "guest_private.h"
+
+#include <protoplay/format.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static void host_log(const pp_host *host, uint32_t level, const char *text)
+{
+    guest_log(guest_of(host), level <= PP_LOG_ERROR ? (pp_log_level)level : PP_LOG_ERROR, text);
+}
+
+static void host_fail(const pp_host *host, const char *why)
+{
+    guest_reply(guest_of(host), message_with_text(REPLY_FAILED, NULL, 0, why));
+    abort();
+}
+
+static void host_quit(const pp_host *host, int32_t status)
+{
+    guest *g = guest_of(host);
+    if (g->rendering || g->quit)
+        return;
+    g->quit = true;
+    g->status = status;
+}
+
+static void host_refuse_close(const pp_host *host)
+{
+    guest_reply(guest_of(host), (message){.type = REPLY_REFUSE_CLOSE});
+}
+
+static void host_progress(const pp_host *host, const char *label, uint32_t done, uint32_t total)
+{
+    const progress_head head = {done, total};
+    guest_reply(guest_of(host),
+                message_with_text(REPLY_PROGRESS, &head, sizeof head, label ? label : ""));
+}
+
+static void host_watch(const pp_host *host, const char *name, int32_t value)
+{
+    watch_list *list = &guest_of(host)->watches;
+    int32_t i = 0;
+    while (i < list->count && strcmp(list->items[i].name, name) != 0)
+        i++;
+    if (i == list->count) {
+        if (i == MAX_WATCHES || strlen(name) >= WATCH_NAME_SIZE || strpbrk(name, "=\r\n")) {
+            guest_log(guest_of(host), PP_LOG_WARNING,
+                      pp_format("cannot watch \"%.40s\": there is room for %d names of up to %d "
+                                "bytes, without \"=\"",
+                                name, MAX_WATCHES, WATCH_NAME_SIZE - 1));
+            return;
+        }
+        pp_copy_text(list->items[list->count++].name, WATCH_NAME_SIZE, name);
+    }
+    list->items[i].value = value;
+}
+
+static void host_sound(const pp_host *host, const pp_sound_command *command)
+{
+    guest *g = guest_of(host);
+    if (g->rendering || g->start.is_preview)
+        return;
+    pp_sound_command known = {0};
+    memcpy(&known, command, command->size < sizeof known ? command->size : sizeof known);
+    guest_send_sound(g, known.sound);
+    guest_reply(g, (message){REPLY_SOUND, &known, .head_length = sizeof known});
+}
+
+static const char *host_stored(const pp_host *host, const char *key)
+{
+    return store_get(&guest_of(host)->start.stored, key);
+}
+
+static void host_store(const pp_host *host, const char *key, const char *value)
+{
+    guest *g = guest_of(host);
+    const char *old = host_stored(host, key);
+    if (g->rendering || (old && value ? strcmp(old, value) == 0 : old == value))
+        return;
+    named_head head = {0};
+    pp_copy_text(head.name, sizeof head.name, key);
+    pp_error error;
+    if (!store_set(&g->start.stored, key, value, &error)) {
+        guest_log(g, PP_LOG_ERROR, error.message);
+        return;
+    }
+    const char *kept = host_stored(host, head.name);
+    guest_reply(g, (message){REPLY_STORE, &head, kept, sizeof head, kept ? strlen(kept) + 1 : 0});
+}
+
+static const void *host_extension(const pp_host *host, const char *name)
+{
+    (void)host, (void)name;
+    return NULL;
+}
+
+void guest_provide_services(pp_host *host)
+{
+    host->log = host_log;
+    host->fail = host_fail;
+    host->quit = host_quit;
+    host->refuse_close = host_refuse_close;
+    host->progress = host_progress;
+    host->watch = host_watch;
+    host->sound = host_sound;
+    host->stored = host_stored;
+    host->store = host_store;
+    host->extension = host_extension;
+}

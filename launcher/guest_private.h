@@ -1,0 +1,54 @@
+/* What the guest's files share. */
+#ifndef LAUNCHER_GUEST_PRIVATE_H
+#define LAUNCHER_GUEST_PRIVATE_H
+
+#include "guest.h"
+#include "plugin_info.h"
+
+/* An asset whose name the plugin has used. */
+typedef struct known_asset {
+    struct known_asset *next;
+    uint32_t id;
+    bool sound_sent, read_before;
+    char name[];
+} known_asset;
+
+struct guest {
+    pp_host host; /* first, so that the table leads back to its guest */
+    guest_port port;
+    const pp_plugin *plugin;
+    plugin_info info;
+    plugin_source source;
+    start_head start;
+    buffer argument_text;
+    const char **arguments;
+
+    void *allocation;
+    pp_context *context; /* the block: this, then `state` */
+    void *state;
+    size_t block_size;
+    void *cache;
+
+    bool rendering, quit;
+    int32_t status;
+    watch_list watches;
+    known_asset *assets;
+    buffer file, decoded; /* what the host last handed out */
+};
+
+static inline guest *guest_of(const pp_host *host) { return (guest *)host; }
+
+void guest_reply(const guest *g, message reply);
+void guest_log(const guest *g, pp_log_level level, const char *text);
+
+/* guest_host.c: fills in the host table's functions. */
+void guest_provide_services(pp_host *host);
+
+/* guest_files.c: likewise those for assets and files. */
+void guest_provide_files(pp_host *host);
+bool guest_find_asset(guest *g, const char *name, pp_bytes *bytes, pp_error *error);
+
+/* Sends a sound's bytes to the session, the first time only. */
+void guest_send_sound(guest *g, uint32_t id);
+
+#endif

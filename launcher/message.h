@@ -1,0 +1,91 @@
+/* What a session and its guest say to each other. Both ends are the same program, so none of this
+ * is ABI. A message is a type, a fixed head and a body; strings in a body end in a zero.
+ * The guest answers each request with any number of replies and then REPLY_DONE. */
+#ifndef LAUNCHER_MESSAGE_H
+#define LAUNCHER_MESSAGE_H
+
+#include <protoplay/abi.h>
+
+typedef enum message_type {
+    /* type                head               body */
+    REQUEST_LOAD = 1,   /* plugin_source */
+    REQUEST_ASSET,      /*                    name */
+    REQUEST_START,      /* start_head         the arguments */
+    REQUEST_EVENT,      /* pp_event           its text; the only one with no REPLY_DONE */
+    REQUEST_TICK,       /* uint32_t           (0 only waits for the events before it) */
+    REQUEST_RENDER,     /* */
+    REQUEST_INSPECT,    /* */
+                        /* */
+    REPLY_INFO,         /* plugin_info */
+    REPLY_REFUSED,      /*                    why it cannot be loaded */
+    REPLY_FAILED,       /*                    why it is about to abort */
+    REPLY_ALIVE,        /* */
+    REPLY_LOG,          /* pp_log_level       text */
+    REPLY_PROGRESS,     /* progress_head      label */
+    REPLY_ASSET,        /*                    its bytes, if there is such an asset */
+    REPLY_SOUND_DATA,   /* named_head         its bytes */
+    REPLY_SOUND,        /* pp_sound_command */
+    REPLY_STORE,        /* named_head         the value, or nothing to remove it */
+    REPLY_WRITE,        /* write_head         the bytes */
+    REPLY_FILE_READ,    /* named_head */
+    REPLY_REFUSE_CLOSE, /* */
+    REPLY_WATCHES,      /* watch_list         the block: the context, then a game's state */
+    REPLY_DONE          /* done_head */
+} message_type;
+
+typedef struct message {
+    uint32_t type;
+    const void *head, *body;
+    size_t head_length, body_length;
+} message;
+
+typedef struct progress_head {
+    uint32_t done, total;
+} progress_head;
+
+typedef struct named_head {
+    uint32_t number; /* a sound's id, or a file's hash */
+    char name[256];
+} named_head;
+
+typedef struct write_head {
+    char path[4096];
+} write_head;
+
+typedef struct done_head {
+    uint32_t request; /* which type was served */
+    uint32_t tick;
+    int32_t quit, status;
+    pp_track music, loops[PP_CHANNELS];
+} done_head;
+
+enum { MAX_WATCHES = 64, WATCH_NAME_SIZE = 32 };
+
+typedef struct watch_list {
+    int32_t count;
+    struct {
+        char name[WATCH_NAME_SIZE];
+        int32_t value;
+    } items[MAX_WATCHES];
+} watch_list;
+
+/* Copies the head if it has exactly this size. Messages may be misaligned, and come from a process
+ * whose memory a plugin can damage. */
+bool message_head(const message *m, void *head, size_t size);
+
+/* The body as a string, or "" if it is none. */
+const char *message_text(const message *m);
+
+/* A message with the given head, which may be NULL, and a string for its body. */
+message message_with_text(message_type type, const void *head, size_t head_length,
+                          const char *text);
+
+struct buffer;
+
+/* Adds a message to a stream of them. */
+void message_pack(struct buffer *stream, const message *m);
+
+/* Views the message at *offset and steps past it. Returns false if it is not all there yet. */
+bool message_unpack(const struct buffer *stream, size_t *offset, message *m);
+
+#endif

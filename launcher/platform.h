@@ -1,0 +1,147 @@
+/* All that the portable launcher needs of a machine. Each platform implements this header, and the
+ * link chooses one. Functions that can fail return false and fill in `error`, naming the file. */
+#ifndef LAUNCHER_PLATFORM_H
+#define LAUNCHER_PLATFORM_H
+
+#include "buffer.h"
+#include "conduit.h"
+#include "sound/mixer.h"
+
+#include <protoplay/canvas.h>
+
+#define PATH_SIZE 4096
+
+typedef struct platform_traits {
+    bool is_desktop;  /* it has a keyboard, and a window that can be full screen */
+    bool has_workers; /* a plugin's crash is contained, so the menu may run its demo */
+    bool reads_media; /* it decodes image and sound files on disk, not just embedded ones */
+} platform_traits;
+
+extern const platform_traits platform;
+
+/* ---- Time ---- */
+
+/* Microseconds on a clock that never goes back. */
+uint64_t platform_now(void);
+
+/* Waits until that time. It may return sooner when there is input. */
+void platform_sleep_until(uint64_t time);
+
+/* A number that differs from run to run. */
+uint32_t platform_random_seed(void);
+
+/* Whether the program has been told to stop, as by Ctrl+C. */
+bool platform_interrupted(void);
+
+/* ---- Screen and input ---- */
+
+typedef struct platform_screen {
+    int width, height; /* in real pixels */
+    int density;       /* real pixels to a point, rounded: 2 on most HiDPI displays */
+} platform_screen;
+
+bool platform_open_screen(bool full_screen, pp_error *error);
+void platform_close_screen(void);
+
+/* Before the screen is open, the size that it is expected to have. */
+platform_screen platform_get_screen(void);
+
+/* Shows a canvas stretched over `place`, in screen pixels, with black around it. */
+void platform_present(const pp_canvas *canvas, pp_rect place);
+
+void platform_set_full_screen(bool full_screen);
+void platform_set_title(const char *title);
+
+/* What the input is for: a platform sends text events only while keys are wanted, and one that
+ * has no pointer moves a cursor with the stick while a tool runs. */
+void platform_set_input_use(bool wants_keys, bool is_tool);
+
+/* Beyond the plugin's event types. Never passed on to a plugin. */
+enum {
+    PLATFORM_QUIT = 1000,
+    PLATFORM_FOCUS,     /* code: 1 gained, 0 lost */
+    PLATFORM_REDRAW,    /* the window was uncovered or changed size */
+    PLATFORM_UNPLUGGED, /* player: whose controller is gone */
+    PLATFORM_VOLUME     /* code: 1 up, -1 down */
+};
+
+/* Takes the next raw event: keys as they are, pads by controller, the pointer in screen pixels.
+ * `text` lasts until the next call. */
+bool platform_poll(pp_event *event);
+
+/* Keeps the window alive during a wait, without taking any event. */
+void platform_stay_responsive(void);
+
+/* Draws a progress line on the terminal, if there is one; NULL wipes it. */
+void platform_show_progress(const char *line);
+
+/* ---- Sound ---- */
+
+/* Returns a mixer that is now being played, or NULL. It lasts until platform_close_sound. */
+mixer *platform_open_sound(pp_error *error);
+void platform_close_sound(void);
+
+/* Go round every use of that mixer. */
+void platform_lock_sound(void);
+void platform_unlock_sound(void);
+
+/* Decodes a recording, while sound is open. Without `reads_media` the bytes are embedded ones,
+ * which last for ever. Returns NULL on failure; the message need not name the file. */
+clip *platform_decode_sound(const void *bytes, size_t length, pp_error *error);
+
+/* ---- Images ---- */
+
+/* Fills in all of `pixels` but its size. They point into `bytes` or into `storage`. The message
+ * need not name the file. */
+bool platform_decode_image(const void *bytes, size_t length, pp_pixels *pixels, buffer *storage,
+                           pp_error *error);
+
+bool platform_write_png(const char *path, const pp_canvas *canvas, pp_error *error);
+
+/* ---- Files ---- */
+
+typedef enum file_result { FILE_READ, FILE_MISSING, FILE_FAILED } file_result;
+
+/* Replaces the contents of `bytes`. `error` is filled in for a missing file too. */
+file_result platform_read_file(const char *path, buffer *bytes, pp_error *error);
+
+/* Writes a temporary file, syncs it and renames it. */
+bool platform_write_file(const char *path, const void *bytes, size_t length, pp_error *error);
+
+/* Makes one folder. One that exists already is fine. */
+bool platform_make_folder(const char *path, pp_error *error);
+
+bool platform_file_exists(const char *path);
+bool platform_rename(const char *from, const char *to);
+
+/* In any order, without "." and "..". A folder's name ends in '/'. */
+bool platform_list_folder(const char *path, pp_visitor *visit, void *user, pp_error *error);
+
+/* Where settings go, and where each plugin has a folder. They need not exist yet. */
+const char *platform_settings_folder(void);
+const char *platform_saves_folder(void);
+
+/* ---- Plugins ---- */
+
+typedef struct plugin_source {
+    char path[PATH_SIZE];  /* a .so file, or ID.so for a plugin that is linked in */
+    char loose[PATH_SIZE]; /* a folder whose files win over the embedded ones, or "" */
+    bool loose_if_bare;    /* but only for a plugin that embeds nothing */
+    uint64_t stamp;        /* changes when the file does */
+} plugin_source;
+
+/* Calls `visit` for every plugin that there may be, the preferred places first. */
+void platform_list_plugins(void (*visit)(void *user, const plugin_source *), void *user);
+
+/* Describes a file that the user named. */
+bool platform_find_plugin(const char *path, plugin_source *source, pp_error *error);
+
+/* Loads a plugin into this process for good and returns what its entry yields, unchecked. The
+ * message does not name the file. */
+const pp_plugin *platform_load_plugin(const char *path, pp_error *error);
+
+/* With `has_workers`: a conduit to a new process that serves one guest. A quiet one's standard
+ * output and error go nowhere. Returns NULL on failure. */
+conduit *platform_start_worker(const conduit_listener *listener, bool quiet, pp_error *error);
+
+#endif

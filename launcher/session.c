@@ -1,0 +1,385 @@
+#include "session.h"
+
+#include "audio.h"
+#include "log.h"
+
+#include <protoplay/format.h>
+#include <protoplay/keys.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SECOND = 1000000,
+    WAIT_SLICE_MS = 50,
+    /* A longer gap between polls means that the launcher itself stood still, perhaps with its
+     * worker: Ctrl+Z, or a sleeping laptop. It does not count against the plugin. */
+    LONGEST_COUNTED_GAP = 300000,
+    MAX_TOOL_SIDE = PP_MAX_CANVAS_SIDE,
+};
+
+static bool has_ended(const session *s) { return s->status >= SESSION_REFUSED; }
+
+static void end(session *s, session_status status, const char *problem)
+{
+    if (has_ended(s))
+        return;
+    s->status = status;
+    pp_fail(&s->problem, "%s", problem);
+}
+
+static void crash(session *s, const char *how)
+{
+    if (!s->info.id[0])
+        end(s, SESSION_CRASHED, pp_format("it %s while loading", how));
+    else if (s->started)
+        end(s, SESSION_CRASHED, pp_format("it %s at tick %lu", how, (unsigned long)s->tick));
+    else
+        end(s, SESSION_CRASHED, pp_format("it %s", how));
+}
+
+/* ---- Replies ---- */
+
+void session_save(session *s)
+{
+    if (!s->saves || !s->unsaved)
+        return;
+    pp_error error;
+    s->unsaved = false;
+    s->saves = store_save(&s->start.stored, s->info.id, &error);
+    s->last_save = platform_now();
+    if (!s->saves)
+        log_warning("%s; scores and saved games will not be kept", error.message);
+}
+
+static bool named_head_of(const message *m, named_head *head)
+{
+    const bool fits = message_head(m, head, sizeof *head);
+    head->name[sizeof head->name - 1] = '\0';
+    return fits;
+}
+
+static void carry_out(session *s, const message *m)
+{
+    pp_sound_command command;
+    named_head named;
+    write_head write;
+    pp_error error;
+    if (m->type == REPLY_SOUND && message_head(m, &command, sizeof command)) {
+        audio_command(&command);
+    } else if (m->type == REPLY_STORE && named_head_of(m, &named)) {
+        store_set(&s->start.stored, named.name, m->body_length ? message_text(m) : NULL, NULL);
+        s->unsaved = true;
+    } else if (m->type == REPLY_WRITE && message_head(m, &write, sizeof write)) {
+        write.path[sizeof write.path - 1] = '\0';
+        const pp_bytes bytes = {m->body, (uint32_t)m->body_length};
+        if (!guest_write_file(s->start.folder, write.path, &bytes, &error))
+            log_line(s->info.id, PP_LOG_ERROR, error.message);
+    }
+}
+
+static void hear_done(session *s, const message *m)
+{
+    done_head done;
+    if (!message_head(m, &done, sizeof done) || s->unanswered == 0)
+        return;
+    if (--s->unanswered == 0)
+        s->status = SESSION_READY;
+    if (s->has_progress)
+        platform_show_progress(NULL);
+    s->silent_for = 0;
+    s->has_progress = false;
+    s->tick = done.tick;
+    s->quit = done.quit != 0;
+    s->quit_status = done.status;
+    if (s->mode != SESSION_QUIET &&
+        (done.request == REQUEST_START || done.request == REQUEST_TICK)) {
+        message effect;
+        for (size_t offset = 0; message_unpack(&s->effects, &offset, &effect);)
+            carry_out(s, &effect);
+        audio_follow(&done.music, done.loops);
+        /* A game that stores something every tick must not sync a file every tick. */
+        if (s->unsaved && (!s->last_save || platform_now() - s->last_save >= SECOND))
+            session_save(s);
+    }
+    buffer_set_length(&s->effects, 0);
+}
+
+/* A warning from a tick would otherwise come sixty times a second. */
+static void hear_log(session *s, const message *m)
+{
+    pp_log_level level;
+    if (s->mode == SESSION_QUIET || !message_head(m, &level, sizeof level))
+        return;
+    const uint32_t hash = pp_hash_text(message_text(m));
+    if (level == PP_LOG_INFO || hash != s->last_log_hash)
+        log_line(s->info.id, level, message_text(m));
+    s->last_log_hash = hash;
+}
+
+static void call_waiting_hook(session *s)
+{
+    const uint64_t now = platform_now();
+    if (!s->hooks.waiting || now - s->last_waiting < WAIT_SLICE_MS * UINT64_C(1000))
+        return;
+    s->last_waiting = now;
+    s->hooks.waiting(s->hooks.user, s->has_progress ? s->progress_label : NULL, s->progress.done,
+                     s->progress.total);
+}
+
+static void hear_progress(session *s, const message *m)
+{
+    s->has_progress = message_head(m, &s->progress, sizeof s->progress);
+    pp_copy_text(s->progress_label, sizeof s->progress_label, message_text(m));
+    s->silent_for = 0;
+    call_waiting_hook(s);
+}
+
+static void hear_info(session *s, const message *m)
+{
+    pp_error error = {"its description is damaged"};
+    if (s->info.id[0])
+        return;
+    if (!message_head(m, &s->info, sizeof s->info) || !plugin_info_check(&s->info, &error))
+        end(s, SESSION_REFUSED, error.message);
+}
+
+static void hear_watches(session *s, const message *m)
+{
+    message_head(m, &s->watches, sizeof s->watches);
+    s->watches.count = pp_clamp(s->watches.count, 0, MAX_WATCHES);
+    for (int i = 0; i < MAX_WATCHES; i++)
+        s->watches.items[i].name[WATCH_NAME_SIZE - 1] = '\0';
+    buffer_set_length(&s->block, 0);
+    buffer_add(&s->block, m->body, m->body_length);
+}
+
+static void hear_failure(session *s, const message *m)
+{
+    crash(s, "failed");
+    pp_fail(&s->problem, "%s: %s", s->problem.message, message_text(m));
+    /* In this process there is no afterwards in which to say it. */
+    if (s->mode == SESSION_IN_PROCESS)
+        log_line(s->info.id, PP_LOG_ERROR, s->problem.message);
+}
+
+static void hear(void *user, const message *m)
+{
+    session *s = user;
+    named_head named;
+    if (has_ended(s))
+        return;
+    switch (m->type) {
+    case REPLY_DONE: hear_done(s, m); break;
+    case REPLY_INFO: hear_info(s, m); break;
+    case REPLY_REFUSED: end(s, SESSION_REFUSED, message_text(m)); break;
+    case REPLY_FAILED: hear_failure(s, m); break;
+    case REPLY_ALIVE: s->silent_for = 0; break;
+    case REPLY_LOG: hear_log(s, m); break;
+    case REPLY_PROGRESS: hear_progress(s, m); break;
+    case REPLY_WATCHES: hear_watches(s, m); break;
+    case REPLY_REFUSE_CLOSE: s->refusals += s->info.is_tool; break;
+    case REPLY_ASSET:
+        s->has_asset = true;
+        buffer_add(&s->asset, m->body, m->body_length);
+        break;
+    case REPLY_SOUND_DATA:
+        if (named_head_of(m, &named))
+            audio_load(s->info.id, named.number, named.name, m->body, m->body_length);
+        break;
+    case REPLY_FILE_READ:
+        if (named_head_of(m, &named) && s->hooks.file_read)
+            s->hooks.file_read(s->hooks.user, named.name, named.number);
+        break;
+    default: message_pack(&s->effects, m); break;
+    }
+}
+
+/* ---- Requests ---- */
+
+static void request(session *s, message m)
+{
+    if (has_ended(s))
+        return;
+    if (m.type != REQUEST_EVENT && s->unanswered++ == 0) {
+        s->status = SESSION_BUSY;
+        s->last_poll = s->last_waiting = platform_now();
+    }
+    s->conduit->send(s->conduit, &m);
+}
+
+session *session_open(const plugin_source *source, session_mode mode)
+{
+    session *s = must_alloc(sizeof *s);
+    const conduit_listener listener = {hear, s};
+    pp_error error;
+    s->mode = mode == SESSION_WORKER && !platform.has_workers ? SESSION_IN_PROCESS : mode;
+    if (mode == SESSION_IN_PROCESS || !platform.has_workers)
+        s->conduit = conduit_open_direct(&listener);
+    else
+        s->conduit = platform_start_worker(&listener, mode == SESSION_QUIET, &error);
+    if (!s->conduit)
+        end(s, SESSION_REFUSED, error.message);
+    request(s, (message){REQUEST_LOAD, source, .head_length = sizeof *source});
+    return s;
+}
+
+bool session_close(session *s, pp_error *error)
+{
+    bool well = true;
+    if (s->started && s->mode != SESSION_QUIET) {
+        well = s->status != SESSION_READY || session_notify(s, PP_EVENT_SHUTDOWN);
+        session_save(s);
+        audio_forget_plugin();
+    }
+    if (!well)
+        pp_fail(error, "%s", s->problem.message);
+    if (s->conduit)
+        s->conduit->close(s->conduit);
+    buffer_free(&s->asset);
+    buffer_free(&s->block);
+    buffer_free(&s->effects);
+    free(s);
+    return well;
+}
+
+void session_fetch_asset(session *s, const char *name)
+{
+    s->has_asset = false;
+    buffer_set_length(&s->asset, 0);
+    request(s, message_with_text(REQUEST_ASSET, NULL, 0, name));
+}
+
+void session_start(session *s, const session_setup *setup)
+{
+    start_head *start = &s->start;
+    start->seed = setup->seed;
+    start->width = s->info.is_tool ? setup->width : s->info.width;
+    start->height = s->info.is_tool ? setup->height : s->info.height;
+    start->ui_scale = s->info.is_tool ? setup->ui_scale : 1;
+    start->is_preview = s->mode == SESSION_QUIET;
+    store_folder(start->folder, s->info.id);
+    if (setup->stored)
+        start->stored = *setup->stored;
+    s->saves = setup->saves;
+    s->started = true;
+    const buffer arguments = setup->arguments ? *setup->arguments : (buffer){0};
+    request(s, (message){REQUEST_START, start, arguments.bytes, sizeof *start, arguments.length});
+}
+
+static bool within(int32_t value, int32_t low, int32_t high)
+{
+    return value >= low && value <= high;
+}
+
+static bool takes(const plugin_info *info, const pp_event *event)
+{
+    if (!within(event->player, 0, PP_MAX_PLAYERS - 1))
+        return false;
+    switch (event->type) {
+    case PP_EVENT_PRESS:
+    case PP_EVENT_RELEASE: return within(event->code, 0, PP_BUTTON_COUNT - 1);
+    case PP_EVENT_AXIS: return within(event->code, 0, PP_AXIS_COUNT - 1);
+    case PP_EVENT_MOVE:
+    case PP_EVENT_WHEEL: return true;
+    case PP_EVENT_KEY_DOWN:
+    case PP_EVENT_KEY_UP: return info->wants_keys && within(event->code, 1, PP_KEY_COUNT - 1);
+    case PP_EVENT_TEXT: return info->wants_keys;
+    case PP_EVENT_DROP:
+    case PP_EVENT_CLOSE: return info->is_tool;
+    case PP_EVENT_RESIZE:
+        return info->is_tool && within(event->x, 1, MAX_TOOL_SIDE) &&
+               within(event->y, 1, MAX_TOOL_SIDE);
+    default: return false;
+    }
+}
+
+static void send_event(session *s, const pp_event *event)
+{
+    request(s,
+            message_with_text(REQUEST_EVENT, event, sizeof *event, event->text ? event->text : ""));
+}
+
+void session_send(session *s, const pp_event *event)
+{
+    if (!takes(&s->info, event))
+        return;
+    if (event->type == PP_EVENT_RESIZE) {
+        s->start.width = event->x;
+        s->start.height = event->y;
+        s->start.ui_scale = event->code;
+    }
+    if (s->hooks.event_sent)
+        s->hooks.event_sent(s->hooks.user, s->tick, event);
+    send_event(s, event);
+}
+
+static void run_ticks(session *s, uint32_t count)
+{
+    request(s, (message){REQUEST_TICK, &count, .head_length = sizeof count});
+}
+
+void session_tick(session *s) { run_ticks(s, 1); }
+
+bool session_notify(session *s, pp_event_type type)
+{
+    const pp_event event = {.type = type};
+    /* A tool may answer a close with a question, which a replay of it must show too. */
+    if (takes(&s->info, &event))
+        session_send(s, &event);
+    else
+        send_event(s, &event);
+    run_ticks(s, 0);
+    return session_wait(s);
+}
+
+void session_render(session *s)
+{
+    if (has_ended(s))
+        return;
+    const int32_t width = s->start.width, height = s->start.height;
+    const size_t size = (size_t)guest_canvas_pitch(s->info.is_tool, width) * (size_t)height;
+    void *memory = s->conduit->canvas(s->conduit, size);
+    s->canvas = (pp_canvas){0};
+    if (!memory) {
+        end(s, SESSION_REFUSED, "there is not enough memory for its canvas");
+        return;
+    }
+    s->canvas = pp_canvas_over(memory, guest_canvas_format(s->info.is_tool), width, height);
+    request(s, (message){.type = REQUEST_RENDER});
+}
+
+void session_inspect(session *s) { request(s, (message){.type = REQUEST_INSPECT}); }
+
+session_status session_poll(session *s, int milliseconds)
+{
+    if (s->status != SESSION_BUSY)
+        return s->status;
+    const uint64_t now = platform_now(), gap = now - s->last_poll;
+    s->last_poll = now;
+    s->silent_for += gap < LONGEST_COUNTED_GAP ? gap : LONGEST_COUNTED_GAP;
+
+    pp_error how;
+    if (!s->conduit->pump(s->conduit, milliseconds, &how))
+        crash(s, how.message);
+    else if (s->silent_for >= (uint64_t)SESSION_HANG_SECONDS * SECOND)
+        crash(s, pp_format("hung for %d seconds", SESSION_HANG_SECONDS));
+    if (has_ended(s)) {
+        /* Its last frame goes with its conduit. */
+        s->conduit->close(s->conduit);
+        s->conduit = NULL;
+        s->canvas = (pp_canvas){0};
+    }
+    return s->status;
+}
+
+bool session_wait(session *s)
+{
+    while (session_poll(s, WAIT_SLICE_MS) == SESSION_BUSY) {
+        call_waiting_hook(s);
+        /* Long work that reports progress is not hung, but Ctrl+C must still end it. */
+        if (s->has_progress && platform_interrupted())
+            end(s, SESSION_REFUSED, "it was interrupted");
+    }
+    return s->status == SESSION_READY;
+}

@@ -1,0 +1,104 @@
+/* A loaded plugin, as the launcher sees it. The session sends requests to its guest, watches for a
+ * crash or a hang, and carries out sounds and writes once the tick that asked for them has ended.
+ *
+ * Requests return at once. Their results are there when session_poll or session_wait says so. */
+#ifndef LAUNCHER_SESSION_H
+#define LAUNCHER_SESSION_H
+
+#include "guest.h"
+#include "plugin_info.h"
+
+enum { SESSION_HANG_SECONDS = 2 };
+
+typedef enum session_status {
+    SESSION_READY, /* every request has been served */
+    SESSION_BUSY,
+    SESSION_REFUSED, /* the file is no plugin that can run */
+    SESSION_CRASHED  /* it crashed, called exit or hung */
+} session_status;
+
+typedef enum session_mode {
+    SESSION_WORKER, /* in a worker, where the platform has them */
+    SESSION_IN_PROCESS,
+    SESSION_QUIET /* in a worker, and neither heard nor seen in the log */
+} session_mode;
+
+typedef struct session session;
+
+/* Set these after session_open. Any may be NULL. */
+typedef struct session_hooks {
+    /* Called now and then during session_wait; `label` is NULL if the plugin reports no progress.
+     */
+    void (*waiting)(void *user, const char *label, uint32_t done, uint32_t total);
+    void (*event_sent)(void *user, uint32_t tick, const pp_event *event);
+    void (*file_read)(void *user, const char *name, uint32_t hash);
+    void *user;
+} session_hooks;
+
+/* What a run starts from. */
+typedef struct session_setup {
+    uint32_t seed;
+    int32_t width, height, ui_scale; /* of a tool's canvas */
+    const buffer *arguments;         /* strings one after another, or NULL */
+    const store *stored;             /* or NULL */
+    bool saves;                      /* changes to the stored data go to disk */
+} session_setup;
+
+/* Others read the fields down to `hooks`. */
+struct session {
+    plugin_info info;
+    pp_error problem; /* once refused or crashed: "it is not ...", "it crashed ..." */
+    uint32_t tick;    /* ticks ended */
+    bool quit;
+    int quit_status;
+    int refusals;     /* how often it has called pp_refuse_close */
+    pp_canvas canvas; /* the last frame, while the session is ready */
+    bool has_asset;
+    buffer asset; /* from session_fetch_asset */
+    buffer block; /* from session_inspect, as are the watches */
+    watch_list watches;
+    session_hooks hooks;
+
+    session_mode mode;
+    session_status status;
+    conduit *conduit;
+    int unanswered;
+    uint64_t silent_for, last_poll, last_save, last_waiting; /* microseconds */
+    bool started, saves, unsaved, has_progress;
+    start_head start; /* its size and stored data are kept up to date */
+    buffer effects;   /* the messages that wait for their tick to end */
+    progress_head progress;
+    char progress_label[96];
+    uint32_t last_log_hash;
+};
+
+/* Begins to load a plugin. Never NULL: failure shows in the status. */
+session *session_open(const plugin_source *source, session_mode mode);
+
+/* Shuts a started plugin down, if it is ready and not quiet, and saves its stored data. Returns
+ * false, with the problem in `error`, if it crashed on the way. */
+bool session_close(session *s, pp_error *error);
+
+void session_fetch_asset(session *s, const char *name);
+void session_start(session *s, const session_setup *setup);
+
+/* Passes on an event, unless it is out of range or of a type that this plugin does not take. */
+void session_send(session *s, const pp_event *event);
+
+void session_tick(session *s);
+void session_render(session *s);
+void session_inspect(session *s);
+
+/* Sends an event that is no input, and waits for it. Returns as session_wait does. */
+bool session_notify(session *s, pp_event_type type);
+
+/* Takes replies, waiting at most so long if there are none. */
+session_status session_poll(session *s, int milliseconds);
+
+/* Waits for every request. Returns false if the plugin was refused or has crashed. */
+bool session_wait(session *s);
+
+/* Writes stored data that has changed, now. */
+void session_save(session *s);
+
+#endif
