@@ -1,0 +1,89 @@
+/* Drawing an image once it has been clipped. Not public. */
+#ifndef PPI_BLIT_H
+#define PPI_BLIT_H
+
+#include "brush.h"
+#include "prepared.h"
+#include "spans.h"
+
+/* How an image's pixels reach the canvas, wherever they land. */
+typedef struct ppi_look {
+    bool narrow; /* the canvas is RGB565 */
+    bool adds;
+    bool shaded; /* if not, `shade` is not set */
+    ppi_shade shade;
+} ppi_look;
+
+/* An image at its own size. */
+typedef struct ppi_blit {
+    const pp_image *image;
+    ppi_box part;    /* of the image; not empty */
+    uint8_t *to;     /* where the part's top left pixel lands */
+    ptrdiff_t pitch; /* negative if the image is flipped from top to bottom */
+    int step;        /* 1, or -1 if it is flipped from left to right */
+    ppi_look look;
+} ppi_blit;
+
+/* Any image, in any look. */
+void ppi_blit_any(const ppi_blit *blit);
+
+/* Onto RGB565: an image that has `rgb565`, neither shaded nor added. */
+void ppi_blit_copy_565(const ppi_blit *blit);
+
+/* Onto RGB565: an image that has indices, in any look. */
+void ppi_blit_indexed_565(const ppi_blit *blit);
+
+/* Draws an image that is scaled or turned, with its origin at (x, y) on the canvas. */
+void ppi_blit_warped(const pp_canvas *canvas, const pp_image *image, int64_t x, int64_t y,
+                     pp_vec origin, const pp_draw_options *options, const ppi_look *look);
+
+PPI_INLINE ppi_blend_span *ppi_blend_for(const ppi_look *look)
+{
+    if (look->narrow)
+        return look->adds ? ppi_add_span_565 : ppi_over_span_565;
+    return look->adds ? ppi_add_span_32 : ppi_over_span_32;
+}
+
+/* Whether the image's opaque pixels hide what is below them. */
+PPI_INLINE bool ppi_covers(const ppi_look *look)
+{
+    return !look->adds && (!look->shaded || look->shade.alpha == 256);
+}
+
+/* Draws `count` pixels of `row`, a row of the walk's plane, from its column `x` on. */
+typedef void ppi_run_painter(const void *tables, void *to, int step, const void *row, int x,
+                             int count, bool soft);
+
+/* Calls `paint` for what is visible of each run. This is compiled anew for each painter, which
+ * is compiled into it: on a sprite's short runs, a call would cost more than the pixels. */
+PPI_INLINE void ppi_walk_runs(const ppi_blit *blit, ppi_plane plane, int pixel_bytes, int step,
+                              ppi_run_painter *paint, const void *tables)
+{
+    const pp_image *image = blit->image;
+    const int left = blit->part.left, right = blit->part.right, top = blit->part.top;
+    const ptrdiff_t pitch = blit->pitch;
+    const uint8_t *row = ppi_row_of(&plane, top);
+    uint8_t *to = blit->to;
+    int rows = blit->part.bottom - top;
+    if (!image->runs) {
+        for (;; to += pitch, row += plane.pitch) {
+            paint(tables, to, step, row, left, right - left, image->soft);
+            if (--rows == 0)
+                return;
+        }
+    }
+    const uint32_t *first_run = image->first_run + top;
+    const ppi_run *run = image->runs + *first_run;
+    for (;; to += pitch, row += plane.pitch) {
+        for (const ppi_run *last = image->runs + *++first_run; run < last; run++) {
+            const int start = pp_max(run->start, left), count = pp_min(run->end, right) - start;
+            if (count > 0)
+                paint(tables, to + (start - left) * step * pixel_bytes, step, row, start, count,
+                      run->soft);
+        }
+        if (--rows == 0)
+            return;
+    }
+}
+
+#endif

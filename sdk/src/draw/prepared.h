@@ -1,0 +1,59 @@
+/* An image as it is kept for drawing. Not public. */
+#ifndef PPI_PREPARED_H
+#define PPI_PREPARED_H
+
+#include "pixel.h"
+
+#include <protoplay/image.h>
+
+/* One form of an image's pixels; `data` is NULL if the image does not have that form. */
+typedef struct ppi_plane {
+    const uint8_t *data;
+    int pitch;
+} ppi_plane;
+
+/* Pixels of one row, none of them transparent. */
+typedef struct ppi_run {
+    uint16_t start, end;
+    uint16_t soft; /* some may be translucent */
+} ppi_run;
+
+/* Every image has `indices`, `colors`, or both; or else it is opaque and has `rgb565`. */
+struct pp_image {
+    int width, height;
+    bool soft;    /* some pixel may be translucent */
+    bool nibbles; /* the indices have four bits */
+
+    /* Row y has runs[first_run[y]] up to runs[first_run[y + 1]]. Without runs, each row is one. */
+    const uint32_t *first_run;
+    const ppi_run *runs;
+
+    ppi_plane colors; /* premultiplied */
+    ppi_plane rgb565;
+    const uint8_t *shifted565; /* a second copy of that, half a word further on; may be NULL */
+
+    ppi_plane indices;
+    int color_count;            /* only those that the image uses */
+    const uint32_t *palette;    /* premultiplied */
+    const uint32_t *palette565; /* in words, which ARM can index in one instruction */
+    const uint32_t *pairs;      /* two RGB565 pixels for each byte of nibbles; may be NULL */
+};
+
+PPI_INLINE const void *ppi_row_of(const ppi_plane *plane, int y)
+{
+    return plane->data + (ptrdiff_t)y * plane->pitch;
+}
+
+PPI_INLINE uint32_t ppi_index_at(const uint8_t *row, int x, bool nibbles)
+{
+    return !nibbles ? row[x] : x & 1 ? row[x >> 1] & 15 : row[x >> 1] >> 4;
+}
+
+/* Fills in the pairs that `count` colours can make. */
+void ppi_make_pairs(uint32_t pairs[256], const uint32_t *palette565, int count);
+
+/* Draws with the given origin in place of the options' own. `options` may be NULL. */
+void ppi_draw_image_about(const pp_canvas *canvas, const pp_image *image, int x, int y,
+                          pp_vec origin, const pp_draw_options *options);
+
+#endif
