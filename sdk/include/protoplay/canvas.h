@@ -35,7 +35,8 @@ typedef struct pp_canvas {
 } pp_canvas;
 
 /* A canvas over rows without gaps, in memory that stays the caller's: an array in a game's state
- * will do. The memory is aligned for a pixel and is not cleared. */
+ * will do. The memory is aligned for a pixel and is not cleared. NULL, another format or a side
+ * outside 1..PP_MAX_CANVAS_SIDE gives an empty canvas, as below. */
 pp_canvas pp_canvas_over(void *pixels, pp_pixel_format format, int width, int height);
 
 /* A canvas on the heap, black (PP_RGB565) or transparent. Its `pixels` are NULL and its size is

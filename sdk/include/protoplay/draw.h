@@ -19,7 +19,7 @@ void pp_draw_line(pp_canvas *canvas, int x0, int y0, int x1, int y1, pp_color co
 void pp_fill_rect(pp_canvas *canvas, int x, int y, int width, int height, pp_color color);
 void pp_draw_rect(pp_canvas *canvas, int x, int y, int width, int height, pp_color color);
 
-/* A filled rectangle whose corners are rounded with the given radius. */
+/* A filled rectangle whose corners are rounded with the given radius, or the most that fits. */
 void pp_fill_round_rect(pp_canvas *canvas, int x, int y, int width, int height, int radius,
                         pp_color color);
 

@@ -1,5 +1,5 @@
 /* Sprites: the frames of one sheet, with named animations, described by a .cfg file
- * (docs/formats.md). A plugin gets them from pp_get_sprite.
+ * (docs/drawing.md). A plugin gets them from pp_get_sprite.
  *
  * An animation has no state of its own: keep the ticks since it began, and pass them in. */
 #ifndef PROTOPLAY_SPRITE_H
@@ -21,7 +21,8 @@ int pp_sprite_frame_count(const pp_sprite *sprite);
 int32_t pp_animation_ticks(const pp_sprite *sprite, const char *animation);
 
 /* The frame that an animation shows `ticks` after it began; -1 if there is none of that name.
- * An animation loops unless its file says `once`, in which case it stays on its last frame. */
+ * An animation loops unless its file says `once`, in which case it stays on its last frame.
+ * Negative ticks count as 0. */
 int pp_animation_frame(const pp_sprite *sprite, const char *animation, int32_t ticks);
 
 /* Draws a frame with the sprite's origin at (x, y). `options` may be NULL; its origin is added to

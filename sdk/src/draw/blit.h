@@ -60,29 +60,31 @@ PPI_INLINE void ppi_walk_runs(const ppi_blit *blit, ppi_plane plane, int pixel_b
                               ppi_run_painter *paint, const void *tables)
 {
     const pp_image *image = blit->image;
-    const int left = blit->part.left, right = blit->part.right, top = blit->part.top;
-    const ptrdiff_t pitch = blit->pitch;
-    const uint8_t *row = ppi_row_of(&plane, top);
-    uint8_t *to = blit->to;
-    int rows = blit->part.bottom - top;
+    const int left = blit->part.left, right = blit->part.right;
+    const int top = blit->part.top, bottom = blit->part.bottom;
+    uint8_t *const to = blit->to;
+    const ptrdiff_t pitch = blit->pitch, stride = step * pixel_bytes;
     if (!image->runs) {
-        for (;; to += pitch, row += plane.pitch) {
-            paint(tables, to, step, row, left, right - left, image->soft);
-            if (--rows == 0)
-                return;
-        }
+        const bool soft = image->soft;
+        for (int y = top; y < bottom; y++)
+            paint(tables, to + (y - top) * pitch, step, ppi_row_of(&plane, y), left, right - left,
+                  soft);
+        return;
     }
-    const uint32_t *first_run = image->first_run + top;
-    const ppi_run *run = image->runs + *first_run;
-    for (;; to += pitch, row += plane.pitch) {
-        for (const ppi_run *last = image->runs + *++first_run; run < last; run++) {
-            const int start = pp_max(run->start, left), count = pp_min(run->end, right) - start;
-            if (count > 0)
-                paint(tables, to + (start - left) * step * pixel_bytes, step, row, start, count,
-                      run->soft);
-        }
-        if (--rows == 0)
-            return;
+    const ppi_run *run = image->runs + image->first_run[top];
+    const ppi_run *const last = image->runs + image->first_run[bottom];
+    if (top == 0 && right - left == image->width) {
+        for (; run < last; run++)
+            paint(tables, to + run->y * pitch + run->start * stride, step,
+                  ppi_row_of(&plane, run->y), run->start, run->count, run->soft);
+        return;
+    }
+    for (; run < last; run++) {
+        const int start = pp_max(run->start, left);
+        const int count = pp_min(run->start + run->count, right) - start;
+        if (count > 0)
+            paint(tables, to + (run->y - top) * pitch + (start - left) * stride, step,
+                  ppi_row_of(&plane, run->y), start, count, run->soft);
     }
 }
 

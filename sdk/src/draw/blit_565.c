@@ -1,10 +1,11 @@
 /* The inner loops for images at their own size on RGB565, shaped for the GP2X's ARM920T. */
 #include "blit.h"
 
-#define FALL_THROUGH __attribute__((fallthrough))
+/* A loop in a function of its own has the registers to itself. */
+#define APART __attribute__((noinline))
 
 enum {
-    SHORT_RUN = 16,        /* below this, pixels are moved one by one and without a call */
+    SHORT_RUN = 16,        /* pixels for which a call costs about as much as it saves */
     MIN_PAIRED_AREA = 2048 /* that repays making a table of pairs for one drawing */
 };
 
@@ -34,25 +35,35 @@ PPI_INLINE void paint_pixel(operation what, const void *table, uint16_t *to, con
         *to = (uint16_t)ppi_add_565(*to, ((const uint32_t *)table)[index]);
 }
 
-/* In eights, and then the rest by a jump into straight code. */
+/* In batches, and then the rest by a jump into straight code. Only the cheapest operations gain
+ * enough from a batch of 16 to be worth its room in the instruction cache. */
 PPI_INLINE void paint_pixels(operation what, const void *table, uint16_t *to, int step,
                              const uint8_t *from, int count, bool nibbles)
 {
-    for (; count > 8; count -= 8, to += 8 * step, from += what == COPY ? 16 : nibbles ? 4 : 8) {
-#pragma GCC unroll 8
-        for (int i = 0; i < 8; i++)
+    if (!__builtin_constant_p(step)) {
+        /* The rarer cases are compiled once for both directions, and kept small. */
+        for (int i = 0; i < count; i++)
+            paint_pixel(what, table, to + i * step, from, i, nibbles);
+        return;
+    }
+    const int batch = what == COPY || (what == LOOK_UP && !nibbles) ? 16 : 8;
+    const int batch_bytes = what == COPY ? batch * 2 : batch >> nibbles;
+    for (; count > batch; count -= batch, to += batch * step, from += batch_bytes) {
+#pragma GCC unroll 16
+        for (int i = 0; i < batch; i++)
             paint_pixel(what, table, to + i * step, from, i, nibbles);
     }
+#define FROM(n)                                                                                    \
+    __attribute__((fallthrough));                                                                  \
+    case n: paint_pixel(what, table, to + ((n)-1) * step, from, (n)-1, nibbles)
+    /* clang-format off */
     switch (count) {
-    case 8: paint_pixel(what, table, to + 7 * step, from, 7, nibbles); FALL_THROUGH;
-    case 7: paint_pixel(what, table, to + 6 * step, from, 6, nibbles); FALL_THROUGH;
-    case 6: paint_pixel(what, table, to + 5 * step, from, 5, nibbles); FALL_THROUGH;
-    case 5: paint_pixel(what, table, to + 4 * step, from, 4, nibbles); FALL_THROUGH;
-    case 4: paint_pixel(what, table, to + 3 * step, from, 3, nibbles); FALL_THROUGH;
-    case 3: paint_pixel(what, table, to + 2 * step, from, 2, nibbles); FALL_THROUGH;
-    case 2: paint_pixel(what, table, to + step, from, 1, nibbles); FALL_THROUGH;
-    case 1: paint_pixel(what, table, to, from, 0, nibbles);
+    case 16: paint_pixel(what, table, to + 15 * step, from, 15, nibbles);
+    FROM(15); FROM(14); FROM(13); FROM(12); FROM(11); FROM(10); FROM(9); FROM(8);
+    FROM(7); FROM(6); FROM(5); FROM(4); FROM(3); FROM(2); FROM(1);
     }
+    /* clang-format on */
+#undef FROM
 }
 
 /* ---- From RGB565 ---- */
@@ -62,7 +73,7 @@ PPI_INLINE void copy_run(const void *tables, void *to, int step, const void *row
 {
     (void)tables, (void)soft;
     const uint16_t *from = (const uint16_t *)row + x;
-    if (step == 1 && count >= SHORT_RUN)
+    if (step == 1 && count > SHORT_RUN)
         ppi_copy_span_565(to, from, count);
     else
         paint_pixels(COPY, NULL, to, step, (const uint8_t *)from, count, false);
@@ -96,9 +107,10 @@ void ppi_blit_copy_565(const ppi_blit *blit)
         ppi_walk_runs(blit, image->colors, 2, blit->step, blend_soft_run, NULL);
     } else if (blit->step < 0) {
         ppi_walk_runs(blit, plane, 2, -1, copy_run, NULL);
-    } else if (!image->runs && plane.pitch == width * 2 && blit->pitch == plane.pitch) {
-        ppi_copy_span_565((uint16_t *)blit->to, ppi_row_of(&plane, part->top),
-                          width * (part->bottom - part->top));
+    } else if (!image->runs) {
+        ppi_copy_box_565(blit->to, blit->pitch,
+                         (const uint8_t *)ppi_row_of(&plane, part->top) + part->left * 2,
+                         plane.pitch, width, part->bottom - part->top);
     } else {
         ppi_walk_runs(blit, plane, 2, 1, copy_run, NULL);
     }
@@ -142,7 +154,7 @@ PPI_INLINE void paint_indices(operation what, const void *table, const uint32_t 
             return;
         to += step;
     }
-    if (nibbles && step == 1 && pairs && count >= SHORT_RUN) {
+    if (nibbles && step == 1 && pairs && count > SHORT_RUN) {
         expand_pairs(to, row + (x >> 1), count >> 1, pairs);
         if (count & 1)
             paint_pixel(what, table, to + count - 1, row, x + count - 1, true);
@@ -209,7 +221,7 @@ PPI_INLINE void walk_either_way(const ppi_blit *blit, ppi_run_painter *paint, co
         ppi_walk_runs(blit, blit->image->indices, 2, -1, paint, tables);
 }
 
-static void look_up(const ppi_blit *blit, const uint32_t *pixels)
+APART static void look_up(const ppi_blit *blit, const uint32_t *pixels)
 {
     const pp_image *image = blit->image;
     if (!image->nibbles) {
@@ -226,7 +238,7 @@ static void look_up(const ppi_blit *blit, const uint32_t *pixels)
     walk_either_way(blit, look_up_nibbles, &tables);
 }
 
-static void blend(const ppi_blit *blit, const uint32_t *pixels)
+APART static void blend(const ppi_blit *blit, const uint32_t *pixels)
 {
     const pp_image *image = blit->image;
     const ppi_look *look = &blit->look;
@@ -241,12 +253,17 @@ static void blend(const ppi_blit *blit, const uint32_t *pixels)
         ppi_walk_runs(blit, image->indices, 2, blit->step, blend_bytes, &tables);
 }
 
-static void add(const ppi_blit *blit, const uint32_t *pixels)
+APART static void add_rightwards(const ppi_blit *blit, const uint32_t *pixels)
+{
+    ppi_walk_runs(blit, blit->image->indices, 2, 1, add_bytes, pixels);
+}
+
+APART static void add(const ppi_blit *blit, const uint32_t *pixels)
 {
     if (blit->image->nibbles)
-        walk_either_way(blit, add_nibbles, pixels);
+        ppi_walk_runs(blit, blit->image->indices, 2, blit->step, add_nibbles, pixels);
     else
-        walk_either_way(blit, add_bytes, pixels);
+        ppi_walk_runs(blit, blit->image->indices, 2, blit->step, add_bytes, pixels);
 }
 
 void ppi_blit_indexed_565(const ppi_blit *blit)
@@ -259,7 +276,9 @@ void ppi_blit_indexed_565(const ppi_blit *blit)
         ppi_shade_span_to_565(shaded, image->palette, image->color_count, &look->shade);
         pixels = shaded;
     }
-    if (look->adds)
+    if (look->adds && blit->step == 1 && !image->nibbles)
+        add_rightwards(blit, pixels);
+    else if (look->adds)
         add(blit, pixels);
     else if (image->soft || !ppi_covers(look))
         blend(blit, pixels);

@@ -10,9 +10,9 @@
 enum {
     MAX_COLORS = 256,
     SLOTS = 1024,
-    MIN_SOLID_RUN = 8,      /* among translucent pixels, fewer opaque ones are not worth a run */
-    MIN_PAIRED_WIDTH = 16,  /* of a 4-bit image that gets a table of pairs */
-    MIN_SHIFTED_WIDTH = 16, /* of an image that is kept at both alignments, */
+    MIN_SOLID_RUN = 8,     /* among translucent pixels, fewer opaque ones are not worth a run */
+    MIN_PAIRED_WIDTH = 17, /* of a 4-bit image that gets a table of pairs */
+    MIN_SHIFTED_WIDTH = 8, /* of an image that is kept at both alignments, */
     MAX_SHIFTED_AREA = 1 << 19, /* unless that would take too much memory */
     MAX_SMALL_AREA = 128 * 128  /* of an image that keeps its full colours beside a palette */
 };
@@ -100,9 +100,10 @@ static int end_of_opaque(const uint32_t *row, int x, int width)
     return x;
 }
 
-/* Finds the next run at or after `x`, or returns false. */
-static bool find_run(const uint32_t *row, int x, int width, ppi_run *run)
+/* Moves on to the next run of the row, or returns false. */
+static bool find_run(const uint32_t *row, int width, ppi_run *run)
 {
+    int x = run->start + run->count;
     while (x < width && !row[x])
         x++;
     int end = end_of_opaque(row, x, width);
@@ -113,7 +114,7 @@ static bool find_run(const uint32_t *row, int x, int width, ppi_run *run)
             break;
         end = pp_max(solid_end, end + 1);
     }
-    *run = (ppi_run){(uint16_t)x, (uint16_t)end, soft};
+    *run = (ppi_run){run->y, (uint16_t)x, (uint16_t)(end - x), soft};
     return x < end;
 }
 
@@ -133,10 +134,10 @@ static void take_survey(survey *facts)
             if (x == 0 || facts->row[x] != facts->row[x - 1])
                 index_of(facts, facts->row[x]);
         bool covered = false;
-        for (ppi_run run = {0}; find_run(facts->row, run.end, width, &run);) {
+        for (ppi_run run = {0}; find_run(facts->row, width, &run);) {
             facts->run_count++;
             facts->soft |= run.soft;
-            covered = !run.soft && run.end - run.start == width;
+            covered = !run.soft && run.count == width;
         }
         facts->opaque &= covered;
     }
@@ -217,7 +218,7 @@ static void store_row(survey *facts, pp_image *image, const block_plan *plan, si
         ppi_run *runs = part_of(image, plan->runs, 0);
         first_run[0] = 0;
         first_run[y + 1] = first_run[y];
-        for (ppi_run run = {0}; find_run(facts->row, run.end, width, &run);)
+        for (ppi_run run = {.y = (uint16_t)y}; find_run(facts->row, width, &run);)
             runs[first_run[y + 1]++] = run;
     }
 }

@@ -16,13 +16,20 @@ PPI_INLINE bool choose_look(ppi_look *look, const pp_canvas *canvas, const pp_dr
     uint32_t alpha = tint >> 24;
     if (options->fade > 0)
         alpha = ppi_times(alpha, 255 - (uint32_t)pp_min(options->fade, 255));
-    uint32_t gains = ppi_premultiply((tint & 0xffffff) | alpha << 24), flash = 0;
+    /* Gains count 256ths, so one is added to each: to the flash if there is one, which makes a
+     * full flash exact, and otherwise to the tint, which makes it exact on white. */
+    uint32_t gains = ppi_premultiply((tint & 0xffffff) | alpha << 24);
+    look->shade.flash_red_blue = look->shade.flash_green = 0;
     if (flash_alpha) {
+        const uint32_t flash = ppi_times_all(ppi_premultiply(options->flash), alpha);
         gains = ppi_times_all(gains, 255 - flash_alpha);
-        flash = ppi_times_all(ppi_premultiply(options->flash), alpha) & 0xffffff;
+        look->shade.flash_red_blue = (flash & 0xff00ff) + 0x010001;
+        look->shade.flash_green = (flash & 0xff00) + 0x0100;
     }
-    look->shade = (ppi_shade){alpha + 1, (gains >> 16 & 255) + 1, (gains >> 8 & 255) + 1,
-                              (gains & 255) + 1, flash};
+    look->shade.alpha = alpha + 1;
+    look->shade.red = (gains >> 16 & 255) + !flash_alpha;
+    look->shade.green = (gains >> 8 & 255) + !flash_alpha;
+    look->shade.blue = (gains & 255) + !flash_alpha;
     return alpha > 0;
 }
 

@@ -85,21 +85,21 @@ PPI_INLINE uint32_t ppi_over_565(uint32_t below, ppi_ink ink)
     return mixed | mixed >> 16;
 }
 
-/* Only the low 16 bits of this result and the last are the pixel. */
+/* Only the low 16 bits of this result, as of ppi_over_565's, are the pixel. */
 PPI_INLINE uint32_t ppi_add_565(uint32_t below, uint32_t light)
 {
     const uint32_t sum = below + light;
+    if (__builtin_expect(!((sum ^ below ^ light) & 0x10820), 1))
+        return sum;
     /* With each channel's sum made even, a carry into it cannot run on into the next. */
     const uint32_t carries = (sum - ((below ^ light) & 0x0821)) & 0x10820;
-    if (__builtin_expect(!carries, 1))
-        return sum;
     return (sum - carries) | (carries - (carries >> 5)) | (carries >> 6 & 0x20);
 }
 
 /* Tint, flash and fade as one step: a channel becomes (itself * gain + alpha * flash) / 256. */
 typedef struct ppi_shade {
-    uint32_t alpha, red, green, blue; /* gains, from 1 to 256 */
-    uint32_t flash;                   /* 0x00RRGGBB */
+    uint32_t alpha, red, green, blue;     /* gains, from 0 to 256 */
+    uint32_t flash_red_blue, flash_green; /* likewise, each shifted to its place in a colour */
 } ppi_shade;
 
 PPI_INLINE uint32_t ppi_shaded(uint32_t color, const ppi_shade *shade)
@@ -107,8 +107,8 @@ PPI_INLINE uint32_t ppi_shaded(uint32_t color, const ppi_shade *shade)
     const uint32_t alpha = color >> 24;
     uint32_t red_blue = (color & 0xff0000) * shade->red + (color & 0xff) * shade->blue;
     uint32_t green = (color & 0xff00) * shade->green;
-    red_blue += alpha * (shade->flash & 0xff00ff);
-    green += alpha * (shade->flash & 0xff00);
+    red_blue += alpha * shade->flash_red_blue;
+    green += alpha * shade->flash_green;
     return (alpha * shade->alpha >> 8) << 24 | ((red_blue & 0xff00ff00) | (green & 0xff0000)) >> 8;
 }
 

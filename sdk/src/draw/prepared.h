@@ -12,9 +12,9 @@ typedef struct ppi_plane {
     int pitch;
 } ppi_plane;
 
-/* Pixels of one row, none of them transparent. */
+/* Pixels side by side, none of them transparent. */
 typedef struct ppi_run {
-    uint16_t start, end;
+    uint16_t y, start, count;
     uint16_t soft; /* some may be translucent */
 } ppi_run;
 

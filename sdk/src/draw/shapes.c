@@ -83,6 +83,14 @@ static void paint_round(const ppi_brush *brush, const corners *at, int radius, b
         return;
     int reach = 0;
     for (int y = box.top; y < box.bottom; y++) {
+        if (y >= at->top && y < at->bottom) {
+            /* Between a rectangle's corners, every row is the same. */
+            const ppi_box straight = {box.left, y, box.right,
+                                      ppi_clamp_wide(at->bottom, y, box.bottom)};
+            ppi_paint_box(brush, &straight);
+            y = straight.bottom - 1;
+            continue;
+        }
         const uint32_t rise = y < at->top      ? (uint32_t)(at->top - y)
                               : y > at->bottom ? (uint32_t)(y - at->bottom)
                                                : 0;

@@ -146,6 +146,49 @@ void ppi_copy_span_565(uint16_t *to, const uint16_t *from, int count)
     copy_words((ppi_pair *)to, (const ppi_pair *)from, count >> 1);
 }
 
+static void copy_column(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch,
+                        int height)
+{
+    for (int y = 0; y < height; y++)
+        *(uint16_t *)(to + y * to_pitch) = *(const uint16_t *)(from + y * from_pitch);
+}
+
+PPI_INLINE void copy_rows(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,
+                          ptrdiff_t from_pitch, int words, int height)
+{
+    for (int y = 0; y < height; y++)
+        copy_words((ppi_pair *)(to + y * to_pitch), (const ppi_pair *)(from + y * from_pitch),
+                   words);
+}
+
+void ppi_copy_box_565(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch,
+                      int width, int height)
+{
+    if (to_pitch == width * 2 && from_pitch == to_pitch) {
+        ppi_copy_span_565((uint16_t *)to, (const uint16_t *)from, width * height);
+        return;
+    }
+    if ((((uintptr_t)to ^ (uintptr_t)from) | (uintptr_t)(to_pitch | from_pitch)) & 2) {
+        for (int y = 0; y < height; y++)
+            ppi_copy_span_565((uint16_t *)(to + y * to_pitch),
+                              (const uint16_t *)(from + y * from_pitch), width);
+        return;
+    }
+    if ((uintptr_t)to & 2) {
+        copy_column(to, to_pitch, from, from_pitch, height);
+        to += 2, from += 2, width--;
+    }
+    if (width & 1)
+        copy_column(to + (width - 1) * 2, to_pitch, from + (width - 1) * 2, from_pitch, height);
+    /* The widths of a 16-pixel tile, at an even place and an odd one, get straight code. */
+    if (width >> 1 == 8)
+        copy_rows(to, to_pitch, from, from_pitch, 8, height);
+    else if (width >> 1 == 7)
+        copy_rows(to, to_pitch, from, from_pitch, 7, height);
+    else
+        copy_rows(to, to_pitch, from, from_pitch, width >> 1, height);
+}
+
 void ppi_copy_span_32(uint32_t *to, const uint32_t *from, int count)
 {
     copy_words(to, from, count);
@@ -196,7 +239,7 @@ void ppi_shade_span(uint32_t *to, const uint32_t *from, int count, const ppi_sha
 
 void ppi_shade_span_to_565(uint32_t *to, const uint32_t *from, int count, const ppi_shade *shade)
 {
-    if (shade->flash) {
+    if (shade->flash_green) {
         ppi_shade_span(to, from, count, shade);
         for (int i = 0; i < count; i++)
             to[i] = ppi_to_565(to[i]);

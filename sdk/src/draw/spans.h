@@ -9,6 +9,10 @@ void ppi_fill_span_565(uint16_t *to, int count, uint32_t pixel);
 void ppi_wash_span_565(uint16_t *to, int count, ppi_ink ink);
 void ppi_copy_span_565(uint16_t *to, const uint16_t *from, int count);
 
+/* The same for a box that is not empty, which spares a tile a call for each row. */
+void ppi_copy_box_565(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch,
+                      int width, int height);
+
 void ppi_fill_span_32(uint32_t *to, int count, uint32_t color);
 void ppi_wash_span_32(uint32_t *to, int count, uint32_t color);
 void ppi_copy_span_32(uint32_t *to, const uint32_t *from, int count);
