@@ -87,7 +87,8 @@ flags_for = $(strip \
 	$(if $(filter sdk/src/%,$1),$(LIBRARY_FLAGS)) \
 	$(if $(filter sdk/tools/%,$1),-D_GNU_SOURCE) \
 	$(if $(filter plugins/% test/fixtures/%,$1),$(PLUGIN_FLAGS)) \
-	$(if $(filter launcher/desktop/% test/%,$1),$(DESKTOP_FLAGS),$(if $(filter launcher/%,$1),-Ilauncher)) \
+	$(if $(filter launcher/desktop/% gp2x/tools/% test/%,$1),$(DESKTOP_FLAGS), \
+		$(if $(filter launcher/% gp2x/%,$1),-Ilauncher)) \
 	$(if $(filter test/%,$1),$(TEST_FLAGS)))
 
 $(OBJ)/%.o: %.c $(BUILD)/lists/flags
@@ -144,6 +145,7 @@ $(BUILD)/assets/%.o: $(BUILD)/assets/%.c
 $(foreach id,$(PLUGIN_IDS),$(eval \
 	$(call plugin_rules,$(id),$(wildcard plugins/$(id)/*.c),data/$(id),$(OUT)plugins/$(id).so)))
 
+include gp2x/gp2x.mk
 include test/test.mk
 include test/lint.mk
 

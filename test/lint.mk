@@ -12,7 +12,8 @@ LINT_SETTINGS := .clang-tidy $(filter %.h,$(LINT_FILES))
 lint: ## clang-format and clang-tidy over all C, and a build with warnings as errors
 	@sdk/tools/need-packages $(LINT_PACKAGES)
 	@$(MAKE) $(SUBMAKE_FLAGS) check-format run-tidy
-	@$(MAKE) $(SUBMAKE_FLAGS) all OUT=build/strict/ CFLAGS='-O2 -Werror'
+	@$(MAKE) $(SUBMAKE_FLAGS) all gp2x-objects OUT=build/strict/ CFLAGS='-O2 -Werror' \
+		GP2X_CFLAGS='-O2 -Werror'
 
 analyze: ## the slow clang-analyzer checks
 	@sdk/tools/need-packages $(LINT_PACKAGES)
@@ -28,7 +29,8 @@ run-tidy: $(LINT_SOURCES:%=$(BUILD)/lint/%.tidy)
 run-analyzer: $(LINT_SOURCES:%=$(BUILD)/lint/%.analyzed)
 
 # $(call tidy,OPTIONS) checks $<, and shows clang-tidy's chatter only if it fails.
-tidy = $(CLANG_TIDY) --quiet $1 $< -- $(BASE_FLAGS) $(call flags_for,$<) > $@ 2>&1 || { cat $@; false; }
+tidy = $(CLANG_TIDY) --quiet $1 $< -- $(BASE_FLAGS) $(call flags_for,$<) \
+	$(if $(filter $(GP2X_SOURCES),$<),$(GP2X_LINT_FLAGS)) > $@ 2>&1 || { cat $@; false; }
 
 $(BUILD)/lint/%.tidy: % $(LINT_SETTINGS)
 	$(call step,TIDY) $(call tidy)

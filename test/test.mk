@@ -4,11 +4,11 @@
 #   test/e2e/          the real program, as a process and in a real window
 # test/support/ is linked into all of them, and each test/fixtures/*.c becomes a plugin.
 
-TEST_PACKAGES := $(BUILD_PACKAGES) libcmocka-dev xvfb xdotool libx11-dev
+TEST_PACKAGES := $(BUILD_PACKAGES) $(GP2X_PACKAGES) qemu-user libcmocka-dev xvfb xdotool libx11-dev
 TEST_FLAGS := -I. -Itest -DTEST_OUT='"$(OUT)"'
 TEST_LIBS := $(DESKTOP_LIBS) -lcmocka -lX11
 
-TEST_SOURCES := $(wildcard test/*/*_test.c test/plugins/*/*_test.c)
+TEST_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard test/*/*_test.c test/plugins/*/*_test.c))
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 SUPPORT_LIBRARY := $(BUILD)/libsupport.a
 FIXTURE_NAMES := $(basename $(notdir $(wildcard test/fixtures/*.c)))
@@ -21,8 +21,10 @@ test: ## install what is missing, build, and run the tests; ONLY=text picks some
 	@sdk/tools/need-packages $(TEST_PACKAGES)
 	@$(MAKE) $(SUBMAKE_FLAGS) run-tests
 
+# No sanitizer reaches the ARM program, so its tests are not repeated.
 sanitize: ## the same tests under AddressSanitizer and UndefinedBehaviorSanitizer
-	@$(MAKE) --no-print-directory test OUT=build/sanitize/ CFLAGS='-O1 -g $(SANITIZE)'
+	@$(MAKE) --no-print-directory test OUT=build/sanitize/ CFLAGS='-O1 -g $(SANITIZE)' \
+		LEFT_OUT='test/e2e/gp2x% test/gp2x/%'
 
 CHOSEN_TESTS := $(foreach p,$(TEST_PROGRAMS),$(if $(findstring $(ONLY)/,$p/)$(findstring $(ONLY),$p),$p))
 run-tests: $(CHOSEN_TESTS:%=%.run)
@@ -31,6 +33,8 @@ run-tests: $(CHOSEN_TESTS:%=%.run)
 $(TEST_PROGRAMS:%=%.run): %.run: % FORCE
 	@echo '$<'; $<
 $(patsubst %,%.run,$(filter $(BUILD)/test/e2e/%,$(TEST_PROGRAMS))): all $(FIXTURES)
+$(patsubst %,%.run,$(filter $(BUILD)/test/e2e/gp2x%,$(TEST_PROGRAMS))): $(GP2X_ZIP)
+$(patsubst %,%.run,$(filter $(BUILD)/test/e2e/static%,$(TEST_PROGRAMS))): $(STATIC_PROGRAM)
 
 $(SUPPORT_LIBRARY): $(call objects,$(wildcard test/support/*.c))
 

@@ -1,0 +1,143 @@
+/* Files. Settings, saves and loose data all lie beside the program. */
+#include "files.h"
+#include "device.h"
+#include "kernel.h"
+#include "linked.h"
+
+#include <protoplay/format.h>
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static char own_folder[PATH_SIZE] = ".", saves_folder[PATH_SIZE], data_folder[PATH_SIZE];
+
+void files_start(const char *program)
+{
+    const size_t length = (size_t)(path_base_name(program) - program);
+    if (length > 0)
+        snprintf(own_folder, sizeof own_folder, "%.*s", (int)length - 1, program);
+    path_join(saves_folder, own_folder, "saves");
+    path_join(data_folder, own_folder, "data");
+    linked_use_loose_files(data_folder);
+}
+
+const char *platform_settings_folder(void) { return own_folder; }
+const char *platform_saves_folder(void) { return saves_folder; }
+
+static bool succeeded(int result, const char *path, pp_error *error)
+{
+    return result >= 0 || pp_fail(error, "%s: %s", path, strerror(kernel_errno(result)));
+}
+
+static bool is_folder(const char *path)
+{
+    kernel_status status;
+    return kernel_stat(path, &status) == 0 && S_ISDIR(status.mode);
+}
+
+static int read_all(int file, buffer *bytes)
+{
+    enum { SPARE = 512 };
+    kernel_status status;
+    int count = kernel_fstat(file, &status);
+    if (count < 0)
+        return count;
+    /* The size is only a hint: a pipe has none. */
+    size_t wanted = status.size < PROGRAM_LIMIT ? status.size + SPARE : PROGRAM_LIMIT;
+    do {
+        if (!buffer_reserve(bytes, wanted))
+            return -ENOMEM;
+        count = kernel_read(file, bytes->bytes + bytes->length, bytes->capacity - bytes->length);
+        buffer_set_length(bytes, bytes->length + (size_t)pp_max(count, 0));
+        wanted = bytes->length + 1;
+    } while (count > 0);
+    return count;
+}
+
+file_result platform_read_file(const char *path, buffer *bytes, pp_error *error)
+{
+    buffer_set_length(bytes, 0);
+    const int file = kernel_open(path, KERNEL_READ, 0);
+    if (!succeeded(file, path, error))
+        return file == -ENOENT || file == -ENOTDIR ? FILE_MISSING : FILE_FAILED;
+    const int result = read_all(file, bytes);
+    kernel_close(file);
+    return succeeded(result, path, error) ? FILE_READ : FILE_FAILED;
+}
+
+static int write_all(int file, const char *bytes, size_t length)
+{
+    while (length > 0) {
+        const int count = kernel_write(file, bytes, length);
+        if (count <= 0)
+            return count < 0 ? count : -ENOSPC;
+        bytes += count;
+        length -= (size_t)count;
+    }
+    return kernel_fsync(file);
+}
+
+/* FAT has no journal, and a handheld is switched off without warning: the new bytes are on the card
+ * before they get the name, and the name is before this returns. It does not use the heap. */
+bool platform_write_file(const char *path, const void *bytes, size_t length, pp_error *error)
+{
+    char temporary[PATH_SIZE];
+    if (snprintf(temporary, sizeof temporary, "%s.new", path) >= PATH_SIZE)
+        return pp_fail(error, "%.200s: the path is too long", path);
+    const int file = kernel_open(temporary, KERNEL_WRITE | KERNEL_CREATE | KERNEL_TRUNCATE, 0666);
+    if (!succeeded(file, path, error))
+        return false;
+    int result = write_all(file, bytes, length);
+    const int closed = kernel_close(file);
+    if (result >= 0)
+        result = closed < 0 ? closed : kernel_rename(temporary, path);
+    if (result < 0)
+        kernel_unlink(temporary);
+    /* Elsewhere this would wait for the disks of a whole computer. */
+    if (is_gp2x())
+        kernel_sync();
+    return succeeded(result, path, error);
+}
+
+bool platform_make_folder(const char *path, pp_error *error)
+{
+    return is_folder(path) || succeeded(kernel_mkdir(path, 0777), path, error);
+}
+
+bool platform_file_exists(const char *path) { return kernel_access(path, 0) == 0; }
+
+bool platform_rename(const char *from, const char *to) { return kernel_rename(from, to) == 0; }
+
+static void visit_entry(const char *folder, const char *name, pp_visitor *visit, void *user)
+{
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
+        return;
+    buffer path = {0};
+    buffer_print(&path, "%s/%s", folder, name);
+    if (is_folder(path.bytes))
+        buffer_add(&path, "/", 1);
+    visit(user, path.bytes + strlen(folder) + 1);
+    buffer_free(&path);
+}
+
+bool platform_list_folder(const char *path, pp_visitor *visit, void *user, pp_error *error)
+{
+    const int file = kernel_open(path, KERNEL_READ | KERNEL_NO_BLOCK, 0);
+    if (!succeeded(file, path, error))
+        return false;
+    uint32_t entries[256];
+    int length;
+    while ((length = kernel_getdents(file, entries, sizeof entries)) > 0) {
+        for (int offset = 0; offset < length;) {
+            const kernel_entry *entry = (const void *)((const char *)entries + offset);
+            visit_entry(path, entry->name, visit, user);
+            offset += entry->length;
+        }
+    }
+    kernel_close(file);
+    return succeeded(length, path, error);
+}
+
+void platform_show_progress(const char *line) { (void)line; }

@@ -1,0 +1,153 @@
+/* convert-assets FROM TO [PREVIEW.png]: copies a folder of assets with its images and recordings in
+ * the forms that the GP2X reads, under their own names. PREVIEW.png joins them as preview.png.
+ * For each file it prints, between tabs, its size, the heap that loading it takes, and its path. */
+#include "../raw_image.h"
+#include "files.h"
+
+#include <protoplay/format.h>
+#include <protoplay/image.h>
+
+#include <SDL.h>
+#include <SDL_mixer.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { RATE = 22050, MAX_DEPTH = 16 };
+
+typedef struct {
+    const char *from, *to;
+    int depth;
+} folders;
+
+static _Noreturn void fail(const char *path, const char *why)
+{
+    fprintf(stderr, "convert-assets: %s%s%s\n", path, *path ? ": " : "", why);
+    exit(1);
+}
+
+static void add_raw_image(buffer *out, const pp_pixels *pixels)
+{
+    const raw_image head = {RAW_IMAGE_MAGIC, pixels->format, pixels->width,
+                            pixels->height,  pixels->pitch,  pixels->palette_size};
+    buffer_add(out, &head, sizeof head);
+    buffer_add(out, pixels->palette, (size_t)pixels->palette_size * sizeof *pixels->palette);
+    buffer_add(out, pixels->data, (size_t)pixels->pitch * (size_t)pixels->height);
+}
+
+/* A game's frame was RGB565 before it was saved, so this loses nothing. */
+static void add_as_rgb565(buffer *out, const char *path, const pp_pixels *pixels)
+{
+    pp_error error;
+    pp_image *image = pp_image_create(pixels, NULL, &error);
+    pp_canvas canvas = pp_canvas_create(PP_RGB565, pixels->width, pixels->height);
+    if (!image || !canvas.pixels)
+        fail(path, image ? "out of memory" : error.message);
+    pp_draw_image(&canvas, image, 0, 0);
+    const pp_pixels narrow = pp_canvas_pixels(&canvas);
+    add_raw_image(out, &narrow);
+    pp_canvas_free(&canvas);
+    pp_image_free(image);
+}
+
+/* The desktop's own decoder, so that both machines draw the same pixels. */
+static void convert_image(buffer *out, const char *path, const buffer *in, bool is_frame)
+{
+    pp_pixels pixels = {.size = sizeof pixels};
+    buffer storage = {0};
+    pp_error error;
+    if (!platform_decode_image(in->bytes, in->length, &pixels, &storage, &error))
+        fail(path, error.message);
+    if (is_frame)
+        add_as_rgb565(out, path, &pixels);
+    else
+        add_raw_image(out, &pixels);
+    buffer_free(&storage);
+}
+
+/* SDL2_mixer decodes only to the format of an open device, so it gets one that plays nowhere. */
+static void convert_sound(buffer *out, const char *path, const buffer *in)
+{
+    if (in->length < 4 || (memcmp(in->bytes, "RIFF", 4) != 0 && memcmp(in->bytes, "OggS", 4) != 0))
+        fail(path, "it is neither a WAV nor an OGG file");
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    if (!Mix_QuerySpec(NULL, NULL, NULL) &&
+        Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, 1, 512, NULL, 0) != 0)
+        fail(path, Mix_GetError());
+    Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(in->bytes, (int)in->length), 1);
+    if (!chunk)
+        fail(path, pp_format("the sound cannot be decoded: %s", Mix_GetError()));
+    size_t length;
+    uint8_t *packed = clip_pack((void *)chunk->abuf, chunk->alen / sizeof(int16_t), RATE, &length);
+    if (!packed)
+        fail(path, "out of memory");
+    buffer_add(out, packed, length);
+    free(packed);
+    Mix_FreeChunk(chunk);
+}
+
+static void convert_file(const char *from, const char *to, bool is_frame)
+{
+    buffer in = {0}, out = {0};
+    pp_error error;
+    if (platform_read_file(from, &in, &error) != FILE_READ)
+        fail("", error.message);
+    const bool is_image = path_ends_with(from, ".png") || path_ends_with(from, ".bmp");
+    if (is_image)
+        convert_image(&out, from, &in, is_frame);
+    else if (path_ends_with(from, ".wav") || path_ends_with(from, ".ogg"))
+        convert_sound(&out, from, &in);
+    else
+        buffer_add(&out, in.bytes, in.length);
+    FILE *file = fopen(to, "wb");
+    if (!file || fwrite(out.bytes, 1, out.length, file) != out.length || fclose(file) != 0)
+        fail(to, "it cannot be written");
+    printf("%zu\t%zu\t%s\n", out.length, is_image ? out.length : 0, from);
+    buffer_free(&in);
+    buffer_free(&out);
+}
+
+static void convert_folder(folders *both);
+
+/* It leaves out what embed does: hidden files and editors' backups. */
+static void convert_entry(void *user, const char *name)
+{
+    const folders *both = user;
+    char from[PATH_SIZE], to[PATH_SIZE];
+    if (name[0] == '.' || path_ends_with(name, "~") || path_ends_with(name, "~/"))
+        return;
+    if (!path_join(from, both->from, name) || !path_join(to, both->to, name))
+        fail(name, "the path is too long");
+    if (!path_ends_with(name, "/")) {
+        convert_file(from, to, false);
+        return;
+    }
+    from[strlen(from) - 1] = to[strlen(to) - 1] = '\0';
+    convert_folder(&(folders){from, to, both->depth + 1});
+}
+
+static void convert_folder(folders *both)
+{
+    pp_error error;
+    if (both->depth > MAX_DEPTH)
+        fail(both->from, "folders are nested too deeply; is there a link that loops?");
+    if (!platform_make_folder(both->to, &error) ||
+        (platform_file_exists(both->from) &&
+         !platform_list_folder(both->from, convert_entry, both, &error)))
+        fail("", error.message);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 3 || argc > 4 || argv[1][0] == '-') {
+        fputs("usage: convert-assets FROM TO [PREVIEW.png]\n", stderr);
+        return 2;
+    }
+    convert_folder(&(folders){argv[1], argv[2], 0});
+    char preview[PATH_SIZE];
+    if (argc == 4 && path_join(preview, argv[2], "preview.png"))
+        convert_file(argv[3], preview, true);
+    Mix_CloseAudio();
+    SDL_Quit();
+    return fflush(stdout) != 0;
+}
