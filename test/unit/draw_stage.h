@@ -155,6 +155,13 @@ static inline void allow_pixel(stage *on, int x, int y)
                on->canvas.format == PP_RGB565 ? 2 : 4);
 }
 
+static inline void allow_the_clip(stage *on)
+{
+    for (int y = 0; y < on->canvas.height; y++)
+        for (int x = 0; x < on->canvas.width; x++)
+            allow_pixel(on, x, y);
+}
+
 static inline void check_stage(const stage *on, int round)
 {
     for (int i = 0; i < on->length; i++)

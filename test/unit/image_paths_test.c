@@ -192,9 +192,7 @@ TEST(extreme_places_origins_and_scales_stay_inside_the_clip)
         options.fade = one_in(4) ? extreme() : 0;
         draw_art(as_canvas, one_in(2) ? (pp_vec){extreme(), extreme()} : seen_at(&on, 3, 3),
                  &options);
-        for (int y = 0; y < on.canvas.height; y++)
-            for (int x = 0; x < on.canvas.width; x++)
-                allow_pixel(&on, x, y);
+        allow_the_clip(&on);
         check_stage(&on, round);
     }
 }

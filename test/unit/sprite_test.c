@@ -1,6 +1,8 @@
 #include "draw_stage.h"
 #include "sdk/src/draw/sprite_file.h"
 
+#include <stdio.h>
+
 static pp_error error, warning;
 static pp_sprite *sprite;
 
@@ -144,6 +146,19 @@ TEST(each_mistake_is_named_with_its_line)
     }
 }
 
+TEST(a_sprite_takes_4096_animations_and_says_so_at_the_next)
+{
+    static char text[4097 * 32] = SHEET;
+    char *end = text + strlen(text);
+    for (int i = 0; i < 4096; i++)
+        end += snprintf(end, 32, "animation a%d frames %d\n", i, i % 8);
+    assert_true(load(text));
+    assert_int_equal(pp_animation_frame(sprite, "a4095", 0), 7);
+    snprintf(end, 32, "animation last frames 0");
+    assert_false(load(text));
+    assert_contains(error.message, "a.cfg:4099: a sprite can have at most 4096 animations");
+}
+
 TEST(an_unknown_key_is_only_a_warning)
 {
     assert_true(load(SHEET "orign 1 1"));
@@ -195,6 +210,7 @@ int main(void)
         cmocka_unit_test(animations_loop_or_stay_on_their_last_frame),
         cmocka_unit_test(a_speed_may_be_a_fraction),
         cmocka_unit_test(each_mistake_is_named_with_its_line),
+        cmocka_unit_test(a_sprite_takes_4096_animations_and_says_so_at_the_next),
         cmocka_unit_test(an_unknown_key_is_only_a_warning),
         cmocka_unit_test(what_does_not_exist_is_drawn_as_the_chequered_placeholder),
         cmocka_unit_test(plain_pixels_make_a_sprite_of_one_frame),

@@ -90,7 +90,7 @@ static void check_layout(const char *text, pp_text_style style, const char *line
     pp_canvas broken = pp_canvas_over(pixels[1], PP_RGB565, 80, 60);
     const pp_text_style plain = {.scale = style.scale};
     assert_int_equal(pp_draw_text_with(&wrapped, text, 0, 0, &style),
-                     pp_draw_text_with(&broken, lines, 0, 0, &plain));
+                     pp_draw_text_with(&broken, lines, 0, 0, style.scale ? &plain : NULL));
     assert_memory_equal(pixels[0], pixels[1], sizeof pixels[0]);
     assert_int_equal(pp_measure_text(text, &style).x, pp_measure_text(lines, &plain).x);
 }
@@ -198,9 +198,7 @@ TEST(any_bytes_in_any_style_stay_inside_the_clip)
         const pp_vec at = seen_at(&on, between(-200, 40), between(-200, 40));
         assert_int_equal(pp_draw_text_with(&on.canvas, text, at.x, at.y, &style),
                          pp_measure_text(text, &style).y);
-        for (int y = 0; y < on.canvas.height; y++)
-            for (int x = 0; x < on.canvas.width; x++)
-                allow_pixel(&on, x, y);
+        allow_the_clip(&on);
         check_stage(&on, round);
     }
 }
