@@ -9,6 +9,7 @@
 
 #include <SDL.h>
 #include <SDL_mixer.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,33 +37,38 @@ static void add_raw_image(buffer *out, const pp_pixels *pixels)
 }
 
 /* A game's frame was RGB565 before it was saved, so this loses nothing. */
-static void add_as_rgb565(buffer *out, const char *path, const pp_pixels *pixels)
+static void add_as_rgb565(buffer *out, const char *path, const pp_image *image)
 {
-    pp_error error;
-    pp_image *image = pp_image_create(pixels, NULL, &error);
-    pp_canvas canvas = pp_canvas_create(PP_RGB565, pixels->width, pixels->height);
-    if (!image || !canvas.pixels)
-        fail(path, image ? "out of memory" : error.message);
+    const pp_vec size = pp_image_size(image);
+    pp_canvas canvas = pp_canvas_create(PP_RGB565, size.x, size.y);
+    if (!canvas.pixels)
+        fail(path, "out of memory");
     pp_draw_image(&canvas, image, 0, 0);
     const pp_pixels narrow = pp_canvas_pixels(&canvas);
     add_raw_image(out, &narrow);
     pp_canvas_free(&canvas);
-    pp_image_free(image);
 }
 
-/* The desktop's own decoder, so that both machines draw the same pixels. */
-static void convert_image(buffer *out, const char *path, const buffer *in, bool is_frame)
+/* Uses the desktop's own decoder, so that both machines draw the same pixels. Returns the heap that
+ * the plugin needs to draw the image. */
+static size_t convert_image(buffer *out, const char *path, const buffer *in, bool is_preview)
 {
     pp_pixels pixels = {.size = sizeof pixels};
     buffer storage = {0};
     pp_error error;
-    if (!platform_decode_image(in->bytes, in->length, &pixels, &storage, &error))
+    pp_image *image = platform_decode_image(in->bytes, in->length, &pixels, &storage, &error)
+                          ? pp_image_create(&pixels, NULL, &error)
+                          : NULL;
+    if (!image)
         fail(path, error.message);
-    if (is_frame)
-        add_as_rgb565(out, path, &pixels);
+    if (is_preview)
+        add_as_rgb565(out, path, image);
     else
         add_raw_image(out, &pixels);
+    const size_t heap = is_preview ? 0 : malloc_usable_size(image);
+    pp_image_free(image);
     buffer_free(&storage);
+    return heap;
 }
 
 /* SDL2_mixer decodes only to the format of an open device, so it gets one that plays nowhere. */
@@ -86,15 +92,15 @@ static void convert_sound(buffer *out, const char *path, const buffer *in)
     Mix_FreeChunk(chunk);
 }
 
-static void convert_file(const char *from, const char *to, bool is_frame)
+static void convert_file(const char *from, const char *to, bool is_preview)
 {
     buffer in = {0}, out = {0};
     pp_error error;
     if (platform_read_file(from, &in, &error) != FILE_READ)
         fail("", error.message);
-    const bool is_image = path_ends_with(from, ".png") || path_ends_with(from, ".bmp");
-    if (is_image)
-        convert_image(&out, from, &in, is_frame);
+    size_t heap = 0;
+    if (path_ends_with(from, ".png") || path_ends_with(from, ".bmp"))
+        heap = convert_image(&out, from, &in, is_preview);
     else if (path_ends_with(from, ".wav") || path_ends_with(from, ".ogg"))
         convert_sound(&out, from, &in);
     else
@@ -102,7 +108,7 @@ static void convert_file(const char *from, const char *to, bool is_frame)
     FILE *file = fopen(to, "wb");
     if (!file || fwrite(out.bytes, 1, out.length, file) != out.length || fclose(file) != 0)
         fail(to, "it cannot be written");
-    printf("%zu\t%zu\t%s\n", out.length, is_image ? out.length : 0, from);
+    printf("%zu\t%zu\t%s\n", out.length, heap, from);
     buffer_free(&in);
     buffer_free(&out);
 }
