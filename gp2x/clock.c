@@ -37,7 +37,7 @@ void platform_sleep_until(uint64_t time)
     for (;;) {
         platform_stay_responsive();
         const uint64_t now = platform_now();
-        if (now >= time)
+        if (now >= time || input_has_events())
             return;
         if (time - now > LONGEST_NAP || !chip_registers)
             wait_in_kernel();

@@ -63,6 +63,7 @@ void input_close(void);
 
 /* Looks at the controls, if it is time to, and queues what has changed. */
 void input_watch(void);
+bool input_has_events(void);
 
 /* Returns false if there is no touch screen. */
 bool touch_open(void);

@@ -10,6 +10,7 @@ enum { STICK_PINS = 0x1198, BUTTON_PINS = 0x1184, OTHER_PINS = 0x1186 };
 enum { LOUDER = PP_BUTTON_COUNT, QUIETER, WHEEL_UP, WHEEL_DOWN, CONTROL_COUNT };
 #define BIT(control) (1u << (control))
 #define DIRECTIONS (BIT(PP_UP) | BIT(PP_DOWN) | BIT(PP_LEFT) | BIT(PP_RIGHT))
+#define FACE_BUTTONS (BIT(PP_A) | BIT(PP_B) | BIT(PP_X) | BIT(PP_Y))
 #define REPEATING (BIT(LOUDER) | BIT(QUIETER) | BIT(WHEEL_UP) | BIT(WHEEL_DOWN))
 
 /* In microseconds. Looking no more often than this steps over the bounce of a contact. */
@@ -135,11 +136,13 @@ void input_watch(void)
     report_changes(held, now);
 }
 
+bool input_has_events(void) { return input.added != input.taken; }
+
 bool platform_poll(pp_event *event)
 {
-    if (input.added == input.taken)
+    if (!input_has_events())
         input_watch();
-    if (input.added == input.taken)
+    if (!input_has_events())
         return false;
     *event = input.queue[input.taken++ % QUEUE_SIZE];
     return true;
@@ -153,7 +156,7 @@ void platform_set_input_use(bool wants_keys, bool is_tool)
         return;
     cursor_show(!cursor_is_shown());
     /* The press that chose a tool must not click in it. */
-    input.stale = read_contacts();
+    input.stale |= read_contacts() & FACE_BUTTONS;
     input.pointer = (pp_vec){-1, -1};
 }
 

@@ -20,6 +20,7 @@ extern char **environ;
 void __libc_init_array(void); /* NOLINT(bugprone-reserved-identifier): newlib's */
 
 static bool owes_menu;
+static int final_status;
 static volatile bool interrupted;
 static uint32_t stack_limits[2];
 static uint64_t handler_stack[4096];
@@ -52,7 +53,10 @@ void remember_message(const char *bytes, size_t length)
 /* A run with nothing to say leaves the last log alone. */
 static void write_log(void)
 {
-    char path[PATH_SIZE];
+    char path[PATH_SIZE], ending[64];
+    snprintf(ending, sizeof ending, "protoplay: ended with status %d\n", final_status);
+    if (final_status != EXIT_DONE)
+        remember_message(ending, strlen(ending));
     if (messages.length > 0 && path_join(path, platform_settings_folder(), "log.txt"))
         platform_write_file(path, messages.text, messages.length, NULL);
 }
@@ -73,6 +77,7 @@ void leave_program(int status)
     static void (*const steps[])(void) = {sound_close_device, platform_close_screen, write_log,
                                           start_menu};
     static volatile int next;
+    final_status = status;
     while (owes_menu && next < PP_COUNT(steps))
         steps[next++]();
     kernel_exit(status);
