@@ -4,6 +4,7 @@
 
 /* The library: explicit arguments, no calls to the launcher. */
 #include "protoplay/canvas.h"
+#include "protoplay/cards.h"
 #include "protoplay/debug.h"
 #include "protoplay/draw.h"
 #include "protoplay/fixed.h"

@@ -1,0 +1,58 @@
+/* What most games show around their play: a title card, a score line and a card at the end.
+ *
+ * They are laid out for a canvas of 320 x 240 or more, ignore the camera, and leave the game
+ * visible around them. They keep no state: pass the ticks since the card appeared. In every struct,
+ * zero means the default, which for most fields is to leave that part out. */
+#ifndef PROTOPLAY_CARDS_H
+#define PROTOPLAY_CARDS_H
+
+#include "image.h"
+
+PP_BEGIN_C
+
+typedef struct pp_title_card {
+    const char *title;    /* in large letters, unless there is a logo */
+    const pp_image *logo; /* up to about 90 pixels high */
+    const char *goal;     /* a sentence or two; it wraps */
+    const char *controls; /* as in PP_PLUGIN: a line for each, such as "Arrows: move\nA: jump" */
+    const char *prompt;   /* default "Press A to play" */
+    int32_t best;
+    pp_color accent; /* default PP_YELLOW */
+} pp_title_card;
+
+void pp_draw_title_card(pp_canvas *canvas, const pp_title_card *card, int32_t ticks);
+
+/* The score line covers this many rows at the top of the canvas. */
+#define PP_SCORE_LINE_HEIGHT 14
+
+typedef struct pp_score_line {
+    int32_t score;
+    int32_t best; /* gives way if the line is full */
+    int32_t level;
+    int32_t lives, max_lives; /* hearts, empty for those lost; a number if there are over five */
+    int32_t gauge, max_gauge; /* a bar for time, fuel or health, which turns red when low */
+    const char *gauge_label;  /* a short word before the bar */
+    pp_color accent;          /* default PP_YELLOW */
+} pp_score_line;
+
+void pp_draw_score_line(pp_canvas *canvas, const pp_score_line *line);
+
+/* The end card shows its prompt after this many ticks. Ignore buttons until then, so that a player
+ * who is still pressing them sees the score. */
+#define PP_END_CARD_GUARD_TICKS 45
+
+typedef struct pp_end_card {
+    const char *title;  /* default "Game over" */
+    const char *detail; /* a sentence on how it went; it wraps */
+    const char *prompt; /* default "Press A to play again" */
+    int32_t score, best;
+    bool new_best;   /* celebrates in place of showing `best` */
+    pp_color accent; /* default PP_YELLOW */
+} pp_end_card;
+
+/* The card drops in and the score counts up, both within PP_END_CARD_GUARD_TICKS. */
+void pp_draw_end_card(pp_canvas *canvas, const pp_end_card *card, int32_t ticks);
+
+PP_END_C
+
+#endif
