@@ -1,0 +1,72 @@
+#include "scenery.h"
+
+enum { LEVELS_PER_DAYLIGHT = 3, WINDMILL_FRAMES = 4, CLOUD_CIRCUIT = 512 };
+
+/* A sprite with a frame for each Daylight, and where its foot stands. */
+typedef struct {
+    const char *sprite;
+    int x, y;
+} Prop;
+
+static const char *const backgrounds[DAYLIGHT_COUNT] = {"scenery/day.png", "scenery/dusk.png",
+                                                        "scenery/night.png"};
+
+static const Prop far_props[] = {
+    {"scenery/farm.cfg", 160, 61}, {"scenery/poplar.cfg", 81, 59}, {"scenery/poplar.cfg", 66, 61},
+    {"scenery/tree.cfg", 13, 68},  {"scenery/tree.cfg", 303, 67},  {"scenery/bush.cfg", 283, 71},
+};
+
+static const Prop near_props[] = {
+    {"scenery/sign.cfg", 40, 241},
+    {"scenery/bush.cfg", 10, 244},
+    {"scenery/bush.cfg", 290, 246},
+    {"scenery/bush.cfg", 310, 243},
+};
+
+static const pp_vec clouds[] = {{110, 17}, {270, 21}, {340, 15}, {470, 19}};
+
+void scenery_load(void)
+{
+    for (int i = 0; i < DAYLIGHT_COUNT; i++)
+        pp_get_image(backgrounds[i]);
+    for (int i = 0; i < PP_COUNT(far_props); i++)
+        pp_get_sprite(far_props[i].sprite);
+    for (int i = 0; i < PP_COUNT(near_props); i++)
+        pp_get_sprite(near_props[i].sprite);
+    pp_get_sprite("scenery/cloud.cfg");
+    pp_get_sprite("scenery/windmill.cfg");
+}
+
+Daylight scenery_daylight(int level)
+{
+    return (Daylight)((level - 1) / LEVELS_PER_DAYLIGHT % DAYLIGHT_COUNT);
+}
+
+static void draw_props(pp_canvas *canvas, const Prop *props, int count, Daylight daylight)
+{
+    for (const Prop *prop = props; prop < props + count; prop++)
+        pp_draw_frame(canvas, pp_get_sprite(prop->sprite), (int)daylight, prop->x, prop->y, NULL);
+}
+
+void scenery_draw_back(pp_canvas *canvas, Daylight daylight)
+{
+    const pp_image *background = pp_get_image(backgrounds[daylight]);
+    pp_draw_image(canvas, background, 0, 0);
+    /* A shake uncovers a strip at one side, which the picture's other side fills. */
+    if (canvas->camera.x != 0)
+        pp_draw_image(canvas, background, pp_sign(canvas->camera.x) * canvas->width, 0);
+
+    const pp_sprite *cloud = pp_get_sprite("scenery/cloud.cfg");
+    for (int i = 0; i < PP_COUNT(clouds); i++) {
+        const int x = (clouds[i].x + pp_ticks() / 16) % CLOUD_CIRCUIT - pp_sprite_size(cloud).x;
+        pp_draw_frame(canvas, cloud, (int)daylight, x, clouds[i].y, NULL);
+    }
+    const int sails = (int)daylight * WINDMILL_FRAMES + pp_ticks() / 8 % WINDMILL_FRAMES;
+    pp_draw_frame(canvas, pp_get_sprite("scenery/windmill.cfg"), sails, 262, 57, NULL);
+    draw_props(canvas, far_props, PP_COUNT(far_props), daylight);
+}
+
+void scenery_draw_front(pp_canvas *canvas, Daylight daylight)
+{
+    draw_props(canvas, near_props, PP_COUNT(near_props), daylight);
+}

@@ -1,0 +1,103 @@
+#include "traffic.h"
+
+#include <string.h>
+
+enum {
+    BODY_DEPTH = 16,
+    TIGHTEST_PERCENT = 50, /* gaps close no further than this */
+    HARDEST_LEVEL = 100
+};
+
+static void add_vehicle(Lane *lane, const LaneSettings *plan, const Settings *settings, pp_rng *rng)
+{
+    PP_ASSERT(lane->count < LANE_CAPACITY);
+    const uint8_t kind = plan->kinds[pp_rng_range(rng, 0, plan->kind_count - 1)];
+    const int length = settings->kinds[kind].length;
+    lane->vehicles[lane->count++] = (Vehicle){
+        .front = PP_FIX(-OFF_SCREEN) - lane->until_next, /* it was due part of a tick ago */
+        .length = (int16_t)length,
+        .kind = kind,
+        .paint = (uint8_t)pp_rng_next(rng),
+    };
+    lane->until_next += PP_FIX(length + pp_rng_range(rng, lane->shortest_gap, lane->longest_gap));
+}
+
+static void recycle_leader(Lane *lane)
+{
+    const Vehicle *leader = &lane->vehicles[0];
+    if (lane->count == 0 || pp_floor(leader->front) - leader->length < ROAD_WIDTH + OFF_SCREEN)
+        return;
+    lane->count--;
+    memmove(lane->vehicles, lane->vehicles + 1, (size_t)lane->count * sizeof(Vehicle));
+}
+
+static void move_lane(Traffic *traffic, const Settings *settings, int index, pp_fixed distance)
+{
+    Lane *lane = &traffic->lanes[index];
+    for (int i = 0; i < lane->count; i++)
+        lane->vehicles[i].front += distance;
+    recycle_leader(lane);
+    lane->until_next -= distance;
+    if (lane->until_next <= 0)
+        add_vehicle(lane, &settings->lanes[index], settings, &traffic->rng);
+}
+
+void traffic_start(Traffic *traffic, const Settings *settings, uint32_t seed)
+{
+    *traffic = (Traffic){.rng = pp_rng_seeded(seed)};
+    traffic_set_level(traffic, settings, 1);
+    for (int lane = 0; lane < LANES; lane++) {
+        const int head_start = pp_rng_range(&traffic->rng, 2 * ROAD_WIDTH, 3 * ROAD_WIDTH);
+        for (int moved = 0; moved < head_start; moved += MIN_LENGTH)
+            move_lane(traffic, settings, lane, PP_FIX(MIN_LENGTH));
+    }
+}
+
+void traffic_set_level(Traffic *traffic, const Settings *settings, int level)
+{
+    const int steps = pp_min(level, HARDEST_LEVEL) - 1;
+    const int speed_percent = 100 + steps * settings->faster_percent;
+    const int gap_percent = pp_max(100 - steps * settings->closer_percent, TIGHTEST_PERCENT);
+    for (int i = 0; i < LANES; i++) {
+        const LaneSettings *plan = &settings->lanes[i];
+        Lane *lane = &traffic->lanes[i];
+        const int speed = pp_min(plan->speed * speed_percent / 100, MAX_SPEED);
+        lane->direction = plan->direction;
+        lane->speed = PP_FIX(speed) / PP_TICKS_PER_SECOND;
+        lane->shortest_gap = pp_max(plan->shortest_gap * gap_percent / 100, MIN_GAP);
+        lane->longest_gap = pp_max(plan->longest_gap * gap_percent / 100, MIN_GAP);
+    }
+}
+
+void traffic_tick(Traffic *traffic, const Settings *settings)
+{
+    for (int lane = 0; lane < LANES; lane++)
+        move_lane(traffic, settings, lane, traffic->lanes[lane].speed);
+}
+
+pp_rect traffic_body(const Traffic *traffic, int lane, int index)
+{
+    const Vehicle *vehicle = &traffic->lanes[lane].vehicles[index];
+    const int front = pp_floor(vehicle->front);
+    const int x = traffic->lanes[lane].direction > 0 ? front - vehicle->length : ROAD_WIDTH - front;
+    return (pp_rect){x, traffic_lane_y(lane) - BODY_DEPTH / 2, vehicle->length, BODY_DEPTH};
+}
+
+LaneRange traffic_lanes_touched(pp_rect body)
+{
+    const int top = body.y - ROAD_TOP;
+    const int bottom = top + body.height - 1;
+    if (bottom < 0)
+        return (LaneRange){0, -1};
+    return (LaneRange){pp_max(top, 0) / LANE_HEIGHT, pp_min(bottom / LANE_HEIGHT, LANES - 1)};
+}
+
+int traffic_hit(const Traffic *traffic, pp_rect body)
+{
+    const LaneRange touched = traffic_lanes_touched(body);
+    for (int lane = touched.first; lane <= touched.last; lane++)
+        for (int i = 0; i < traffic->lanes[lane].count; i++)
+            if (pp_rects_overlap(body, traffic_body(traffic, lane, i)))
+                return lane;
+    return -1;
+}

@@ -1,0 +1,239 @@
+#include "bot.h"
+
+#include "support/check.h"
+
+static Settings settings;
+static Game game;
+static uint32_t heard; /* all the news since the game began */
+
+static void run(Buttons buttons, int ticks)
+{
+    for (int i = 0; i < ticks; i++) {
+        rules_tick(&game, &settings, buttons);
+        heard |= game.news.what;
+        buttons.pressed = 0;
+    }
+}
+
+static void idle(int ticks) { run((Buttons){0}, ticks); }
+
+static void hop(int direction, int times)
+{
+    for (int i = 0; i < times; i++)
+        run(tap(direction), HOP_TICKS);
+}
+
+static void begin(uint32_t seed)
+{
+    settings = shipped_settings();
+    rules_start(&game, &settings, seed);
+    heard = 0;
+    run(tap(PP_A), 1);
+}
+
+static void begin_on_an_empty_road(void)
+{
+    begin(1);
+    game.clock_ticks = PP_SECONDS(20);
+    for (int i = 0; i < LANES; i++)
+        game.traffic.lanes[i] = (Lane){.direction = 1, .until_next = PP_FIXED_MAX};
+    for (int i = 0; i < CORN_COUNT; i++)
+        game.corn[i].eaten = true;
+}
+
+/* In the nearest lane, at a pixel a tick, with its nose this far short of the start. */
+static void send_car(int distance)
+{
+    Lane *lane = &game.traffic.lanes[LANES - 1];
+    lane->speed = PP_ONE;
+    lane->count = 1;
+    lane->vehicles[0] = (Vehicle){.front = PP_FIX(160 - distance), .length = 36};
+}
+
+static void get_run_over(void)
+{
+    send_car(0);
+    hop(PP_UP, 1);
+    idle(FLIGHT_TICKS);
+}
+
+TEST(a_or_a_direction_leaves_the_title_and_nothing_else_does)
+{
+    settings = shipped_settings();
+    for (int button = PP_UP; button <= PP_R; button++) {
+        rules_start(&game, &settings, 1);
+        idle(100);
+        run(tap(button), 1);
+        assert_int_equal(game.phase, button <= PP_A ? PHASE_CROSSING : PHASE_TITLE);
+        assert_int_equal(rules_seconds_left(&game), settings.clock_seconds);
+    }
+}
+
+TEST(a_press_moves_at_once_and_a_fifth_of_a_second_is_one_hop)
+{
+    begin_on_an_empty_road();
+    const int y = game.chicken.at.y;
+    run(tap(PP_UP), 1);
+    assert_true(game.chicken.at.y < y);
+    run((Buttons){.held = 1u << PP_UP}, 11);
+    idle(30);
+    assert_int_equal(game.chicken.at.y, y - 22);
+}
+
+TEST(a_press_in_mid_hop_is_not_lost)
+{
+    begin_on_an_empty_road();
+    run(tap(PP_UP), 2);
+    run(tap(PP_LEFT), 1);
+    idle(30);
+    assert_int_equal(game.chicken.row, 5);
+    assert_int_equal(game.chicken.at.x, 144);
+}
+
+TEST(holding_repeats_as_far_as_the_edges)
+{
+    begin_on_an_empty_road();
+    run(tap(PP_LEFT), 300);
+    assert_int_equal(game.chicken.at.x, 16);
+    run(tap(PP_RIGHT), 300);
+    assert_int_equal(game.chicken.at.x, 304);
+    run(tap(PP_DOWN), 60);
+    assert_int_equal(game.chicken.row, 6);
+}
+
+TEST(a_crossing_scores_with_a_bonus_and_makes_the_traffic_harder)
+{
+    begin_on_an_empty_road();
+    idle(PP_SECONDS(5));
+    hop(PP_UP, 7);
+    assert_int_equal(game.score, 100 + 15 * 10); /* 5.93 seconds of 20 are gone */
+    idle(CHEER_TICKS + FLIGHT_TICKS);
+    assert_int_equal(game.level, 2);
+    assert_int_equal(game.chicken.row, 6);
+    assert_int_equal(rules_seconds_left(&game), settings.clock_seconds);
+    for (int i = 0; i < LANES; i++)
+        assert_true(game.traffic.lanes[i].speed * 60 > PP_FIX(settings.lanes[i].speed));
+}
+
+TEST(running_out_of_time_costs_only_the_bonus)
+{
+    begin_on_an_empty_road();
+    game.level = 4;
+    idle(PP_SECONDS(14));
+    assert_false(heard & NEWS_HURRY);
+    idle(PP_SECONDS(30));
+    assert_true(heard & NEWS_HURRY);
+    hop(PP_UP, 7);
+    assert_int_equal(game.score, 400);
+    assert_int_equal(game.lives, 3);
+}
+
+TEST(a_hit_costs_one_life_and_sends_the_chicken_back)
+{
+    begin_on_an_empty_road();
+    const pp_vec start = game.chicken.at;
+    hop(PP_LEFT, 1);
+    get_run_over();
+    assert_int_equal(game.lives, 2);
+    assert_int_equal(game.phase, PHASE_CROSSING);
+    assert_memory_equal(&game.chicken.at, &start, sizeof start);
+}
+
+TEST(the_third_hit_ends_the_game_and_only_a_after_a_pause_starts_another)
+{
+    begin_on_an_empty_road();
+    game.score = 70;
+    for (int i = 0; i < 3; i++)
+        get_run_over();
+    run(tap(PP_A), 100);
+    run(tap(PP_UP), 1);
+    assert_int_equal(game.phase, PHASE_OVER);
+    assert_int_equal(game.score, 70);
+    run(tap(PP_A), 1);
+    assert_int_equal(game.phase, PHASE_CROSSING);
+    assert_int_equal(game.lives, 3);
+    assert_int_equal(game.score, 0);
+}
+
+TEST(each_cob_is_worth_twice_the_last_until_a_hit)
+{
+    for (int hit = 0; hit <= 1; hit++) {
+        begin_on_an_empty_road();
+        for (int i = 0; i < CORN_COUNT; i++)
+            game.corn[i] = (Corn){.at = {160, traffic_lane_y(4 - i)}};
+        hop(PP_UP, 3);
+        assert_int_equal(game.score, 50 + 100);
+        hop(PP_DOWN, 3);
+        if (hit)
+            get_run_over();
+        hop(PP_UP, 4);
+        assert_int_equal(game.score, 150 + (hit ? 50 : 200));
+    }
+}
+
+static int score_for_dodging(int distance, int clock_ticks)
+{
+    begin_on_an_empty_road();
+    game.clock_ticks = clock_ticks;
+    hop(PP_UP, 1);
+    send_car(distance);
+    idle(1);
+    hop(PP_UP, 1);
+    assert_int_equal(game.lives, 3);
+    return game.score;
+}
+
+TEST(a_near_miss_gets_a_horn_and_points_while_the_clock_runs)
+{
+    assert_int_equal(score_for_dodging(60, 600), 0);
+    assert_false(heard & NEWS_HORN);
+    assert_int_equal(score_for_dodging(15, 600), 20);
+    assert_true(heard & NEWS_HORN);
+    assert_int_equal(score_for_dodging(15, 0), 0);
+}
+
+TEST(a_bot_crosses_each_of_the_first_ten_levels_unhurt_and_in_time)
+{
+    for (uint32_t seed = 0; seed < 100; seed++) {
+        begin(seed);
+        for (int level = 1; level <= 10; level++) {
+            Route route;
+            assert_int_equal(game.level, level);
+            assert_true(bot_plan(&route, &game, &settings, false));
+            for (int tick = 0; game.phase == PHASE_CROSSING; tick++)
+                run(bot_buttons(&route, tick), 1);
+            assert_true(game.news.bonus_points > 0);
+            idle(CHEER_TICKS + FLIGHT_TICKS);
+        }
+        assert_int_equal(game.lives, 3);
+    }
+}
+
+TEST(holding_up_loses_within_forty_seconds)
+{
+    settings = shipped_settings();
+    for (uint32_t seed = 0; seed < 500; seed++) {
+        rules_start(&game, &settings, seed);
+        run(tap(PP_UP), PP_SECONDS(40));
+        assert_int_equal(game.phase, PHASE_OVER);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_or_a_direction_leaves_the_title_and_nothing_else_does),
+        cmocka_unit_test(a_press_moves_at_once_and_a_fifth_of_a_second_is_one_hop),
+        cmocka_unit_test(a_press_in_mid_hop_is_not_lost),
+        cmocka_unit_test(holding_repeats_as_far_as_the_edges),
+        cmocka_unit_test(a_crossing_scores_with_a_bonus_and_makes_the_traffic_harder),
+        cmocka_unit_test(running_out_of_time_costs_only_the_bonus),
+        cmocka_unit_test(a_hit_costs_one_life_and_sends_the_chicken_back),
+        cmocka_unit_test(the_third_hit_ends_the_game_and_only_a_after_a_pause_starts_another),
+        cmocka_unit_test(each_cob_is_worth_twice_the_last_until_a_hit),
+        cmocka_unit_test(a_near_miss_gets_a_horn_and_points_while_the_clock_runs),
+        cmocka_unit_test(a_bot_crosses_each_of_the_first_ten_levels_unhurt_and_in_time),
+        cmocka_unit_test(holding_up_loses_within_forty_seconds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
