@@ -12,14 +12,13 @@ pp_embedded_file assets_find(const char *name)
     return (pp_embedded_file){name, "", 0};
 }
 
-pp_image *assets_decode_image(const void *bytes, size_t length, const pp_rect *part)
+pp_image *assets_decode_image(const void *bytes, size_t length)
 {
     pp_pixels pixels = {.size = sizeof pixels};
-    const pp_image_options options = {.part = part ? *part : (pp_rect){0}};
     buffer storage = {0};
     pp_image *image = NULL;
     if (platform_decode_image(bytes, length, &pixels, &storage, NULL))
-        image = pp_image_create(&pixels, &options, NULL);
+        image = pp_image_create(&pixels, NULL, NULL);
     buffer_free(&storage);
     return image;
 }

@@ -10,7 +10,7 @@ extern const pp_embedded_file launcher_assets[];
 /* The file, or one with no bytes. */
 pp_embedded_file assets_find(const char *name);
 
-/* Decodes an image file's bytes, for pp_image_free. `part` may be NULL. Returns NULL on failure. */
-pp_image *assets_decode_image(const void *bytes, size_t length, const pp_rect *part);
+/* Decodes an image file's bytes, for pp_image_free. Returns NULL on failure. */
+pp_image *assets_decode_image(const void *bytes, size_t length);
 
 #endif

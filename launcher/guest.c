@@ -1,5 +1,7 @@
 #include "guest_private.h"
 
+#include "bits.h"
+
 #include <protoplay/draw.h>
 #include <protoplay/format.h>
 #include <protoplay/keys.h>
@@ -9,12 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    STATE_ALIGNMENT = 64,
-    /* Room for the context to grow without changing the hash of any block. */
-    STATE_OFFSET = 512,
-};
-_Static_assert(sizeof(pp_context) <= STATE_OFFSET, "the context fits before the state");
+enum { STATE_ALIGNMENT = 64 };
+_Static_assert(sizeof(pp_context) <= GUEST_STATE_OFFSET, "the context fits before the state");
 
 guest *guest_create(const guest_port *port)
 {
@@ -49,13 +47,13 @@ void guest_log(const guest *g, pp_log_level level, const char *text)
 
 static bool allocate_block(guest *g, pp_error *error)
 {
-    g->block_size = STATE_OFFSET + g->info.state_size;
+    g->block_size = GUEST_STATE_OFFSET + g->info.state_size;
     char *bytes = g->allocation = calloc(1, g->block_size + STATE_ALIGNMENT - 1);
     if (!bytes)
         return pp_fail(error, "there is not enough memory for its state");
     bytes += -(uintptr_t)bytes % STATE_ALIGNMENT;
     g->host.context = g->context = (void *)bytes;
-    g->state = bytes + STATE_OFFSET;
+    g->state = bytes + GUEST_STATE_OFFSET;
     return true;
 }
 
@@ -102,25 +100,16 @@ static void start(guest *g, const message *request)
         g->plugin->init(&g->host, g->state);
 }
 
-/* Returns false if the bit had that value already. */
-static bool set_bit(uint32_t *bits, int32_t index, bool value)
-{
-    const uint32_t old = *bits, bit = 1u << index;
-    *bits = value ? old | bit : old & ~bit;
-    return *bits != old;
-}
-
-/* Returns false for an event that the plugin is not to see. The session has checked its ranges. */
-static bool apply_event(pp_context *context, const pp_event *event)
+/* The session has checked the event's ranges. */
+static void apply_event(pp_context *context, const pp_event *event)
 {
     pp_pad *pad = &context->pads[event->player];
     const bool down = event->type == PP_EVENT_PRESS || event->type == PP_EVENT_KEY_DOWN;
     switch (event->type) {
     case PP_EVENT_PRESS:
     case PP_EVENT_RELEASE:
-        if (event->code == PP_START || !set_bit(&pad->down, event->code, down))
-            return false;
-        set_bit(down ? &pad->pressed : &pad->released, event->code, true);
+        bit_set(&pad->down, event->code, down);
+        bit_set(down ? &pad->pressed : &pad->released, event->code, true);
         break;
     case PP_EVENT_AXIS: pad->axes[event->code] = (int16_t)event->x; break;
     case PP_EVENT_MOVE:
@@ -128,7 +117,7 @@ static bool apply_event(pp_context *context, const pp_event *event)
         context->pointer_y = event->y;
         break;
     case PP_EVENT_KEY_DOWN:
-    case PP_EVENT_KEY_UP: set_bit(&context->keys[event->code / 32], event->code % 32, down); break;
+    case PP_EVENT_KEY_UP: bit_set(context->keys, event->code, down); break;
     case PP_EVENT_RESIZE:
         context->width = event->x;
         context->height = event->y;
@@ -136,7 +125,6 @@ static bool apply_event(pp_context *context, const pp_event *event)
         break;
     default: break;
     }
-    return true;
 }
 
 static void deliver(guest *g, const message *request)
@@ -152,7 +140,8 @@ static void deliver(guest *g, const message *request)
         g->start.width = event.x;
         g->start.height = event.y;
     }
-    if (apply_event(g->context, &event) && g->plugin->event)
+    apply_event(g->context, &event);
+    if (g->plugin->event)
         g->plugin->event(&g->host, g->state, &event);
 }
 
@@ -192,7 +181,7 @@ static void render(guest *g)
 static void inspect(const guest *g)
 {
     guest_reply(g, (message){REPLY_WATCHES, &g->watches, g->context, sizeof g->watches,
-                             g->info.is_tool ? STATE_OFFSET : g->block_size});
+                             g->info.is_tool ? GUEST_STATE_OFFSET : g->block_size});
 }
 
 static void finish(guest *g, uint32_t request)

@@ -6,6 +6,9 @@
 #include "message.h"
 #include "store.h"
 
+/* Where the state starts in the block. The context has room to grow without moving it. */
+enum { GUEST_STATE_OFFSET = 512 };
+
 typedef struct guest guest;
 
 typedef struct guest_port {

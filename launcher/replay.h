@@ -6,6 +6,9 @@
 
 #define REPLAY_VERSION 1
 
+/* For a replay or a headless run that names none. */
+#define DEFAULT_SEED 1
+
 typedef struct replay_event {
     uint32_t tick;
     uint32_t text_offset; /* into `texts`, where they stand in the file's order */

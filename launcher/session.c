@@ -4,7 +4,6 @@
 #include "log.h"
 
 #include <protoplay/format.h>
-#include <protoplay/keys.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +14,6 @@ enum {
     /* A longer gap between polls means that the launcher itself stood still, perhaps with its
      * worker: Ctrl+Z, or a sleeping laptop. It does not count against the plugin. */
     LONGEST_COUNTED_GAP = 300000,
-    MAX_TOOL_SIDE = PP_MAX_CANVAS_SIDE,
 };
 
 static bool has_ended(const session *s) { return s->status >= SESSION_REFUSED; }
@@ -197,7 +195,7 @@ static void hear(void *user, const message *m)
 
 /* ---- Requests ---- */
 
-static void request(session *s, message m)
+void session_request(session *s, message m)
 {
     if (has_ended(s))
         return;
@@ -220,7 +218,7 @@ session *session_open(const plugin_source *source, session_mode mode)
         s->conduit = platform_start_worker(&listener, mode == SESSION_QUIET, &error);
     if (!s->conduit)
         end(s, SESSION_REFUSED, error.message);
-    request(s, (message){REQUEST_LOAD, source, .head_length = sizeof *source});
+    session_request(s, (message){REQUEST_LOAD, source, .head_length = sizeof *source});
     return s;
 }
 
@@ -247,7 +245,7 @@ void session_fetch_asset(session *s, const char *name)
 {
     s->has_asset = false;
     buffer_set_length(&s->asset, 0);
-    request(s, message_with_text(REQUEST_ASSET, NULL, 0, name));
+    session_request(s, message_with_text(REQUEST_ASSET, NULL, 0, name));
 }
 
 void session_start(session *s, const session_setup *setup)
@@ -264,73 +262,8 @@ void session_start(session *s, const session_setup *setup)
     s->saves = setup->saves;
     s->started = true;
     const buffer arguments = setup->arguments ? *setup->arguments : (buffer){0};
-    request(s, (message){REQUEST_START, start, arguments.bytes, sizeof *start, arguments.length});
-}
-
-static bool within(int32_t value, int32_t low, int32_t high)
-{
-    return value >= low && value <= high;
-}
-
-static bool takes(const plugin_info *info, const pp_event *event)
-{
-    if (!within(event->player, 0, PP_MAX_PLAYERS - 1))
-        return false;
-    switch (event->type) {
-    case PP_EVENT_PRESS:
-    case PP_EVENT_RELEASE: return within(event->code, 0, PP_BUTTON_COUNT - 1);
-    case PP_EVENT_AXIS: return within(event->code, 0, PP_AXIS_COUNT - 1);
-    case PP_EVENT_MOVE:
-    case PP_EVENT_WHEEL: return true;
-    case PP_EVENT_KEY_DOWN:
-    case PP_EVENT_KEY_UP: return info->wants_keys && within(event->code, 1, PP_KEY_COUNT - 1);
-    case PP_EVENT_TEXT: return info->wants_keys;
-    case PP_EVENT_DROP:
-    case PP_EVENT_CLOSE: return info->is_tool;
-    case PP_EVENT_RESIZE:
-        return info->is_tool && within(event->x, 1, MAX_TOOL_SIDE) &&
-               within(event->y, 1, MAX_TOOL_SIDE);
-    default: return false;
-    }
-}
-
-static void send_event(session *s, const pp_event *event)
-{
-    request(s,
-            message_with_text(REQUEST_EVENT, event, sizeof *event, event->text ? event->text : ""));
-}
-
-void session_send(session *s, const pp_event *event)
-{
-    if (!takes(&s->info, event))
-        return;
-    if (event->type == PP_EVENT_RESIZE) {
-        s->start.width = event->x;
-        s->start.height = event->y;
-        s->start.ui_scale = event->code;
-    }
-    if (s->hooks.event_sent)
-        s->hooks.event_sent(s->hooks.user, s->tick, event);
-    send_event(s, event);
-}
-
-static void run_ticks(session *s, uint32_t count)
-{
-    request(s, (message){REQUEST_TICK, &count, .head_length = sizeof count});
-}
-
-void session_tick(session *s) { run_ticks(s, 1); }
-
-bool session_notify(session *s, pp_event_type type)
-{
-    const pp_event event = {.type = type};
-    /* A tool may answer a close with a question, which a replay of it must show too. */
-    if (takes(&s->info, &event))
-        session_send(s, &event);
-    else
-        send_event(s, &event);
-    run_ticks(s, 0);
-    return session_wait(s);
+    session_request(
+        s, (message){REQUEST_START, start, arguments.bytes, sizeof *start, arguments.length});
 }
 
 void session_render(session *s)
@@ -346,10 +279,10 @@ void session_render(session *s)
         return;
     }
     s->canvas = pp_canvas_over(memory, guest_canvas_format(s->info.is_tool), width, height);
-    request(s, (message){.type = REQUEST_RENDER});
+    session_request(s, (message){.type = REQUEST_RENDER});
 }
 
-void session_inspect(session *s) { request(s, (message){.type = REQUEST_INSPECT}); }
+void session_inspect(session *s) { session_request(s, (message){.type = REQUEST_INSPECT}); }
 
 session_status session_poll(session *s, int milliseconds)
 {

@@ -70,6 +70,7 @@ struct session {
     progress_head progress;
     char progress_label[96];
     uint32_t last_log_hash;
+    uint32_t buttons[PP_MAX_PLAYERS], axes[PP_MAX_PLAYERS], keys[8]; /* a bit for each held */
 };
 
 /* Begins to load a plugin. Never NULL: failure shows in the status. */
@@ -82,8 +83,11 @@ bool session_close(session *s, pp_error *error);
 void session_fetch_asset(session *s, const char *name);
 void session_start(session *s, const session_setup *setup);
 
-/* Passes on an event, unless it is out of range or of a type that this plugin does not take. */
+/* Passes on an event, unless it is out of range, changes nothing, or is not for this plugin. */
 void session_send(session *s, const pp_event *event);
+
+/* Sends a release for every button, key and axis that it has sent as held. */
+void session_release_all(session *s);
 
 void session_tick(session *s);
 void session_render(session *s);
@@ -97,6 +101,9 @@ session_status session_poll(session *s, int milliseconds);
 
 /* Waits for every request. Returns false if the plugin was refused or has crashed. */
 bool session_wait(session *s);
+
+/* For the session's own files: sends any request. */
+void session_request(session *s, message m);
 
 /* Writes stored data that has changed, now. */
 void session_save(session *s);

@@ -41,7 +41,8 @@ void pp_progress(const char *label, uint32_t done, uint32_t total);
  * from the command line: 0 done, 1 failed, 2 wrong usage. */
 void pp_quit(int status);
 
-/* For a tool, during PP_EVENT_CLOSE: stay open, to ask about unsaved work and then pp_quit. */
+/* For a tool, during PP_EVENT_CLOSE: stay open, to ask about unsaved work. Then pp_quit goes where
+ * the user was going; if the user chooses to stay instead, call this again. */
 void pp_refuse_close(void);
 
 PP_END_C

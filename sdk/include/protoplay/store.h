@@ -14,7 +14,7 @@ PP_BEGIN_C
 const char *pp_stored_text(const char *key, const char *fallback);
 int32_t pp_stored_int(const char *key, int32_t fallback);
 
-/* Stores a value; NULL text removes the key. It is on disk once the tick has ended well. */
+/* Stores a value; NULL text removes the key. It reaches the disk within a second. */
 void pp_store_text(const char *key, const char *value);
 void pp_store_int(const char *key, int32_t value);
 

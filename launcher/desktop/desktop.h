@@ -1,0 +1,45 @@
+/* What the desktop platform's files share. */
+#ifndef DESKTOP_DESKTOP_H
+#define DESKTOP_DESKTOP_H
+
+#include "platform.h"
+
+#include <SDL.h>
+
+/* The argument that makes the program a worker, and the descriptors that it is then given. */
+#define WORKER_ARGUMENT "--internal-worker"
+enum { WORKER_SOCKET = 3, WORKER_CANVAS = 4 };
+
+/* worker.c: serves one guest until the launcher goes. */
+int worker_main(const char *launcher_pid);
+
+/* A view of a shared memory file that follows its size. */
+typedef struct shared_view {
+    void *memory;
+    size_t size;
+} shared_view;
+void *shared_view_map(shared_view *view, int descriptor, size_t size);
+
+/* Adds what can be read at once to `stream`. Returns false at the end of the stream. */
+bool stream_receive(int socket, buffer *stream, bool wait);
+
+/* Removes the first `length` bytes. */
+void stream_drop(buffer *stream, size_t length);
+
+/* system.c */
+void system_catch_interrupts(void);
+void system_catch_crashes(void);
+const char *system_describe_signal(int signal);
+
+/* files.c: $XDG_DATA_HOME/protoplay. */
+const char *desktop_data_folder(void);
+
+/* window.c: from a window's points to its pixels. */
+pp_vec window_point_to_pixel(int x, int y);
+
+/* controllers.c */
+void controllers_open(void);
+void controllers_close(void);
+bool controllers_translate(const SDL_Event *from, pp_event *event);
+
+#endif

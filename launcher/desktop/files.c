@@ -1,0 +1,178 @@
+#include "files.h"
+#include "desktop.h"
+
+#include <protoplay/format.h>
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <pwd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_FILE_MB = 512, READ_CHUNK = 65536 };
+
+static bool fail(pp_error *error, const char *doing, const char *path)
+{
+    return pp_fail(error, "%s: cannot %s: %s", path, doing, strerror(errno));
+}
+
+/* It reads to the end, not to the size, so that a pipe will do. */
+static bool read_all(int descriptor, const char *path, buffer *bytes, pp_error *error)
+{
+    const size_t limit = (size_t)MAX_FILE_MB << 20;
+    struct stat status;
+    size_t expected = fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0;
+    for (; expected <= limit; expected = bytes->length) {
+        if (bytes->capacity <= expected &&
+            !buffer_reserve(bytes, expected + (expected ? 1 : READ_CHUNK)))
+            return pp_fail(error, "%s: there is not enough memory to read it", path);
+        const ssize_t count =
+            read(descriptor, bytes->bytes + bytes->length, bytes->capacity - bytes->length);
+        if (count == 0)
+            return true;
+        if (count < 0 && errno != EINTR)
+            return fail(error, "read it", path);
+        buffer_set_length(bytes, bytes->length + (count > 0 ? (size_t)count : 0));
+    }
+    return pp_fail(error, "%s: it is larger than the limit of %d MB", path, MAX_FILE_MB);
+}
+
+file_result platform_read_file(const char *path, buffer *bytes, pp_error *error)
+{
+    buffer_set_length(bytes, 0);
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        const bool missing = errno == ENOENT || errno == ENOTDIR;
+        fail(error, "read it", path);
+        return missing ? FILE_MISSING : FILE_FAILED;
+    }
+    const bool whole = read_all(descriptor, path, bytes, error);
+    close(descriptor);
+    return whole ? FILE_READ : FILE_FAILED;
+}
+
+/* Closes the descriptor, and leaves the first failure in errno. */
+static bool write_and_close(int descriptor, const char *bytes, size_t length, bool sync)
+{
+    while (length > 0) {
+        const ssize_t count = write(descriptor, bytes, length);
+        if (count < 0 && errno != EINTR)
+            break;
+        bytes += count > 0 ? count : 0;
+        length -= count > 0 ? (size_t)count : 0;
+    }
+    if (length == 0 && (!sync || fsync(descriptor) == 0))
+        return close(descriptor) == 0;
+    const int cause = errno;
+    close(descriptor);
+    errno = cause;
+    return false;
+}
+
+static bool replace_file(const char *path, const struct stat *old, const void *bytes, size_t length)
+{
+    buffer temporary = {0};
+    const char *name = path_base_name(path);
+    buffer_print(&temporary, "%.*s.%.200s.%ld.tmp", (int)(name - path), path, name, (long)getpid());
+    unlink(temporary.bytes);
+    const int descriptor = open(temporary.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor >= 0 && old)
+        fchmod(descriptor, old->st_mode & 0777);
+    const bool written = descriptor >= 0 && write_and_close(descriptor, bytes, length, true) &&
+                         rename(temporary.bytes, path) == 0;
+    const int cause = errno;
+    if (!written)
+        unlink(temporary.bytes);
+    buffer_free(&temporary);
+    errno = cause;
+    return written;
+}
+
+bool platform_write_file(const char *path, const void *bytes, size_t length, pp_error *error)
+{
+    struct stat old;
+    char target[PATH_MAX];
+    bool written;
+    if (stat(path, &old) != 0) {
+        written = replace_file(path, NULL, bytes, length);
+    } else if (S_ISREG(old.st_mode)) {
+        /* Through a link, and not over a file that was made read-only. */
+        written = access(path, W_OK) == 0 && realpath(path, target) &&
+                  replace_file(target, &old, bytes, length);
+    } else {
+        /* A pipe or a terminal is written to, never replaced. */
+        const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+        written = descriptor >= 0 && write_and_close(descriptor, bytes, length, false);
+    }
+    return written || fail(error, "write it", path);
+}
+
+bool platform_make_folder(const char *path, pp_error *error)
+{
+    return platform_file_exists(path) || mkdir(path, 0777) == 0 || errno == EEXIST ||
+           fail(error, "make the folder", path);
+}
+
+bool platform_file_exists(const char *path) { return access(path, F_OK) == 0; }
+
+bool platform_rename(const char *from, const char *to) { return rename(from, to) == 0; }
+
+bool platform_list_folder(const char *path, pp_visitor *visit, void *user, pp_error *error)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return fail(error, "list it", path);
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
+            continue;
+        struct stat status;
+        char name[sizeof entry->d_name + 1];
+        const bool is_folder =
+            fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 && S_ISDIR(status.st_mode);
+        snprintf(name, sizeof name, "%s%s", entry->d_name, is_folder ? "/" : "");
+        visit(user, name);
+    }
+    closedir(folder);
+    return true;
+}
+
+/* The XDG specification has a relative path in one of its variables ignored. */
+static const char *xdg_folder(char path[PATH_SIZE], const char *variable, const char *in_home)
+{
+    const char *base = getenv(variable);
+    if (base && base[0] == '/') {
+        path_join(path, base, "protoplay");
+        return path;
+    }
+    const char *home = getenv("HOME");
+    if (!home || home[0] != '/') {
+        const struct passwd *user = getpwuid(getuid());
+        home = user ? user->pw_dir : "/nonexistent";
+    }
+    path_join(path, home, in_home);
+    return path;
+}
+
+const char *platform_settings_folder(void)
+{
+    static char path[PATH_SIZE];
+    return xdg_folder(path, "XDG_CONFIG_HOME", ".config/protoplay");
+}
+
+const char *desktop_data_folder(void)
+{
+    static char path[PATH_SIZE];
+    return xdg_folder(path, "XDG_DATA_HOME", ".local/share/protoplay");
+}
+
+const char *platform_saves_folder(void)
+{
+    static char path[PATH_SIZE];
+    path_join(path, desktop_data_folder(), "saves");
+    return path;
+}

@@ -1,0 +1,154 @@
+#include "assets.h"
+#include "desktop.h"
+#include "viewport.h"
+
+#include <protoplay/format.h>
+
+#include <SDL_image.h>
+#include <string.h>
+
+enum { BASE_WIDTH = 320, BASE_HEIGHT = 240, USUAL_SCALE = 3 };
+
+static struct {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    SDL_Texture *texture;
+    pp_canvas shape; /* the format and size of the texture */
+} screen;
+
+/* SDL falls back on drivers that show nothing. They count only if they were asked for. */
+static bool has_display(void)
+{
+    const char *driver = SDL_GetCurrentVideoDriver(), *asked = SDL_getenv("SDL_VIDEODRIVER");
+    return (asked && *asked) || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0 &&
+                                 strcmp(driver, "evdev") != 0);
+}
+
+/* Three times the handheld's size, more on a dense display that X11 does not scale, less on a small
+ * one. */
+static int first_scale(void)
+{
+    SDL_Rect room;
+    if (SDL_GetDisplayUsableBounds(0, &room) != 0)
+        return USUAL_SCALE;
+    const int fits = pp_min(room.w / BASE_WIDTH, (room.h - 40) / BASE_HEIGHT);
+    return pp_max(1, pp_min(fits, pp_max(USUAL_SCALE, fits * 3 / 4)));
+}
+
+static void set_icon(void)
+{
+    const pp_embedded_file file = assets_find("icon.png");
+    SDL_Surface *icon = IMG_Load_RW(SDL_RWFromConstMem(file.data, (int)file.length), 1);
+    if (icon)
+        SDL_SetWindowIcon(screen.window, icon);
+    SDL_FreeSurface(icon);
+}
+
+static bool fail_to_open(pp_error *error, const char *why)
+{
+    pp_fail(error, "cannot open a window: %s. To run without one: protoplay run ID --headless",
+            why);
+    platform_close_screen();
+    return false;
+}
+
+bool platform_open_screen(bool full_screen, pp_error *error)
+{
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
+        return fail_to_open(error, pp_format("there is no display (%s)", SDL_GetError()));
+    if (!has_display())
+        return fail_to_open(error, "there is no display");
+    const int scale = first_scale();
+    screen.window =
+        SDL_CreateWindow("Protoplay", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                         BASE_WIDTH * scale, BASE_HEIGHT * scale,
+                         SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                             (full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
+    if (screen.window)
+        screen.renderer = SDL_CreateRenderer(screen.window, -1, SDL_RENDERER_PRESENTVSYNC);
+    if (screen.window && !screen.renderer)
+        screen.renderer = SDL_CreateRenderer(screen.window, -1, 0);
+    if (!screen.renderer)
+        return fail_to_open(error, SDL_GetError());
+    SDL_SetWindowMinimumSize(screen.window, BASE_WIDTH, BASE_HEIGHT);
+    set_icon();
+    SDL_ShowWindow(screen.window);
+    SDL_StopTextInput();
+    controllers_open();
+    return true;
+}
+
+void platform_close_screen(void)
+{
+    controllers_close();
+    if (screen.renderer)
+        SDL_DestroyRenderer(screen.renderer);
+    if (screen.window)
+        SDL_DestroyWindow(screen.window);
+    memset(&screen, 0, sizeof screen);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    if (!SDL_WasInit(0))
+        SDL_Quit();
+}
+
+platform_screen platform_get_screen(void)
+{
+    platform_screen size = {BASE_WIDTH * USUAL_SCALE, BASE_HEIGHT * USUAL_SCALE, 1};
+    if (!screen.renderer)
+        return size;
+    int points;
+    SDL_GetRendererOutputSize(screen.renderer, &size.width, &size.height);
+    SDL_GetWindowSize(screen.window, &points, NULL);
+    size.width = pp_clamp(size.width, 1, PP_MAX_CANVAS_SIDE);
+    size.height = pp_clamp(size.height, 1, PP_MAX_CANVAS_SIDE);
+    size.density = pp_max(1, (size.width + points / 2) / pp_max(points, 1));
+    return size;
+}
+
+pp_vec window_point_to_pixel(int x, int y)
+{
+    const platform_screen size = platform_get_screen();
+    pp_rect points = {0};
+    SDL_GetWindowSize(screen.window, &points.width, &points.height);
+    if (points.width <= 0 || points.height <= 0)
+        return (pp_vec){x, y};
+    return viewport_to_canvas(points, (pp_vec){size.width, size.height}, (pp_vec){x, y});
+}
+
+static void fit_texture(const pp_canvas *canvas)
+{
+    if (screen.texture && screen.shape.format == canvas->format &&
+        screen.shape.width == canvas->width && screen.shape.height == canvas->height)
+        return;
+    if (screen.texture)
+        SDL_DestroyTexture(screen.texture);
+    /* Premultiplied pixels with their alpha ignored are the picture over black. */
+    const Uint32 format =
+        canvas->format == PP_RGB565 ? SDL_PIXELFORMAT_RGB565 : SDL_PIXELFORMAT_RGB888;
+    screen.texture = SDL_CreateTexture(screen.renderer, format, SDL_TEXTUREACCESS_STREAMING,
+                                       canvas->width, canvas->height);
+    screen.shape = *canvas;
+}
+
+void platform_present(const pp_canvas *canvas, pp_rect place)
+{
+    fit_texture(canvas);
+    SDL_SetRenderDrawColor(screen.renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
+    SDL_RenderClear(screen.renderer);
+    if (screen.texture) {
+        SDL_UpdateTexture(screen.texture, NULL, canvas->pixels, canvas->pitch);
+        SDL_RenderCopy(screen.renderer, screen.texture, NULL,
+                       &(SDL_Rect){place.x, place.y, place.width, place.height});
+    }
+    SDL_RenderPresent(screen.renderer);
+}
+
+void platform_set_full_screen(bool full_screen)
+{
+    SDL_SetWindowFullscreen(screen.window, full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+void platform_set_title(const char *title) { SDL_SetWindowTitle(screen.window, title); }

@@ -1,0 +1,152 @@
+/* The launcher's end of a worker: starting it, talking to it, and saying how it died. */
+#include "desktop.h"
+
+#include <protoplay/format.h>
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct {
+    conduit base;
+    conduit_listener listener;
+    pid_t pid; /* 0 once it has been waited for */
+    int socket, canvas_file;
+    shared_view canvas;
+    buffer requests, replies;
+} remote;
+
+static void flush(remote *r)
+{
+    if (r->requests.length == 0)
+        return;
+    const ssize_t count =
+        send(r->socket, r->requests.bytes, r->requests.length, MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (count > 0)
+        stream_drop(&r->requests, (size_t)count);
+}
+
+static void send_request(conduit *c, const message *request)
+{
+    remote *r = (remote *)c;
+    message_pack(&r->requests, request);
+    if (request->type != REQUEST_EVENT)
+        flush(r);
+}
+
+static bool has_died(remote *r, bool kill_first, pp_error *error)
+{
+    int status = 0;
+    if (kill_first)
+        kill(r->pid, SIGKILL);
+    pid_t ended;
+    do
+        ended = waitpid(r->pid, &status, kill_first ? 0 : WNOHANG);
+    while (ended < 0 && errno == EINTR);
+    if (ended == 0)
+        return false;
+    r->pid = 0;
+    if (WIFSIGNALED(status))
+        pp_fail(error, "crashed (%s)", system_describe_signal(WTERMSIG(status)));
+    else
+        pp_fail(error, "called exit(%d)", WEXITSTATUS(status));
+    return true;
+}
+
+static bool pump(conduit *c, int milliseconds, pp_error *error)
+{
+    remote *r = (remote *)c;
+    struct pollfd watched = {r->socket, (short)(POLLIN | (r->requests.length ? POLLOUT : 0)), 0};
+    /* A child of the plugin's may hold the socket open after the worker has gone. */
+    if (poll(&watched, 1, milliseconds) <= 0)
+        return poll(&watched, 1, 0) > 0 || milliseconds == 0 || !has_died(r, false, error);
+    flush(r);
+    if (!stream_receive(r->socket, &r->replies, false)) {
+        /* The socket closes a moment before the process ends; if it never does, it has hung. */
+        poll(NULL, 0, 1);
+        return !has_died(r, false, error);
+    }
+    size_t offset = 0;
+    for (message reply; message_unpack(&r->replies, &offset, &reply);)
+        r->listener.hear(r->listener.user, &reply);
+    stream_drop(&r->replies, offset);
+    return true;
+}
+
+static void *canvas(conduit *c, size_t size)
+{
+    remote *r = (remote *)c;
+    if (size > r->canvas.size && ftruncate(r->canvas_file, (off_t)size) != 0)
+        return NULL;
+    return shared_view_map(&r->canvas, r->canvas_file, size);
+}
+
+static void close_remote(conduit *c)
+{
+    remote *r = (remote *)c;
+    if (r->pid > 0)
+        has_died(r, true, NULL);
+    if (r->canvas.memory)
+        munmap(r->canvas.memory, r->canvas.size);
+    close(r->socket);
+    close(r->canvas_file);
+    buffer_free(&r->requests);
+    buffer_free(&r->replies);
+    free(r);
+}
+
+/* Moves a descriptor clear of the numbers that a worker's are given. */
+static int moved_up(int descriptor)
+{
+    const int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, WORKER_CANVAS + 1);
+    close(descriptor);
+    return moved;
+}
+
+/* Returns 0 or an errno value. Through /proc it is this very program, even after a rebuild. */
+static int spawn(remote *r, int far_end, bool quiet)
+{
+    char name[] = "protoplay", argument[] = WORKER_ARGUMENT, pid[24];
+    snprintf(pid, sizeof pid, "%ld", (long)getpid());
+    char *const arguments[] = {name, argument, pid, NULL};
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, far_end, WORKER_SOCKET);
+    posix_spawn_file_actions_adddup2(&actions, r->canvas_file, WORKER_CANVAS);
+    for (int descriptor = STDIN_FILENO; quiet && descriptor <= STDERR_FILENO; descriptor++)
+        posix_spawn_file_actions_addopen(&actions, descriptor, "/dev/null", O_RDWR, 0);
+    const int result = posix_spawn(&r->pid, "/proc/self/exe", &actions, NULL, arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return result;
+}
+
+conduit *platform_start_worker(const conduit_listener *listener, bool quiet, pp_error *error)
+{
+    remote *r = must_alloc(sizeof *r);
+    r->base =
+        (conduit){.send = send_request, .pump = pump, .canvas = canvas, .close = close_remote};
+    r->listener = *listener;
+    int ends[2] = {-1, -1};
+    const bool paired = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
+    r->socket = ends[0];
+    const int far_end = paired ? moved_up(ends[1]) : -1;
+    r->canvas_file = far_end >= 0 ? moved_up(memfd_create("canvas", MFD_CLOEXEC)) : -1;
+    const int failure = r->canvas_file < 0 ? errno : spawn(r, far_end, quiet);
+    if (far_end >= 0)
+        close(far_end);
+    if (failure == 0)
+        return &r->base;
+    pp_fail(error, "no worker process could be started for it: %s", strerror(failure));
+    r->pid = 0;
+    close_remote(&r->base);
+    return NULL;
+}

@@ -1,0 +1,214 @@
+#include "run.h"
+
+#include "hash.h"
+#include "launcher.h"
+#include "log.h"
+#include "viewport.h"
+
+#include <protoplay/format.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PROGRESS_BAR_LENGTH = 24 };
+
+static const platform_screen headless_screen = {.width = 960, .height = 720, .density = 1};
+
+static void on_waiting(void *user, const char *label, uint32_t done, uint32_t total)
+{
+    const run *r = user;
+    const int percent = done < total ? (int)((uint64_t)done * 100 / total) : total ? 100 : 0;
+    if ((r->waiting && r->waiting(r->user, label, percent)) || !label)
+        return;
+    char bar[PROGRESS_BAR_LENGTH + 1] = {0};
+    for (int i = 0; i < PROGRESS_BAR_LENGTH; i++)
+        bar[i] = i < percent * PROGRESS_BAR_LENGTH / 100 ? '#' : '-';
+    platform_show_progress(pp_format("[%s] %3d%% %.44s", bar, percent, label));
+}
+
+static void on_event_sent(void *user, uint32_t tick, const pp_event *event)
+{
+    run *r = user;
+    if (r->options->record)
+        recording_add_event(&r->tape, tick, event);
+}
+
+static void on_file_read(void *user, const char *name, uint32_t hash)
+{
+    run *r = user;
+    if (r->options->record)
+        recording_add_file(&r->tape, name, hash);
+    if (r->script && replay_file_differs(r->script, name, hash))
+        log_warning("%s has changed since %s was recorded, so it may play differently", name,
+                    r->options->replay);
+}
+
+bool run_fail(run *r, const char *why)
+{
+    if (!r->failed)
+        pp_fail(&r->problem, "%s", why);
+    r->failed = true;
+    return false;
+}
+
+bool run_load(run *r, const plugin_source *source, const options *o)
+{
+    pp_error error;
+    *r = (run){.options = o};
+    if (o->replay && !(r->script = replay_load(o->replay, &error)))
+        return run_fail(r, error.message);
+    session *s = r->session =
+        session_open(source, o->in_process ? SESSION_IN_PROCESS : SESSION_WORKER);
+    s->hooks = (session_hooks){on_waiting, on_event_sent, on_file_read, r};
+    if (!session_wait(s))
+        return run_fail(r, pp_format("%s: %s", source->path, s->problem.message));
+    if (r->script && r->script->plugin[0] && strcmp(r->script->plugin, s->info.id) != 0)
+        return run_fail(r, pp_format("%s is a replay of %s, not of %s", o->replay,
+                                     r->script->plugin, s->info.id));
+    return true;
+}
+
+static uint32_t choose_seed(const run *r)
+{
+    if (r->options->has_seed)
+        return r->options->seed;
+    if (r->script && r->script->has_seed)
+        return r->script->seed;
+    return r->script || r->options->headless ? DEFAULT_SEED : platform_random_seed();
+}
+
+bool run_start(run *r, platform_screen screen)
+{
+    const options *o = r->options;
+    const replay *script = r->script;
+    session_setup setup = {.seed = choose_seed(r), .arguments = &o->arguments};
+    if (script || o->headless)
+        screen = headless_screen;
+    setup.width = script && script->width ? script->width : screen.width;
+    setup.height = script && script->width ? script->height : screen.height;
+    setup.ui_scale = script && script->width ? script->ui_scale : viewport_tool_scale(screen);
+    store *kept = NULL;
+    if (script) {
+        setup.stored = &script->stored;
+        setup.arguments = o->arguments.length ? &o->arguments : &script->arguments;
+    } else if (!o->headless) {
+        setup.stored = kept = must_alloc(sizeof *kept);
+        setup.saves = store_load(kept, r->session->info.id);
+    }
+
+    pp_error error;
+    if (o->record)
+        recording_begin(&r->tape, &r->session->info, &setup);
+    /* Better to hear now than after an hour's play that the recording cannot be written. */
+    if (o->record && !platform_file_exists(o->record) &&
+        !recording_save(&r->tape, o->record, 0, &error))
+        run_fail(r, error.message);
+    else
+        session_start(r->session, &setup);
+    free(kept);
+    return !r->failed && session_wait(r->session);
+}
+
+bool run_is_replaying(const run *r) { return r->script && r->session->tick < r->script->ticks; }
+
+bool run_is_over(const run *r)
+{
+    if (r->session->quit)
+        return true;
+    if (r->options->has_ticks)
+        return r->session->tick >= r->options->ticks;
+    return r->options->headless && r->script && !run_is_replaying(r);
+}
+
+bool run_tick(run *r)
+{
+    if (r->script)
+        replay_feed(r->script, r->session);
+    session_tick(r->session);
+    return session_wait(r->session);
+}
+
+static void print_hash(const char *name, const void *bytes, size_t length)
+{
+    const uint64_t hash = hash_bytes(bytes, length);
+    printf("%s=%08lx%08lx\n", name, (unsigned long)(hash >> 32), (unsigned long)(uint32_t)hash);
+}
+
+static void print_report(const session *s)
+{
+    printf("tick=%lu\n", (unsigned long)s->tick);
+    print_hash("frame", s->canvas.pixels, (size_t)s->canvas.pitch * (size_t)s->canvas.height);
+    print_hash("state", s->block.bytes, s->block.length);
+    for (int i = 0; i < s->watches.count; i++) {
+        const char *name = s->watches.items[i].name;
+        const bool taken =
+            strcmp(name, "tick") == 0 || strcmp(name, "frame") == 0 || strcmp(name, "state") == 0;
+        printf("%s%s=%ld\n", taken ? "watch." : "", name, (long)s->watches.items[i].value);
+    }
+    fflush(stdout);
+}
+
+static void write_results(run *r)
+{
+    const options *o = r->options;
+    session *s = r->session;
+    pp_error error;
+    /* A tick that crashed belongs to the recording, which is then a way to crash again. */
+    const uint32_t ticks = s->tick + (s->status == SESSION_CRASHED);
+    if (o->record && !recording_save(&r->tape, o->record, ticks, &error))
+        run_fail(r, error.message);
+    if (!o->shot && !o->report)
+        return;
+    session_render(s);
+    session_inspect(s);
+    if (!session_wait(s))
+        return;
+    if (o->shot && !platform_write_png(o->shot, &s->canvas, &error))
+        run_fail(r, error.message);
+    if (o->report)
+        print_report(s);
+}
+
+int run_finish(run *r)
+{
+    session *s = r->session;
+    int status = EXIT_FAILED;
+    if (s) {
+        if (s->started)
+            write_results(r);
+        char id[PLUGIN_ID_SIZE];
+        pp_copy_text(id, sizeof id, s->info.id);
+        pp_error error = s->problem;
+        const bool ended = s->status != SESSION_READY;
+        status = s->status == SESSION_CRASHED ? EXIT_CRASHED
+                 : ended || r->failed         ? EXIT_FAILED
+                                              : s->quit_status;
+        const bool closed = session_close(s, &error);
+        if (!closed)
+            status = EXIT_CRASHED;
+        if (ended || !closed)
+            run_fail(r, pp_format("%s: %s", id, error.message));
+    }
+    if (r->failed)
+        log_error("%s", r->problem.message);
+    replay_free(r->script);
+    recording_free(&r->tape);
+    r->session = NULL;
+    r->script = NULL;
+    return status;
+}
+
+int run_headless(const plugin_source *source, const options *o)
+{
+    run r;
+    if (run_load(&r, source, o) && run_start(&r, headless_screen)) {
+        while (!run_is_over(&r) && !platform_interrupted() && run_tick(&r))
+            if (r.session->tick == PP_TICKS_PER_SECOND * 60 && !o->has_ticks && !r.script)
+                log_error(
+                    "without --ticks or --replay this runs until the plugin quits, or Ctrl+C");
+        if (platform_interrupted())
+            run_fail(&r, "interrupted");
+    }
+    return run_finish(&r);
+}

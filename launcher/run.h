@@ -1,0 +1,41 @@
+/* One run of a plugin with the options of `run`: its replay, its recording, and what is written at
+ * the end. A headless run is this alone; in a window, play.c adds the clock and the input. */
+#ifndef LAUNCHER_RUN_H
+#define LAUNCHER_RUN_H
+
+#include "options.h"
+#include "replay.h"
+
+typedef struct run {
+    const options *options;
+    session *session;
+    replay *script; /* or NULL */
+    recording tape;
+    pp_error problem; /* why it failed or crashed, as it was logged */
+    bool failed;
+    /* Returns whether it showed the wait; otherwise progress goes to the terminal. May be NULL. */
+    bool (*waiting)(void *user, const char *label, int percent);
+    void *user;
+} run;
+
+/* Each returns false once the run has failed or crashed. Whatever happens, call run_finish. */
+bool run_load(run *r, const plugin_source *source, const options *o);
+bool run_start(run *r, platform_screen screen);
+bool run_tick(run *r);
+
+/* Fails the run for a reason from outside. Returns false. */
+bool run_fail(run *r, const char *why);
+
+/* Whether the plugin has quit or the ticks asked for have run. */
+bool run_is_over(const run *r);
+
+/* Whether the replay still has ticks to go. */
+bool run_is_replaying(const run *r);
+
+/* Writes what the options ask for, shuts the plugin down, and returns the exit status. */
+int run_finish(run *r);
+
+/* A whole run without a window. */
+int run_headless(const plugin_source *source, const options *o);
+
+#endif

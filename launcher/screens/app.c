@@ -1,0 +1,268 @@
+#include "app_private.h"
+
+#include "audio.h"
+#include "launcher.h"
+#include "log.h"
+#include "theme.h"
+
+#include <protoplay/format.h>
+
+#include <stdlib.h>
+
+enum {
+    LONGEST_SLEEP = 250000,
+    SETTINGS_DELAY = 1000000,
+    FIRST_SCAN_MS = 300 /* the rest: microseconds */
+};
+
+static const options from_the_menu;
+
+static bool open_screen(app *a, pp_error *error)
+{
+    if (!a->screen_open)
+        a->screen_open = platform_open_screen(a->settings.full_screen, error);
+    return a->screen_open;
+}
+
+void app_save_settings_soon(app *a) { a->save_settings_at = platform_now() + SETTINGS_DELAY; }
+
+static void show_menu(app *a)
+{
+    a->dialog.page = PAGE_NONE;
+    a->has_menu = a->needs_drawing = true;
+    a->options = &from_the_menu;
+    menu_open(&a->menu, a->settings.last_played);
+    platform_set_title("Protoplay");
+    app_route_input(a);
+}
+
+static bool show_wait(void *user, const char *label, int percent)
+{
+    app *a = user;
+    if (a->screen_open)
+        platform_stay_responsive();
+    if (a->screen_open && label)
+        app_draw_progress(a, label, percent);
+    return a->screen_open;
+}
+
+/* Returns whether it ended well. If not, and someone is watching, a notice says why. */
+static bool end_play(app *a)
+{
+    run *r = &a->play.run;
+    const session *s = r->session;
+    const char *name = s && s->info.title[0] ? s->info.title : path_base_name(a->source.path);
+    const bool crashed = s && s->status == SESSION_CRASHED;
+    pp_error title, text = crashed ? s->problem : (pp_error){""};
+    pp_fail(&title, "%s has stopped", name);
+
+    const int status = run_finish(r);
+    a->playing = a->quit_is_pending = false;
+    a->dialog.page = PAGE_NONE;
+    if (!a->has_menu)
+        a->status = status;
+    if (!r->failed && (status == EXIT_DONE || !a->has_menu))
+        return true;
+    if (!a->screen_open || a->options->has_ticks || (!a->has_menu && !crashed)) {
+        a->done = true;
+        return false;
+    }
+    if (!crashed)
+        pp_fail(&text, "%s",
+                r->failed ? r->problem.message : pp_format("it ended with status %d", status));
+    dialog_open_notice(&a->dialog, title.message, theme_sentence(text.message));
+    a->needs_drawing = true;
+    audio_play_cue(CUE_DENY);
+    app_route_input(a);
+    return false;
+}
+
+static void leave_play(app *a, bool quit)
+{
+    const bool well = end_play(a);
+    if (quit || (well && !a->has_menu))
+        a->done = true;
+    else if (well)
+        show_menu(a);
+}
+
+/* A game's window opens before it starts. A tool's opens after its first tick, so that one which
+ * does a job from its arguments and quits needs no display. */
+static void start_play(app *a)
+{
+    run *r = &a->play.run;
+    pp_error error;
+    a->play = (play){.user_has_control = !a->options->replay, .pointer = a->pointer};
+    a->playing = true;
+    a->refusals_seen = 0;
+    if (!run_load(r, &a->source, a->options))
+        return;
+    r->waiting = show_wait;
+    r->user = a;
+    const bool is_tool = r->session->info.is_tool;
+    if (!is_tool && !open_screen(a, &error)) {
+        run_fail(r, error.message);
+        return;
+    }
+    if (!run_start(r, platform_get_screen()) || (is_tool && !run_is_over(r) && !run_tick(r)))
+        return;
+    if (!run_is_over(r) && !open_screen(a, &error))
+        run_fail(r, error.message);
+}
+
+void app_launch(app *a, const plugin_source *source)
+{
+    a->source = *source;
+    a->dialog.page = PAGE_NONE;
+    menu_hide(&a->menu);
+    start_play(a);
+    if (!a->play.run.session || play_has_ended(&a->play)) {
+        leave_play(a, false);
+        return;
+    }
+    const plugin_info *info = &a->play.run.session->info;
+    if (a->has_menu) {
+        pp_copy_text(a->settings.last_played, sizeof a->settings.last_played, info->id);
+        settings_save(&a->settings);
+    }
+    platform_set_title(pp_format("%s - Protoplay", info->title));
+    app_route_input(a);
+    play_resume(&a->play);
+}
+
+void app_open_dialog(app *a)
+{
+    if (a->playing)
+        play_pause(&a->play);
+    dialog_open(&a->dialog, &a->settings, a->playing ? &a->play.run.session->info : NULL,
+                a->has_menu);
+    a->needs_drawing = true;
+    audio_play_cue(CUE_CHOOSE);
+    app_route_input(a);
+}
+
+static void close_dialog(app *a)
+{
+    a->dialog.page = PAGE_NONE;
+    a->needs_drawing = true;
+    app_route_input(a);
+    if (a->playing) {
+        play_resume(&a->play);
+        input_repeat_steering(&a->input);
+    }
+}
+
+static void ask_to_leave(app *a, bool quit)
+{
+    session *s = a->play.run.session;
+    const int refusals = s->refusals;
+    if (!session_notify(s, PP_EVENT_CLOSE) || s->refusals == refusals || s->quit) {
+        leave_play(a, quit);
+        return;
+    }
+    a->refusals_seen = s->refusals;
+    a->quit_is_pending = quit;
+    close_dialog(a);
+}
+
+void app_act(app *a, row_kind action)
+{
+    switch (action) {
+    case ROW_RESUME:
+        audio_play_cue(CUE_BACK);
+        close_dialog(a);
+        break;
+    case ROW_RESTART:
+        if (!a->playing || end_play(a))
+            app_launch(a, &a->source);
+        break;
+    case ROW_LEAVE:
+        if (a->playing)
+            ask_to_leave(a, false);
+        else
+            show_menu(a);
+        break;
+    case ROW_QUIT:
+        if (a->playing)
+            ask_to_leave(a, true);
+        else
+            a->done = true;
+        break;
+    default: break;
+    }
+}
+
+static void update(app *a, uint64_t *wake)
+{
+    if (a->save_settings_at && platform_now() >= a->save_settings_at) {
+        a->save_settings_at = 0;
+        settings_save(&a->settings);
+    }
+    if (a->playing && !app_has_dialog(a)) {
+        a->needs_drawing |= play_advance(&a->play);
+        *wake = a->play.clock.next;
+        if (a->play.run.session->refusals != a->refusals_seen)
+            a->quit_is_pending = false;
+        if (play_has_ended(&a->play))
+            leave_play(a, a->quit_is_pending);
+    } else if (!a->playing && a->dialog.page != PAGE_NOTICE) {
+        a->needs_drawing |= menu_update(&a->menu, !a->unfocused && !app_has_dialog(a), wake);
+    }
+}
+
+static void open_on_menu(app *a)
+{
+    /* The workers look at the plugins while the window opens. */
+    catalog_refresh(&a->menu.plugins);
+    catalog_poll(&a->menu.plugins, 0);
+    pp_error error;
+    if (!open_screen(a, &error)) {
+        log_error("%s", error.message);
+        a->status = EXIT_FAILED;
+        a->done = true;
+        return;
+    }
+    const uint64_t limit = platform_now() + FIRST_SCAN_MS * UINT64_C(1000);
+    while (catalog_poll(&a->menu.plugins, 5) && platform_now() < limit) {
+    }
+    show_menu(a);
+    app_draw(a);
+    audio_open();
+}
+
+int app_run(const plugin_source *source, const options *o)
+{
+    app *a = must_alloc(sizeof *a);
+    a->options = o;
+    settings_load(&a->settings);
+    audio_allow();
+    audio_set_volumes(a->settings.sound_volume, a->settings.music_volume);
+    app_begin_input(a);
+    if (source)
+        app_launch(a, source);
+    else
+        open_on_menu(a);
+
+    while (!a->done && !platform_interrupted()) {
+        uint64_t wake = platform_now() + LONGEST_SLEEP;
+        app_poll_input(a, &wake);
+        if (!a->done)
+            update(a, &wake);
+        if (!a->done && a->needs_drawing)
+            app_draw(a);
+        if (!a->done)
+            platform_sleep_until(wake);
+    }
+
+    if (a->playing)
+        end_play(a);
+    settings_save(&a->settings);
+    menu_free(&a->menu);
+    pp_canvas_free(&a->surface);
+    audio_close();
+    if (a->screen_open)
+        platform_close_screen();
+    const int status = a->status;
+    free(a);
+    return status;
+}

@@ -1,0 +1,164 @@
+/* Sends each input to the screen that it is for. */
+#include "app_private.h"
+
+#include "audio.h"
+
+enum {
+    REPEAT_DELAY = 350000, /* microseconds */
+    REPEAT_INTERVAL = 90000,
+    SELECT_QUITS_WITHIN = 3000000,
+    VOLUME_STEP = 10,
+    QUIT_CHORD = 1 << PP_L | 1 << PP_R | 1 << PP_START,
+};
+
+static bool plugin_listens(const app *a) { return a->playing && !app_has_dialog(a); }
+
+void app_route_input(app *a)
+{
+    const plugin_info *info = plugin_listens(a) ? &a->play.run.session->info : NULL;
+    input_set_use(&a->input,
+                  !info           ? INPUT_MENU
+                  : info->is_tool ? INPUT_TOOL
+                                  : INPUT_GAME,
+                  info ? info->players : 1);
+    platform_set_input_use(info && info->wants_keys, info && info->is_tool);
+    a->repeat_at = 0;
+}
+
+static void press_in_launcher(app *a, pp_button button)
+{
+    /* Enter is Start, but in a list people expect it to choose. */
+    const bool is_enter = a->input.cause == PP_KEY_ENTER || a->input.cause == PP_KEY_PAD_ENTER;
+    if (button == PP_START && is_enter)
+        button = PP_A;
+    a->needs_drawing = true;
+    if (app_has_dialog(a)) {
+        app_save_settings_soon(a);
+        app_act(a, dialog_press(&a->dialog, button, app_pointer_on_surface(a)));
+        return;
+    }
+    const menu_action action = menu_press(&a->menu, button, app_pointer_on_surface(a));
+    if (action == MENU_OPTIONS) {
+        app_open_dialog(a);
+    } else if (action == MENU_LAUNCH) {
+        audio_play_cue(CUE_CHOOSE);
+        app_launch(a, &a->menu.chosen_source);
+        /* Start then Select quits at the menu, also when that Start was an Enter which chose. */
+        a->select_quits_until = is_enter ? platform_now() + SELECT_QUITS_WITHIN : 0;
+    }
+}
+
+static void press(app *a, const pp_event *event)
+{
+    const pp_button button = (pp_button)event->code;
+    const bool select_quits = platform_now() < a->select_quits_until;
+    a->select_quits_until = 0;
+    if (((a->input.held[event->player] & QUIT_CHORD) == QUIT_CHORD && (QUIT_CHORD >> button & 1)) ||
+        (button == PP_SELECT && select_quits)) {
+        app_act(a, ROW_QUIT);
+    } else if (!plugin_listens(a)) {
+        a->repeating = button;
+        a->repeat_at = button <= PP_RIGHT ? platform_now() + REPEAT_DELAY : 0;
+        press_in_launcher(a, button);
+    } else if (button == PP_START) {
+        app_open_dialog(a);
+    } else {
+        play_take(&a->play, event);
+    }
+}
+
+static void hear(void *user, const pp_event *event)
+{
+    app *a = user;
+    if (a->done)
+        return;
+    if (event->type == PP_EVENT_MOVE)
+        a->pointer = (pp_vec){event->x, event->y};
+    if (event->type == PP_EVENT_PRESS)
+        press(a, event);
+    else if (plugin_listens(a))
+        play_take(&a->play, event);
+    else if (event->type == PP_EVENT_RELEASE && event->code == (int32_t)a->repeating)
+        a->repeat_at = 0;
+    else if (event->type == PP_EVENT_MOVE && app_has_dialog(a))
+        a->needs_drawing |= dialog_point(&a->dialog, app_pointer_on_surface(a));
+    else if (event->type == PP_EVENT_WHEEL && !app_has_dialog(a)) {
+        menu_move(&a->menu, -event->y, false);
+        a->needs_drawing = true;
+    }
+}
+
+void app_begin_input(app *a)
+{
+    a->input = (input){.map = &a->settings.keys, .emit = hear, .user = a};
+}
+
+/* Returns whether the launcher has used the key up. */
+static bool take_own_key(app *a, const pp_event *key)
+{
+    const bool is_new = !(key->modifiers & PP_REPEAT);
+    if (key->code == PP_KEY_F11 || (key->code == PP_KEY_ENTER && (key->modifiers & PP_ALT))) {
+        if (is_new)
+            platform_set_full_screen(a->settings.full_screen = !a->settings.full_screen);
+    } else if (app_has_dialog(a) && a->dialog.awaits_key && !key_is_start(key->code)) {
+        if (is_new)
+            dialog_take_key(&a->dialog, (pp_key)key->code);
+    } else {
+        /* A key that was used up would otherwise come back as a press when it repeats. */
+        return !is_new && !input_key_is_down(&a->input, key->code);
+    }
+    a->needs_drawing = true;
+    app_save_settings_soon(a);
+    return true;
+}
+
+static void change_volume(app *a, int steps)
+{
+    settings *s = &a->settings;
+    s->sound_volume = pp_clamp(s->sound_volume + steps * VOLUME_STEP, 0, 100);
+    s->music_volume = pp_clamp(s->music_volume + steps * VOLUME_STEP, 0, 100);
+    audio_set_volumes(s->sound_volume, s->music_volume);
+    audio_play_cue(CUE_MOVE);
+    a->needs_drawing = true;
+    app_save_settings_soon(a);
+}
+
+static void pause_game(app *a)
+{
+    if (plugin_listens(a) && !a->play.run.session->info.is_tool)
+        app_open_dialog(a);
+}
+
+static void take(app *a, const pp_event *raw)
+{
+    switch (raw->type) {
+    case PLATFORM_QUIT: app_act(a, ROW_QUIT); break;
+    case PLATFORM_REDRAW: a->needs_drawing = true; break;
+    case PLATFORM_VOLUME: change_volume(a, raw->code); break;
+    case PLATFORM_FOCUS:
+        a->unfocused = !raw->code;
+        if (a->unfocused)
+            pause_game(a);
+        break;
+    case PLATFORM_UNPLUGGED:
+        input_take(&a->input, raw);
+        pause_game(a);
+        break;
+    default:
+        if (raw->type != PP_EVENT_KEY_DOWN || !take_own_key(a, raw))
+            input_take(&a->input, raw);
+        break;
+    }
+}
+
+void app_poll_input(app *a, uint64_t *wake)
+{
+    for (pp_event raw; !a->done && platform_poll(&raw);)
+        take(a, &raw);
+    if (a->repeat_at && !a->done && platform_now() >= a->repeat_at) {
+        a->repeat_at = platform_now() + REPEAT_INTERVAL;
+        press_in_launcher(a, a->repeating);
+    }
+    if (a->repeat_at && a->repeat_at < *wake)
+        *wake = a->repeat_at;
+}

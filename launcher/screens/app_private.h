@@ -1,0 +1,56 @@
+/* What the app's files share. */
+#ifndef SCREENS_APP_PRIVATE_H
+#define SCREENS_APP_PRIVATE_H
+
+#include "app.h"
+#include "dialog.h"
+#include "input.h"
+#include "menu.h"
+#include "play.h"
+
+typedef struct app {
+    settings settings;
+    input input;
+    menu menu;
+    play play;
+    dialog dialog;
+
+    const options *options; /* for `source` */
+    plugin_source source;   /* what is playing, or last did */
+    bool screen_open, has_menu, playing, unfocused, needs_drawing, done;
+    int status;
+
+    bool quit_is_pending; /* a tool has refused to close the program, to ask about unsaved work */
+    int refusals_seen;
+    uint64_t save_settings_at; /* or 0 */
+
+    pp_canvas surface; /* what the launcher's own screens are drawn on */
+    pp_vec pointer;    /* in screen pixels */
+    pp_button repeating;
+    uint64_t repeat_at;          /* or 0 */
+    uint64_t select_quits_until; /* see press_in_launcher */
+} app;
+
+static inline bool app_has_dialog(const app *a) { return a->dialog.page != PAGE_NONE; }
+
+/* app.c */
+void app_launch(app *a, const plugin_source *source);
+void app_open_dialog(app *a);
+void app_act(app *a, row_kind action);
+void app_save_settings_soon(app *a);
+
+/* app_input.c */
+void app_begin_input(app *a);
+void app_poll_input(app *a, uint64_t *wake);
+
+/* Tells the input what is listening now. */
+void app_route_input(app *a);
+
+/* app_view.c */
+void app_draw(app *a);
+void app_draw_progress(app *a, const char *label, int percent);
+
+/* The pointer in the pixels of `surface`. */
+pp_vec app_pointer_on_surface(const app *a);
+
+#endif

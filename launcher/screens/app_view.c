@@ -1,0 +1,85 @@
+#include "app_private.h"
+
+#include "theme.h"
+#include "viewport.h"
+
+#include <protoplay/draw.h>
+#include <protoplay/palette.h>
+
+static pp_vec surface_size(const app *a) { return (pp_vec){a->surface.width, a->surface.height}; }
+
+static pp_rect surface_place(const app *a)
+{
+    return viewport_on_screen(surface_size(a), platform_get_screen());
+}
+
+pp_vec app_pointer_on_surface(const app *a)
+{
+    if (!a->surface.pixels)
+        return (pp_vec){-1, -1};
+    return viewport_to_canvas(surface_place(a), surface_size(a), a->pointer);
+}
+
+static void present_surface(const app *a)
+{
+    if (a->surface.pixels)
+        platform_present(&a->surface, surface_place(a));
+}
+
+/* A dialog of its own is as large as it is over a game of the usual size. Returns the scale. */
+static int fit_surface_for_dialog(app *a)
+{
+    const platform_screen screen = platform_get_screen();
+    const int scale = pp_max(1, viewport_scale((pp_vec){320, 240}, screen));
+    theme_fit_surface(&a->surface, screen, scale);
+    return scale;
+}
+
+static void draw_paused_frame(app *a)
+{
+    const int scale = fit_surface_for_dialog(a);
+    const pp_rect place = play_place(&a->play);
+    const int width = pp_max(place.width / scale, 1), height = pp_max(place.height / scale, 1);
+    pp_clear(&a->surface, PP_RGB(0, 0, 0));
+    theme_stretch(
+        &a->surface, &a->play.run.session->canvas,
+        (pp_rect){(a->surface.width - width) / 2, (a->surface.height - height) / 2, width, height});
+}
+
+void app_draw(app *a)
+{
+    a->needs_drawing = false;
+    if (a->playing && !app_has_dialog(a)) {
+        const pp_canvas *frame = &a->play.run.session->canvas;
+        if (frame->pixels)
+            platform_present(frame, play_place(&a->play));
+        return;
+    }
+    if (a->playing) {
+        draw_paused_frame(a);
+    } else if (a->dialog.page == PAGE_NOTICE) {
+        fit_surface_for_dialog(a);
+        theme_backdrop(&a->surface);
+    } else {
+        const platform_screen screen = platform_get_screen();
+        theme_fit_surface(&a->surface, screen, menu_scale(screen));
+        menu_draw(&a->menu, &a->surface);
+    }
+    if (app_has_dialog(a))
+        dialog_draw(&a->dialog, &a->surface);
+    present_surface(a);
+}
+
+void app_draw_progress(app *a, const char *label, int percent)
+{
+    enum { WIDTH = 220, HEIGHT = 44 };
+    fit_surface_for_dialog(a);
+    const pp_rect box = {(a->surface.width - WIDTH) / 2, (a->surface.height - HEIGHT) / 2, WIDTH,
+                         HEIGHT};
+    theme_backdrop(&a->surface);
+    theme_panel(&a->surface, box);
+    theme_row_text(&a->surface, label, (pp_rect){box.x + 10, box.y + 8, WIDTH - 20, PP_LINE_HEIGHT},
+                   (pp_text_style){.align = PP_ALIGN_CENTER});
+    theme_meter(&a->surface, (pp_rect){box.x + 10, box.y + 25, WIDTH - 20, 9}, percent, PP_YELLOW);
+    present_surface(a);
+}

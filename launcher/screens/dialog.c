@@ -1,0 +1,192 @@
+#include "dialog.h"
+
+#include "audio.h"
+#include "platform.h"
+
+#include <protoplay/format.h>
+
+enum { VOLUME_STEP = 10 };
+
+static dialog_row *add(dialog *d, row_kind kind, const char *label)
+{
+    d->rows[d->count] = (dialog_row){.kind = kind, .label = label};
+    return &d->rows[d->count++];
+}
+
+static void begin_page(dialog *d, dialog_page page, const char *title, const char *text)
+{
+    d->page = page;
+    d->count = d->chosen = 0;
+    d->awaits_key = false;
+    pp_copy_text(d->title, sizeof d->title, title);
+    pp_fail(&d->text, "%s", text);
+}
+
+static void show_main(dialog *d)
+{
+    begin_page(d, PAGE_MAIN, d->plugin ? "Paused" : "Options", "");
+    add(d, ROW_RESUME, d->plugin ? "Resume" : "Back");
+    if (d->plugin && !d->plugin->is_tool)
+        add(d, ROW_RESTART, "Restart");
+    if (d->plugin)
+        add(d, ROW_CONTROLS, "Controls");
+    else if (platform.is_desktop)
+        add(d, ROW_KEYS, "Change keys");
+    add(d, ROW_SOUND, "Sound");
+    add(d, ROW_MUSIC, "Music");
+    if (platform.is_desktop)
+        add(d, ROW_FULL_SCREEN, "Full screen");
+    if (d->plugin && d->has_menu)
+        add(d, ROW_LEAVE, "Back to the menu");
+    add(d, ROW_QUIT, "Quit");
+}
+
+static void show_controls(dialog *d)
+{
+    begin_page(d, PAGE_CONTROLS, "Controls",
+               d->plugin->controls[0] ? d->plugin->controls
+                                      : "This plugin does not list its controls.");
+    add(d, ROW_BACK, "Back");
+    if (platform.is_desktop && !d->plugin->is_tool)
+        add(d, ROW_KEYS, "Change keys");
+}
+
+static void show_keys(dialog *d)
+{
+    static const char *const labels[PAD_BUTTONS] = {"Up", "Down", "Left", "Right", "A",  "B",
+                                                    "X",  "Y",    "L",    "R",     NULL, "Select"};
+    begin_page(d, PAGE_KEYS, "Keys", "");
+    d->layout = d->plugin && d->plugin->players > 1 ? LAYOUT_FIRST : LAYOUT_SOLO;
+    add(d, ROW_LAYOUT, "For");
+    for (int button = 0; button < PAD_BUTTONS; button++)
+        if (labels[button])
+            add(d, ROW_BUTTON, labels[button])->button = (pp_button)button;
+    add(d, ROW_RESET_KEYS, "Reset all keys");
+    add(d, ROW_BACK, "Back");
+}
+
+void dialog_open(dialog *d, settings *s, const plugin_info *plugin, bool has_menu)
+{
+    *d = (dialog){.settings = s, .plugin = plugin, .has_menu = has_menu};
+    show_main(d);
+}
+
+void dialog_open_notice(dialog *d, const char *title, const char *text)
+{
+    *d = (dialog){0};
+    begin_page(d, PAGE_NOTICE, title, text);
+    add(d, ROW_LEAVE, "Back to the menu");
+    add(d, ROW_RESTART, "Try again");
+    add(d, ROW_QUIT, "Quit");
+}
+
+static row_kind go_back(dialog *d)
+{
+    if (d->page == PAGE_MAIN || d->page == PAGE_NOTICE)
+        return d->rows[0].kind;
+    audio_play_cue(CUE_BACK);
+    show_main(d);
+    return ROW_NOTHING;
+}
+
+static int *volume_of(const dialog *d, row_kind kind)
+{
+    return kind == ROW_SOUND   ? &d->settings->sound_volume
+           : kind == ROW_MUSIC ? &d->settings->music_volume
+                               : NULL;
+}
+
+static void adjust(dialog *d, int steps)
+{
+    const row_kind kind = d->rows[d->chosen].kind;
+    int *volume = volume_of(d, kind);
+    if (volume) {
+        *volume = pp_clamp(*volume + steps * VOLUME_STEP, 0, 100);
+        audio_set_volumes(d->settings->sound_volume, d->settings->music_volume);
+    } else if (kind == ROW_FULL_SCREEN) {
+        d->settings->full_screen = !d->settings->full_screen;
+        platform_set_full_screen(d->settings->full_screen);
+    } else if (kind == ROW_LAYOUT) {
+        d->layout = (key_layout)pp_wrap((int)d->layout + steps, LAYOUT_COUNT);
+    } else {
+        return;
+    }
+    audio_play_cue(CUE_MOVE);
+}
+
+static row_kind activate(dialog *d)
+{
+    const row_kind kind = d->rows[d->chosen].kind;
+    switch (kind) {
+    case ROW_CONTROLS: show_controls(d); break;
+    case ROW_KEYS: show_keys(d); break;
+    case ROW_BUTTON: d->awaits_key = true; break;
+    case ROW_RESET_KEYS: d->settings->keys = keymap_defaults; break;
+    case ROW_BACK: return go_back(d);
+    case ROW_FULL_SCREEN:
+    case ROW_LAYOUT: adjust(d, 1); return ROW_NOTHING;
+    case ROW_SOUND:
+    case ROW_MUSIC: return ROW_NOTHING;
+    default: return kind;
+    }
+    audio_play_cue(CUE_CHOOSE);
+    return ROW_NOTHING;
+}
+
+bool dialog_point(dialog *d, pp_vec pointer)
+{
+    const int before = d->chosen;
+    for (int i = 0; i < d->count && !d->awaits_key; i++)
+        if (pp_point_in_rect(pointer, d->rows[i].box))
+            d->chosen = i;
+    return d->chosen != before;
+}
+
+static row_kind click(dialog *d, pp_vec pointer)
+{
+    dialog_point(d, pointer);
+    const dialog_row *row = &d->rows[d->chosen];
+    if (!pp_point_in_rect(pointer, row->box))
+        return ROW_NOTHING;
+    int *volume = volume_of(d, row->kind);
+    const pp_rect meter = dialog_meter_box(row);
+    if (volume && pointer.x >= meter.x - VOLUME_STEP) {
+        *volume = 0;
+        adjust(d, ((pointer.x - meter.x) * 100 / meter.width + VOLUME_STEP / 2) / VOLUME_STEP);
+    }
+    return activate(d);
+}
+
+row_kind dialog_press(dialog *d, pp_button button, pp_vec pointer)
+{
+    if (d->awaits_key) {
+        d->awaits_key = false;
+        return ROW_NOTHING;
+    }
+    switch (button) {
+    case PP_UP:
+    case PP_DOWN:
+        d->chosen = pp_wrap(d->chosen + (button == PP_UP ? -1 : 1), d->count);
+        audio_play_cue(CUE_MOVE);
+        break;
+    case PP_LEFT: adjust(d, -1); break;
+    case PP_RIGHT: adjust(d, 1); break;
+    case PP_A: return activate(d);
+    case PP_B:
+    case PP_START: return go_back(d);
+    case PP_SELECT:
+        if (d->page != PAGE_MAIN)
+            return go_back(d);
+        return d->plugin && d->has_menu ? ROW_LEAVE : ROW_QUIT;
+    case PP_MOUSE1: return click(d, pointer);
+    default: break;
+    }
+    return ROW_NOTHING;
+}
+
+void dialog_take_key(dialog *d, pp_key key)
+{
+    d->awaits_key = false;
+    keymap_bind(&d->settings->keys, d->layout, d->rows[d->chosen].button, key);
+    audio_play_cue(CUE_CHOOSE);
+}

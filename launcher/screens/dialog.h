@@ -1,0 +1,78 @@
+/* The launcher's panel of rows: the pause menu, the options, key remapping, and notices. */
+#ifndef SCREENS_DIALOG_H
+#define SCREENS_DIALOG_H
+
+#include "settings.h"
+
+#include <protoplay/canvas.h>
+
+typedef enum dialog_page {
+    PAGE_NONE,
+    PAGE_MAIN,
+    PAGE_CONTROLS,
+    PAGE_KEYS,
+    PAGE_NOTICE
+} dialog_page;
+
+typedef enum row_kind {
+    ROW_NOTHING,
+    /* These are for the app to act on. */
+    ROW_RESUME,
+    ROW_RESTART,
+    ROW_LEAVE,
+    ROW_QUIT,
+    /* These the dialog deals with. */
+    ROW_CONTROLS,
+    ROW_KEYS,
+    ROW_BACK,
+    ROW_SOUND,
+    ROW_MUSIC,
+    ROW_FULL_SCREEN,
+    ROW_LAYOUT,
+    ROW_RESET_KEYS,
+    ROW_BUTTON
+} row_kind;
+
+typedef struct dialog_row {
+    row_kind kind;
+    const char *label;
+    pp_button button; /* of a ROW_BUTTON */
+    pp_rect box;      /* where it was last drawn */
+} dialog_row;
+
+enum { MAX_DIALOG_ROWS = 16 };
+
+typedef struct dialog {
+    dialog_page page;
+    settings *settings;
+    const plugin_info *plugin; /* the one that is paused, or NULL at the menu */
+    bool has_menu;             /* there is a menu behind it to go back to */
+    char title[128];
+    pp_error text;
+    dialog_row rows[MAX_DIALOG_ROWS];
+    int count, chosen;
+    key_layout layout;
+    bool awaits_key;
+} dialog;
+
+void dialog_open(dialog *d, settings *s, const plugin_info *plugin, bool has_menu);
+
+/* Says what went wrong, and offers the menu (ROW_LEAVE), another try (ROW_RESTART) or to quit. */
+void dialog_open_notice(dialog *d, const char *title, const char *text);
+
+/* Each returns a row for the app to act on, or ROW_NOTHING. `pointer` is in the canvas's pixels. */
+row_kind dialog_press(dialog *d, pp_button button, pp_vec pointer);
+
+/* Returns whether the choice moved. */
+bool dialog_point(dialog *d, pp_vec pointer);
+
+/* Binds a key while `awaits_key`. */
+void dialog_take_key(dialog *d, pp_key key);
+
+/* dialog_view.c: draws it over what is on the canvas. */
+void dialog_draw(dialog *d, pp_canvas *canvas);
+
+/* Where a volume row has its bar. */
+pp_rect dialog_meter_box(const dialog_row *row);
+
+#endif

@@ -1,0 +1,89 @@
+#include "play.h"
+
+#include "audio.h"
+#include "viewport.h"
+
+static pp_vec canvas_size(const play *p)
+{
+    return (pp_vec){p->run.session->start.width, p->run.session->start.height};
+}
+
+pp_rect play_place(const play *p)
+{
+    return viewport_on_screen(canvas_size(p), platform_get_screen());
+}
+
+/* A mouse reports far more often than a game ticks: only its place at a tick or a click counts. */
+static void send_pointer(play *p)
+{
+    if (!p->pointer_moved)
+        return;
+    const pp_vec at = viewport_to_canvas(play_place(p), canvas_size(p), p->pointer);
+    session_send(p->run.session, &(pp_event){.type = PP_EVENT_MOVE, .x = at.x, .y = at.y});
+    p->pointer_moved = false;
+}
+
+void play_take(play *p, const pp_event *event)
+{
+    if (run_is_replaying(&p->run))
+        return;
+    if (event->type == PP_EVENT_MOVE) {
+        p->pointer = (pp_vec){event->x, event->y};
+        p->pointer_moved = true;
+        return;
+    }
+    if (!p->user_has_control && event->type == PP_EVENT_PRESS) {
+        session_release_all(p->run.session);
+        p->user_has_control = true;
+    }
+    send_pointer(p);
+    session_send(p->run.session, event);
+}
+
+void play_pause(play *p)
+{
+    if (!run_is_replaying(&p->run))
+        session_release_all(p->run.session);
+    session_save(p->run.session);
+    audio_set_paused(true);
+}
+
+void play_resume(play *p)
+{
+    pacer_start(&p->clock, platform_now());
+    audio_set_paused(false);
+}
+
+static void follow_screen(const play *p)
+{
+    session *s = p->run.session;
+    if (!s->info.is_tool || run_is_replaying(&p->run))
+        return;
+    const platform_screen screen = platform_get_screen();
+    const int scale = viewport_tool_scale(screen);
+    if (screen.width != s->start.width || screen.height != s->start.height ||
+        scale != s->start.ui_scale)
+        session_send(
+            s, &(pp_event){
+                   .type = PP_EVENT_RESIZE, .x = screen.width, .y = screen.height, .code = scale});
+}
+
+bool play_has_ended(const play *p)
+{
+    return p->run.failed || p->run.session->status != SESSION_READY || run_is_over(&p->run);
+}
+
+bool play_advance(play *p)
+{
+    const int due = pacer_take(&p->clock, platform_now());
+    if (due == 0)
+        return false;
+    follow_screen(p);
+    send_pointer(p);
+    for (int i = 0; i < due && !play_has_ended(p); i++)
+        run_tick(&p->run);
+    if (play_has_ended(p))
+        return false;
+    session_render(p->run.session);
+    return session_wait(p->run.session);
+}

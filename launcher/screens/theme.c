@@ -1,0 +1,130 @@
+#include "theme.h"
+
+#include <protoplay/draw.h>
+#include <protoplay/format.h>
+#include <protoplay/image.h>
+#include <protoplay/palette.h>
+
+#include <string.h>
+
+void theme_fit_surface(pp_canvas *surface, platform_screen screen, int scale)
+{
+    const int width = pp_max(screen.width / scale, 320),
+              height = pp_max(screen.height / scale, 240);
+    if (surface->width == width && surface->height == height)
+        return;
+    pp_canvas_free(surface);
+    *surface = pp_canvas_create(PP_RGB565, width, height);
+}
+
+void theme_backdrop(pp_canvas *canvas)
+{
+    enum { GRID = 16 };
+    pp_clear(canvas, PP_INK);
+    for (int y = GRID / 2; y < canvas->height; y += GRID)
+        for (int x = canvas->width / 2 % GRID; x < canvas->width; x += GRID)
+            pp_draw_pixel(canvas, x, y, PP_NIGHT);
+}
+
+void theme_panel(pp_canvas *canvas, pp_rect box)
+{
+    pp_fill_round_rect(canvas, box.x - 1, box.y - 1, box.width + 2, box.height + 4, 4, PP_BLACK);
+    pp_fill_round_rect(canvas, box.x, box.y, box.width, box.height, 3, PP_SLATE);
+    pp_fill_round_rect(canvas, box.x + 1, box.y + 1, box.width - 2, box.height - 2, 2, PP_NIGHT);
+}
+
+void theme_highlight(pp_canvas *canvas, pp_rect row, pp_color color)
+{
+    pp_fill_round_rect(canvas, row.x, row.y, row.width, row.height, 2,
+                       pp_mix_colors(color, PP_WINE, PP_ONE / 3));
+    pp_fill_round_rect(canvas, row.x, row.y, row.width, row.height - 1, 2, color);
+}
+
+void theme_meter(pp_canvas *canvas, pp_rect box, int percent, pp_color color)
+{
+    pp_fill_round_rect(canvas, box.x, box.y, box.width, box.height, 2, PP_BLACK);
+    pp_fill_round_rect(canvas, box.x + 1, box.y + 1, (box.width - 2) * percent / 100,
+                       box.height - 2, 1, color);
+}
+
+enum { CAP_PADDING = 4, CAP_GAP = 4, HINT_GAP = 12 };
+
+int theme_hint_width(const char *key, const char *action)
+{
+    return pp_measure_text(key, NULL).x + 2 * CAP_PADDING + CAP_GAP +
+           pp_measure_text(action, NULL).x;
+}
+
+int theme_hint(pp_canvas *canvas, int x, int y, const char *key, const char *action)
+{
+    const int width = pp_measure_text(key, NULL).x + 2 * CAP_PADDING;
+    pp_fill_round_rect(canvas, x, y, width, PP_LINE_HEIGHT + 2, 2, PP_STONE);
+    pp_fill_round_rect(canvas, x, y, width, PP_LINE_HEIGHT, 2, PP_MIST);
+    pp_draw_text(canvas, key, x + CAP_PADDING, y, PP_INK);
+    pp_draw_text(canvas, action, x + width + CAP_GAP, y, PP_STEEL);
+    return x + theme_hint_width(key, action) + HINT_GAP;
+}
+
+void theme_row_text(pp_canvas *canvas, const char *text, pp_rect row, pp_text_style style)
+{
+    const int x = row.x + row.width * (int)style.align / 2;
+    style.wrap_width = row.width;
+    style.max_lines = 1;
+    pp_draw_text_with(canvas, text, x, row.y + (row.height - PP_LINE_HEIGHT) / 2, &style);
+}
+
+/* The usual case, and the only one that the handheld must do quickly. */
+static void halve(pp_canvas *canvas, const pp_canvas *source, pp_rect place)
+{
+    const uint32_t spread = 0x07e0f81f; /* green moved up, so that each part has room for a sum */
+    for (int y = 0; y < place.height; y++) {
+        const uint16_t *top = (const void *)((const char *)source->pixels + 2 * y * source->pitch);
+        const uint16_t *bottom = top + source->pitch / 2;
+        uint16_t *to = (void *)((char *)canvas->pixels + (place.y + y) * canvas->pitch);
+        for (int x = 0; x < place.width; x++, top += 2, bottom += 2) {
+            const uint32_t sum = (top[0] * 0x10001u & spread) + (top[1] * 0x10001u & spread) +
+                                 (bottom[0] * 0x10001u & spread) + (bottom[1] * 0x10001u & spread);
+            const uint32_t mean = sum >> 2 & spread;
+            to[place.x + x] = (uint16_t)(mean | mean >> 16);
+        }
+    }
+}
+
+static void shrink(pp_canvas *canvas, const pp_canvas *source, pp_rect place)
+{
+    for (int y = 0; y < place.height; y++) {
+        const int top = (4 * y + 1) * source->height / (4 * place.height);
+        const int bottom = (4 * y + 3) * source->height / (4 * place.height);
+        for (int x = 0; x < place.width; x++) {
+            const int left = (4 * x + 1) * source->width / (4 * place.width);
+            const int right = (4 * x + 3) * source->width / (4 * place.width);
+            const pp_color upper = pp_mix_colors(pp_get_pixel(source, left, top),
+                                                 pp_get_pixel(source, right, top), PP_HALF);
+            const pp_color lower = pp_mix_colors(pp_get_pixel(source, left, bottom),
+                                                 pp_get_pixel(source, right, bottom), PP_HALF);
+            pp_draw_pixel(canvas, place.x + x, place.y + y, pp_mix_colors(upper, lower, PP_HALF));
+        }
+    }
+}
+
+void theme_stretch(pp_canvas *canvas, const pp_canvas *source, pp_rect place)
+{
+    const pp_rect inside = pp_rect_intersection(place, canvas->clip);
+    if (!source->pixels || inside.width == 0)
+        return;
+    if (source->format == PP_RGB565 && source->width == 2 * inside.width &&
+        source->height == 2 * inside.height && memcmp(&inside, &place, sizeof place) == 0)
+        halve(canvas, source, place);
+    else if (place.width < source->width)
+        shrink(canvas, source, place);
+    else
+        pp_draw_canvas(canvas, source, place.x, place.y,
+                       &(pp_draw_options){.scale_x = pp_div(place.width, source->width),
+                                          .scale_y = pp_div(place.height, source->height)});
+}
+
+const char *theme_sentence(const char *problem)
+{
+    const bool has_subject = strncmp(problem, "it", 2) == 0 || strncmp(problem, "the", 3) == 0;
+    return has_subject ? pp_format("%c%s.", problem[0] - 'a' + 'A', problem + 1) : problem;
+}

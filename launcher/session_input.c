@@ -1,0 +1,104 @@
+/* A session's events and ticks. */
+#include "session.h"
+
+#include "bits.h"
+
+#include <protoplay/keys.h>
+
+static bool within(int32_t value, int32_t low, int32_t high)
+{
+    return value >= low && value <= high;
+}
+
+static bool takes(const plugin_info *info, const pp_event *event)
+{
+    if (!within(event->player, 0, PP_MAX_PLAYERS - 1))
+        return false;
+    switch (event->type) {
+    case PP_EVENT_PRESS:
+    case PP_EVENT_RELEASE:
+        return within(event->code, 0, PP_BUTTON_COUNT - 1) && event->code != PP_START;
+    case PP_EVENT_AXIS: return within(event->code, 0, PP_AXIS_COUNT - 1);
+    case PP_EVENT_MOVE:
+    case PP_EVENT_WHEEL: return true;
+    case PP_EVENT_KEY_DOWN:
+    case PP_EVENT_KEY_UP: return info->wants_keys && within(event->code, 1, PP_KEY_COUNT - 1);
+    case PP_EVENT_TEXT: return info->wants_keys;
+    case PP_EVENT_DROP:
+    case PP_EVENT_CLOSE: return info->is_tool;
+    case PP_EVENT_RESIZE:
+        return info->is_tool && within(event->x, 1, PP_MAX_CANVAS_SIDE) &&
+               within(event->y, 1, PP_MAX_CANVAS_SIDE);
+    default: return false;
+    }
+}
+
+/* Notes what is held. Returns false for a press of what is down, or a release of what is not. */
+static bool note(session *s, const pp_event *event)
+{
+    const int32_t code = event->code;
+    switch (event->type) {
+    case PP_EVENT_PRESS: return bit_set(&s->buttons[event->player], code, true);
+    case PP_EVENT_RELEASE: return bit_set(&s->buttons[event->player], code, false);
+    case PP_EVENT_AXIS: return bit_set(&s->axes[event->player], code, event->x) || event->x;
+    case PP_EVENT_KEY_UP: return bit_set(s->keys, code, false);
+    case PP_EVENT_KEY_DOWN: {
+        /* A key that was held to start the plugin repeats without ever having gone down in it. */
+        const bool is_down = bit_get(s->keys, code);
+        return event->modifiers & PP_REPEAT ? is_down : bit_set(s->keys, code, true);
+    }
+    case PP_EVENT_RESIZE:
+        s->start.width = event->x;
+        s->start.height = event->y;
+        s->start.ui_scale = code;
+        return true;
+    default: return true;
+    }
+}
+
+static void send_event(session *s, const pp_event *event)
+{
+    const char *text = event->text ? event->text : "";
+    session_request(s, message_with_text(REQUEST_EVENT, event, sizeof *event, text));
+}
+
+void session_send(session *s, const pp_event *event)
+{
+    if (!takes(&s->info, event) || !note(s, event))
+        return;
+    if (s->hooks.event_sent)
+        s->hooks.event_sent(s->hooks.user, s->tick, event);
+    send_event(s, event);
+}
+
+void session_release_all(session *s)
+{
+    for (int player = 0; player < PP_MAX_PLAYERS; player++) {
+        for (int button = 0; button < PP_BUTTON_COUNT; button++)
+            session_send(s,
+                         &(pp_event){.type = PP_EVENT_RELEASE, .player = player, .code = button});
+        for (int axis = 0; axis < PP_AXIS_COUNT; axis++)
+            session_send(s, &(pp_event){.type = PP_EVENT_AXIS, .player = player, .code = axis});
+    }
+    for (int key = 1; key < PP_KEY_COUNT; key++)
+        session_send(s, &(pp_event){.type = PP_EVENT_KEY_UP, .code = key});
+}
+
+static void run_ticks(session *s, uint32_t count)
+{
+    session_request(s, (message){REQUEST_TICK, &count, .head_length = sizeof count});
+}
+
+void session_tick(session *s) { run_ticks(s, 1); }
+
+bool session_notify(session *s, pp_event_type type)
+{
+    const pp_event event = {.type = type};
+    /* A tool may answer a close with a question, which a replay of it must show too. */
+    if (takes(&s->info, &event))
+        session_send(s, &event);
+    else
+        send_event(s, &event);
+    run_ticks(s, 0);
+    return session_wait(s);
+}

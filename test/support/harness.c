@@ -1,0 +1,110 @@
+#include "harness.h"
+
+#include "check.h"
+#include "replay.h"
+
+static session *current;
+
+/* Takes the place of the desktop's, which would open a file. */
+const pp_plugin *platform_load_plugin(const char *path, pp_error *error)
+{
+    (void)path, (void)error;
+    return pp_plugin_entry();
+}
+
+static void settle(void)
+{
+    if (!session_wait(current))
+        fail_msg("%s", current->problem.message);
+}
+
+static void load(const char *loose_folder)
+{
+    plugin_source source = {.path = "linked.so"};
+    pp_copy_text(source.loose, sizeof source.loose, loose_folder ? loose_folder : "");
+    harness_stop();
+    current = session_open(&source, SESSION_IN_PROCESS);
+    settle();
+}
+
+static void start(uint32_t seed)
+{
+    session_start(current,
+                  &(session_setup){.seed = seed, .width = 960, .height = 720, .ui_scale = 2});
+    settle();
+}
+
+void harness_start(uint32_t seed, const char *loose_folder)
+{
+    load(loose_folder);
+    start(seed);
+}
+
+void harness_stop(void)
+{
+    if (current)
+        session_close(current, NULL);
+    current = NULL;
+}
+
+void harness_press(pp_button button)
+{
+    session_send(current, &(pp_event){.type = PP_EVENT_PRESS, .code = (int32_t)button});
+}
+
+void harness_release(pp_button button)
+{
+    session_send(current, &(pp_event){.type = PP_EVENT_RELEASE, .code = (int32_t)button});
+}
+
+void harness_tick(int count)
+{
+    while (count-- > 0)
+        session_tick(current);
+    settle();
+}
+
+void harness_play(const char *asset)
+{
+    load(NULL);
+    session_fetch_asset(current, asset);
+    assert_true(current->has_asset);
+    pp_error error;
+    replay *script = replay_parse(asset, current->asset.bytes, current->asset.length, &error);
+    if (!script) {
+        fail_msg("%s", error.message);
+        return;
+    }
+    start(script->has_seed ? script->seed : DEFAULT_SEED);
+    while (current->tick < script->ticks && !current->quit) {
+        replay_feed(script, current);
+        harness_tick(1);
+    }
+    replay_free(script);
+}
+
+const void *harness_state(void)
+{
+    session_inspect(current);
+    settle();
+    return current->block.bytes + GUEST_STATE_OFFSET;
+}
+
+const pp_canvas *harness_render(void)
+{
+    session_render(current);
+    settle();
+    return &current->canvas;
+}
+
+int32_t harness_watched(const char *name)
+{
+    harness_state();
+    for (int i = 0; i < current->watches.count; i++)
+        if (strcmp(current->watches.items[i].name, name) == 0)
+            return current->watches.items[i].value;
+    fail_msg("\"%s\" is not watched", name);
+    return 0;
+}
+
+session *harness_session(void) { return current; }

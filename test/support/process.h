@@ -1,0 +1,63 @@
+/* Running programs from a test, each test in a scratch folder that stands in for the user's home.
+ */
+#ifndef TEST_PROCESS_H
+#define TEST_PROCESS_H
+
+#include <protoplay/base.h>
+
+#include <sys/types.h>
+
+#define PROGRAM TEST_OUT "build/protoplay"
+#define FIXTURE(name) TEST_OUT "build/test/fixtures/" name ".so"
+
+/* A test between these has a new scratch folder, with a space in its name. HOME and the XDG
+ * folders are inside it, PROTOPLAY_PLUGINS is its plugins/, there is no display, and sound goes
+ * nowhere. Afterwards whatever the test started is ended and the folder is removed. */
+int scratch_setup(void **unused);
+int scratch_teardown(void **unused);
+#define SCRATCH_TEST(name) cmocka_unit_test_setup_teardown(name, scratch_setup, scratch_teardown)
+
+/* The full path of a name in that folder. Like every string here, it lasts for the test. */
+const char *scratch(const char *name);
+
+/* Both make the folders above the file. */
+void write_file(const char *path, const void *bytes, size_t length);
+void copy_file(const char *from, const char *to);
+void write_text(const char *path, const char *text);
+
+/* A file's bytes with a zero after them; "" if there is no such file. `length` may be NULL. */
+const char *read_file(const char *path, size_t *length);
+
+typedef struct process {
+    pid_t pid;
+    const char *out_path, *err_path; /* where its standard output and error go */
+} process;
+
+typedef struct outcome {
+    int status; /* 128 and the number for a signal */
+    const char *out, *err;
+} outcome;
+
+/* `arguments` ends with NULL; the first is looked for in PATH. No shell is involved. */
+process start_arguments(const char *const *arguments);
+#define START(...) start_arguments((const char *const[]){__VA_ARGS__, NULL})
+
+/* Waits for it to end. One that takes minutes fails the test. */
+outcome finish(process p);
+#define RUN(...) finish(START(__VA_ARGS__))
+
+/* Fails with the program's output unless it ended with this status. */
+#define assert_status(result, expected) check_status(result, expected, __FILE__, __LINE__)
+void check_status(outcome result, int expected, const char *file, int line);
+
+/* The text after "name=" in a report; the test fails if there is none. */
+const char *reported(const char *report, const char *name);
+long reported_number(const char *report, const char *name);
+
+/* Waits until a condition holds. The limit is only there to end a test that has gone wrong. */
+#define WAIT_UNTIL(condition)                                                                      \
+    for (int waited = 0; !(condition); waited++)                                                   \
+    wait_a_moment(waited, #condition, __FILE__, __LINE__)
+void wait_a_moment(int waited, const char *condition, const char *file, int line);
+
+#endif
