@@ -90,10 +90,19 @@ static void host_store(const pp_host *host, const char *key, const char *value)
     guest_reply(g, (message){REPLY_STORE, &head, kept, sizeof head, kept ? strlen(kept) + 1 : 0});
 }
 
+static void set_clipboard(const pp_host *host, const char *text)
+{
+    if (!guest_of(host)->rendering)
+        guest_reply(guest_of(host), message_with_text(REPLY_CLIPBOARD, NULL, 0, text));
+}
+
 static const void *host_extension(const pp_host *host, const char *name)
 {
-    (void)host, (void)name;
-    return NULL;
+    static const pp_clipboard_table clipboard = {.size = sizeof clipboard, .set = set_clipboard};
+    (void)host;
+    if (platform.is_desktop && strcmp(name, PP_CLIPBOARD_EXTENSION) == 0)
+        return &clipboard;
+    return platform_extension(name);
 }
 
 void guest_provide_services(pp_host *host)

@@ -29,6 +29,7 @@ typedef enum message_type {
     REPLY_WRITE,        /* write_head         the bytes */
     REPLY_FILE_READ,    /* named_head */
     REPLY_REFUSE_CLOSE, /* */
+    REPLY_CLIPBOARD,    /*                    text */
     REPLY_WATCHES,      /* watch_list         the block: the context, then a game's state */
     REPLY_DONE          /* done_head */
 } message_type;

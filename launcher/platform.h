@@ -72,6 +72,9 @@ bool platform_poll(pp_event *event);
 /* Keeps the window alive during a wait, without taking any event. */
 void platform_stay_responsive(void);
 
+/* Does nothing unless `is_desktop`. */
+void platform_set_clipboard(const char *text);
+
 /* Draws a progress line on the terminal, if there is one; NULL wipes it. */
 void platform_show_progress(const char *line);
 
@@ -139,6 +142,9 @@ bool platform_find_plugin(const char *path, plugin_source *source, pp_error *err
 /* Loads a plugin into this process for good and returns what its entry yields, unchecked. The
  * message does not name the file. */
 const pp_plugin *platform_load_plugin(const char *path, pp_error *error);
+
+/* The table of that name that this platform offers to plugins, or NULL. */
+const void *platform_extension(const char *name);
 
 /* With `has_workers`: a conduit to a new process that serves one guest. A quiet one's standard
  * output and error go nowhere. Returns NULL on failure. */

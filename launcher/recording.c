@@ -65,7 +65,9 @@ void recording_add_event(recording *r, uint32_t tick, const pp_event *event)
     case PP_EVENT_KEY_DOWN:
     case PP_EVENT_KEY_UP: write_key(out, event); break;
     case PP_EVENT_TEXT:
-    case PP_EVENT_DROP: write_text_line(out, "", event->text); return;
+    case PP_EVENT_DROP:
+        write_text_line(out, event->modifiers ? " pasted" : "", event->text);
+        return;
     case PP_EVENT_RESIZE: buffer_print(out, " %d %d %d", x, y, (int)event->code); break;
     default: break;
     }

@@ -94,6 +94,8 @@ static const char *read_details(pp_reader *reader, pp_event *event)
     case PP_EVENT_KEY_DOWN:
     case PP_EVENT_KEY_UP: read_key(reader, event); break;
     case PP_EVENT_TEXT:
+        event->modifiers = pp_accept_word(reader, "pasted") ? PP_CTRL : 0;
+        return text_read_quoted(reader, "a text");
     case PP_EVENT_DROP: return text_read_quoted(reader, "a text");
     case PP_EVENT_RESIZE: read_size(reader, &event->x, &event->y, &event->code); break;
     default: break;

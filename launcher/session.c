@@ -65,6 +65,8 @@ static void carry_out(session *s, const message *m)
     pp_error error;
     if (m->type == REPLY_SOUND && message_head(m, &command, sizeof command)) {
         audio_command(&command);
+    } else if (m->type == REPLY_CLIPBOARD) {
+        platform_set_clipboard(message_text(m));
     } else if (m->type == REPLY_STORE && named_head_of(m, &named)) {
         store_set(&s->start.stored, named.name, m->body_length ? message_text(m) : NULL, NULL);
         s->unsaved = true;

@@ -4,7 +4,13 @@
 #include <protoplay/format.h>
 #include <protoplay/keys.h>
 
+#include <string.h>
+
 static char event_text[PATH_SIZE];
+static bool paste_is_due;
+
+/* Escaped, it still fits on a line of a recording. */
+enum { PASTE_SIZE = 1300 };
 
 void platform_sleep_until(uint64_t time)
 {
@@ -35,6 +41,9 @@ static bool translate_key(const SDL_KeyboardEvent *key, pp_event *event)
                        (held & KMOD_LALT ? PP_ALT : 0u) | (key->repeat ? PP_REPEAT : 0u);
     if (symbol > ' ' && symbol != SDLK_DELETE && !(symbol & SDLK_SCANCODE_MASK))
         event->character = (uint32_t)symbol;
+    paste_is_due = key->state == SDL_PRESSED && SDL_IsTextInputActive() &&
+                   (((held & KMOD_CTRL) && symbol == SDLK_v) ||
+                    ((held & KMOD_SHIFT) && symbol == SDLK_INSERT));
     return event->code > 0 && event->code < PP_KEY_COUNT;
 }
 
@@ -94,8 +103,36 @@ static bool translate(const SDL_Event *from, pp_event *event)
     }
 }
 
+void platform_set_clipboard(const char *text)
+{
+    if (SDL_WasInit(SDL_INIT_VIDEO))
+        SDL_SetClipboardText(text);
+}
+
+/* A long text comes in several events. */
+static bool take_paste(pp_event *event)
+{
+    static char *text;
+    static size_t taken;
+    if (!text) {
+        text = SDL_GetClipboardText();
+        taken = 0;
+    }
+    pp_copy_text(event_text, PASTE_SIZE, text ? text + taken : "");
+    taken += strlen(event_text);
+    *event = (pp_event){.type = PP_EVENT_TEXT, .modifiers = PP_CTRL, .text = event_text};
+    paste_is_due = event_text[0] != '\0';
+    if (!paste_is_due) {
+        SDL_free(text);
+        text = NULL;
+    }
+    return paste_is_due;
+}
+
 bool platform_poll(pp_event *event)
 {
+    if (paste_is_due && take_paste(event))
+        return true;
     for (SDL_Event from; SDL_PollEvent(&from);) {
         *event = (pp_event){0};
         if (translate(&from, event))

@@ -62,7 +62,7 @@ typedef enum pp_event_type {
     PP_EVENT_WHEEL,     /* x, y: notches to the right and away from the user */
     PP_EVENT_KEY_DOWN,  /* code: a pp_key; modifiers; character */
     PP_EVENT_KEY_UP,    /* code, modifiers, character */
-    PP_EVENT_TEXT,      /* text: what was typed */
+    PP_EVENT_TEXT,      /* text: what was typed, or with PP_CTRL in modifiers, pasted */
     PP_EVENT_DROP,      /* text: the path of a file dropped on the window (tools) */
     PP_EVENT_RESIZE,    /* x, y: the canvas's new size; code: the new ui_scale (tools) */
     PP_EVENT_CLOSE,     /* the user wants to leave; a tool may refuse */
@@ -192,6 +192,12 @@ struct pp_host {
     /* A table of functions that only some platforms have, or NULL. */
     const void *(*extension)(const pp_host *, const char *name);
 };
+
+#define PP_CLIPBOARD_EXTENSION "clipboard"
+typedef struct pp_clipboard_table {
+    uint32_t size;
+    void (*set)(const pp_host *, const char *text);
+} pp_clipboard_table;
 
 typedef enum pp_kind { PP_GAME, PP_TOOL } pp_kind;
 

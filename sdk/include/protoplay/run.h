@@ -37,6 +37,10 @@ void pp_log_error(const char *format, ...) PP_PRINTF(1, 2);
  * terminal, and keeps the plugin from being taken for hung. */
 void pp_progress(const char *label, uint32_t done, uint32_t total);
 
+/* Puts text on the clipboard, or returns false where there is none. Pasting is input: it arrives
+ * as a PP_EVENT_TEXT. */
+bool pp_set_clipboard(const char *text);
+
 /* Ends the run once this callback returns. The status is the program's when the plugin was started
  * from the command line: 0 done, 1 failed, 2 wrong usage. */
 void pp_quit(int status);

@@ -74,6 +74,14 @@ void pp_progress(const char *label, uint32_t done, uint32_t total)
     ppi_host->progress(ppi_host, label, done, total);
 }
 
+bool pp_set_clipboard(const char *text)
+{
+    const pp_clipboard_table *table = ppi_host->extension(ppi_host, PP_CLIPBOARD_EXTENSION);
+    if (table)
+        table->set(ppi_host, text);
+    return table != NULL;
+}
+
 void pp_quit(int status) { ppi_host->quit(ppi_host, status); }
 
 void pp_refuse_close(void) { ppi_host->refuse_close(ppi_host); }
