@@ -1,6 +1,12 @@
 #include "effects.h"
 
-enum { LABEL_TICKS = 50, LABEL_RISE_TICKS = 12, SHAKE_TICKS = 18 };
+enum {
+    LABEL_TICKS = 50,
+    HORN_LABEL_TICKS = 30,
+    LABEL_RISE_TICKS = 12,
+    SHAKE_TICKS = 18,
+    LONG_VEHICLE = 50
+};
 
 typedef enum { FEATHER, DUST, SPARKLE, RED_PAPER, BLUE_PAPER, PINK_PAPER, YELLOW_PAPER } BitKind;
 
@@ -35,19 +41,33 @@ static void burst(Effects *effects, BitKind kind, int count, int x, int y)
     }
 }
 
-static void say(Effects *effects, const char *text, pp_color color, int x, int y)
+static Label *say(Effects *effects, const char *text, pp_color color, int x, int y)
 {
     const int margin = pp_measure_text(text, &(pp_text_style){.bold = true}).x / 2 + 3;
     Label *label = &effects->labels[effects->next_label];
-    *label = (Label){.at = {pp_clamp(x, margin, ROAD_WIDTH - margin), y},
+    *label = (Label){.x = PP_FIX(pp_clamp(x, margin, ROAD_WIDTH - margin)),
+                     .y = y,
                      .color = color,
                      .ticks_left = LABEL_TICKS};
     pp_copy_text(label->text, sizeof label->text, text);
     effects->next_label = (effects->next_label + 1) % MAX_LABELS;
+    return label;
+}
+
+static void honk(Effects *effects, const Game *game)
+{
+    const pp_rect body = game->news.honker;
+    const Lane *lane = &game->traffic.lanes[game->chicken.row];
+    Label *label = say(effects, body.width > LONG_VEHICLE ? "HONK!" : "Beep!", PP_WHITE,
+                       body.x + body.width / 2, body.y - 15);
+    label->drift = lane->direction * lane->speed;
+    label->ticks_left = HORN_LABEL_TICKS;
 }
 
 static void celebrate(Effects *effects, const News *news, pp_vec at)
 {
+    for (int i = 0; i < MAX_LABELS; i++)
+        effects->labels[i].ticks_left = 0;
     for (BitKind paper = RED_PAPER; paper <= YELLOW_PAPER; paper++)
         burst(effects, paper, 9, at.x, at.y - 14);
     say(effects, pp_format("Home! +%d", (int)news->crossing_points), PP_YELLOW, at.x, at.y + 12);
@@ -55,6 +75,7 @@ static void celebrate(Effects *effects, const News *news, pp_vec at)
         say(effects, pp_format("Time +%d", (int)news->bonus_points), PP_MINT, at.x, at.y + 24);
 }
 
+/* Points are shown behind the chicken, where they hide nothing that it must cross. */
 static void answer_news(Effects *effects, const Game *game)
 {
     const News *news = &game->news;
@@ -65,15 +86,14 @@ static void answer_news(Effects *effects, const Game *game)
         burst(effects, DUST, 6, at.x, at.y + 3);
     if (news->what & NEWS_CORN) {
         burst(effects, SPARKLE, 6, at.x, at.y - 4);
-        say(effects, pp_format("+%d", (int)news->corn_points), PP_YELLOW, at.x, at.y - 32);
+        say(effects, pp_format("+%d", (int)news->corn_points), PP_YELLOW, at.x, at.y + 6);
     }
     if (news->what & NEWS_HORN)
-        say(effects, news->honker.width > 50 ? "HONK!" : "Beep!", PP_WHITE,
-            news->honker.x + news->honker.width / 2, news->honker.y - 16);
+        honk(effects, game);
     if (news->what & NEWS_DODGED) {
         burst(effects, FEATHER, 2, at.x, game->chicken.from.y - 8);
         if (!(news->what & NEWS_CROSSED))
-            say(effects, pp_format("Close! +%d", DODGE_POINTS), PP_PINK, at.x, at.y + 12);
+            say(effects, pp_format("Close! +%d", DODGE_POINTS), PP_PINK, at.x, at.y + 17);
     }
     if (news->what & NEWS_HIT) {
         burst(effects, FEATHER, 18, at.x, at.y - 6);
@@ -81,6 +101,9 @@ static void answer_news(Effects *effects, const Game *game)
     }
     if (news->what & NEWS_CROSSED)
         celebrate(effects, news, at);
+    if (news->what & NEWS_NEXT_LEVEL)
+        say(effects, pp_format("Level %d", (int)game->level), PP_WHITE, START_X,
+            traffic_lane_y(START_ROW) - 30);
 }
 
 static void move_bit(Bit *bit)
@@ -92,13 +115,21 @@ static void move_bit(Bit *bit)
     bit->age++;
 }
 
+static void move_label(Label *label)
+{
+    label->x += label->drift;
+    label->ticks_left--;
+    label->age++;
+}
+
 void effects_tick(Effects *effects, const Game *game)
 {
     for (int i = 0; i < MAX_BITS; i++)
         if (effects->bits[i].ticks_left > 0)
             move_bit(&effects->bits[i]);
     for (int i = 0; i < MAX_LABELS; i++)
-        effects->labels[i].ticks_left = pp_approach(effects->labels[i].ticks_left, 0, 1);
+        if (effects->labels[i].ticks_left > 0)
+            move_label(&effects->labels[i]);
     effects->shake_ticks = pp_approach(effects->shake_ticks, 0, 1);
     answer_news(effects, game);
 }
@@ -111,10 +142,10 @@ int effects_shake(const Effects *effects)
 
 static void draw_label(const Label *label, pp_canvas *canvas)
 {
-    const int to_rise = pp_max(label->ticks_left - (LABEL_TICKS - LABEL_RISE_TICKS), 0);
+    const int to_rise = pp_max(LABEL_RISE_TICKS - label->age, 0);
     const pp_text_style style = {
         .color = label->color, .outline = PP_INK, .align = PP_ALIGN_CENTER, .bold = true};
-    pp_draw_text_with(canvas, label->text, label->at.x, label->at.y + to_rise * to_rise / 16,
+    pp_draw_text_with(canvas, label->text, pp_floor(label->x), label->y + to_rise * to_rise / 16,
                       &style);
 }
 

@@ -12,9 +12,10 @@ typedef struct {
 } Bit;
 
 typedef struct {
-    pp_vec at;
+    pp_fixed x, drift; /* a horn's word goes along with its vehicle */
+    int32_t y;
     pp_color color;
-    int32_t ticks_left;
+    int32_t ticks_left, age;
     char text[24];
 } Label;
 

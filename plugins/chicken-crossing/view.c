@@ -173,7 +173,7 @@ static void draw_title(pp_canvas *canvas, const State *state)
     const pp_title_card card = {
         .logo = pp_get_image("logo.png"),
         .goal =
-            "Get home to your chicks, quickly for a bonus.\nEach corn cob is worth twice the last.",
+            "Get across the road to your chicks!\nBeat the clock and peck up corn for more points.",
         .controls = CONTROLS,
         .best = state->best,
     };
