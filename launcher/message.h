@@ -6,32 +6,32 @@
 
 #include <protoplay/abi.h>
 
+/* Beside each is its head; then its body. */
 typedef enum message_type {
-    /* type                head               body */
-    REQUEST_LOAD = 1,   /* plugin_source */
-    REQUEST_ASSET,      /*                    name */
-    REQUEST_START,      /* start_head         the arguments */
-    REQUEST_EVENT,      /* pp_event           its text; the only one with no REPLY_DONE */
-    REQUEST_TICK,       /* uint32_t           (0 only waits for the events before it) */
-    REQUEST_RENDER,     /* */
-    REQUEST_INSPECT,    /* */
-                        /* */
-    REPLY_INFO,         /* plugin_info */
-    REPLY_REFUSED,      /*                    why it cannot be loaded */
-    REPLY_FAILED,       /*                    why it is about to abort */
-    REPLY_ALIVE,        /* */
-    REPLY_LOG,          /* pp_log_level       text */
-    REPLY_PROGRESS,     /* progress_head      label */
-    REPLY_ASSET,        /*                    its bytes, if there is such an asset */
-    REPLY_SOUND_DATA,   /* named_head         its bytes */
-    REPLY_SOUND,        /* pp_sound_command */
-    REPLY_STORE,        /* named_head         the value, or nothing to remove it */
-    REPLY_WRITE,        /* write_head         the bytes */
-    REPLY_FILE_READ,    /* named_head */
-    REPLY_REFUSE_CLOSE, /* */
-    REPLY_CLIPBOARD,    /*                    text */
-    REPLY_WATCHES,      /* watch_list         the block: the context, then a game's state */
-    REPLY_DONE          /* done_head */
+    REQUEST_LOAD = 1, /* plugin_source */
+    REQUEST_ASSET,    /* none; a name */
+    REQUEST_START,    /* start_head; the arguments */
+    REQUEST_EVENT,    /* pp_event; its text. The only request that gets no REPLY_DONE */
+    REQUEST_TICK,     /* uint32_t: 1, or 0 just to finish the events before it */
+    REQUEST_RENDER,
+    REQUEST_INSPECT,
+
+    REPLY_INFO,       /* plugin_info */
+    REPLY_REFUSED,    /* none; why it cannot be loaded */
+    REPLY_FAILED,     /* none; why it is about to abort */
+    REPLY_LOG,        /* pp_log_level; text */
+    REPLY_PROGRESS,   /* progress_head; a label */
+    REPLY_ASSET,      /* none; its bytes. Not sent if there is no such asset */
+    REPLY_SOUND_DATA, /* named_head; its bytes */
+    REPLY_SOUND,      /* pp_sound_command */
+    REPLY_STORE,      /* named_head; the value, or nothing to remove it */
+    REPLY_WRITE,      /* write_head; the bytes */
+    REPLY_FILE_READ,  /* named_head */
+    REPLY_CLIPBOARD,  /* none; text */
+    REPLY_WATCHES,    /* watch_list; the block */
+    REPLY_DONE,       /* done_head */
+    REPLY_ALIVE,
+    REPLY_REFUSE_CLOSE
 } message_type;
 
 typedef struct message {

@@ -17,7 +17,7 @@
 
 enum {
     MOMENT_US = 10000,
-    WAIT_LIMIT = 6000,
+    WAIT_SECONDS = 90,
     PROCESS_LIMIT = 60000 /* moments */,
     MAX_RUNNING = 16
 };
@@ -184,10 +184,10 @@ long reported_number(const char *report, const char *name)
     return strtol(reported(report, name), NULL, 10);
 }
 
-void wait_a_moment(int waited, const char *condition, const char *file, int line)
+void wait_a_moment(time_t began, const char *condition, const char *file, int line)
 {
-    usleep(MOMENT_US);
-    if (waited < WAIT_LIMIT)
+    usleep(3 * MOMENT_US);
+    if (time(NULL) - began < WAIT_SECONDS)
         return;
     print_error("it never came true that %s\n", condition);
     _fail(file, line);

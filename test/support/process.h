@@ -6,6 +6,7 @@
 #include <protoplay/base.h>
 
 #include <sys/types.h>
+#include <time.h>
 
 #define PROGRAM TEST_OUT "build/protoplay"
 #define FIXTURE(name) TEST_OUT "build/test/fixtures/" name ".so"
@@ -56,8 +57,8 @@ long reported_number(const char *report, const char *name);
 
 /* Waits until a condition holds. The limit is only there to end a test that has gone wrong. */
 #define WAIT_UNTIL(condition)                                                                      \
-    for (int waited = 0; !(condition); waited++)                                                   \
-    wait_a_moment(waited, #condition, __FILE__, __LINE__)
-void wait_a_moment(int waited, const char *condition, const char *file, int line);
+    for (const time_t began = time(NULL); !(condition);)                                           \
+    wait_a_moment(began, #condition, __FILE__, __LINE__)
+void wait_a_moment(time_t began, const char *condition, const char *file, int line);
 
 #endif
