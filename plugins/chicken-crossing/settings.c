@@ -72,7 +72,7 @@ bool settings_read(Settings *settings, pp_reader *reader, pp_error *error)
 {
     enum { VEHICLE, LANE, FASTER, CLOSER, CLOCK };
     static const char *const keys[] = {"vehicle", "lane", "faster", "closer", "clock", NULL};
-    Settings copy = {.faster_percent = 7, .closer_percent = 3, .clock_seconds = 20};
+    Settings copy = {.faster_percent = 7, .closer_percent = 2, .clock_seconds = 20};
     int lanes = 0;
     while (pp_read_line(reader)) {
         switch (pp_read_key(reader, keys)) {
