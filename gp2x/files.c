@@ -139,5 +139,3 @@ bool platform_list_folder(const char *path, pp_visitor *visit, void *user, pp_er
     kernel_close(file);
     return succeeded(length, path, error);
 }
-
-void platform_show_progress(const char *line) { (void)line; }

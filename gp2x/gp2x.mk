@@ -130,8 +130,8 @@ $(ARM_ASSETS:%=%.sizes): $(ARM)/assets/%.sizes: $(CONVERT) $(BUILD)/lists/conten
 	$(call step,DECODE) rm -rf $(@D)/$* && $(CONVERT) $(call data_of,$*) $(@D)/$* $(filter %.png,$^) > $@
 
 # Too much data would take minutes to compile, so it is weighed first, and again with the code.
-$(GP2X_OUT)/assets.fit: $(ARM_ASSETS:%=%.sizes)
-	$(call step,WEIGH) gp2x/tools/check-memory 0 $^ && touch $@
+$(GP2X_OUT)/assets.fit: $(ARM_ASSETS:%=%.sizes) $(GP2X_OUT)/plugins.list
+	$(call step,WEIGH) gp2x/tools/check-memory 0 $(filter %.sizes,$^) && touch $@
 
 $(ARM_ASSETS:%=%.o): $(ARM)/assets/%.o: $(ARM)/assets/%.sizes $(EMBED) $(ARM)/flags | $(GP2X_OUT)/assets.fit
 	$(call step,EMBED) $(EMBED) $(@D)/$* $(if $(filter launcher,$*),launcher_assets) > $(@D)/$*.c && \

@@ -1,4 +1,4 @@
-/* Images and recordings, which the build has decoded, and what only a desktop can do. */
+/* Images and recordings, which the build has decoded. */
 #include "device.h"
 #include "raw_image.h"
 
@@ -30,17 +30,4 @@ bool platform_decode_image(const void *bytes, size_t length, pp_pixels *pixels, 
 clip *platform_decode_sound(const void *bytes, size_t length, pp_error *error)
 {
     return clip_from_packed(bytes, length, error);
-}
-
-bool platform_write_png(const char *path, const pp_canvas *canvas, pp_error *error)
-{
-    (void)canvas;
-    return pp_fail(error, "%s: the GP2X program writes no images; the desktop one does", path);
-}
-
-conduit *platform_start_worker(const conduit_listener *listener, bool quiet, pp_error *error)
-{
-    (void)listener, (void)quiet;
-    pp_fail(error, "the GP2X program has no workers");
-    return NULL;
 }

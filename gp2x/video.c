@@ -202,6 +202,3 @@ void platform_present(const pp_canvas *canvas, pp_rect place)
     flip();
     sound_feed();
 }
-
-void platform_set_full_screen(bool full_screen) { (void)full_screen; }
-void platform_set_title(const char *title) { (void)title; }
