@@ -4,7 +4,7 @@
 #   test/e2e/          the real program, as a process and in a real window
 # test/support/ is linked into all of them, and each test/fixtures/*.c becomes a plugin.
 
-TEST_PACKAGES := $(BUILD_PACKAGES) $(GP2X_PACKAGES) qemu-user libcmocka-dev xvfb xdotool libx11-dev
+TEST_PACKAGES := $(BUILD_PACKAGES) $(GP2X_PACKAGES) qemu-user unzip libcmocka-dev xvfb xdotool libx11-dev
 TEST_FLAGS := -I. -Itest -DTEST_OUT='"$(OUT)"'
 TEST_LIBS := $(DESKTOP_LIBS) -lcmocka -lX11
 
@@ -34,7 +34,7 @@ $(TEST_PROGRAMS:%=%.run): %.run: % FORCE
 	@echo '$<'; $<
 $(patsubst %,%.run,$(filter $(BUILD)/test/e2e/%,$(TEST_PROGRAMS))): all $(FIXTURES)
 $(patsubst %,%.run,$(filter $(BUILD)/test/e2e/gp2x%,$(TEST_PROGRAMS))): $(GP2X_ZIP)
-$(patsubst %,%.run,$(filter $(BUILD)/test/e2e/static%,$(TEST_PROGRAMS))): $(STATIC_PROGRAM)
+$(patsubst %,%.run,$(filter $(BUILD)/test/e2e/static%,$(TEST_PROGRAMS))): $(STATIC_PROGRAM) $(CONVERT)
 
 $(SUPPORT_LIBRARY): $(call objects,$(wildcard test/support/*.c))
 

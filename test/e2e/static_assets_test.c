@@ -1,0 +1,100 @@
+/* The converter that prepares assets for the GP2X's static program. */
+#include "gp2x-fixtures/building.h"
+#include "gp2x/raw_image.h"
+#include "sound/mixer.h"
+
+#include <unistd.h>
+
+static const char *const converter = TEST_OUT "build/convert-assets";
+
+static outcome convert_probe(void)
+{
+    return RUN(converter, "test/gp2x-fixtures/probe/data", scratch("out"));
+}
+
+TEST(an_image_with_a_palette_keeps_it)
+{
+    static const struct {
+        const char *name;
+        uint32_t format;
+        int32_t height, pitch;
+    } images[] = {{"out/four-bit.png", PP_INDEX4, 7, 5},
+                  {"out/eight-bit.png", PP_INDEX8, 40, 9},
+                  {"out/soft.png", PP_ARGB, 7, 36},
+                  {"out/plain.BMP", PP_ARGB, 7, 36}};
+    assert_status(convert_probe(), 0);
+    for (int i = 0; i < PP_COUNT(images); i++) {
+        size_t length;
+        raw_image head;
+        const char *bytes = read_file(scratch(images[i].name), &length);
+        assert_true(length > sizeof head);
+        memcpy(&head, bytes, sizeof head);
+        assert_int_equal(head.format, images[i].format);
+        assert_int_equal(head.width, 9);
+        assert_int_equal(head.height, images[i].height);
+        assert_int_equal(head.pitch, images[i].pitch);
+    }
+}
+
+/* tone.ogg is a second of 440 Hz at half of full scale, in stereo at 44,100 Hz. */
+TEST(a_recording_takes_four_bits_a_sample_and_keeps_its_pitch)
+{
+    enum { RATE = 22050, THRESHOLD = 2000 };
+    assert_status(convert_probe(), 0);
+    size_t length;
+    const char *bytes = read_file(scratch("out/tone.ogg"), &length);
+    assert_between(length, RATE / 2 - 100, RATE / 2 + 100);
+
+    static int16_t stereo[RATE][2];
+    clip *tone = clip_from_packed(bytes, length, NULL);
+    assert_non_null(tone);
+    mixer *mix = mixer_create(RATE);
+    mixer_play(mix, 0, tone, (mixer_levels){100, 100, 0}, false);
+    mixer_mix(mix, (int16_t *)stereo, RATE);
+    mixer_free(mix);
+    clip_free(tone);
+    int cycles = 0;
+    bool high = false;
+    for (int i = 0; i < RATE; i++) {
+        cycles += !high && stereo[i][0] > THRESHOLD;
+        high = stereo[i][0] > (high ? -THRESHOLD : THRESHOLD);
+    }
+    assert_between(cycles, 437, 441);
+}
+
+TEST(other_files_are_copied_but_for_hidden_ones_and_backups)
+{
+    write_text(scratch("in/levels/1.cfg"), "rows 3\n");
+    write_text(scratch("in/empty.txt"), "");
+    write_text(scratch("in/.hidden.png"), "no image");
+    write_text(scratch("in/notes.txt~"), "old");
+    assert_status(RUN(converter, scratch("in"), scratch("out")), 0);
+    assert_string_equal(read_file(scratch("out/levels/1.cfg"), NULL), "rows 3\n");
+    assert_string_equal(RUN("ls", "-A", scratch("out")).out, "empty.txt\nlevels\n");
+}
+
+TEST(a_damaged_image_or_recording_is_named)
+{
+    static const char *const files[][2] = {{"in/hero.png", "\x89PNG\r\n"},
+                                           {"in/hero.bmp", ""},
+                                           {"in/jump.wav", "RIFF and no more"},
+                                           {"in/tune.ogg", "ID3"}};
+    for (int i = 0; i < PP_COUNT(files); i++) {
+        write_text(scratch(files[i][0]), files[i][1]);
+        const outcome result = RUN(converter, scratch("in"), scratch("out"));
+        assert_status(result, 1);
+        assert_contains(result.err, pp_format("/%s: ", files[i][0]));
+        unlink(scratch(files[i][0]));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(an_image_with_a_palette_keeps_it),
+        SCRATCH_TEST(a_recording_takes_four_bits_a_sample_and_keeps_its_pitch),
+        SCRATCH_TEST(other_files_are_copied_but_for_hidden_ones_and_backups),
+        SCRATCH_TEST(a_damaged_image_or_recording_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,111 @@
+/* A user's game that draws an image of each kind, and does what its first argument names. */
+#include <protoplay.h>
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum { STILL, MOVING } motion;
+
+/* Its fields have other sizes or signs under the ARM compiler's defaults. */
+typedef struct {
+    motion mode;
+    char drift;
+    int64_t distance;
+    int32_t x;
+} State;
+
+static volatile int zero;
+
+static int recurse(int depth)
+{
+    volatile char room[256];
+    room[zero] = (char)depth;
+    return depth < 0 ? 0 : recurse(depth + 1) + room[zero];
+}
+
+static void fill_memory(void)
+{
+    static void *volatile last;
+    int megabytes = 0;
+    while (megabytes < 64 && (last = malloc(1 << 20)))
+        megabytes++;
+    pp_watch("megabytes", megabytes);
+}
+
+static void write_with_stdio(const char *path, const char *mode, const char *text)
+{
+    FILE *file = fopen(path, mode);
+    PP_ASSERT(file);
+    fputs(text, file);
+    fclose(file);
+}
+
+static void use_stdio(const char *path)
+{
+    const char *draft = pp_format("%s.draft", path);
+    write_with_stdio(draft, "w", "a long line that is to be cut off\n");
+    write_with_stdio(draft, "w", "one ");
+    write_with_stdio(draft, "a", pp_format("%" PRId32 " %" PRId64, INT32_C(2), INT64_C(3) << 32));
+    PP_ASSERT(rename(draft, path) == 0);
+    pp_watch("missing", remove(draft) != 0 && errno == ENOENT);
+}
+
+static void save(const char *path)
+{
+    pp_error error;
+    if (!pp_write_file(pp_format("%s/%s", pp_own_folder(), path), "saved", 5, &error))
+        pp_log_error("%s", error.message);
+}
+
+static void log_name(void *user, const char *name)
+{
+    (void)user;
+    pp_log("asset %s", name);
+}
+
+static bool asked(const char *what) { return pp_argument(0) && strcmp(pp_argument(0), what) == 0; }
+
+static void init(State *s)
+{
+    *s = (State){.mode = MOVING, .drift = (char)-3};
+    pp_log("%s", pp_get_text("more/words.txt", NULL));
+    if (asked("list"))
+        pp_list_assets("", log_name, NULL);
+    if (asked("stdio"))
+        use_stdio(pp_argument(1));
+    if (asked("save"))
+        save(pp_argument(1));
+    if (asked("memory"))
+        fill_memory();
+}
+
+static void tick(State *s)
+{
+    PP_ASSERT(!asked("assert"));
+    if (asked("null"))
+        *(volatile int *)pp_argument(1) = 1;
+    if (asked("recurse"))
+        s->x = recurse(0);
+    if (asked("divide"))
+        s->x /= zero;
+    if (asked("float"))
+        s->x = (int32_t)((float)s->x * 1.5f);
+    int *x = &s->x;
+    *x += pp_held(PP_RIGHT) + pp_random(0, 1);
+    s->distance += s->drift;
+    pp_watch("x", s->x);
+    pp_watch("distance", (int32_t)s->distance);
+}
+
+static void render(const State *s, pp_canvas *canvas)
+{
+    static const char *const names[] = {"four-bit.png", "eight-bit.png", "soft.png", "plain.BMP"};
+    pp_clear(canvas, PP_RGB(40, 80, 120));
+    for (int i = 0; i < PP_COUNT(names); i++)
+        pp_draw_image(canvas, pp_get_image(names[i]), s->x % 300, 20 + 30 * i);
+}
+
+PP_PLUGIN(State, .id = "probe", .init = init, .tick = tick, .render = render);

@@ -1,0 +1,6 @@
+#include "rules.h"
+
+const int stride = 1;
+
+int step(int from) { return from + stride; }
+int path_join(void) { return -stride; }
