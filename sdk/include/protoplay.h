@@ -5,6 +5,7 @@
 /* The library: explicit arguments, no calls to the launcher. */
 #include "protoplay/canvas.h"
 #include "protoplay/cards.h"
+#include "protoplay/curve.h"
 #include "protoplay/debug.h"
 #include "protoplay/draw.h"
 #include "protoplay/fixed.h"
@@ -17,9 +18,12 @@
 #include "protoplay/sprite.h"
 #include "protoplay/text.h"
 #include "protoplay/timing.h"
+#include "protoplay/ui.h"
 
 /* The plugin layer: works on the running plugin, so only inside its callbacks. */
 #include "protoplay/assets.h"
+#include "protoplay/chooser.h"
+#include "protoplay/document.h"
 #include "protoplay/files.h"
 #include "protoplay/input.h"
 #include "protoplay/plugin.h"
