@@ -199,7 +199,7 @@ void pp_draw_title_card(pp_canvas *canvas, const pp_title_card *card, int32_t ti
     const pp_color accent = accent_or_default(card->accent);
     const char *title = card->title ? card->title : "";
     pp_text_style style = heading_style(title, canvas->width - 2 * PADDING, 4, accent);
-    style.outline = PP_INK;
+    style.outline = style.shadow = PP_INK;
     const pp_vec name = card->logo ? pp_image_size(card->logo) : pp_measure_text(title, &style);
     control_layout controls;
     lay_out_controls(&controls, card->controls);
