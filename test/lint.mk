@@ -29,7 +29,7 @@ run-tidy: $(LINT_SOURCES:%=$(BUILD)/lint/%.tidy)
 run-analyzer: $(LINT_SOURCES:%=$(BUILD)/lint/%.analyzed)
 
 # $(call tidy,OPTIONS) checks $<, and shows clang-tidy's chatter only if it fails.
-tidy = $(CLANG_TIDY) --quiet $1 $< -- $(BASE_FLAGS) $(call flags_for,$<) \
+tidy = $(CLANG_TIDY) --quiet $1 $< -- $(BASE_FLAGS) $(filter-out $(ZERO_LOCALS),$(call flags_for,$<)) \
 	$(if $(filter $(GP2X_SOURCES),$<),$(GP2X_LINT_FLAGS)) > $@ 2>&1 || { cat $@; false; }
 
 $(BUILD)/lint/%.tidy: % $(LINT_SETTINGS)
