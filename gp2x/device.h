@@ -53,8 +53,8 @@ void files_start(const char *program);
 
 /* ---- video.c and copy.S ---- */
 
-/* Copies 320 x 240 16-bit pixels between addresses that are multiples of four. */
-void copy_frame(void *to, const void *from);
+/* Copies one or more rows of 320 16-bit pixels between addresses that are multiples of four. */
+void copy_rows(void *to, const void *from, int count);
 
 /* ---- input.c, touch.c and cursor.c ---- */
 

@@ -86,7 +86,10 @@ void leave_program(int status)
 static _Noreturn void crash(const char *how, const void *place)
 {
     char text[160];
-    snprintf(text, sizeof text, "protoplay: crashed (%s) at address %p\n", how, place);
+    if (place)
+        snprintf(text, sizeof text, "protoplay: crashed (%s) at address %p\n", how, place);
+    else
+        snprintf(text, sizeof text, "protoplay: crashed (%s)\n", how);
     remember_message(text, strlen(text));
     kernel_write(2, text, strlen(text));
     leave_program(EXIT_CRASHED);

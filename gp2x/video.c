@@ -3,6 +3,7 @@
 #include "device.h"
 #include "kernel.h"
 
+#include <protoplay/draw.h>
 #include <protoplay/format.h>
 
 #include <string.h>
@@ -51,6 +52,17 @@ static struct {
 
 /* For a picture that is not ready to be copied as it is. */
 static _Alignas(32) uint16_t staging[SCREEN_HEIGHT][SCREEN_WIDTH];
+
+static pp_canvas staging_canvas(void)
+{
+    return pp_canvas_over(staging, PP_RGB565, SCREEN_WIDTH, SCREEN_HEIGHT);
+}
+
+static void clear_staging(void)
+{
+    pp_canvas canvas = staging_canvas();
+    pp_clear(&canvas, PP_RGB(0, 0, 0));
+}
 
 static bool map_buffer(frame_buffer *frame, const char *path, pp_error *error)
 {
@@ -112,8 +124,8 @@ bool platform_open_screen(bool full_screen, pp_error *error)
         return false;
     }
     return_to_menu_afterwards();
-    memset(staging, 0, sizeof staging);
-    copy_frame(video.buffers[video.hidden].pixels, staging);
+    clear_staging();
+    copy_rows(video.buffers[video.hidden].pixels, staging, SCREEN_HEIGHT);
     set_mode();
     flip();
     input_open();
@@ -137,20 +149,28 @@ platform_screen platform_get_screen(void)
     return (platform_screen){SCREEN_WIDTH, SCREEN_HEIGHT, 1};
 }
 
-/* Takes the nearest pixel for each of `count`; `x` and `step` are in 16.16. Over black, a
- * premultiplied colour is itself. */
+/* Over black, a premultiplied colour is itself. */
+static uint16_t narrow(uint32_t color)
+{
+    return (uint16_t)((color >> 8 & 0xF800) | (color >> 5 & 0x07E0) | (color >> 3 & 0x001F));
+}
+
+/* Takes the nearest pixel for each of `count`; `x` and `step` are in 16.16. */
 static void scale_row(uint16_t *to, int count, const void *row, pp_pixel_format format, uint32_t x,
                       uint32_t step)
 {
-    const uint16_t *end = to + count;
     if (format == PP_RGB565) {
-        for (; to != end; x += step)
-            *to++ = ((const uint16_t *)row)[x >> 16];
-        return;
-    }
-    for (; to != end; x += step) {
-        const uint32_t color = ((const uint32_t *)row)[x >> 16];
-        *to++ = (uint16_t)((color >> 8 & 0xF800) | (color >> 5 & 0x07E0) | (color >> 3 & 0x001F));
+#pragma GCC unroll 8
+        for (int i = 0; i < count; i++, x += step)
+            to[i] = ((const uint16_t *)row)[x >> 16];
+    } else if (step == PP_ONE) {
+        const uint32_t *from = (const uint32_t *)row + (x >> 16);
+#pragma GCC unroll 8
+        for (int i = 0; i < count; i++)
+            to[i] = narrow(from[i]);
+    } else {
+        for (int i = 0; i < count; i++, x += step)
+            to[i] = narrow(((const uint32_t *)row)[x >> 16]);
     }
 }
 
@@ -158,7 +178,7 @@ static void stage(const pp_canvas *canvas, pp_rect place)
 {
     const pp_rect seen = pp_rect_intersection(place, (pp_rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT});
     if (seen.width < SCREEN_WIDTH || seen.height < SCREEN_HEIGHT || !canvas->pixels)
-        memset(staging, 0, sizeof staging);
+        clear_staging();
     if (seen.width == 0 || !canvas->pixels)
         return;
     const uint32_t step_x = ((uint32_t)canvas->width << 16) / (uint32_t)place.width;
@@ -169,7 +189,7 @@ static void stage(const pp_canvas *canvas, pp_rect place)
     for (int line = seen.y; line < seen.y + seen.height; line++, y += step_y) {
         const char *row = (const char *)canvas->pixels + (y >> 16) * (uint32_t)canvas->pitch;
         if (row == last_row)
-            memcpy(staging[line], staging[line - 1], ROW_BYTES);
+            copy_rows(staging[line], staging[line - 1], 1);
         else
             scale_row(&staging[line][seen.x], seen.width, row, canvas->format, left, step_x);
         last_row = row;
@@ -190,12 +210,12 @@ void platform_present(const pp_canvas *canvas, pp_rect place)
         return;
     const void *picture = canvas->pixels;
     if (cursor_is_shown() || !is_ready_to_copy(canvas, place)) {
-        pp_canvas screen = pp_canvas_over(staging, PP_RGB565, SCREEN_WIDTH, SCREEN_HEIGHT);
+        pp_canvas screen = staging_canvas();
         stage(canvas, place);
         cursor_draw(&screen);
         picture = staging;
     }
-    copy_frame(video.buffers[video.hidden].pixels, picture);
+    copy_rows(video.buffers[video.hidden].pixels, picture, SCREEN_HEIGHT);
     platform_stay_responsive();
     if (video.missed_syncs < MISSED_SYNC_LIMIT)
         video.missed_syncs = wait_for_vsync() ? 0 : video.missed_syncs + 1;
