@@ -45,6 +45,13 @@ static Display *connect_to_display(void)
     return display;
 }
 
+void display_take_focus(void)
+{
+    Display *display = connect_to_display();
+    XSetInputFocus(display, None, RevertToNone, CurrentTime);
+    XCloseDisplay(display);
+}
+
 void display_close_window(void)
 {
     Display *display = connect_to_display();

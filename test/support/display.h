@@ -23,6 +23,9 @@ const char *display_window(void);
 
 void display_click(pp_vec point);
 
+/* Takes the keyboard away from the window. */
+void display_take_focus(void);
+
 /* Does as a window manager does when the user closes the window. */
 void display_close_window(void);
 

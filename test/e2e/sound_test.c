@@ -1,0 +1,133 @@
+/* What reaches the audio device, caught by SDL's driver that writes to a file. */
+#include "support/check.h"
+#include "support/display.h"
+
+#include <protoplay.h>
+
+#include <stdlib.h>
+
+static const char gallery[] = FIXTURE("gallery");
+
+enum { RATE = 44100, LOUD = 2000 };
+
+typedef struct {
+    int frames;  /* from the first loud sample to the last */
+    int hertz;   /* by the most common distance between rising edges */
+    int peak[2]; /* left and right */
+} hearing;
+
+static hearing listen_to_output(void)
+{
+    size_t length;
+    const int16_t *samples = (const void *)read_file(scratch("out.raw"), &length);
+    static int periods[RATE / 50];
+    memset(periods, 0, sizeof periods);
+    hearing heard = {0};
+    int first = -1, edge = 0, period = 1;
+    bool high = false;
+    for (int i = 0; i < (int)(length / 4); i++) {
+        for (int side = 0; side < 2; side++)
+            heard.peak[side] = pp_max(heard.peak[side], abs(samples[2 * i + side]));
+        if (abs(samples[2 * i]) < LOUD || high == (samples[2 * i] > 0))
+            continue;
+        first = first < 0 ? i : first;
+        heard.frames = i - first;
+        high = !high;
+        if (high && i - edge < PP_COUNT(periods) && ++periods[i - edge] > periods[period])
+            period = i - edge;
+        edge = high ? i : edge;
+    }
+    heard.hertz = RATE / period;
+    return heard;
+}
+
+static process start_playing(const char *mode, const char *name)
+{
+    if (!getenv("DISPLAY"))
+        display_start();
+    write_text(scratch("out.raw"), "");
+    write_text(scratch("config/protoplay/settings.cfg"), "sound 100\nmusic 100\n");
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", scratch("out.raw"), 1);
+    return START(PROGRAM, "run", gallery, "--", mode, scratch(name));
+}
+
+static outcome stop(process launcher)
+{
+    display_adopt_window();
+    display_close_window();
+    return finish(launcher);
+}
+
+/* A tenth of a second of 441 Hz, at another rate than the device's. */
+static void make_tone(const char *name)
+{
+    assert_status(RUN("sox", "-n", "-r", "22050", "-c", "1", scratch(name), "synth", "0.1", "sine",
+                      "441", "vol", "0.5"),
+                  0);
+}
+
+TEST(wav_and_ogg_music_loops_at_the_right_pitch)
+{
+    static const char *const names[] = {"tone.wav", "tone.ogg"};
+    for (int i = 0; i < PP_COUNT(names); i++) {
+        make_tone(names[i]);
+        const process launcher = start_playing("music", names[i]);
+        WAIT_UNTIL(listen_to_output().frames > RATE / 2);
+        assert_status(stop(launcher), 0);
+        assert_between(listen_to_output().hertz, 436, 446);
+        assert_between(listen_to_output().peak[1], 10000, 20000);
+    }
+}
+
+static bool ends_in_silence(void)
+{
+    static const char silence[RATE];
+    size_t length;
+    const char *bytes = read_file(scratch("out.raw"), &length);
+    return memcmp(bytes + length - sizeof silence, silence, sizeof silence) == 0;
+}
+
+TEST(a_loop_on_a_channel_has_its_pitch_and_pan_and_can_be_stopped)
+{
+    make_tone("tone.wav");
+    const process launcher = start_playing("high-left", "tone.wav");
+    WAIT_UNTIL(listen_to_output().frames > RATE / 2);
+    assert_false(ends_in_silence());
+    display_adopt_window();
+    PRESS("x");
+    WAIT_UNTIL(ends_in_silence());
+    assert_between(listen_to_output().hertz, 864, 900);
+    assert_int_equal(listen_to_output().peak[1], 0);
+    assert_status(stop(launcher), 0);
+}
+
+TEST(a_broken_recording_is_named_and_the_game_goes_on)
+{
+    write_text(scratch("bad.wav"), "RIFF and then nothing of use");
+    const outcome ended = stop(start_playing("sound", "bad.wav"));
+    assert_status(ended, 0);
+    assert_contains(ended.err, "bad.wav: the sound cannot be decoded");
+}
+
+TEST(without_an_audio_device_there_is_one_warning)
+{
+    display_start();
+    setenv("SDL_AUDIODRIVER", "none-such", 1);
+    const outcome run = RUN(PROGRAM, "run", "chicken-crossing", "--replay",
+                            "data/chicken-crossing/demo.replay", "--ticks", "60");
+    assert_status(run, 0);
+    assert_contains(run.err, "warning: there will be no sound");
+    assert_ptr_equal(strchr(run.err, '\n'), strrchr(run.err, '\n'));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(wav_and_ogg_music_loops_at_the_right_pitch),
+        SCRATCH_TEST(a_loop_on_a_channel_has_its_pitch_and_pan_and_can_be_stopped),
+        SCRATCH_TEST(a_broken_recording_is_named_and_the_game_goes_on),
+        SCRATCH_TEST(without_an_audio_device_there_is_one_warning),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,81 @@
+/* The clock and the viewport. */
+#include "support/check.h"
+
+#include "pacer.h"
+#include "viewport.h"
+
+#include <protoplay/random.h>
+
+enum { SECOND = 1000000 };
+
+TEST(every_display_rate_gives_sixty_ticks_a_second)
+{
+    static const int rates[] = {24, 30, 50, 60, 75, 144, 240, 1000};
+    pp_rng rng = pp_rng_seeded(1);
+    for (int i = 0; i < PP_COUNT(rates); i++) {
+        pacer clock;
+        pacer_start(&clock, SECOND);
+        int ticks = 0;
+        for (uint64_t frame = 0; frame < (uint64_t)rates[i] * 600; frame++)
+            ticks += pacer_take(&clock, SECOND + frame * SECOND / (uint64_t)rates[i] +
+                                            (uint64_t)pp_rng_range(&rng, 0, 900));
+        ticks += pacer_take(&clock, UINT64_C(601) * SECOND - 1);
+        assert_int_equal(ticks, 60 * 600);
+    }
+}
+
+TEST(a_stall_is_not_made_up_in_a_burst)
+{
+    pacer clock;
+    pacer_start(&clock, 0);
+    assert_int_equal(pacer_take(&clock, 0), 1);
+    assert_int_equal(pacer_take(&clock, 5 * UINT64_C(1000000)), 1);
+    assert_int_equal(pacer_take(&clock, 5010000), 0);
+    assert_int_equal(pacer_take(&clock, 5017000), 1);
+    for (uint64_t late = 0; late < 300000; late += 333) {
+        pacer_start(&clock, 0);
+        assert_between(pacer_take(&clock, late), 1, PACER_MAX_TICKS);
+    }
+}
+
+static void assert_rect(pp_rect rect, int x, int y, int width, int height)
+{
+    assert_memory_equal(&rect, (&(pp_rect){x, y, width, height}), sizeof rect);
+}
+
+TEST(a_canvas_is_centred_at_a_whole_scale_or_shrunk_to_fit)
+{
+    const pp_vec game = {320, 240};
+    assert_rect(viewport_on_screen(game, (platform_screen){1920, 1080, 1}), 320, 60, 1280, 960);
+    assert_rect(viewport_on_screen(game, (platform_screen){959, 720, 1}), 159, 120, 640, 480);
+    assert_rect(viewport_on_screen((pp_vec){640, 360}, (platform_screen){320, 240, 1}), 0, 30, 320,
+                180);
+}
+
+TEST(a_point_on_a_dense_display_finds_its_canvas_pixel)
+{
+    /* A window of 1000 x 600 points has 2000 x 1200 pixels: the game is at five times, from x 200.
+     */
+    const pp_vec game = {320, 240}, pixels = {2000, 1200};
+    const pp_rect points = {0, 0, 1000, 600};
+    const pp_rect place = viewport_on_screen(game, (platform_screen){pixels.x, pixels.y, 2});
+    static const int cases[][4] = {
+        {100, 0, 0, 0}, {500, 300, 160, 120}, {899, 599, 319, 239}, {99, -1, -1, -1}};
+    for (int i = 0; i < PP_COUNT(cases); i++) {
+        const pp_vec pixel = viewport_to_canvas(points, pixels, (pp_vec){cases[i][0], cases[i][1]});
+        const pp_vec at = viewport_to_canvas(place, game, pixel);
+        assert_int_equal(at.x, cases[i][2]);
+        assert_int_equal(at.y, cases[i][3]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_display_rate_gives_sixty_ticks_a_second),
+        cmocka_unit_test(a_stall_is_not_made_up_in_a_burst),
+        cmocka_unit_test(a_canvas_is_centred_at_a_whole_scale_or_shrunk_to_fit),
+        cmocka_unit_test(a_point_on_a_dense_display_finds_its_canvas_pixel),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
