@@ -19,11 +19,12 @@ ZERO_LOCALS := $(shell $(CC) -Werror -ftrivial-auto-var-init=zero -fsyntax-only 
 PLUGIN_FLAGS := $(LIBRARY_FLAGS) $(ZERO_LOCALS)
 PLUGIN_LINK := -shared -Wl,-z,defs
 
-DESKTOP_MODULES := sdl2 SDL2_mixer SDL2_image
+DESKTOP_MODULES := sdl2 SDL2_mixer SDL2_image libtiff-4 cgif expat zlib
 DESKTOP_FLAGS := -D_GNU_SOURCE -Ilauncher \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(DESKTOP_MODULES) 2>/dev/null))
 DESKTOP_LIBS := $(shell $(PKG_CONFIG) --libs $(DESKTOP_MODULES) 2>/dev/null) -ldl -lm
-BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2-image-dev
+BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2-image-dev \
+	libtiff-dev libcgif-dev libexpat1-dev zlib1g-dev
 
 SDK_SOURCES := $(wildcard sdk/src/*/*.c)
 PORTABLE_SOURCES := $(filter-out launcher/desktop/%,$(wildcard launcher/*.c launcher/*/*.c))
@@ -98,7 +99,7 @@ $(OBJ)/%.o: %.c $(BUILD)/lists/flags
 $(call objects,$(wildcard launcher/desktop/*.c)): | desktop-libraries
 desktop-libraries:
 ifeq ($(filter -lSDL2,$(DESKTOP_LIBS)),)
-	@echo 'SDL2, SDL2_mixer or SDL2_image is missing. `make run` installs: $(BUILD_PACKAGES)' >&2
+	@echo 'One of $(DESKTOP_MODULES) is missing. `make run` installs: $(BUILD_PACKAGES)' >&2
 	@false
 endif
 

@@ -26,6 +26,7 @@
 /* The plugin layer: works on the running plugin, so only inside its callbacks. */
 #include "protoplay/assets.h"
 #include "protoplay/chooser.h"
+#include "protoplay/codecs.h"
 #include "protoplay/document.h"
 #include "protoplay/files.h"
 #include "protoplay/input.h"
