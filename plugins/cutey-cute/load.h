@@ -1,0 +1,28 @@
+/* Getting an effect, and its textures, from files. `warnings` and `error` may be NULL. */
+#ifndef CUTEY_LOAD_H
+#define CUTEY_LOAD_H
+
+#include "notes.h"
+
+/* Reads the bytes of a .particles, .pex or .plist file. `path` is for messages and for textures
+ * beside it, and may be NULL. An import keeps its texture as a picture, so it needs no other file,
+ * and `warnings` hears what could not be carried over. On failure `effect` is as it was. */
+pp_load_result load_effect(pp_effect *effect, const char *path, const char *bytes, size_t length,
+                           notes *warnings, pp_error *error);
+
+/* pp_effect_prepare with texture files taken from beside `path`, which may be NULL. */
+pp_prepared_effect *load_prepare(const pp_effect *effect, const char *path, notes *warnings);
+
+/* Makes a PNG, BMP or TIFF file an emitter's texture, kept in the effect as a picture. On failure
+ * the effect is as it was. */
+bool load_texture(pp_effect *effect, int emitter, const char *image_path, pp_error *error);
+
+/* For saving at `to` an effect that came from `from`: if the folders differ, the texture files that
+ * it names become pictures, so that it looks the same there. */
+void load_carry_textures(pp_effect *effect, const char *from, const char *to, notes *warnings);
+
+/* Mirrors all motion top to bottom, for an import whose engine had y the other way up. Textures
+ * stay upright and formulas are left alone. */
+void load_flip(pp_effect *effect);
+
+#endif
