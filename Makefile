@@ -148,6 +148,7 @@ $(foreach id,$(PLUGIN_IDS),$(eval \
 
 include gp2x/gp2x.mk
 include test/test.mk
+include test/gp2x/model.mk
 include test/lint.mk
 
 -include $(shell find $(OBJ) -name '*.d' 2>/dev/null)

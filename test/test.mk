@@ -2,11 +2,12 @@
 #   test/unit/         the SDK and the launcher's parts
 #   test/plugins/ID/   linked with that plugin's objects and assets, and the folder's other files
 #   test/e2e/          the real program, as a process and in a real window
+#   test/gp2x/         the GP2X program, in a model of the handheld (model.mk)
 # test/support/ is linked into all of them, and each test/fixtures/*.c becomes a plugin.
 
 TEST_PACKAGES := $(BUILD_PACKAGES) $(GP2X_PACKAGES) qemu-user unzip libcmocka-dev xvfb xdotool libx11-dev imagemagick sox procps
 TEST_FLAGS := -I. -Itest -DTEST_OUT='"$(OUT)"' -DTEST_SANITIZED=$(if $(findstring -fsanitize,$(CFLAGS)),1,0)
-TEST_PACKAGES += imagemagick libtiff-tools
+TEST_PACKAGES += imagemagick libtiff-tools libunicorn-dev
 TEST_LIBS := $(DESKTOP_LIBS) -lcmocka -lX11
 
 TEST_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard test/*/*_test.c test/plugins/*/*_test.c))
@@ -45,7 +46,7 @@ linked_with = $(foreach id,$(call plugin_of,$1),$(BUILD)/assets/$(id).o $(call o
 	$(wildcard plugins/$(id)/*.c) $(filter-out %_test.c,$(wildcard test/plugins/$(id)/*.c))))
 
 $(TEST_PROGRAMS): $(BUILD)/test/%: $(OBJ)/test/%.o $$(call linked_with,$$*) \
-		$(SUPPORT_LIBRARY) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
+		$$(call model_for,$$*) $(SUPPORT_LIBRARY) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) -o $@
 
 $(foreach name,$(FIXTURE_NAMES),$(eval $(call plugin_rules,fixture-$(name),test/fixtures/$(name).c, \

@@ -1,0 +1,72 @@
+/* The GP2X's frame budget. Each game plays its busiest replay, or else its demo, to the end. */
+#include "cost.h"
+#include "handheld.h"
+
+#include "platform.h"
+
+#include <stdio.h>
+
+static void assert_within_budget(const char *name, model *m, const cost *c, const pp_error *error)
+{
+    if (!m)
+        fail_msg("%s: %s", name, error->message);
+    int underruns = model_get_sound(m).underruns;
+    model_free(m);
+    if (cost_excess(c))
+        fail_msg("%s: %s; see `make gp2x-bench PROFILE=1`", name, cost_excess(c));
+    assert_int_equal(underruns, 0);
+}
+
+TEST(each_game_keeps_to_the_budget)
+{
+    buffer ids = {0};
+    pp_error error;
+    assert_true(cost_list_games((model_setup){SHIPPED}, &ids, &error) && ids.length);
+    for (const char *id = NULL; (id = buffer_next_string(&ids, id)) != NULL;) {
+        char path[PATH_SIZE];
+        snprintf(path, sizeof path, "test/plugins/%s/busiest.replay", id);
+        if (!platform_file_exists(path))
+            snprintf(path, sizeof path, "data/%s/demo.replay", id);
+        cost c;
+        assert_within_budget(id, cost_of_game((model_setup){SHIPPED}, id, path, &c, &error), &c,
+                             &error);
+    }
+    buffer_free(&ids);
+}
+
+TEST(the_menu_keeps_to_the_budget)
+{
+    cost c;
+    pp_error error;
+    assert_within_budget("menu", cost_of_menu((model_setup){SHIPPED}, &c, &error), &c, &error);
+}
+
+/* Of 200 frames, the 99th percentile is the third heaviest. */
+TEST(each_part_of_the_budget_can_be_broken)
+{
+    model_frame frames[200] = {{.instructions = 1000000}, {.instructions = 1000000}};
+    frames[100].instructions = 800000;
+    cost c = cost_of_frames(frames, 200);
+    assert_int_equal(c.mean, 14000);
+    assert_null(cost_excess(&c));
+
+    frames[7].float_calls = 1;
+    c = cost_of_frames(frames, 200);
+    assert_contains(cost_excess(&c), "soft-float");
+    frames[1].instructions++;
+    c = cost_of_frames(frames, 200);
+    assert_contains(cost_excess(&c), "frame 1 takes 1000001");
+    frames[100].instructions++;
+    c = cost_of_frames(frames, 200);
+    assert_contains(cost_excess(&c), "percentile is 800001");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_game_keeps_to_the_budget),
+        cmocka_unit_test(the_menu_keeps_to_the_budget),
+        cmocka_unit_test(each_part_of_the_budget_can_be_broken),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

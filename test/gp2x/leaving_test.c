@@ -1,0 +1,137 @@
+/* What the GP2X program keeps on the card, and every way out of it. */
+#include "games/meter/meter.h"
+#include "handheld.h"
+
+#include <signal.h>
+
+static card *inserted;
+
+static void open_menu_on_a_new_card(void)
+{
+    card *old = inserted;
+    inserted = card_new();
+    switch_on((model_setup){TEST_GAMES, .card = inserted});
+    if (old)
+        card_free(old);
+}
+
+/* The menu lists the crasher first, and then the meter. */
+static void start_meter(void)
+{
+    open_menu_on_a_new_card();
+    tap(PAD_DOWN);
+    tap(PAD_A);
+    assert_int_equal(screen()->pixels[0][METER_MARK], METER_MARK_VALUE);
+}
+
+static void cut_the_power_and_start_again(void)
+{
+    card_cut_power(inserted);
+    switch_on((model_setup){TEST_GAMES, .card = inserted});
+}
+
+TEST(a_best_score_is_saved_with_care_and_survives_a_power_cut)
+{
+    start_meter();
+    assert_int_equal(screen()->pixels[0][METER_BEST], 0);
+    tap(PAD_Y);
+    hold(0, 70);
+    assert_contains(card_journal(inserted),
+                    "write protoplay/saves/meter/stored.cfg.new\n"
+                    "fsync protoplay/saves/meter/stored.cfg.new\n"
+                    "rename protoplay/saves/meter/stored.cfg.new protoplay/saves/meter/stored.cfg\n"
+                    "sync\n");
+    cut_the_power_and_start_again();
+    tap(PAD_A); /* the menu opens on what was played last */
+    assert_int_equal(screen()->pixels[0][METER_BEST], METER_SCORE);
+}
+
+TEST(the_volume_is_saved_with_care_and_survives_a_power_cut)
+{
+    open_menu_on_a_new_card();
+    tap(PAD_VOLUME_DOWN);
+    hold(0, 90);
+    assert_contains(card_journal(inserted),
+                    "fsync protoplay/settings.cfg.new\n"
+                    "rename protoplay/settings.cfg.new protoplay/settings.cfg\n"
+                    "sync\n");
+    cut_the_power_and_start_again();
+    tap(PAD_VOLUME_DOWN);
+    tap(PAD_L | PAD_R | PAD_START);
+    assert_back_at_the_system_menu();
+    assert_contains(text_on_card(inserted, "settings.cfg"), "sound 60\n");
+}
+
+TEST(l_r_and_start_leave_from_a_game)
+{
+    start_meter();
+    tap(PAD_L | PAD_R | PAD_START);
+    assert_back_at_the_system_menu();
+    assert_int_equal(model_get_sound(handheld).opens, 1);
+}
+
+TEST(quit_in_the_pause_menu_leaves)
+{
+    start_meter();
+    tap(PAD_START);
+    tap(PAD_UP);
+    tap(PAD_A);
+    assert_back_at_the_system_menu();
+}
+
+TEST(start_and_select_leave_the_game_and_then_the_program)
+{
+    start_meter();
+    tap(PAD_START);
+    tap(PAD_SELECT);
+    assert_false(model_get_ending(handheld).has_ended);
+    assert_int_not_equal(screen()->pixels[0][METER_MARK], METER_MARK_VALUE);
+    tap(PAD_START);
+    tap(PAD_SELECT);
+    assert_back_at_the_system_menu();
+}
+
+TEST(being_told_to_stop_leaves_in_good_order)
+{
+    start_meter();
+    model_signal(handheld, SIGTERM);
+    assert_back_at_the_system_menu();
+}
+
+static void assert_crash_is_survived(uint32_t button, const char *logged)
+{
+    open_menu_on_a_new_card();
+    tap(PAD_A);
+    assert_false(model_get_ending(handheld).has_ended);
+    hold(button, 4);
+    assert_back_at_the_system_menu();
+    assert_contains(text_on_card(inserted, "log.txt"), logged);
+}
+
+TEST(a_failed_assertion_leaves_and_logs_its_line) { assert_crash_is_survived(PAD_B, "crasher.c:"); }
+TEST(a_null_pointer_leaves) { assert_crash_is_survived(PAD_X, "a bad address"); }
+TEST(endless_recursion_leaves) { assert_crash_is_survived(PAD_Y, "stack overflowed"); }
+TEST(a_division_by_zero_leaves) { assert_crash_is_survived(PAD_L, "division by zero"); }
+TEST(an_abort_leaves) { assert_crash_is_survived(PAD_R, "aborted"); }
+TEST(a_trap_leaves) { assert_crash_is_survived(PAD_LEFT, "illegal instruction"); }
+TEST(a_plugin_that_calls_exit_leaves) { assert_crash_is_survived(PAD_RIGHT, "status 7"); }
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_best_score_is_saved_with_care_and_survives_a_power_cut),
+        cmocka_unit_test(the_volume_is_saved_with_care_and_survives_a_power_cut),
+        cmocka_unit_test(l_r_and_start_leave_from_a_game),
+        cmocka_unit_test(quit_in_the_pause_menu_leaves),
+        cmocka_unit_test(start_and_select_leave_the_game_and_then_the_program),
+        cmocka_unit_test(being_told_to_stop_leaves_in_good_order),
+        cmocka_unit_test(a_failed_assertion_leaves_and_logs_its_line),
+        cmocka_unit_test(a_null_pointer_leaves),
+        cmocka_unit_test(endless_recursion_leaves),
+        cmocka_unit_test(a_division_by_zero_leaves),
+        cmocka_unit_test(an_abort_leaves),
+        cmocka_unit_test(a_trap_leaves),
+        cmocka_unit_test(a_plugin_that_calls_exit_leaves),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,47 @@
+# The model of the GP2X and what uses it:
+#   model/      the machine, on Unicorn; model.h and card.h are its interface
+#   probe/      a tiny ARM program with which model_test.c tests the model
+#   games/      plugins that show the tests what they get, linked into a program of their own
+#   *_test.c    the tests, with handheld.c; window.c is `make gp2x-run`, bench.c `make gp2x-bench`
+
+MODEL_PACKAGES := $(BUILD_PACKAGES) $(GP2X_PACKAGES) libunicorn-dev
+MODEL_OUT := $(BUILD)/test/gp2x
+MODEL_LIBRARY := $(BUILD)/libmodel.a
+MODEL_TESTS := $(filter $(MODEL_OUT)/%,$(TEST_PROGRAMS))
+MODEL_TOOLS := $(MODEL_OUT)/window $(MODEL_OUT)/bench
+MODEL_GAMES := $(MODEL_OUT)/games/protoplay/protoplay.gpe
+MODEL_CARD := $(BUILD)/gp2x-card
+
+.PHONY: gp2x-run gp2x-bench
+
+gp2x-run: ## try the GP2X program in a model of the handheld; takes EXTRA, and MODEL=f100
+	@sdk/tools/need-packages $(MODEL_PACKAGES)
+	@+$(with_extras) $(GP2X_PROGRAM) $(MODEL_OUT)/window
+	@mkdir -p $(MODEL_CARD)
+	@$(MODEL_OUT)/window $(GP2X_PROGRAM) $(GP2X_ELF) $(MODEL_CARD) $(or $(MODEL),f200)
+
+gp2x-bench: ## count the GP2X's instructions in each frame; takes EXTRA, ONLY=id and PROFILE=1
+	@sdk/tools/need-packages $(MODEL_PACKAGES)
+	@+$(with_extras) $(GP2X_PROGRAM) $(MODEL_OUT)/bench
+	@$(MODEL_OUT)/bench $(GP2X_PROGRAM) $(GP2X_ELF) '$(ONLY)' '$(PROFILE)' "$$EXTRA_PATHS"
+
+$(MODEL_LIBRARY): $(call objects,$(wildcard test/gp2x/model/*.c test/gp2x/handheld.c test/gp2x/cost.c))
+
+model_for = $(if $(filter gp2x/%,$1),$(MODEL_LIBRARY))
+$(MODEL_TESTS): TEST_LIBS += -lunicorn
+
+$(MODEL_TOOLS): $(MODEL_OUT)/%: $(OBJ)/test/gp2x/%.o $(MODEL_LIBRARY) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(DESKTOP_LIBS) -lunicorn -o $@
+
+$(MODEL_OUT)/probe.elf: $(wildcard test/gp2x/probe/*)
+	$(call step,ARM) $(GP2X_CROSS)gcc $(BASE_FLAGS) -march=armv4t -marm -O1 -nostartfiles \
+		-Wl,-z,max-page-size=4096 $^ -o $@
+
+# The shipped program comes first, so that the objects which the two share are made only once.
+$(MODEL_GAMES): $(GP2X_PROGRAM) $(wildcard test/gp2x/games/*/*.c test/gp2x/games/*/data/*)
+	@+names=$$(for game in test/gp2x/games/*; do gp2x/tools/link-extras $(BUILD)/extra $$game; done) && \
+		$(MAKE) --no-print-directory EXTRA_NAMES="$$(echo $$names)" PLUGIN_IDS= GP2X_OUT=$(MODEL_OUT)/games \
+		MODEL_GAMES= $@
+
+$(MODEL_OUT)/model_test.run: $(MODEL_OUT)/probe.elf
+$(patsubst %,%.run,$(filter-out %/model_test,$(MODEL_TESTS))): all $(GP2X_PROGRAM) $(MODEL_GAMES)
