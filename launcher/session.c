@@ -178,7 +178,7 @@ static void hear(void *user, const message *m)
     case REPLY_LOG: hear_log(s, m); break;
     case REPLY_PROGRESS: hear_progress(s, m); break;
     case REPLY_WATCHES: hear_watches(s, m); break;
-    case REPLY_REFUSE_CLOSE: s->refusals += s->info.is_tool; break;
+    case REPLY_REFUSE_CLOSE: s->refusals++; break;
     case REPLY_ASSET:
         s->has_asset = true;
         buffer_add(&s->asset, m->body, m->body_length);
@@ -238,6 +238,7 @@ bool session_close(session *s, pp_error *error)
         s->conduit->close(s->conduit);
     buffer_free(&s->asset);
     buffer_free(&s->block);
+    buffer_free(&s->events);
     buffer_free(&s->effects);
     free(s);
     return well;

@@ -66,6 +66,7 @@ struct session {
     uint64_t silent_for, last_poll, last_save, last_waiting; /* microseconds */
     bool started, saves, unsaved, has_progress;
     start_head start; /* its size and stored data are kept up to date */
+    buffer events;    /* those that wait for the next tick */
     buffer effects;   /* the messages that wait for their tick to end */
     progress_head progress;
     char progress_label[96];
@@ -83,7 +84,8 @@ bool session_close(session *s, pp_error *error);
 void session_fetch_asset(session *s, const char *name);
 void session_start(session *s, const session_setup *setup);
 
-/* Passes on an event, unless it is out of range, changes nothing, or is not for this plugin. */
+/* Keeps an event for the next tick, unless it is out of range, changes nothing, or is not for this
+ * plugin. So input that no tick follows changes no state, just as in a replay. */
 void session_send(session *s, const pp_event *event);
 
 /* Sends a release for every button, key and axis that it has sent as held. */
@@ -93,7 +95,7 @@ void session_tick(session *s);
 void session_render(session *s);
 void session_inspect(session *s);
 
-/* Sends an event that is no input, and waits for it. Returns as session_wait does. */
+/* Delivers PP_EVENT_CLOSE or PP_EVENT_SHUTDOWN at once. Returns as session_wait does. */
 bool session_notify(session *s, pp_event_type type);
 
 /* Takes replies, waiting at most so long if there are none. */

@@ -47,28 +47,20 @@ static bool note(session *s, const pp_event *event)
         const bool is_down = bit_get(s->keys, code);
         return event->modifiers & PP_REPEAT ? is_down : bit_set(s->keys, code, true);
     }
-    case PP_EVENT_RESIZE:
-        s->start.width = event->x;
-        s->start.height = event->y;
-        s->start.ui_scale = code;
-        return true;
     default: return true;
     }
 }
 
-static void send_event(session *s, const pp_event *event)
+static message event_message(const pp_event *event)
 {
-    const char *text = event->text ? event->text : "";
-    session_request(s, message_with_text(REQUEST_EVENT, event, sizeof *event, text));
+    return message_with_text(REQUEST_EVENT, event, sizeof *event, event->text ? event->text : "");
 }
 
 void session_send(session *s, const pp_event *event)
 {
-    if (!takes(&s->info, event) || !note(s, event))
-        return;
-    if (s->hooks.event_sent)
-        s->hooks.event_sent(s->hooks.user, s->tick, event);
-    send_event(s, event);
+    const message m = event_message(event);
+    if (takes(&s->info, event) && note(s, event))
+        message_pack(&s->events, &m);
 }
 
 void session_release_all(session *s)
@@ -84,21 +76,46 @@ void session_release_all(session *s)
         session_send(s, &(pp_event){.type = PP_EVENT_KEY_UP, .code = key});
 }
 
+static void deliver_events(session *s)
+{
+    message m;
+    pp_event event;
+    for (size_t offset = 0;
+         message_unpack(&s->events, &offset, &m) && message_head(&m, &event, sizeof event);) {
+        event.text = message_text(&m);
+        if (event.type == PP_EVENT_RESIZE) {
+            s->start.width = event.x;
+            s->start.height = event.y;
+            s->start.ui_scale = event.code;
+        }
+        if (s->hooks.event_sent)
+            s->hooks.event_sent(s->hooks.user, s->tick, &event);
+        session_request(s, m);
+    }
+    buffer_set_length(&s->events, 0);
+}
+
 static void run_ticks(session *s, uint32_t count)
 {
     session_request(s, (message){REQUEST_TICK, &count, .head_length = sizeof count});
 }
 
-void session_tick(session *s) { run_ticks(s, 1); }
+void session_tick(session *s)
+{
+    deliver_events(s);
+    run_ticks(s, 1);
+}
 
 bool session_notify(session *s, pp_event_type type)
 {
     const pp_event event = {.type = type};
-    /* A tool may answer a close with a question, which a replay of it must show too. */
-    if (takes(&s->info, &event))
+    if (type == PP_EVENT_SHUTDOWN) {
+        session_request(s, event_message(&event));
+    } else if (takes(&s->info, &event)) {
+        /* A tool may answer a close with a question, so to a replay it is input. */
         session_send(s, &event);
-    else
-        send_event(s, &event);
+        deliver_events(s);
+    }
     run_ticks(s, 0);
     return session_wait(s);
 }

@@ -65,7 +65,7 @@ typedef enum pp_event_type {
     PP_EVENT_TEXT,      /* text: what was typed, or with PP_CTRL in modifiers, pasted */
     PP_EVENT_DROP,      /* text: the path of a file dropped on the window (tools) */
     PP_EVENT_RESIZE,    /* x, y: the canvas's new size; code: the new ui_scale (tools) */
-    PP_EVENT_CLOSE,     /* the user wants to leave; a tool may refuse */
+    PP_EVENT_CLOSE,     /* the user wants to leave, which may be refused (tools) */
     PP_EVENT_SHUTDOWN   /* the last call on every orderly exit */
 } pp_event_type;
 
