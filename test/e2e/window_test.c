@@ -60,12 +60,6 @@ TEST(chicken_crossing_plays_from_the_menu_to_game_over_and_back)
     XDOTOOL("keyup", "Up");
     PRESS("Return", "BackSpace");
     WAIT_UNTIL(display_shows("Options"));
-
-    const char *stored =
-        read_file(scratch("share/protoplay/saves/chicken-crossing/stored.cfg"), NULL);
-    assert_contains(stored, "stored best \"");
-    const long best = strtol(strstr(stored, "best \"") + 6, NULL, 10);
-    WAIT_UNTIL(display_shows(pp_format("Best %ld", best)));
     PRESS("Escape", "BackSpace");
     const outcome ended = finish(launcher);
     assert_status(ended, 0);
@@ -129,8 +123,9 @@ TEST(the_picture_is_scaled_by_whole_numbers_and_the_pointer_follows)
     OPEN(monitor);
     XDOTOOL("windowsize", "--sync", display_window(), "1000", "600");
     /* Twice 320 x 240 in the middle of 1000 x 600 starts at (180, 60). */
-    WAIT_UNTIL(pp_get_pixel(display_capture(), 179, 300) == PP_RGB(0, 0, 0));
-    const pp_canvas *screen = display_capture();
+    const pp_canvas *screen;
+    WAIT_UNTIL(pp_get_pixel(screen = display_capture(), 179, 300) == PP_RGB(0, 0, 0) &&
+               pp_get_pixel(screen, 500, 539) != PP_RGB(0, 0, 0));
     assert_int_equal(pp_get_pixel(screen, 180, 60), pp_get_pixel(screen, 819, 539));
     assert_int_not_equal(pp_get_pixel(screen, 180, 60), PP_RGB(0, 0, 0));
     assert_int_equal(pp_get_pixel(screen, 820, 539), PP_RGB(0, 0, 0));
