@@ -6,6 +6,9 @@
 
 #include <stdio.h>
 
+/* Loads have no budget, and counting them takes as long as all the rest. */
+static const model_setup setup = {SHIPPED, .skips_reads = true};
+
 static void assert_within_budget(const char *name, model *m, const cost *c, const pp_error *error)
 {
     if (!m)
@@ -21,15 +24,14 @@ TEST(each_game_keeps_to_the_budget)
 {
     buffer ids = {0};
     pp_error error;
-    assert_true(cost_list_games((model_setup){SHIPPED}, &ids, &error) && ids.length);
+    assert_true(cost_list_games(setup, &ids, &error) && ids.length);
     for (const char *id = NULL; (id = buffer_next_string(&ids, id)) != NULL;) {
         char path[PATH_SIZE];
         snprintf(path, sizeof path, "test/plugins/%s/busiest.replay", id);
         if (!platform_file_exists(path))
             snprintf(path, sizeof path, "data/%s/demo.replay", id);
         cost c;
-        assert_within_budget(id, cost_of_game((model_setup){SHIPPED}, id, path, &c, &error), &c,
-                             &error);
+        assert_within_budget(id, cost_of_game(setup, id, path, &c, &error), &c, &error);
     }
     buffer_free(&ids);
 }
@@ -38,7 +40,7 @@ TEST(the_menu_keeps_to_the_budget)
 {
     cost c;
     pp_error error;
-    assert_within_budget("menu", cost_of_menu((model_setup){SHIPPED}, &c, &error), &c, &error);
+    assert_within_budget("menu", cost_of_menu(setup, &c, &error), &c, &error);
 }
 
 /* Of 200 frames, the 99th percentile is the third heaviest. */

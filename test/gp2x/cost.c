@@ -1,5 +1,6 @@
 #include "cost.h"
 
+#include "pacer.h"
 #include "platform.h"
 #include "replay.h"
 
@@ -90,61 +91,94 @@ static model *load(model_setup setup)
     for (int frame = 0, flips = 0; frame < START_FRAMES && flips < LOADING_FLIPS && model_run(m, 1);
          frame++)
         model_frames(m, &flips);
-    model_take_profile(m, NULL, NULL);
     return m;
 }
 
-static void measure(const model *m, int loading_flips, cost *c)
+/* The frames from `loading_flips` to `first` are neither loading nor measured. */
+static void measure(const model *m, int loading_flips, int first, cost *c)
 {
     int count;
     const model_frame *frames = model_frames(m, &count);
     *c = (cost){0};
-    if (count < loading_flips)
+    if (count < first || first < loading_flips)
         return;
-    *c = cost_of_frames(frames + loading_flips, count - loading_flips);
+    *c = cost_of_frames(frames + first, count - first);
     for (int i = 0; i < loading_flips; i++)
         c->loading += frames[i].instructions;
 }
 
-/* Returns its length in ticks, or 0. */
-static int put_replay(card *sd, const char *path, pp_error *error)
+/* Forgets all that came before, and returns the number of the next frame. */
+static int begin_measuring(model *m)
 {
+    int flips;
+    model_frames(m, &flips);
+    model_take_profile(m, NULL, NULL);
+    model_clear_sound(m);
+    return flips;
+}
+
+typedef struct tick_range {
+    int first, end;
+} tick_range;
+
+static bool put_replay(card *sd, const char *path, tick_range *ticks, pp_error *error)
+{
+    static const char mark[] = "# measure from ";
     buffer text = {0};
     if (!path)
         buffer_print(&text, "%d end\n", IDLE_TICKS - 1);
     replay *script = NULL;
     if (!path || platform_read_file(path, &text, error) == FILE_READ)
         script = replay_parse(path ? path : "", text.bytes, text.length, error);
-    int ticks = script ? (int)script->ticks : 0;
-    if (script && !ticks)
-        pp_fail(error, "%s is empty", path);
-    card_put(sd, MODEL_HOME "/bench.replay", text.bytes ? text.bytes : "", text.length);
+    bool is_fine = script && (script->ticks || pp_fail(error, "%s is empty", path));
+    if (is_fine) {
+        const char *marked = strstr(text.bytes, mark);
+        ticks->first = marked ? (int)strtol(marked + strlen(mark), NULL, 10) : 0;
+        ticks->end = (int)script->ticks;
+        card_put(sd, MODEL_HOME "/bench.replay", text.bytes, text.length);
+    }
     replay_free(script);
     buffer_free(&text);
-    return ticks;
+    return is_fine;
+}
+
+/* Gets to a little before that tick, drawing few frames on the way. */
+static void hurry_to(model *m, int tick)
+{
+    enum { STALL_FRAMES = PACER_MAX_TICKS - 2, RECOVERY_FRAMES = 3 * PACER_MAX_TICKS };
+    if (tick < 2 * RECOVERY_FRAMES)
+        return;
+    model_stall_flips(m, STALL_FRAMES);
+    model_run(m, tick - 2 * RECOVERY_FRAMES);
+    model_stall_flips(m, 0);
+    model_run(m, RECOVERY_FRAMES);
 }
 
 model *cost_of_game(model_setup setup, const char *id, const char *replay_path, cost *c,
                     pp_error *error)
 {
+    tick_range ticks = {0};
     setup.card = card_new();
     setup.takes_card = true;
-    int ticks = put_replay(setup.card, replay_path, error);
-    if (!ticks) {
+    if (!put_replay(setup.card, replay_path, &ticks, error)) {
         card_free(setup.card);
         return NULL;
     }
-    char tick_text[16];
-    snprintf(tick_text, sizeof tick_text, "%d", ticks);
+    char end[16];
+    snprintf(end, sizeof end, "%d", ticks.end);
     setup.arguments =
-        (const char *const[]){"run", id, "--replay", "bench.replay", "--ticks", tick_text, NULL};
+        (const char *const[]){"run", id, "--replay", "bench.replay", "--ticks", end, NULL};
     model *m = load(setup);
-    model_run(m, 10 * ticks);
-    measure(m, LOADING_FLIPS, c);
-    if (!model_get_ending(m).has_ended || !c->frames || strstr(model_output(m), "crashed"))
+    hurry_to(m, ticks.first);
+    int first = begin_measuring(m), wanted = ticks.end - ticks.first;
+    model_run(m, 10 * ticks.end);
+    measure(m, LOADING_FLIPS, ticks.first ? first : LOADING_FLIPS, c);
+    const buffer *log = card_get(setup.card, MODEL_HOME "/log.txt");
+    if (!model_get_ending(m).has_ended || !c->frames ||
+        (log && strstr(log->bytes, "ended with status")))
         return give_up(m, "the replay did not play to its end", error);
-    if (!cost_excess(c) && c->frames < ticks * 98 / 100 - LOADING_FLIPS)
-        return give_up(m, pp_format("only %d of %d ticks were shown", c->frames, ticks), error);
+    if (!cost_excess(c) && c->frames < wanted * 98 / 100 - LOADING_FLIPS)
+        return give_up(m, pp_format("only %d of %d ticks were shown", c->frames, wanted), error);
     return m;
 }
 
@@ -153,14 +187,12 @@ model *cost_of_game(model_setup setup, const char *id, const char *replay_path, 
 model *cost_of_menu(model_setup setup, cost *c, pp_error *error)
 {
     model *m = load(setup);
-    int loading_flips;
     model_run(m, PICTURE_FRAMES);
-    model_frames(m, &loading_flips);
-    model_take_profile(m, NULL, NULL);
+    int first = begin_measuring(m);
     for (int i = 0; i < 2 * MENU_PRESSES; i++) {
         model_hold(m, i % 2 ? 0 : PAD_X);
         model_run(m, PRESS_FRAMES);
     }
-    measure(m, loading_flips, c);
+    measure(m, first, first, c);
     return c->frames && !model_fault(m) ? m : give_up(m, "the menu drew nothing", error);
 }

@@ -25,7 +25,9 @@ const char *cost_excess(const cost *c);
 bool cost_list_games(model_setup setup, buffer *ids, pp_error *error);
 
 /* These return the model as the measuring left it, with a profile of the frames alone, or NULL.
- * A game plays the whole replay on the screen, or without one stands idle for ten seconds. */
+ * A game plays the whole replay on the screen, or without one stands idle for ten seconds. A
+ * comment "# measure from TICK" in the replay leaves out the ticks that only lead up to that one.
+ */
 model *cost_of_game(model_setup setup, const char *id, const char *replay_path, cost *c,
                     pp_error *error);
 model *cost_of_menu(model_setup setup, cost *c, pp_error *error);

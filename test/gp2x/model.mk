@@ -16,13 +16,13 @@ MODEL_CARD := $(BUILD)/gp2x-card
 
 gp2x-run: ## try the GP2X program in a model of the handheld; takes EXTRA, and MODEL=f100
 	@sdk/tools/need-packages $(MODEL_PACKAGES)
-	@+$(with_extras) $(GP2X_PROGRAM) $(MODEL_OUT)/window
+	@+$(with_extras) -s $(GP2X_PROGRAM) $(MODEL_OUT)/window
 	@mkdir -p $(MODEL_CARD)
 	@$(MODEL_OUT)/window $(GP2X_PROGRAM) $(GP2X_ELF) $(MODEL_CARD) $(or $(MODEL),f200)
 
 gp2x-bench: ## count the GP2X's instructions in each frame; takes EXTRA, ONLY=id and PROFILE=1
 	@sdk/tools/need-packages $(MODEL_PACKAGES)
-	@+$(with_extras) $(GP2X_PROGRAM) $(MODEL_OUT)/bench
+	@+$(with_extras) -s $(GP2X_PROGRAM) $(MODEL_OUT)/bench
 	@$(MODEL_OUT)/bench $(GP2X_PROGRAM) $(GP2X_ELF) '$(ONLY)' '$(PROFILE)' "$$EXTRA_PATHS"
 
 $(MODEL_LIBRARY): $(call objects,$(wildcard test/gp2x/model/*.c test/gp2x/handheld.c test/gp2x/cost.c))

@@ -83,8 +83,9 @@ static void assert_same_picture_as_the_desktop(const char *id)
     snprintf(path, sizeof path, "data/%s/demo.replay", id);
     snprintf(ticks, sizeof ticks, "%d", COMPARED_TICKS);
     snprintf(one_more, sizeof one_more, "%d", COMPARED_TICKS + 1);
+    const char *program = PROGRAM;
     outcome desktop =
-        RUN(PROGRAM, "run", id, "--headless", "--replay", path, "--ticks", ticks, "--report");
+        RUN(program, "run", id, "--headless", "--replay", path, "--ticks", ticks, "--report");
     assert_status(desktop, 0);
 
     size_t length;

@@ -195,6 +195,7 @@ int main(int argc, char **argv)
     }
     model_setup setup = {.program = argv[1], .symbols = argv[2], .card = card_new()};
     setup.takes_card = true;
+    setup.skips_reads = true; /* or a desktop could hardly keep up */
     setup.is_f200 = strcmp(argv[4], "f200") == 0;
     if (!card_mirror(setup.card, argv[3])) {
         perror(argv[3]);

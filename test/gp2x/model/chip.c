@@ -120,6 +120,13 @@ static void notice_flip(model *m)
     m->frame.time = model_time(m);
     buffer_add(&m->frames, &m->frame, sizeof m->frame);
     m->frame = (model_frame){0};
+    m->skipped_time += c->flip_stall;
+    m->stop_after -= c->flip_stall / m->instruction_time;
+}
+
+void model_stall_flips(model *m, int frames)
+{
+    m->chip.flip_stall = frames * (SECOND / PP_TICKS_PER_SECOND);
 }
 
 const char *model_screen(const model *m, model_picture *picture)

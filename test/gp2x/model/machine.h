@@ -132,7 +132,7 @@ typedef struct chip {
     uint16_t registers[REGISTERS_SIZE / 2], inherited[REGISTERS_SIZE / 2];
     uint8_t *upper;
     uint32_t flipped_to, shown_before;
-    int64_t latch_time;
+    int64_t latch_time, flip_stall;
     uint32_t contacts;
     int button_reads;
     bool is_touched, was_touched;

@@ -52,6 +52,10 @@ void model_free(model *m);
 /* Runs for so many sixtieths of a second. Returns false once the program has ended or faulted. */
 bool model_run(model *m, int frames);
 
+/* From now on each flip holds the program up for so many sixtieths of a second. It then skips
+ * frames, which is a quick way to get through many ticks. */
+void model_stall_flips(model *m, int frames);
+
 /* Sends the program a signal, as `kill` would. */
 void model_signal(model *m, int number);
 

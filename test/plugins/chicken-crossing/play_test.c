@@ -1,7 +1,8 @@
-/* The whole plugin, through the launcher. WRITE_DEMO=1 has the bot write demo.replay afresh. */
+/* The whole plugin, through the launcher. WRITE_DEMO=1 has the bot write its replays afresh. */
 #include "bot.h"
 
 #include "plugins/chicken-crossing/state.h"
+#include "replay.h"
 #include "sound/clip.h"
 #include "support/check.h"
 #include "support/harness.h"
@@ -11,6 +12,10 @@
 #include <unistd.h>
 
 #define DEMO_PATH "data/chicken-crossing/demo.replay"
+#define BUSIEST_PATH "test/plugins/chicken-crossing/busiest.replay"
+
+/* Night adds headlights to every vehicle. */
+enum { FIRST_NIGHT = 7 };
 
 enum { DEMO_SEED = 7, DEMO_SECONDS = 34, DEMO_HOLD_TICKS = 5 };
 
@@ -30,11 +35,11 @@ static void record_tap(FILE *file, int button, int ticks)
     harness_tick(ticks - DEMO_HOLD_TICKS);
 }
 
-static void record_crossing(FILE *file)
+static void record_crossing(FILE *file, bool greedy)
 {
     const State now = *state();
     Route route;
-    assert_true(bot_plan(&route, &now.game, &now.settings, true));
+    assert_true(bot_plan(&route, &now.game, &now.settings, greedy));
     for (int i = 0; i < route.count; i++) {
         if (route.steps[i] == BOT_WAIT)
             harness_tick(BOT_STEP_TICKS);
@@ -45,25 +50,66 @@ static void record_crossing(FILE *file)
         harness_tick(1);
 }
 
-static void record_demo(FILE *file)
+static void record_start(FILE *file)
 {
     fprintf(file, "# Played by the tests' bot; docs/games.md says how to write it again.\n");
     fprintf(file, "plugin chicken-crossing\nseed %d\n", DEMO_SEED);
     harness_start(DEMO_SEED, NULL);
     harness_tick(20);
     record_tap(file, PP_A, BOT_STEP_TICKS);
+}
+
+static void record_demo(FILE *file)
+{
     while (harness_session()->tick < PP_SECONDS(DEMO_SECONDS))
-        record_crossing(file);
+        record_crossing(file, true);
+}
+
+/* For the GP2X's budget: a crossing by night with all the corn, then every life lost, and the end
+ * card. */
+static void record_busiest(FILE *file)
+{
+    while (state()->game.level < FIRST_NIGHT)
+        record_crossing(file, false);
+    fprintf(file, "# measure from %u\n", (unsigned)harness_session()->tick);
+    record_crossing(file, true);
+    while (state()->game.phase != PHASE_OVER)
+        record_tap(file, state()->game.chicken.row > LANES / 2 ? PP_UP : PP_DOWN, BOT_STEP_TICKS);
+    harness_tick(PP_SECONDS(1));
+}
+
+static void write_replay(const char *path, void (*record)(FILE *))
+{
+    char temporary[128];
+    snprintf(temporary, sizeof temporary, "%s.new", path);
+    FILE *file = fopen(temporary, "w");
+    assert_non_null(file);
+    record_start(file);
+    record(file);
     fprintf(file, "%u end\n", (unsigned)harness_session()->tick);
+    assert_int_equal(fclose(file), 0);
+    assert_int_equal(rename(temporary, path), 0);
 }
 
 TEST(write_the_demo)
 {
-    FILE *file = fopen(DEMO_PATH ".new", "w");
-    assert_non_null(file);
-    record_demo(file);
-    assert_int_equal(fclose(file), 0);
-    assert_int_equal(rename(DEMO_PATH ".new", DEMO_PATH), 0);
+    write_replay(DEMO_PATH, record_demo);
+    write_replay(BUSIEST_PATH, record_busiest);
+}
+
+TEST(the_busiest_replay_crosses_by_night_and_loses_every_life)
+{
+    pp_error error;
+    replay *script = replay_load(BUSIEST_PATH, &error);
+    assert_non_null(script);
+    harness_start(script->seed, NULL);
+    while (harness_session()->tick < script->ticks) {
+        replay_feed(script, harness_session());
+        harness_tick(1);
+    }
+    replay_free(script);
+    assert_int_equal(harness_watched("level"), FIRST_NIGHT + 1);
+    assert_int_equal(harness_watched("over"), 1);
 }
 
 TEST(the_demo_scores_and_crosses_several_times_unhurt)
@@ -188,6 +234,7 @@ int main(void)
 {
     const struct CMUnitTest writing[] = {cmocka_unit_test(write_the_demo)};
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_busiest_replay_crosses_by_night_and_loses_every_life),
         cmocka_unit_test(the_demo_scores_and_crosses_several_times_unhurt),
         cmocka_unit_test(its_values_are_watched_before_the_first_tick),
         cmocka_unit_test(a_whole_game_logs_nothing_and_the_next_keeps_its_best_score),
