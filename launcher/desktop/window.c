@@ -13,7 +13,6 @@ static struct {
     SDL_Window *window;
     SDL_Renderer *renderer;
     SDL_Texture *texture;
-    pp_canvas shape; /* the format and size of the texture */
 } screen;
 
 /* SDL falls back on drivers that show nothing. They count only if they were asked for. */
@@ -118,28 +117,34 @@ pp_vec window_point_to_pixel(int x, int y)
     return viewport_to_canvas(points, (pp_vec){size.width, size.height}, (pp_vec){x, y});
 }
 
-static void fit_texture(const pp_canvas *canvas)
+/* Always 32 bits: without a GPU, SDL scales a 16-bit texture through its slowest path. */
+static void fit_texture(int width, int height)
 {
-    if (screen.texture && screen.shape.format == canvas->format &&
-        screen.shape.width == canvas->width && screen.shape.height == canvas->height)
+    pp_vec size = {0};
+    if (screen.texture)
+        SDL_QueryTexture(screen.texture, NULL, NULL, &size.x, &size.y);
+    if (size.x == width && size.y == height)
         return;
     if (screen.texture)
         SDL_DestroyTexture(screen.texture);
-    /* Premultiplied pixels with their alpha ignored are the picture over black. */
-    const Uint32 format =
-        canvas->format == PP_RGB565 ? SDL_PIXELFORMAT_RGB565 : SDL_PIXELFORMAT_RGB888;
-    screen.texture = SDL_CreateTexture(screen.renderer, format, SDL_TEXTUREACCESS_STREAMING,
-                                       canvas->width, canvas->height);
-    screen.shape = *canvas;
+    screen.texture = SDL_CreateTexture(screen.renderer, SDL_PIXELFORMAT_RGB888,
+                                       SDL_TEXTUREACCESS_STREAMING, width, height);
 }
 
 void platform_present(const pp_canvas *canvas, pp_rect place)
 {
-    fit_texture(canvas);
+    /* Premultiplied pixels with their alpha ignored are the picture over black. */
+    const Uint32 format =
+        canvas->format == PP_RGB565 ? SDL_PIXELFORMAT_RGB565 : SDL_PIXELFORMAT_RGB888;
+    void *pixels;
+    int pitch;
+    fit_texture(canvas->width, canvas->height);
     SDL_SetRenderDrawColor(screen.renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(screen.renderer);
-    if (screen.texture) {
-        SDL_UpdateTexture(screen.texture, NULL, canvas->pixels, canvas->pitch);
+    if (screen.texture && SDL_LockTexture(screen.texture, NULL, &pixels, &pitch) == 0) {
+        SDL_ConvertPixels(canvas->width, canvas->height, format, canvas->pixels, canvas->pitch,
+                          SDL_PIXELFORMAT_RGB888, pixels, pitch);
+        SDL_UnlockTexture(screen.texture);
         SDL_RenderCopy(screen.renderer, screen.texture, NULL,
                        &(SDL_Rect){place.x, place.y, place.width, place.height});
     }
