@@ -4,7 +4,8 @@
 
 #include <protoplay.h>
 
-static const char hello[] = FIXTURE("hello"), monitor[] = FIXTURE("monitor");
+static const char hello[] = FIXTURE("hello"), monitor[] = FIXTURE("monitor"),
+                  gallery[] = FIXTURE("gallery");
 
 static outcome replay(const char *plugin, const char *text)
 {
@@ -15,7 +16,7 @@ static outcome replay(const char *plugin, const char *text)
 static outcome compile(const char *source, const char *library)
 {
     return RUN("cc", "-Wall", "-Wextra", "-shared", "-fPIC", "-fvisibility=hidden", "-Wl,-z,defs",
-               "-Isdk/include", source, TEST_OUT "build/libprotoplay.a", "-lm", "-o", library,
+               "-Isdk/include", source, (TEST_OUT "build/libprotoplay.a"), "-lm", "-o", library,
                TEST_SANITIZED ? "-fsanitize=address,undefined" : NULL);
 }
 
@@ -244,12 +245,12 @@ TEST(a_replay_warns_of_a_file_that_has_changed)
 {
     const char *file = scratch("level.txt"), *tape = scratch("r.replay");
     write_text(file, "one");
-    assert_status(RUN(PROGRAM, "run", FIXTURE("gallery"), "--headless", "--ticks", "1", "--record",
-                      tape, "--", "text", file),
+    assert_status(RUN(PROGRAM, "run", gallery, "--headless", "--ticks", "1", "--record", tape, "--",
+                      "text", file),
                   0);
-    assert_lacks(replay(FIXTURE("gallery"), read_file(tape, NULL)).err, "has changed");
+    assert_lacks(replay(gallery, read_file(tape, NULL)).err, "has changed");
     write_text(file, "two");
-    assert_contains(replay(FIXTURE("gallery"), read_file(tape, NULL)).err, "level.txt has changed");
+    assert_contains(replay(gallery, read_file(tape, NULL)).err, "level.txt has changed");
 }
 
 TEST(a_headless_run_neither_reads_nor_writes_stored_data)

@@ -8,7 +8,7 @@
 #include <sys/types.h>
 #include <time.h>
 
-#define PROGRAM TEST_OUT "build/protoplay"
+#define PROGRAM (TEST_OUT "build/protoplay")
 #define FIXTURE(name) TEST_OUT "build/test/fixtures/" name ".so"
 
 /* A test between these has a new scratch folder, with a space in its name. HOME and the XDG

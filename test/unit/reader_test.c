@@ -160,9 +160,8 @@ TEST(any_bytes_give_a_result_or_a_located_error)
         size_t length = 0;
         for (int left = pp_rng_range(&rng, 1, 12); left > 0; left--) {
             const char *piece = pieces[pp_rng_range(&rng, 0, PP_COUNT(pieces) - 1)];
-            const size_t size = strlen(piece) + pp_rng_chance(&rng, 5);
-            memcpy(text + length, piece, size);
-            length += size;
+            memcpy(text + length, piece, strlen(piece) + 1);
+            length += strlen(piece) + pp_rng_chance(&rng, 5);
         }
         char *exact = memcpy(malloc(length), text, length);
         sample got;
