@@ -44,16 +44,23 @@ static int frames_in_a_second(model_setup setup)
     return flips() - before;
 }
 
-TEST(either_vsync_polarity_gives_60_frames_that_never_touch_the_shown_buffer)
+/* A flip may take effect at once or at the next pulse, so it must be safe either way. */
+static void assert_nothing_tore(int refresh_hz)
+{
+    int count;
+    const model_frame *frames = model_frames(handheld, &count);
+    for (int i = 2; i < count; i++) {
+        assert_between((frames[i].time + 1) * refresh_hz % 1000000 / refresh_hz, 0, 300);
+        assert_int_equal(frames[i].torn_bytes, 0);
+        assert_int_equal(frames[i].screen_reads, 0);
+    }
+}
+
+TEST(either_vsync_polarity_gives_60_frames_that_do_not_tear)
 {
     for (model_vsync level = VSYNC_HIGH; level <= VSYNC_LOW; level++) {
         assert_between(frames_in_a_second((model_setup){METER, .vsync = level}), 59, 61);
-        int count;
-        const model_frame *frames = model_frames(handheld, &count);
-        for (int i = 2; i < count; i++) {
-            assert_int_equal(frames[i].torn_bytes, 0);
-            assert_int_equal(frames[i].screen_reads, 0);
-        }
+        assert_nothing_tore(60);
     }
 }
 
@@ -65,7 +72,9 @@ TEST(a_stuck_vsync_pin_does_not_slow_the_game)
 TEST(the_games_speed_follows_the_clock_and_not_the_display)
 {
     assert_between(frames_in_a_second((model_setup){METER, .refresh_hz = 50}), 45, 51);
+    assert_nothing_tore(50);
     assert_between(frames_in_a_second((model_setup){METER, .refresh_hz = 75}), 59, 61);
+    assert_nothing_tore(75);
 }
 
 TEST(a_slow_cpu_skips_frames_and_keeps_the_games_speed)
@@ -257,7 +266,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_games_pixels_reach_the_screen_in_their_places),
-        cmocka_unit_test(either_vsync_polarity_gives_60_frames_that_never_touch_the_shown_buffer),
+        cmocka_unit_test(either_vsync_polarity_gives_60_frames_that_do_not_tear),
         cmocka_unit_test(a_stuck_vsync_pin_does_not_slow_the_game),
         cmocka_unit_test(the_games_speed_follows_the_clock_and_not_the_display),
         cmocka_unit_test(a_slow_cpu_skips_frames_and_keeps_the_games_speed),
