@@ -73,18 +73,26 @@ void theme_row_text(pp_canvas *canvas, const char *text, pp_rect row, pp_text_st
     pp_draw_text_with(canvas, text, x, row.y + (row.height - PP_LINE_HEIGHT) / 2, &style);
 }
 
+/* Red and blue in the low half and green in the high one, so that each has room for a sum. */
+#define SPREAD 0x07e0f81fu
+
+/* The sum of two pixels that share an aligned word. */
+static uint32_t sum_pair(const char *pixels)
+{
+    uint32_t pair;
+    memcpy(&pair, __builtin_assume_aligned(pixels, sizeof pair), sizeof pair);
+    return (pair & SPREAD) + ((pair << 16 | pair >> 16) & SPREAD);
+}
+
 /* The usual case, and the only one that the handheld must do quickly. */
 static void halve(pp_canvas *canvas, const pp_canvas *source, pp_rect place)
 {
-    const uint32_t spread = 0x07e0f81f; /* green moved up, so that each part has room for a sum */
     for (int y = 0; y < place.height; y++) {
-        const uint16_t *top = (const void *)((const char *)source->pixels + 2 * y * source->pitch);
-        const uint16_t *bottom = top + source->pitch / 2;
+        const char *top = (const char *)source->pixels + 2 * y * source->pitch;
+        const char *bottom = top + source->pitch;
         uint16_t *to = (void *)((char *)canvas->pixels + (place.y + y) * canvas->pitch);
-        for (int x = 0; x < place.width; x++, top += 2, bottom += 2) {
-            const uint32_t sum = (top[0] * 0x10001u & spread) + (top[1] * 0x10001u & spread) +
-                                 (bottom[0] * 0x10001u & spread) + (bottom[1] * 0x10001u & spread);
-            const uint32_t mean = sum >> 2 & spread;
+        for (int x = 0; x < place.width; x++, top += 4, bottom += 4) {
+            const uint32_t mean = (sum_pair(top) + sum_pair(bottom)) >> 2 & SPREAD;
             to[place.x + x] = (uint16_t)(mean | mean >> 16);
         }
     }
@@ -112,7 +120,8 @@ void theme_stretch(pp_canvas *canvas, const pp_canvas *source, pp_rect place)
     const pp_rect inside = pp_rect_intersection(place, canvas->clip);
     if (!source->pixels || inside.width == 0)
         return;
-    if (source->format == PP_RGB565 && source->width == 2 * inside.width &&
+    const bool is_aligned = ((uintptr_t)source->pixels | (uintptr_t)source->pitch) % 4 == 0;
+    if (source->format == PP_RGB565 && is_aligned && source->width == 2 * inside.width &&
         source->height == 2 * inside.height && memcmp(&inside, &place, sizeof place) == 0)
         halve(canvas, source, place);
     else if (place.width < source->width)
