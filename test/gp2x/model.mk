@@ -11,6 +11,7 @@ MODEL_TESTS := $(filter $(MODEL_OUT)/%,$(TEST_PROGRAMS))
 MODEL_TOOLS := $(MODEL_OUT)/window $(MODEL_OUT)/bench
 MODEL_GAMES := $(MODEL_OUT)/games/protoplay/protoplay.gpe
 MODEL_CARD := $(BUILD)/gp2x-card
+MODEL := f200
 
 .PHONY: gp2x-run gp2x-bench
 
@@ -18,7 +19,7 @@ gp2x-run: ## try the GP2X program in a model of the handheld; takes EXTRA, and M
 	@sdk/tools/need-packages $(MODEL_PACKAGES)
 	@+$(with_extras) -s $(GP2X_PROGRAM) $(MODEL_OUT)/window
 	@mkdir -p $(MODEL_CARD)
-	@$(MODEL_OUT)/window $(GP2X_PROGRAM) $(GP2X_ELF) $(MODEL_CARD) $(or $(MODEL),f200)
+	@$(MODEL_OUT)/window $(GP2X_PROGRAM) $(GP2X_ELF) $(MODEL_CARD) $(MODEL)
 
 gp2x-bench: ## count the GP2X's instructions in each frame; takes EXTRA, ONLY=id and PROFILE=1
 	@sdk/tools/need-packages $(MODEL_PACKAGES)
@@ -38,10 +39,10 @@ $(MODEL_OUT)/probe.elf: $(wildcard test/gp2x/probe/*)
 		-Wl,-z,max-page-size=4096 $^ -o $@
 
 # The shipped program comes first, so that the objects which the two share are made only once.
-$(MODEL_GAMES): $(GP2X_PROGRAM) $(wildcard test/gp2x/games/*/*.c test/gp2x/games/*/data/*)
+$(MODEL_GAMES): $(GP2X_PROGRAM) $(wildcard test/gp2x/games/*/*.[ch] test/gp2x/games/*/data/*)
 	@+names=$$(for game in test/gp2x/games/*; do gp2x/tools/link-extras $(BUILD)/extra $$game; done) && \
 		$(MAKE) --no-print-directory EXTRA_NAMES="$$(echo $$names)" PLUGIN_IDS= GP2X_OUT=$(MODEL_OUT)/games \
 		MODEL_GAMES= $@
 
-$(MODEL_OUT)/model_test.run: $(MODEL_OUT)/probe.elf
+$(MODEL_OUT)/model_test.run: $(MODEL_OUT)/probe.elf $(MODEL_TOOLS)
 $(patsubst %,%.run,$(filter-out %/model_test,$(MODEL_TESTS))): all $(GP2X_PROGRAM) $(MODEL_GAMES)
