@@ -2,6 +2,7 @@
  */
 #include "../core/spelling.h"
 #include "../draw/sprite_file.h"
+#include "asset_cache.h"
 #include "current.h"
 
 #include <protoplay/assets.h>
@@ -13,22 +14,9 @@
 
 enum { BUCKETS = 128 };
 
-typedef enum { TEXT, IMAGE, SPRITE } asset_kind;
-
-/* `value` is NULL for an asset that failed, so that it is tried and reported only once. */
-typedef struct asset {
-    struct asset *next;
-    asset_kind kind;
-    void *value;
-    size_t length;
-    char name[];
-} asset;
-
 typedef struct {
-    asset *buckets[BUCKETS];
+    ppi_asset *buckets[BUCKETS];
 } asset_cache;
-
-typedef bool loader(asset *entry, pp_error *error);
 
 pp_asset pp_asset_id(const char *name) { return *name ? ppi_host->asset_id(ppi_host, name) : 0; }
 
@@ -38,22 +26,22 @@ const char *pp_asset_name(pp_asset id)
     return name ? name : "";
 }
 
-static const asset *fetch(const char *name, asset_kind kind, loader *load)
+const ppi_asset *ppi_fetch_asset(const char *name, const ppi_asset_kind *kind)
 {
-    static const asset no_memory;
+    static const ppi_asset no_memory;
     if (!*ppi_host->cache)
         *ppi_host->cache = calloc(1, sizeof(asset_cache));
     asset_cache *cache = *ppi_host->cache;
     if (!cache)
         return &no_memory;
 
-    asset **bucket = &cache->buckets[pp_hash_text(name) % BUCKETS];
-    for (const asset *entry = *bucket; entry; entry = entry->next)
+    ppi_asset **bucket = &cache->buckets[pp_hash_text(name) % BUCKETS];
+    for (const ppi_asset *entry = *bucket; entry; entry = entry->next)
         if (entry->kind == kind && strcmp(entry->name, name) == 0)
             return entry;
 
     const size_t name_size = strlen(name) + 1;
-    asset *entry = calloc(1, sizeof *entry + name_size);
+    ppi_asset *entry = calloc(1, sizeof *entry + name_size);
     if (!entry)
         return &no_memory;
     memcpy(entry->name, name, name_size);
@@ -61,7 +49,7 @@ static const asset *fetch(const char *name, asset_kind kind, loader *load)
     entry->next = *bucket;
     *bucket = entry;
     pp_error error;
-    if (!load(entry, &error))
+    if (!kind->load(entry, &error))
         pp_log_error("%s", error.message);
     return entry;
 }
@@ -70,14 +58,9 @@ void ppi_free_assets(void)
 {
     asset_cache *cache = *ppi_host->cache;
     for (int i = 0; cache && i < BUCKETS; i++) {
-        for (asset *entry = cache->buckets[i], *next; entry; entry = next) {
+        for (ppi_asset *entry = cache->buckets[i], *next; entry; entry = next) {
             next = entry->next;
-            if (entry->kind == IMAGE)
-                pp_image_free(entry->value);
-            else if (entry->kind == SPRITE)
-                ppi_sprite_free(entry->value);
-            else
-                free(entry->value);
+            entry->kind->release(entry->value);
             free(entry);
         }
     }
@@ -85,7 +68,7 @@ void ppi_free_assets(void)
     *ppi_host->cache = NULL;
 }
 
-static bool load_text(asset *entry, pp_error *error)
+static bool load_text(ppi_asset *entry, pp_error *error)
 {
     pp_bytes bytes;
     if (!ppi_host->asset_bytes(ppi_host, entry->name, &bytes, error))
@@ -99,9 +82,11 @@ static bool load_text(asset *entry, pp_error *error)
     return true;
 }
 
+static const ppi_asset_kind text_kind = {load_text, free};
+
 const char *pp_get_text(const char *name, size_t *length)
 {
-    const asset *entry = fetch(name, TEXT, load_text);
+    const ppi_asset *entry = ppi_fetch_asset(name, &text_kind);
     if (length)
         *length = entry->length;
     return entry->value;
@@ -115,7 +100,7 @@ static void log_warning(void *user, const char *message)
 
 void pp_read_asset(pp_reader *reader, const char *name, int newest_version)
 {
-    const asset *entry = fetch(name, TEXT, load_text);
+    const ppi_asset *entry = ppi_fetch_asset(name, &text_kind);
     /* The cache's copy of the name outlasts one that came from pp_format. */
     pp_reader_start(reader, entry->value ? entry->name : name, entry->value, entry->length,
                     newest_version);
@@ -124,7 +109,7 @@ void pp_read_asset(pp_reader *reader, const char *name, int newest_version)
         pp_reader_fail(reader, "the file is missing or cannot be read");
 }
 
-static bool load_image(asset *entry, pp_error *error)
+static bool load_image(ppi_asset *entry, pp_error *error)
 {
     pp_pixels pixels = {.size = sizeof pixels};
     if (!ppi_host->asset_pixels(ppi_host, entry->name, &pixels, error))
@@ -133,19 +118,21 @@ static bool load_image(asset *entry, pp_error *error)
     return entry->value || pp_fail(error, "%s: %s", entry->name, error->message);
 }
 
+static void release_image(void *image) { pp_image_free(image); }
+static const ppi_asset_kind image_kind = {load_image, release_image};
+
 const pp_image *pp_get_image(const char *name)
 {
-    const pp_image *image = fetch(name, IMAGE, load_image)->value;
+    const pp_image *image = ppi_fetch_asset(name, &image_kind)->value;
     return image ? image : ppi_placeholder_image();
 }
 
-/* A .cfg names its image from its own folder. */
-static bool load_sheet(void *user, const char *path, pp_pixels *pixels, pp_error *error)
+bool ppi_pixels_beside(void *user, const char *path, pp_pixels *pixels, pp_error *error)
 {
-    const char *cfg = user;
-    const char *slash = strrchr(cfg, '/');
+    const char *owner = user;
+    const char *slash = strrchr(owner, '/');
     if (slash && path[0] != '/')
-        path = pp_format("%.*s/%s", (int)(slash - cfg), cfg, path);
+        path = pp_format("%.*s/%s", (int)(slash - owner), owner, path);
     else
         while (strncmp(path, "./", 2) == 0)
             path += 2;
@@ -153,7 +140,7 @@ static bool load_sheet(void *user, const char *path, pp_pixels *pixels, pp_error
     return ppi_host->asset_pixels(ppi_host, path, pixels, error);
 }
 
-static bool load_sprite(asset *entry, pp_error *error)
+static bool load_sprite(ppi_asset *entry, pp_error *error)
 {
     const char *extension = strrchr(entry->name, '.');
     if (!extension || !ppi_skip_prefix(extension, ".cfg")) {
@@ -167,13 +154,16 @@ static bool load_sprite(asset *entry, pp_error *error)
         return true; /* and it has been reported */
     pp_reader reader;
     pp_read_asset(&reader, entry->name, PPI_SPRITE_VERSION);
-    entry->value = ppi_sprite_read(&reader, load_sheet, entry->name);
+    entry->value = ppi_sprite_read(&reader, ppi_pixels_beside, entry->name);
     return pp_reader_finish(&reader, error);
 }
 
+static void release_sprite(void *sprite) { ppi_sprite_free(sprite); }
+static const ppi_asset_kind sprite_kind = {load_sprite, release_sprite};
+
 const pp_sprite *pp_get_sprite(const char *name)
 {
-    const pp_sprite *sprite = fetch(name, SPRITE, load_sprite)->value;
+    const pp_sprite *sprite = ppi_fetch_asset(name, &sprite_kind)->value;
     return sprite ? sprite : ppi_placeholder_sprite();
 }
 

@@ -1,0 +1,198 @@
+/* Writing a .particles file. Only what differs from a bare emitter is written. */
+#include "fields.h"
+
+#include <protoplay/format.h>
+
+#include <string.h>
+
+typedef struct {
+    char *text;
+    size_t capacity, length;
+} output;
+
+static void put_character(output *out, char character)
+{
+    if (out->length + 1 < out->capacity)
+        out->text[out->length] = character;
+    out->length++;
+}
+
+static void put(output *out, const char *text)
+{
+    while (*text)
+        put_character(out, *text++);
+}
+
+/* With the fewest decimals that read back as the same value. Five always do. */
+static void put_number(output *out, pp_fixed value)
+{
+    const int64_t fraction = pp_abs(value) & (PP_ONE - 1);
+    put(out, pp_format(" %s%d", value < 0 ? "-" : "", pp_floor(pp_abs(value))));
+    for (int decimals = 1, scale = 10; fraction; decimals++, scale *= 10) {
+        const int64_t digits = (fraction * scale + PP_HALF) >> 16;
+        if ((digits * PP_ONE + scale / 2) / scale == fraction) {
+            put(out, pp_format(".%0*d", decimals, (int)digits));
+            break;
+        }
+    }
+}
+
+static void put_pair(output *out, pp_fixed first, pp_fixed second)
+{
+    put_number(out, first);
+    put_number(out, second);
+}
+
+static void put_color(output *out, pp_color color, bool with_alpha)
+{
+    put(out, pp_format(" %d %d %d", (int)(color >> 16 & 255), (int)(color >> 8 & 255),
+                       (int)(color & 255)));
+    if (with_alpha)
+        put(out, pp_format(" %d", (int)(color >> 24)));
+}
+
+/* In quotes if the reader would change it. `spaces` says that it is the rest of its line. */
+static void put_text(output *out, const char *text, bool spaces)
+{
+    if (!*text)
+        return;
+    const bool quoted = strpbrk(text, spaces ? "\"#" : "\"# ") || strstr(text, "  ") ||
+                        strstr(text, "\xc2\xa0") || *text == ' ' || text[strlen(text) - 1] == ' ';
+    put(out, quoted ? " \"" : " ");
+    for (; *text; text++) {
+        if (*text == '"')
+            put_character(out, '"');
+        put_character(out, *text);
+    }
+    put(out, quoted ? "\"" : "");
+}
+
+static void put_key(output *out, const ppi_field *field)
+{
+    put(out, pp_format("\n    %s", field->key));
+}
+
+static void put_entries(output *out, const pp_emitter *emitter, const ppi_field *field)
+{
+    for (int i = 0; field->type == PPI_FIELD_BURSTS && i < emitter->burst_count; i++) {
+        const pp_burst *burst = &emitter->bursts[i];
+        put_key(out, field);
+        put_number(out, burst->time);
+        put(out, pp_format(" %d%s", (int)burst->count, burst->every ? " every" : ""));
+        if (burst->every)
+            put_number(out, burst->every);
+    }
+    for (int i = 0; field->type == PPI_FIELD_GRADIENT && i < emitter->colors.count; i++) {
+        const pp_life_stop *stop = &emitter->colors.stops[i];
+        put_key(out, field);
+        put_number(out, stop->at);
+        put_color(out, stop->color, stop->color < 0xff000000);
+    }
+    for (int i = 0; field->type == PPI_FIELD_FORMULAS && i < PP_EMITTER_FORMULAS; i++) {
+        if (!emitter->formulas[i][0])
+            continue;
+        put_key(out, field);
+        put_text(out, ppi_formula_names[i], false);
+        put_text(out, emitter->formulas[i], true);
+    }
+}
+
+static void put_value(output *out, const pp_emitter *emitter, const ppi_field *field)
+{
+    const void *const place = (const char *)emitter + field->offset;
+    const int32_t *const numbers = place;
+    const pp_life_curve *const curve = place;
+    switch (field->type) {
+    case PPI_FIELD_FLAG: put(out, " yes"); break;
+    case PPI_FIELD_WHOLE: put(out, pp_format(" %d", (int)*numbers)); break;
+    case PPI_FIELD_CHOICE: put_text(out, field->choices[*numbers], false); break;
+    case PPI_FIELD_VECTOR: put_pair(out, numbers[0], numbers[1]); break;
+    case PPI_FIELD_ENDING:
+    case PPI_FIELD_VARIED:
+        put_number(out, numbers[0]);
+        if (numbers[1])
+            put_number(out, numbers[1]);
+        break;
+    case PPI_FIELD_CHANNELS: put_color(out, *(const pp_color *)place, true); break;
+    case PPI_FIELD_SHAPE:
+        put_text(out, field->choices[*numbers], false);
+        put_pair(out, emitter->extent.x, emitter->extent.y);
+        break;
+    case PPI_FIELD_TEXTURE: put_text(out, place, true); break;
+    case PPI_FIELD_CURVE:
+        for (int i = 0; i < curve->count; i++) {
+            put(out, i ? " " : "");
+            put_pair(out, curve->points[i].at, curve->points[i].value);
+        }
+        break;
+    default: put_number(out, *numbers); break;
+    }
+}
+
+static bool is_default(const pp_emitter *emitter, const pp_emitter *bare, const ppi_field *field)
+{
+    if (field->type == PPI_FIELD_ENDING)
+        return !((const char *)emitter)[field->present];
+    if (field->type == PPI_FIELD_SHAPE && (emitter->extent.x || emitter->extent.y))
+        return false;
+    return memcmp((const char *)emitter + field->offset, (const char *)bare + field->offset,
+                  field->size) == 0;
+}
+
+static void put_emitter(output *out, const pp_emitter *untidy)
+{
+    const pp_emitter bare = pp_default_emitter();
+    pp_emitter emitter = *untidy;
+    ppi_tidy_emitter(&emitter);
+    put(out, "\n\nemitter");
+    put_text(out, emitter.name, true);
+    for (const ppi_field *field = ppi_fields; field < ppi_fields + PPI_FIELD_COUNT; field++) {
+        if (field->type >= PPI_FIELD_BURSTS) {
+            put_entries(out, &emitter, field);
+        } else if (!is_default(&emitter, &bare, field)) {
+            put_key(out, field);
+            put_value(out, &emitter, field);
+        }
+    }
+}
+
+static void put_picture(output *out, pp_picture picture, const pp_color *pixels)
+{
+    ppi_tidy_texture_name(picture.name);
+    put(out, "\n\npicture");
+    put_text(out, picture.name, false);
+    put(out, pp_format(" %d %d", (int)picture.width, (int)picture.height));
+    for (int y = 0; y < picture.height; y++) {
+        put(out, "\n    pixels");
+        for (int x = 0; x < picture.width; x++, pixels++) {
+            const uint32_t rgba = *pixels << 8 | *pixels >> 24;
+            put_character(out, ' ');
+            for (int shift = rgba >= 0xffffff00 ? 4 : 28; shift >= 0; shift -= 4)
+                put_character(out, "0123456789abcdef"[rgba >> shift & 15]);
+        }
+    }
+}
+
+size_t pp_effect_write(const pp_effect *effect, char *text, size_t capacity)
+{
+    output out = {text, capacity, 0};
+    put(&out, pp_format("version %d", PP_EFFECT_VERSION));
+    if (effect->has_floor) {
+        put(&out, "\nfloor");
+        put_number(&out, pp_clamp(effect->floor, -PPI_MAX_AMOUNT, PPI_MAX_AMOUNT));
+    }
+    for (int i = 0; i < pp_min(effect->box_count, PP_MAX_EFFECT_BOXES); i++) {
+        const pp_rect box = ppi_tidy_box(effect->boxes[i]);
+        put(&out, "\nbox");
+        put_pair(&out, box.x, box.y);
+        put_pair(&out, box.width, box.height);
+    }
+    for (int i = 0; i < pp_min(effect->emitter_count, PP_MAX_EMITTERS); i++)
+        put_emitter(&out, &effect->emitters[i]);
+    for (int i = 0; i < ppi_sound_pictures(effect); i++)
+        put_picture(&out, effect->pictures[i], effect->pixels + ppi_picture_start(effect, i));
+    put(&out, "\n");
+    if (capacity)
+        text[out.length < capacity ? out.length : capacity - 1] = '\0';
+    return out.length;
+}

@@ -1,0 +1,250 @@
+/* The table of an emitter's fields, its defaults, and holding an effect to its limits. */
+#include "fields.h"
+
+#include <protoplay/format.h>
+
+#include <string.h>
+
+static const char *const shapes[] = {"point", "line", "box", "disc", "ring", NULL};
+static const char *const collisions[] = {"pass", "bounce", "die", NULL};
+static const char *const blends[] = {"alpha", "add", NULL};
+
+const char *const ppi_formula_names[] = {"birth_x", "birth_y", "force_x", "force_y", "size",
+                                         "red",     "green",   "blue",    "alpha",   NULL};
+const char *const pp_particle_variables[] = {"t",  "age",  "x",    "y",     "vx",
+                                             "vy", "life", "rand", "rand2", NULL};
+
+#define KEY(word, member, kind)                                                                    \
+    .key = (word), .type = PPI_FIELD_##kind, .offset = offsetof(pp_emitter, member),               \
+    .size = sizeof((pp_emitter *)NULL)->member
+#define FIELD(member, kind) KEY(#member, member, kind)
+#define ANY .low = -PPI_MAX_AMOUNT, .high = PPI_MAX_AMOUNT
+
+const ppi_field ppi_fields[] = {
+    {FIELD(muted, FLAG)},
+    {FIELD(rate, NUMBER), .high = PP_FIX(32767)},
+    {KEY("burst", bursts, BURSTS)},
+    {FIELD(delay, NUMBER), .high = PPI_MAX_SECONDS},
+    {FIELD(duration, DURATION), .high = PPI_MAX_SECONDS},
+    {FIELD(max_count, WHOLE), .high = 1000000},
+    {FIELD(shape, SHAPE), .high = PP_EMIT_RING, .choices = shapes},
+    {FIELD(offset, VECTOR), ANY},
+    {FIELD(life, VARIED), .high = PP_FIX(120)},
+    {FIELD(speed, VARIED), ANY},
+    {FIELD(direction, VARIED), ANY},
+    {FIELD(outward, FLAG)},
+    {FIELD(inherit, NUMBER), .low = PP_FIX(-4), .high = PP_FIX(4)},
+    {FIELD(follow, NUMBER), .high = PP_ONE},
+    {FIELD(gravity, VECTOR), ANY},
+    {FIELD(wind, VECTOR), ANY},
+    {FIELD(drag, NUMBER), .high = PP_FIX(60)},
+    {FIELD(radial, VARIED), ANY},
+    {FIELD(tangential, VARIED), ANY},
+    {FIELD(orbit, VARIED), ANY},
+    {FIELD(radial_mode, FLAG)},
+    {FIELD(start_radius, VARIED), ANY},
+    {FIELD(end_radius, VARIED), ANY},
+    {KEY("collide", collision, CHOICE), .high = PP_COLLIDE_DIE, .choices = collisions},
+    {FIELD(bounce, NUMBER), .high = PP_FIX(2)},
+    {FIELD(friction, NUMBER), .high = PP_ONE},
+    {FIELD(texture, TEXTURE)},
+    {FIELD(blend, CHOICE), .high = PP_BLEND_ADD, .choices = blends},
+    {FIELD(size, VARIED), .high = PP_FIX(2048)},
+    {FIELD(end_size, ENDING), .high = PP_FIX(2048), .present = offsetof(pp_emitter, has_end_size)},
+    {FIELD(size_curve, CURVE), .high = PP_FIX(16)},
+    {FIELD(rotation, VARIED), ANY},
+    {FIELD(end_rotation, ENDING), ANY, .present = offsetof(pp_emitter, has_end_rotation)},
+    {FIELD(spin, VARIED), ANY},
+    {FIELD(face_travel, FLAG)},
+    {FIELD(stretch, NUMBER), .high = PP_ONE},
+    {FIELD(flutter, VARIED), .low = PP_FIX(-60), .high = PP_FIX(60)},
+    {KEY("color", colors, GRADIENT)},
+    {FIELD(random_color, FLAG)},
+    {FIELD(start_color_variance, CHANNELS)},
+    {FIELD(end_color_variance, CHANNELS)},
+    {FIELD(alpha_curve, CURVE), .high = PP_ONE},
+    {KEY("formula", formulas, FORMULAS)},
+};
+PP_STATIC_ASSERT(PP_COUNT(ppi_fields) == PPI_FIELD_COUNT, "fields.h has the wrong count");
+
+pp_emitter pp_default_emitter(void)
+{
+    return (pp_emitter){.rate = PP_FIX(30),
+                        .duration = PP_ENDLESS,
+                        .life = {PP_ONE, 0},
+                        .speed = {PP_FIX(40), 0},
+                        .direction = {PP_FIX(-90), 0},
+                        .bounce = PP_HALF,
+                        .texture = "dot",
+                        .size = {PP_FIX(8), 0}};
+}
+
+static void hold(int32_t *value, int32_t low, int32_t high)
+{
+    *value = pp_clamp(*value, low, high);
+}
+
+static void hold_vector(pp_vec *vector)
+{
+    hold(&vector->x, -PPI_MAX_AMOUNT, PPI_MAX_AMOUNT);
+    hold(&vector->y, -PPI_MAX_AMOUNT, PPI_MAX_AMOUNT);
+}
+
+/* Holds the count of an array's entries to its length, and zeroes the rest. */
+static void tidy_list(int32_t *count, void *entries, size_t entry_size, int length)
+{
+    hold(count, 0, length);
+    memset((char *)entries + (size_t)*count * entry_size, 0,
+           (size_t)(length - *count) * entry_size);
+}
+
+/* Leaves only what a line of a file can carry. */
+static void tidy_text(char *text, size_t size)
+{
+    text[size - 1] = '\0';
+    const size_t length = strlen(text);
+    memset(text + length, 0, size - length);
+    for (const char *next = text; *next;) {
+        char *const start = text + (next - text);
+        const uint32_t character = pp_utf8_next(&next);
+        if (character < ' ' || character == 0xfffd || character == 0xfeff)
+            memset(start, character < ' ' ? ' ' : '?', (size_t)(next - start));
+    }
+}
+
+void ppi_tidy_texture_name(char name[PP_TEXTURE_NAME_SIZE])
+{
+    tidy_text(name, PP_TEXTURE_NAME_SIZE);
+    for (char *c = name; (c = strchr(c, '\\'));)
+        *c = '/';
+    if (!*name)
+        pp_copy_text(name, PP_TEXTURE_NAME_SIZE, pp_particle_textures[0]);
+}
+
+/* For points and stops alike: each is its `at` and one more word. Equal ones keep their order. */
+static void tidy_points(int32_t *count, void *entries)
+{
+    pp_life_point points[PP_MAX_LIFE_POINTS];
+    tidy_list(count, entries, sizeof *points, PP_MAX_LIFE_POINTS);
+    memcpy(points, entries, sizeof points);
+    for (int i = 0; i < *count; i++) {
+        const pp_life_point point = {pp_clamp(points[i].at, 0, PP_ONE), points[i].value};
+        int place = i;
+        for (; place > 0 && points[place - 1].at > point.at; place--)
+            points[place] = points[place - 1];
+        points[place] = point;
+    }
+    memcpy(entries, points, sizeof points);
+}
+
+static void tidy_curve(pp_life_curve *curve, pp_fixed high)
+{
+    tidy_points(&curve->count, curve->points);
+    for (int i = 0; i < curve->count; i++)
+        hold(&curve->points[i].value, 0, high);
+}
+
+static void tidy_bursts(pp_emitter *emitter)
+{
+    tidy_list(&emitter->burst_count, emitter->bursts, sizeof(pp_burst), PP_MAX_BURSTS);
+    for (int i = 0; i < emitter->burst_count; i++) {
+        pp_burst *burst = &emitter->bursts[i];
+        hold(&burst->time, 0, PPI_MAX_SECONDS);
+        hold(&burst->count, 0, PPI_MAX_BURST);
+        hold(&burst->every, burst->every > 0 ? PPI_MIN_BURST_GAP : 0, PPI_MAX_SECONDS);
+    }
+}
+
+static void tidy_field(pp_emitter *emitter, const ppi_field *field)
+{
+    void *const place = (char *)emitter + field->offset;
+    int32_t *const number = place;
+    pp_varied *const varied = place;
+    switch (field->type) {
+    case PPI_FIELD_FLAG:
+    case PPI_FIELD_CHANNELS: break;
+    case PPI_FIELD_SHAPE: hold_vector(&emitter->extent); /* fall through */
+    case PPI_FIELD_WHOLE:
+    case PPI_FIELD_CHOICE:
+    case PPI_FIELD_NUMBER: hold(number, field->low, field->high); break;
+    case PPI_FIELD_DURATION:
+        *number = *number < 0 ? PP_ENDLESS : pp_min(*number, field->high);
+        break;
+    case PPI_FIELD_VECTOR: hold_vector(place); break;
+    case PPI_FIELD_ENDING:
+        if (!((const char *)emitter)[field->present])
+            *varied = (pp_varied){0, 0};
+        /* fall through */
+    case PPI_FIELD_VARIED:
+        hold(&varied->value, field->low, field->high);
+        hold(&varied->variance, -field->high, field->high);
+        break;
+    case PPI_FIELD_TEXTURE: ppi_tidy_texture_name(place); break;
+    case PPI_FIELD_CURVE: tidy_curve(place, field->high); break;
+    case PPI_FIELD_BURSTS: tidy_bursts(emitter); break;
+    case PPI_FIELD_GRADIENT: tidy_points(&emitter->colors.count, emitter->colors.stops); break;
+    case PPI_FIELD_FORMULAS:
+        for (int i = 0; i < PP_EMITTER_FORMULAS; i++)
+            tidy_text(emitter->formulas[i], PP_FORMULA_TEXT_SIZE);
+        break;
+    }
+}
+
+void ppi_tidy_emitter(pp_emitter *emitter)
+{
+    emitter->reserved = false;
+    tidy_text(emitter->name, sizeof emitter->name);
+    for (int i = 0; i < PPI_FIELD_COUNT; i++)
+        tidy_field(emitter, &ppi_fields[i]);
+}
+
+pp_rect ppi_tidy_box(pp_rect box)
+{
+    hold(&box.x, -PPI_MAX_AMOUNT, PPI_MAX_AMOUNT);
+    hold(&box.y, -PPI_MAX_AMOUNT, PPI_MAX_AMOUNT);
+    hold(&box.width, 0, PPI_MAX_AMOUNT);
+    hold(&box.height, 0, PPI_MAX_AMOUNT);
+    return box;
+}
+
+int ppi_picture_start(const pp_effect *effect, int picture)
+{
+    int start = 0;
+    for (int i = 0; i < picture; i++)
+        start += effect->pictures[i].width * effect->pictures[i].height;
+    return start;
+}
+
+int ppi_sound_pictures(const pp_effect *effect)
+{
+    int count = 0;
+    for (; count < pp_min(effect->picture_count, PP_MAX_PICTURES); count++) {
+        const pp_picture *picture = &effect->pictures[count];
+        if (pp_min(picture->width, picture->height) < 1 ||
+            pp_max(picture->width, picture->height) > PPI_MAX_PICTURE_SIDE ||
+            ppi_picture_start(effect, count + 1) > PP_PICTURE_PIXELS)
+            break;
+    }
+    return count;
+}
+
+void pp_effect_tidy(pp_effect *effect)
+{
+    tidy_list(&effect->emitter_count, effect->emitters, sizeof(pp_emitter), PP_MAX_EMITTERS);
+    for (int i = 0; i < effect->emitter_count; i++)
+        ppi_tidy_emitter(&effect->emitters[i]);
+
+    effect->has_floor = effect->has_floor != 0;
+    effect->floor =
+        effect->has_floor ? pp_clamp(effect->floor, -PPI_MAX_AMOUNT, PPI_MAX_AMOUNT) : 0;
+    tidy_list(&effect->box_count, effect->boxes, sizeof(pp_rect), PP_MAX_EFFECT_BOXES);
+    for (int i = 0; i < effect->box_count; i++)
+        effect->boxes[i] = ppi_tidy_box(effect->boxes[i]);
+
+    effect->picture_count = ppi_sound_pictures(effect);
+    tidy_list(&effect->picture_count, effect->pictures, sizeof(pp_picture), PP_MAX_PICTURES);
+    for (int i = 0; i < effect->picture_count; i++)
+        ppi_tidy_texture_name(effect->pictures[i].name);
+    int32_t used = ppi_picture_start(effect, effect->picture_count);
+    tidy_list(&used, effect->pixels, sizeof(pp_color), PP_PICTURE_PIXELS);
+}

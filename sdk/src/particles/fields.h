@@ -1,0 +1,57 @@
+/* An emitter's plain fields as a table, from which reading, writing and tidying all work, and the
+ * limits of the rest. Not public. */
+#ifndef PPI_FIELDS_H
+#define PPI_FIELDS_H
+
+#include <protoplay/effect.h>
+
+#define PPI_MAX_AMOUNT PP_FIX(30000)
+#define PPI_MAX_SECONDS PP_FIX(3600)
+#define PPI_MIN_BURST_GAP 655 /* 0.01 s */
+#define PPI_MAX_BURST 100000
+#define PPI_MAX_PICTURE_SIDE 128
+
+typedef enum ppi_field_type {
+    PPI_FIELD_FLAG,
+    PPI_FIELD_WHOLE,
+    PPI_FIELD_CHOICE,
+    PPI_FIELD_NUMBER,
+    PPI_FIELD_DURATION,
+    PPI_FIELD_VECTOR,
+    PPI_FIELD_VARIED,
+    PPI_FIELD_ENDING, /* varied, and there only if the bool at `present` is set */
+    PPI_FIELD_CHANNELS,
+    PPI_FIELD_SHAPE, /* a choice, and the extent after it */
+    PPI_FIELD_TEXTURE,
+    PPI_FIELD_CURVE,
+    PPI_FIELD_BURSTS, /* these three take a line for each entry */
+    PPI_FIELD_GRADIENT,
+    PPI_FIELD_FORMULAS
+} ppi_field_type;
+
+typedef struct ppi_field {
+    const char *key;
+    ppi_field_type type;
+    size_t offset, size;
+    int32_t low, high; /* a variance runs from -high to high */
+    const char *const *choices;
+    size_t present;
+} ppi_field;
+
+/* In the order of a file. */
+enum { PPI_FIELD_COUNT = 43 };
+extern const ppi_field ppi_fields[];
+
+extern const char *const ppi_formula_names[];
+
+void ppi_tidy_emitter(pp_emitter *emitter);
+void ppi_tidy_texture_name(char name[PP_TEXTURE_NAME_SIZE]);
+pp_rect ppi_tidy_box(pp_rect box);
+
+/* How many of the pictures, from the first, have a possible size and fit. */
+int ppi_sound_pictures(const pp_effect *effect);
+
+/* Where a picture's pixels start, which for the one after the last is where they all end. */
+int ppi_picture_start(const pp_effect *effect, int picture);
+
+#endif

@@ -1,0 +1,37 @@
+/* One step of a pool, as its three parts share it: the step itself, births and motion. Not public.
+ */
+#ifndef PPI_MOTION_H
+#define PPI_MOTION_H
+
+#include "pool.h"
+
+/* Particles of one emitter of one playing effect, in one step of at most a tick. */
+typedef struct ppi_stage {
+    ppi_pool *pool;
+    const pp_particle_world *world;
+    int32_t seconds;    /* the step's length, with 32 bits of fraction */
+    pp_fixed frequency; /* 1 / that */
+    ppi_slot *slot;
+    pp_vec travel; /* of the effect in this step */
+    const pp_prepared_effect *effect;
+    const ppi_emitter *emitter;
+    unsigned tag;
+} ppi_stage;
+
+/* What a rate of change comes to in a time with 32 bits of fraction. */
+PPI_INLINE int32_t ppi_during(int32_t rate, int32_t seconds)
+{
+    return (int32_t)((int64_t)rate * seconds >> 32);
+}
+
+/* Ages are rounded up, so that a life of one second ends on the sixtieth tick. */
+PPI_INLINE uint32_t ppi_age_of(int32_t seconds) { return (uint32_t)(seconds + 255) >> 8; }
+
+/* Moves a particle that has been aged already. Returns false if a collision kills it. */
+bool ppi_move_particle(const ppi_stage *stage, ppi_particle *particle, int32_t seconds);
+
+/* Adds the particles that are born from `from` up to the slot's time, which like its place is that
+ * of the step's end. */
+void ppi_give_births(const ppi_stage *stage, ppi_time from);
+
+#endif

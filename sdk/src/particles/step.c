@@ -1,0 +1,157 @@
+/* Stepping a pool: live particles move or die, then clocks advance and new ones are born. */
+#include "motion.h"
+
+enum { MAX_TERM = 1000000 };
+
+typedef struct {
+    ppi_stage stage;
+    ppi_finder finder;
+    uint32_t remainder, denominator; /* what the step has beyond stage.seconds */
+    int parts_left;                  /* this one included */
+} stepper;
+
+static pp_vec travel_of(const stepper *s, const ppi_slot *slot)
+{
+    const pp_vec way = {ppi_difference(slot->target.x, slot->place.x),
+                        ppi_difference(slot->target.y, slot->place.y)};
+    return s->parts_left == 1 ? way : (pp_vec){way.x / s->parts_left, way.y / s->parts_left};
+}
+
+/* Each of these three takes the particles from `first` up to `end`, which share the stage's tag,
+ * and stores those that live on from `kept`. It returns where the next goes. */
+static int hold_run(ppi_arrays arrays, int first, int end, int kept)
+{
+    for (int i = first; i < end; i++) {
+        const ppi_particle p = ppi_load(arrays, i);
+        ppi_store(arrays, kept++, &p, arrays.tags[i]);
+    }
+    return kept;
+}
+
+/* What ppi_move_particle does when gravity is the only force. */
+static int drift_run(const ppi_stage *stage, ppi_arrays arrays, int first, int end, int kept)
+{
+    const int32_t seconds = stage->seconds;
+    const pp_vec gravity = stage->emitter->given.gravity;
+    const pp_vec gain = {ppi_during(gravity.x, seconds), ppi_during(gravity.y, seconds)};
+    for (int i = first; i < end; i++) {
+        ppi_particle p = ppi_load(arrays, i);
+        p.age += ppi_age_of(seconds);
+        if (p.age >= p.life)
+            continue;
+        p.velocity = (pp_vec){ppi_sum(p.velocity.x, gain.x), ppi_sum(p.velocity.y, gain.y)};
+        p.place = (pp_vec){ppi_sum(p.place.x, ppi_during(p.velocity.x, seconds)),
+                           ppi_sum(p.place.y, ppi_during(p.velocity.y, seconds))};
+        ppi_store(arrays, kept++, &p, stage->tag);
+    }
+    return kept;
+}
+
+static int move_run(const ppi_stage *stage, ppi_arrays arrays, int first, int end, int kept)
+{
+    const pp_fixed follow = stage->emitter->given.follow;
+    const pp_vec shift = {ppi_part(stage->travel.x, follow), ppi_part(stage->travel.y, follow)};
+    for (int i = first; i < end; i++) {
+        ppi_particle p = ppi_load(arrays, i);
+        p.age += ppi_age_of(stage->seconds);
+        if (follow) {
+            p.place = pp_vec_add(p.place, shift);
+            p.centre = pp_vec_add(p.centre, shift);
+        }
+        if (p.age < p.life && ppi_move_particle(stage, &p, stage->seconds))
+            ppi_store(arrays, kept++, &p, stage->tag);
+    }
+    return kept;
+}
+
+static void enter_slot(stepper *s, ppi_slot *slot)
+{
+    s->stage.slot = slot;
+    s->stage.effect = ppi_find_effect(&s->finder, slot->effect);
+    s->stage.travel = travel_of(s, slot);
+}
+
+static void move_particles(stepper *s)
+{
+    ppi_stage *stage = &s->stage;
+    ppi_pool *pool = stage->pool;
+    const ppi_arrays arrays = ppi_arrays_of(pool);
+    const int alive = pool->alive;
+    int kept = 0;
+    stage->slot = NULL;
+    for (int first = 0, end = 0; first < alive; first = end) {
+        const unsigned tag = stage->tag = arrays.tags[first];
+        while (end < alive && arrays.tags[end] == tag)
+            end++;
+        ppi_slot *slot = &pool->slots[tag / PP_MAX_EMITTERS];
+        if (slot != stage->slot)
+            enter_slot(s, slot);
+        stage->emitter = ppi_emitter_of(stage->effect, tag);
+        const int before = kept;
+        if (stage->emitter)
+            kept = slot->frozen             ? hold_run(arrays, first, end, kept)
+                   : stage->emitter->drifts ? drift_run(stage, arrays, first, end, kept)
+                                            : move_run(stage, arrays, first, end, kept);
+        slot->alive[tag % PP_MAX_EMITTERS] -= (end - first) - (kept - before);
+    }
+    pool->alive = kept;
+}
+
+static void advance_clock(const stepper *s, ppi_slot *slot)
+{
+    if (slot->denominator != s->denominator && slot->remainder)
+        slot->remainder =
+            (uint32_t)((uint64_t)slot->remainder * s->denominator / slot->denominator);
+    slot->denominator = s->denominator;
+    slot->time += s->stage.seconds;
+    slot->remainder += s->remainder;
+    if (slot->remainder >= s->denominator) {
+        slot->remainder -= s->denominator;
+        slot->time++;
+    }
+}
+
+static void advance_slot(stepper *s, int index)
+{
+    ppi_stage *stage = &s->stage;
+    ppi_slot *slot = &stage->pool->slots[index];
+    if (!slot->active || slot->frozen) {
+        slot->place = slot->target;
+        return;
+    }
+    const ppi_time from = slot->time;
+    enter_slot(s, slot);
+    advance_clock(s, slot);
+    slot->place = pp_vec_add(slot->place, stage->travel);
+    const bool giving = stage->effect && !slot->stopped;
+    for (int i = 0; giving && i < stage->effect->emitter_count; i++) {
+        stage->emitter = &stage->effect->emitters[i];
+        stage->tag = (unsigned)(index * PP_MAX_EMITTERS + i);
+        ppi_give_births(stage, from);
+    }
+    slot->active = (giving && slot->time <= stage->effect->last_birth) || ppi_alive_in(slot) > 0;
+}
+
+void pp_particles_step(pp_particles *pool, const pp_effect_source *source, int numerator,
+                       int denominator, const pp_particle_world *world)
+{
+    static const pp_particle_world empty;
+    if (pp_min(numerator, denominator) < 1 || pp_max(numerator, denominator) > MAX_TERM)
+        return;
+    const int parts = (numerator * PP_TICKS_PER_SECOND + denominator - 1) / denominator;
+    const int64_t top = (int64_t)numerator << 32, bottom = denominator * parts;
+    stepper s = {.stage = {.pool = (ppi_pool *)pool,
+                           .world = world ? world : &empty,
+                           .seconds = (int32_t)(top / bottom),
+                           .frequency = pp_div((int32_t)bottom, numerator)},
+                 .finder = {.source = source},
+                 .remainder = (uint32_t)(top % bottom),
+                 .denominator = (uint32_t)bottom};
+    for (s.parts_left = parts; s.parts_left > 0; s.parts_left--) {
+        move_particles(&s);
+        for (int i = 0; i < s.stage.pool->slot_count; i++)
+            advance_slot(&s, i);
+    }
+    if (s.stage.world->behave)
+        pp_particles_visit(pool, 0, s.stage.world->behave, s.stage.world->user);
+}
