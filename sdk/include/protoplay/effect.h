@@ -6,6 +6,7 @@
 #ifndef PROTOPLAY_EFFECT_H
 #define PROTOPLAY_EFFECT_H
 
+#include "curve.h"
 #include "formula.h"
 #include "image.h"
 #include "reader.h"
@@ -31,26 +32,11 @@ typedef struct pp_varied {
     pp_fixed value, variance;
 } pp_varied;
 
-/* Straight lines between points, level before the first and after the last. `at` is a share of the
- * life, from 0 to PP_ONE, in rising order. With no points a curve is 1 and a gradient white. */
-typedef struct pp_life_point {
-    pp_fixed at, value;
-} pp_life_point;
-
-typedef struct pp_life_curve {
-    int32_t count;
-    pp_life_point points[PP_MAX_LIFE_POINTS];
-} pp_life_curve;
-
-typedef struct pp_life_stop {
-    pp_fixed at;
-    pp_color color;
-} pp_life_stop;
-
-typedef struct pp_life_gradient {
-    int32_t count;
-    pp_life_stop stops[PP_MAX_LIFE_POINTS];
-} pp_life_gradient;
+/* `at` is a share of the life. These are the types that the toolkit's editors take. */
+typedef pp_curve_point pp_life_point;
+typedef pp_curve pp_life_curve;
+typedef pp_gradient_stop pp_life_stop;
+typedef pp_gradient pp_life_gradient;
 
 /* `count` particles at once, `time` after the emitter's delay, and then again at each `every`
  * unless that is 0. Like the rate, bursts end with the duration. */
