@@ -56,29 +56,32 @@ typedef struct ppi_ui_region {
 typedef struct ppi_ui_memory {
     uint32_t id, last_used;
     int32_t scroll, size, choice;
+    bool is_fresh; /* it was not there in the last tick */
 } ppi_ui_memory;
 
 typedef struct ppi_ui_container {
     uint32_t id;
-    int kind, layer, commands_before;
+    int kind, layer, scroll;
     pp_rect box, clip, inner;
     pp_vec next;
     int row_count, row_index, row_height, row_widths[12];
-    bool disabled;
-    ppi_ui_widget last;
+    bool disabled, is_hidden, *open;
+    uint32_t last_id;
+    pp_rect last_box, last_cell;
 } ppi_ui_container;
 
 typedef struct pp_ui {
     uint32_t tick;
     int scale;
     pp_vec screen, size;
-    bool overflowed, lost_input;
+    bool overflowed;
 
     struct {
         ppi_ui_action actions[PP_UI_MAX_EVENTS];
-        int first, count, text_length, pause_ticks;
+        int first, count, text_length, pause_ticks, held_key;
         uint32_t modifiers;
         pp_vec pointer;
+        bool pointer_moved, overflowed;
         char text[2 * PP_UI_MAX_FIELD];
     } queue;
 
@@ -87,31 +90,38 @@ typedef struct pp_ui {
         uint32_t pressed, held, released, modifiers, character, last_click_tick;
         int wheel, key, button, move, clicks;
         uint32_t directions; /* of the pad, held */
-        int direction_ticks, held_key;
-        bool has_pointer, uses_pad, has_keyboard, accept, back, commit;
+        int direction_ticks;
+        bool has_pointer, uses_pad, has_keyboard, accept, back, commit, repeats;
         char text[PP_UI_MAX_FIELD];
     } input;
 
-    uint32_t focus, active, steered, hovered_region, popup;
-    bool focus_shows, focus_moved, focus_next, active_seen, popup_seen;
-    int focus_index, modal_layer, dialog_count;
-    uint32_t focus_container, top_modal, focus_under[16];
+    struct {
+        uint32_t id, container, by_layer[16];
+        int index;
+        bool shows, moved, arrived, goes_to_next;
+    } focus;
+
+    uint32_t active, steered, hovered_region, popup;
+    bool active_seen, active_is_view, steered_seen, popup_seen;
+    int modal_layer, next_modal_layer, dialog_count;
     pp_rect steering_box, popup_anchor;
     pp_vec drag_from;
-    int64_t drag_value;
+    int32_t drag_value;
     bool dragged, changed, uncommitted, finished, adjusting;
-    int32_t hue, saturation, brightness;
-    pp_color picked;
 
     struct {
-        uint32_t id;
+        int32_t hue, saturation, brightness;
+        pp_color color; /* that those three stand for */
+        char hex[12];
+    } picker;
+
+    struct {
+        uint32_t id, moved_tick;
         pp_rect box;
-        int caret, anchor, key_page;
-        pp_vec scroll;
-        uint32_t moved_tick;
-        bool seen, is_number, many_lines, copied, shifted, cancelled;
-        char number[32], before[PP_UI_MAX_FIELD], clipboard[PP_UI_MAX_FIELD], shown[128];
-        int shown_caret, key, typed;
+        int caret, anchor;
+        pp_vec scroll, screen_key;
+        bool seen, many_lines, copied, shifted, can_restore;
+        char number[32], before[PP_UI_MAX_FIELD], clipboard[PP_UI_MAX_FIELD];
     } typing;
 
     struct {
@@ -121,8 +131,8 @@ typedef struct pp_ui {
         char text[256], reason[256];
     } tip;
 
-    ppi_ui_container containers[5]; /* the first stands for the screen */
-    int depth;
+    ppi_ui_container containers[8]; /* the first stands for the screen */
+    int depth, too_deep;
     ppi_ui_region regions[PP_UI_MAX_CONTAINERS];
     ppi_ui_widget widgets[PP_UI_MAX_WIDGETS];
     ppi_ui_memory memories[192];
