@@ -106,6 +106,15 @@ bool platform_make_folder(const char *path, pp_error *error)
     return is_folder(path) || succeeded(kernel_mkdir(path, 0777), path, error);
 }
 
+bool platform_remove_file(const char *path, pp_error *error)
+{
+    const int result = kernel_unlink(path);
+    return result == -ENOENT || succeeded(result, path, error);
+}
+
+/* The GP2X's menu always starts the program in its own folder, so a relative path stays true. */
+const char *platform_working_folder(void) { return "."; }
+
 bool platform_file_exists(const char *path) { return kernel_access(path, 0) == 0; }
 
 bool platform_rename(const char *from, const char *to) { return kernel_rename(from, to) == 0; }

@@ -287,6 +287,20 @@ static int32_t host_write_file(const pp_host *host, const char *path, const pp_b
     return true;
 }
 
+static int32_t host_remove_file(const pp_host *host, const char *path, pp_error *error)
+{
+    const guest *g = guest_of(host);
+    if (g->rendering || !g->info.is_tool)
+        return pp_fail(error, "%s: only a tool may remove files, and not in render", path);
+    return g->start.is_preview || platform_remove_file(path, error);
+}
+
+static const char *host_working_folder(const pp_host *host)
+{
+    (void)host;
+    return platform_working_folder();
+}
+
 void guest_provide_files(pp_host *host)
 {
     host->asset_id = host_asset_id;
@@ -297,4 +311,6 @@ void guest_provide_files(pp_host *host)
     host->read_file = host_read_file;
     host->write_file = host_write_file;
     host->list_files = host_list_files;
+    host->remove_file = host_remove_file;
+    host->working_folder = host_working_folder;
 }

@@ -114,6 +114,12 @@ bool platform_write_file(const char *path, const void *bytes, size_t length, pp_
 /* Makes one folder. One that exists already is fine. */
 bool platform_make_folder(const char *path, pp_error *error);
 
+/* A file that is not there is fine. */
+bool platform_remove_file(const char *path, pp_error *error);
+
+/* A full path, or "." where that is not known. */
+const char *platform_working_folder(void);
+
 bool platform_file_exists(const char *path);
 bool platform_rename(const char *from, const char *to);
 

@@ -118,6 +118,17 @@ bool platform_make_folder(const char *path, pp_error *error)
            fail(error, "make the folder", path);
 }
 
+bool platform_remove_file(const char *path, pp_error *error)
+{
+    return unlink(path) == 0 || errno == ENOENT || fail(error, "remove", path);
+}
+
+const char *platform_working_folder(void)
+{
+    static char path[PATH_SIZE];
+    return getcwd(path, sizeof path) ? path : ".";
+}
+
 bool platform_file_exists(const char *path) { return access(path, F_OK) == 0; }
 
 bool platform_rename(const char *from, const char *to) { return rename(from, to) == 0; }

@@ -191,6 +191,9 @@ struct pp_host {
 
     /* A table of functions that only some platforms have, or NULL. */
     const void *(*extension)(const pp_host *, const char *name);
+
+    int32_t (*remove_file)(const pp_host *, const char *path, pp_error *error);
+    const char *(*working_folder)(const pp_host *);
 };
 
 #define PP_CLIPBOARD_EXTENSION "clipboard"

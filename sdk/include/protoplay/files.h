@@ -9,12 +9,18 @@ PP_BEGIN_C
 /* A folder for this plugin's own files. It is made by the first write into it. */
 const char *pp_own_folder(void);
 
+/* The folder that relative paths start from: a full path, or "." where that is not known. */
+const char *pp_working_folder(void);
+
 /* A file's bytes with a zero after them, for pp_free; or NULL. `length` may be NULL. */
 char *pp_read_file(const char *path, size_t *length, pp_error *error);
 
 /* Writes a file whole or not at all. A game's write happens once its tick has ended well, and a
  * failure then goes to the log. */
 bool pp_write_file(const char *path, const void *bytes, size_t length, pp_error *error);
+
+/* Removes a file; one that is not there is fine. Only a tool may. */
+bool pp_remove_file(const char *path, pp_error *error);
 
 /* Calls `visit` with each name in a folder, in order. The names of folders end in '/'. */
 bool pp_list_files(const char *folder, pp_visitor *visit, void *user, pp_error *error);

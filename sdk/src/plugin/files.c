@@ -8,6 +8,8 @@
 
 const char *pp_own_folder(void) { return ppi_host->folder; }
 
+const char *pp_working_folder(void) { return ppi_host->working_folder(ppi_host); }
+
 char *pp_read_file(const char *path, size_t *length, pp_error *error)
 {
     pp_bytes bytes;
@@ -28,6 +30,11 @@ bool pp_write_file(const char *path, const void *bytes, size_t length, pp_error 
     if (length > INT32_MAX)
         return pp_fail(error, "%s: a file may have at most 2 GB", path);
     return ppi_host->write_file(ppi_host, path, &(pp_bytes){bytes, (uint32_t)length}, error);
+}
+
+bool pp_remove_file(const char *path, pp_error *error)
+{
+    return ppi_host->remove_file(ppi_host, path, error);
 }
 
 bool pp_list_files(const char *folder, pp_visitor *visit, void *user, pp_error *error)
