@@ -1,0 +1,140 @@
+/* The autosave: a signature, the document's path and its source, each ending in a zero, and then
+ * the bytes of a snapshot. */
+#include "editor.h"
+
+#include <protoplay/debug.h>
+#include <protoplay/files.h>
+#include <protoplay/format.h>
+#include <protoplay/run.h>
+
+#include <stdio.h>
+#include <string.h>
+
+static const char signature[] = "protoplay autosave 1";
+
+/* A large document waits a second longer for each megabyte, so that writing it is not felt. */
+enum { WAIT_TICKS = 2 * PP_TICKS_PER_SECOND, BYTES_FOR_A_TICK = 16384 };
+
+typedef struct {
+    char *file;
+    size_t file_length;
+    const char *path, *source, *bytes; /* `bytes` is NULL if it is not an autosave */
+} autosave;
+
+typedef struct {
+    char text[PP_MAX_PATH + 32];
+} own_path;
+
+static own_path path_of(const char *name)
+{
+    own_path path;
+    snprintf(path.text, sizeof path.text, "%s/%s", pp_own_folder(), name);
+    return path;
+}
+
+static autosave read_autosave(void)
+{
+    const own_path path = path_of("autosave");
+    autosave a = {.source = ""};
+    a.file = pp_read_file(path.text, &a.file_length, NULL);
+    if (!a.file || strcmp(a.file, signature) != 0)
+        return a;
+    const char *parts[3], *next = a.file;
+    for (int i = 0; i < PP_COUNT(parts); i++) {
+        parts[i] = next += strlen(next) + 1;
+        if (next > a.file + a.file_length)
+            return a;
+    }
+    return (autosave){a.file, a.file_length, parts[0], parts[1], parts[2]};
+}
+
+void ppi_look_for_autosave(const ppi_editor *e)
+{
+    const autosave a = read_autosave();
+    e->own->is_offering = e->own->has_autosave = a.file;
+    pp_copy_text(e->own->offered, sizeof e->own->offered, ppi_base_name(a.source));
+    pp_free(a.file);
+}
+
+/* What cannot be recovered is set aside, or the next autosave would replace it. */
+static void set_aside(const ppi_editor *e, const autosave *a, const pp_error *why)
+{
+    const own_path aside = path_of("autosave.unread");
+    const bool is_kept = a->file && pp_write_file(aside.text, a->file, a->file_length, NULL);
+    pp_document_alert(e->doc, "The work could not be recovered", why->message);
+    if (is_kept) {
+        pp_document_alert(e->doc, "", pp_format("It has been kept as %s.", aside.text));
+        ppi_remove_autosave(e);
+    }
+    e->own->has_autosave = false;
+}
+
+void ppi_recover(const ppi_editor *e)
+{
+    const autosave a = read_autosave();
+    pp_error message = {{0}};
+    if (!a.bytes)
+        pp_fail(&message, "The autosave is damaged, or is that of a newer version.");
+    if (a.bytes && e->type->load(e->user, NULL, a.bytes, a.file_length - (size_t)(a.bytes - a.file),
+                                 &message) != PP_LOAD_FAILED) {
+        pp_copy_text(e->doc->path, sizeof e->doc->path, a.path);
+        pp_copy_text(e->own->source, sizeof e->own->source, a.source);
+        ppi_history_start(&e->own->history, ppi_snapshot(e));
+        e->own->saved_revision = 0;
+        e->own->is_asset = a.source[0] != '/' && a.source[0] != '.';
+        pp_document_say(e->doc, "Recovered. Save it to keep it.");
+    } else {
+        set_aside(e, &a, &message);
+    }
+    pp_free(a.file);
+}
+
+void ppi_remove_autosave(const ppi_editor *e)
+{
+    const own_path path = path_of("autosave");
+    pp_error error;
+    /* One that this run neither wrote nor offered belongs to another window. */
+    if (e->own->has_autosave && !pp_remove_file(path.text, &error))
+        pp_log_warning("%s", error.message);
+    e->own->has_autosave = e->own->autosave_is_due = false;
+    e->own->autosave_ticks = 0;
+}
+
+void ppi_write_autosave(const ppi_editor *e)
+{
+    const own_path path = path_of("autosave");
+    const pp_writer *present = &e->own->history.present;
+    pp_writer out = {0};
+    pp_write_bytes(&out, signature, sizeof signature);
+    pp_write_bytes(&out, e->doc->path, strlen(e->doc->path) + 1);
+    pp_write_bytes(&out, e->own->source, strlen(e->own->source) + 1);
+    const bool is_current = !e->own->has_changes && !present->failed;
+    pp_writer fresh = is_current ? (pp_writer){0} : ppi_snapshot(e);
+    pp_write_bytes(&out, is_current ? present->bytes : fresh.bytes,
+                   is_current ? present->length : fresh.length);
+    pp_error error = {"there is not enough memory"};
+    const bool is_written =
+        !out.failed && !fresh.failed && pp_write_file(path.text, out.bytes, out.length, &error);
+    if (!is_written && !e->own->autosave_failed) {
+        pp_log_warning("no autosave: %s", error.message);
+        pp_document_say(e->doc, pp_format("No autosave: %s", error.message));
+    }
+    e->own->autosave_failed = !is_written;
+    e->own->has_autosave |= is_written;
+    e->own->autosave_is_due = false;
+    e->own->autosave_ticks = 0;
+    pp_free(fresh.bytes);
+    pp_free(out.bytes);
+}
+
+void ppi_autosave_tick(const ppi_editor *e)
+{
+    struct ppi_document *own = e->own;
+    if (own->is_offering || own->is_discarded)
+        return;
+    const int wait = WAIT_TICKS + (int)(own->history.present.length / BYTES_FOR_A_TICK);
+    if (!pp_document_is_unsaved(e->doc))
+        ppi_remove_autosave(e);
+    else if (own->autosave_is_due && ++own->autosave_ticks >= wait)
+        ppi_write_autosave(e);
+}

@@ -1,0 +1,95 @@
+/* What the document helper's files share. Not public. */
+#ifndef PPI_EDITOR_H
+#define PPI_EDITOR_H
+
+#include "history.h"
+#include "paths.h"
+
+enum { PPI_MOST_RECENT = 8 };
+
+/* The file chooser's purposes that are not the tool's. */
+enum { PPI_CHOOSE_TO_OPEN = -1, PPI_CHOOSE_TO_SAVE = -2 };
+
+/* What would lose unsaved work. */
+typedef enum ppi_intent { PPI_STAY, PPI_NEW, PPI_OPEN_FILE, PPI_OPEN_ASSET, PPI_CLOSE } ppi_intent;
+
+/* What the frame's buttons and keys ask for. It is done at the tick's end, when no widget is
+ * looking at the data. */
+typedef enum ppi_command {
+    PPI_DO_NOTHING,
+    PPI_DO_NEW,
+    PPI_DO_OPEN,
+    PPI_DO_SAVE,
+    PPI_DO_SAVE_AS,
+    PPI_DO_UNDO,
+    PPI_DO_REDO,
+    PPI_DO_CLOSE,
+    PPI_DO_DISCARD,
+    PPI_DO_CANCEL,
+    PPI_DO_RECOVER,
+    PPI_DO_FORGET
+} ppi_command;
+
+struct ppi_document {
+    ppi_history history;
+    uint32_t saved_revision;  /* 0 if no revision is in a file */
+    bool has_changes;         /* that are not yet in the history */
+    char source[PP_MAX_PATH]; /* the file or asset that it came from, imported or not */
+    bool is_asset;
+
+    ppi_command command;
+    ppi_intent intent;
+    char intent_path[PP_MAX_PATH];
+    bool is_asking, refused_close, is_discarded;
+
+    bool has_autosave, autosave_failed, is_offering, autosave_is_due;
+    int autosave_ticks;
+    char offered[PP_MAX_PATH];
+
+    int purpose;
+    const char *chosen;
+
+    bool is_alerting;
+    char alert_title[64], alert_text[2048], status[256], notice[256];
+    int notice_ticks;
+
+    enum { PPI_IN_NOTHING, PPI_IN_TOOL_BAR, PPI_IN_PANEL, PPI_IN_BAR } part;
+    bool is_folded;
+    int panel_width;
+    pp_rect view;
+};
+
+/* A document with the callbacks of the call that is under way. */
+typedef struct ppi_editor {
+    pp_document *doc;
+    struct ppi_document *own;
+    const pp_document_type *type;
+    void *user;
+} ppi_editor;
+
+/* ---- document.c ---- */
+
+/* Makes a step of undo of the changes so far. */
+void ppi_commit(const ppi_editor *e);
+
+/* Does the tick's command, and goes on with an intent as far as the user has allowed. */
+void ppi_obey(const ppi_editor *e);
+
+/* The data as the history and the autosave keep it. */
+pp_writer ppi_snapshot(const ppi_editor *e);
+
+/* ---- recent.c ---- */
+
+/* The newest is 0; "" past the last. */
+const char *ppi_recent(int index);
+void ppi_add_recent(const char *path);
+
+/* ---- autosave.c ---- */
+
+void ppi_look_for_autosave(const ppi_editor *e);
+void ppi_recover(const ppi_editor *e);
+void ppi_remove_autosave(const ppi_editor *e);
+void ppi_write_autosave(const ppi_editor *e);
+void ppi_autosave_tick(const ppi_editor *e);
+
+#endif

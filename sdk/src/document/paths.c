@@ -1,0 +1,69 @@
+#include "paths.h"
+
+#include <string.h>
+
+const char *ppi_base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* The root is "" while a path is being built, and a relative one starts as ".". */
+static bool add_parts(char path[PP_MAX_PATH], const char *parts)
+{
+    while (*parts) {
+        const size_t length = strlen(path), part = strcspn(parts, "/");
+        const bool goes_up = part == 2 && strncmp(parts, "..", 2) == 0;
+        char *slash = strrchr(path, '/');
+        if (goes_up && slash && strcmp(slash, "/..") != 0) {
+            *slash = '\0';
+        } else if (goes_up ? length > 0 : part > 1 || (part == 1 && parts[0] != '.')) {
+            if (length + part + 2 >= PP_MAX_PATH)
+                return false;
+            path[length] = '/';
+            memcpy(path + length + 1, parts, part);
+            path[length + 1 + part] = '\0';
+        }
+        parts += part + (parts[part] != '\0');
+    }
+    return true;
+}
+
+bool ppi_resolve_path(char result[PP_MAX_PATH], const char *folder, const char *name)
+{
+    char path[PP_MAX_PATH] = {name[0] == '/' || folder[0] == '/' ? '\0' : '.'};
+    if ((name[0] != '/' && !add_parts(path, folder)) || !add_parts(path, name))
+        return false;
+    if (!path[0])
+        path[0] = '/', path[1] = '\0';
+    memcpy(result, path, PP_MAX_PATH);
+    return true;
+}
+
+static int lower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter + 32 : (unsigned char)letter;
+}
+
+int ppi_compare_names(const char *a, const char *b)
+{
+    while (*a && lower(*a) == lower(*b))
+        a++, b++;
+    return lower(*a) - lower(*b);
+}
+
+bool ppi_has_extension(const char *name, const char *extensions)
+{
+    const size_t name_length = strlen(name);
+    while (extensions && *(extensions += strspn(extensions, " "))) {
+        const size_t length = strcspn(extensions, " ");
+        size_t same = 0;
+        while (length <= name_length && same < length &&
+               lower(name[name_length - length + same]) == lower(extensions[same]))
+            same++;
+        if (same == length)
+            return true;
+        extensions += length;
+    }
+    return false;
+}
