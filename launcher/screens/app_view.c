@@ -44,6 +44,8 @@ static void draw_paused_frame(app *a)
     theme_stretch(
         &a->surface, &a->play.run.session->canvas,
         (pp_rect){(a->surface.width - width) / 2, (a->surface.height - height) / 2, width, height});
+    pp_fill_rect(&a->surface, 0, 0, a->surface.width, a->surface.height,
+                 pp_with_alpha(PP_BLACK, 150));
 }
 
 void app_draw(app *a)
@@ -57,7 +59,7 @@ void app_draw(app *a)
     }
     if (a->playing) {
         draw_paused_frame(a);
-    } else if (a->dialog.page == PAGE_NOTICE) {
+    } else if (app_has_dialog(a)) {
         fit_surface_for_dialog(a);
         theme_backdrop(&a->surface);
     } else {

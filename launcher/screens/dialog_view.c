@@ -76,7 +76,6 @@ void dialog_draw(dialog *d, pp_canvas *canvas)
         2 * PADDING + title_height + text_height + d->count * row_height + hint_height;
     const pp_rect box = {(canvas->width - width) / 2, (canvas->height - height) / 2, width, height};
 
-    pp_fill_rect(canvas, 0, 0, canvas->width, canvas->height, pp_with_alpha(PP_BLACK, 150));
     theme_panel(canvas, box);
     int y = box.y + PADDING;
     pp_draw_text_with(canvas, d->title, canvas->width / 2, y - 2,

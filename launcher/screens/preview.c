@@ -1,8 +1,8 @@
 #include "preview.h"
 
-#include "assets.h"
-
 #include <protoplay/format.h>
+#include <protoplay/image.h>
+#include <protoplay/plugin.h>
 
 enum { PATIENCE_MS = 5, RETRY = 4000 /* microseconds */ };
 
@@ -78,19 +78,39 @@ static void take_demo(preview *p)
         halt(p);
 }
 
+/* The handheld's stills are RGB565 already, and preparing an image of one would hold up its menu.
+ */
+static void draw_still(preview *p, const pp_pixels *still)
+{
+    size_frame(p, still->width, still->height);
+    if (still->format == PP_RGB565) {
+        const pp_canvas source = pp_plugin_canvas(still);
+        pp_draw_canvas(&p->frame, &source, 0, 0, NULL);
+        return;
+    }
+    pp_image *image = pp_image_create(still, NULL, &p->problem);
+    if (image)
+        pp_draw_image(&p->frame, image, 0, 0);
+    pp_image_free(image);
+}
+
 static void take_still(preview *p)
 {
     const session *s = p->session;
-    pp_image *still = s->has_asset ? assets_decode_image(s->asset.bytes, s->asset.length) : NULL;
-    if (still) {
-        size_frame(p, pp_image_size(still).x, pp_image_size(still).y);
-        pp_draw_image(&p->frame, still, 0, 0);
-    }
-    if (still || !platform.has_workers)
-        halt(p);
-    else
+    pp_pixels still = {.size = sizeof still};
+    buffer storage = {0};
+    pp_error error;
+    if (!s->has_asset && platform.has_workers) {
         start(p);
-    pp_image_free(still);
+        return;
+    }
+    if (s->has_asset &&
+        platform_decode_image(s->asset.bytes, s->asset.length, &still, &storage, &error))
+        draw_still(p, &still);
+    else if (s->has_asset)
+        pp_fail(&p->problem, "preview.png: %s", error.message);
+    buffer_free(&storage);
+    halt(p);
 }
 
 /* Returns whether it took a frame. */

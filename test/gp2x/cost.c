@@ -190,7 +190,8 @@ model *cost_of_menu(model_setup setup, cost *c, pp_error *error)
     model_run(m, PICTURE_FRAMES);
     int first = begin_measuring(m);
     for (int i = 0; i < 2 * MENU_PRESSES; i++) {
-        model_hold(m, i % 2 ? 0 : PAD_X);
+        /* The next plugin's still, then into the options and out again. */
+        model_hold(m, i % 2 ? 0 : i % 6 ? PAD_START : PAD_DOWN);
         model_run(m, PRESS_FRAMES);
     }
     measure(m, first, first, c);
