@@ -7,7 +7,7 @@
 
 TEST_PACKAGES := $(BUILD_PACKAGES) $(GP2X_PACKAGES) qemu-user unzip libcmocka-dev xvfb xdotool libx11-dev imagemagick sox procps
 TEST_FLAGS := -I. -Itest -DTEST_OUT='"$(OUT)"' -DTEST_SANITIZED=$(if $(findstring -fsanitize,$(CFLAGS)),1,0)
-TEST_PACKAGES += imagemagick libtiff-tools libunicorn-dev
+TEST_PACKAGES += libtiff-tools libunicorn-dev
 TEST_LIBS := $(DESKTOP_LIBS) -lcmocka -lX11
 
 TEST_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard test/*/*_test.c test/plugins/*/*_test.c))
@@ -16,6 +16,9 @@ SUPPORT_LIBRARY := $(BUILD)/libsupport.a
 FIXTURE_NAMES := $(basename $(notdir $(wildcard test/fixtures/*.c)))
 FIXTURES := $(FIXTURE_NAMES:%=$(BUILD)/test/fixtures/%.so)
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+# CORPUS=FOLDER names files that other programs wrote. The tests that need it are skipped without.
+export CORPUS
 
 .PHONY: test run-tests sanitize
 

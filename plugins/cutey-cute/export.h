@@ -46,7 +46,8 @@ typedef struct export_report {
 bool export_check(const char *path, const export_settings *settings, pp_error *error);
 
 /* Checks, plays and writes, calling pp_progress on the way. With a NULL `path` it only fills in the
- * report. `source` is the effect's own file, for textures beside it, or NULL. */
+ * report, which a .particles file leaves empty but for the warnings. `source` is the effect's own
+ * file, for textures beside it, or NULL. */
 bool export_effect(const pp_effect *effect, const char *source, const char *path,
                    const export_settings *settings, export_report *report, pp_error *error);
 

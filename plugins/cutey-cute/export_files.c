@@ -1,0 +1,189 @@
+/* The files of each kind of export. No name is ever used as a printf format. */
+#include "export_job.h"
+#include "names.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_SHEET_MEGAPIXELS = 64, MAX_SHEET_FRAMES = 65536 };
+
+/* Where a frame's number goes in a name, and in how many digits at least. */
+typedef struct {
+    const char *start, *end;
+    int digits;
+} number_place;
+
+static bool is_letter(char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
+
+/* The last %d or %0Nd in the file's own name. "100%done.png" has none. */
+static number_place find_number_place(const char *path)
+{
+    number_place place = {0};
+    for (const char *c = names_base(path); (c = strchr(c, '%')); c++) {
+        const char *end = c + 1 + (c[1] == '0');
+        const int digits = *end >= '1' && *end <= '9' ? *end++ - '0' : 1;
+        if (end[0] == 'd' && (end > c + 1 || !is_letter(end[1])))
+            place = (number_place){c, end + 1, digits};
+    }
+    return place;
+}
+
+export_kind export_kind_of(const char *path)
+{
+    if (names_end_with(path, ".png") || names_end_with(path, ".tiff") ||
+        names_end_with(path, ".tif"))
+        return find_number_place(path).start ? EXPORT_NUMBERED : EXPORT_SHEET;
+    return names_end_with(path, ".gif")         ? EXPORT_GIF
+           : names_end_with(path, ".particles") ? EXPORT_PARTICLES
+                                                : EXPORT_UNKNOWN;
+}
+
+/* Takes the result of an encoder, which left its message in `why` if there is none. */
+static bool write_and_free(const char *path, void *bytes, size_t length, const pp_error *why,
+                           pp_error *error)
+{
+    if (!bytes)
+        return pp_fail(error, "%s: %s", path, why->message);
+    const bool written = pp_write_file(path, bytes, length, error);
+    pp_free(bytes);
+    return written;
+}
+
+static bool write_image(const char *path, const pp_canvas *canvas, pp_error *error)
+{
+    const pp_pixels pixels = pp_canvas_pixels(canvas);
+    size_t length = 0;
+    pp_error why;
+    void *bytes =
+        pp_encode_image(&pixels, names_end_with(path, ".png") ? PP_PNG : PP_TIFF, &length, &why);
+    return write_and_free(path, bytes, length, &why, error);
+}
+
+static bool write_numbered(const export_job *job, void *user, int index, pp_error *error)
+{
+    (void)user;
+    const number_place place = find_number_place(job->path);
+    char path[NAMES_PATH_SIZE];
+    if (snprintf(path, sizeof path, "%.*s%0*d%s", (int)(place.start - job->path), job->path,
+                 place.digits, index, place.end) >= (int)sizeof path)
+        return pp_fail(error, "%.200s: the path is too long", job->path);
+    return write_image(path, &job->frame, error);
+}
+
+/* ---- Sheets ---- */
+
+static bool copy_to_sheet(const export_job *job, void *user, int index, pp_error *error)
+{
+    (void)error;
+    const pp_canvas *sheet = user, *frame = &job->frame;
+    const int left = index % job->settings->columns * frame->width;
+    const int top = index / job->settings->columns * frame->height;
+    for (int y = 0; y < frame->height; y++)
+        memcpy((uint32_t *)sheet->pixels + (top + y) * sheet->width + left,
+               (const uint32_t *)frame->pixels + y * frame->width, (size_t)frame->pitch);
+    return true;
+}
+
+static bool write_cfg(const export_job *job, pp_error *error)
+{
+    const export_settings *s = job->settings;
+    char path[NAMES_PATH_SIZE], name[2 * PP_FORMAT_LENGTH], text[sizeof name + 200];
+    snprintf(path, sizeof path, "%.*s.cfg", (int)(strlen(job->path) - strlen(".png")), job->path);
+    const char *base = names_base(job->path);
+    const char *quote = strpbrk(base, "\"# \t") ? "\"" : "";
+    size_t length = 0;
+    for (; *base && length < sizeof name - 2; base++) {
+        name[length++] = *base;
+        if (*base == '"')
+            name[length++] = '"';
+    }
+    name[length] = '\0';
+    const bool ends = !s->loop && pp_effect_length(job->effect) != PP_ENDLESS;
+    snprintf(text, sizeof text,
+             "image %s%s%s\nframe %d %d\norigin %d %d\nanimation play fps %d%s frames 0-%d\n",
+             quote, name, quote, (int)s->size.x, (int)s->size.y, (int)s->origin.x, (int)s->origin.y,
+             s->fps, ends ? " once" : "", s->frames - 1);
+    return pp_write_file(path, text, strlen(text), error);
+}
+
+static bool write_sheet(export_job *job, pp_error *error)
+{
+    const export_settings *s = job->settings;
+    const int rows = (s->frames + s->columns - 1) / s->columns;
+    const int64_t width = (int64_t)s->columns * s->size.x, height = (int64_t)rows * s->size.y;
+    if (width > PP_MAX_CANVAS_SIDE || height > PP_MAX_CANVAS_SIDE ||
+        width * height > (int64_t)MAX_SHEET_MEGAPIXELS << 20 ||
+        rows * s->columns > MAX_SHEET_FRAMES)
+        return pp_fail(error,
+                       "%s: %d columns and %d rows of %dx%d are too much for a sheet, which holds "
+                       "%d pixels a side, %d megapixels and %d frames",
+                       job->path, s->columns, rows, (int)s->size.x, (int)s->size.y,
+                       PP_MAX_CANVAS_SIDE, MAX_SHEET_MEGAPIXELS, MAX_SHEET_FRAMES);
+    pp_canvas sheet = pp_canvas_create(PP_PREMULTIPLIED, (int)width, (int)height);
+    if (!sheet.pixels)
+        return pp_fail(error, "%s: there is not enough memory for the sheet", job->path);
+    const bool written =
+        export_draw(job, copy_to_sheet, &sheet, error) && write_image(job->path, &sheet, error);
+    pp_canvas_free(&sheet);
+    return written && (!names_end_with(job->path, ".png") || write_cfg(job, error));
+}
+
+/* ---- GIFs ---- */
+
+static bool add_to_gif(const export_job *job, void *gif, int index, pp_error *error)
+{
+    (void)index;
+    const pp_pixels pixels = pp_canvas_pixels(&job->frame);
+    return pp_gif_add(gif, &pixels, error);
+}
+
+static bool write_gif(export_job *job, pp_error *error)
+{
+    const export_settings *s = job->settings;
+    pp_error why;
+    size_t length = 0;
+    pp_gif *gif = pp_gif_start(s->size.x, s->size.y, s->fps,
+                               s->background >> 24 == 255 ? 0 : PP_GIF_TRANSPARENT, &why);
+    void *bytes =
+        gif && export_draw(job, add_to_gif, gif, &why) ? pp_gif_finish(gif, &length, &why) : NULL;
+    pp_gif_free(gif);
+    return write_and_free(job->path, bytes, length, &why, error);
+}
+
+bool export_write_frames(export_job *job, pp_error *error)
+{
+    switch (export_kind_of(job->path)) {
+    case EXPORT_NUMBERED: return export_draw(job, write_numbered, NULL, error);
+    case EXPORT_GIF: return write_gif(job, error);
+    default: return write_sheet(job, error);
+    }
+}
+
+/* ---- The effect itself ---- */
+
+static bool may_replace(const char *path, pp_error *error)
+{
+    size_t length;
+    char *old = pp_read_file(path, &length, NULL);
+    if (!old)
+        return true;
+    pp_reader reader;
+    pp_reader_start(&reader, path, old, length, PP_EFFECT_VERSION);
+    while (pp_read_line(&reader))
+        pp_skip_line(&reader);
+    const bool allowed = !reader.too_new || pp_reader_finish(&reader, error);
+    pp_free(old);
+    return allowed;
+}
+
+bool export_write_particles(const pp_effect *effect, const char *path, pp_error *error)
+{
+    if (!may_replace(path, error))
+        return false;
+    const size_t length = pp_effect_write(effect, NULL, 0);
+    char *text = pp_alloc(length + 1);
+    if (text)
+        pp_effect_write(effect, text, length + 1);
+    return write_and_free(path, text, length, &(pp_error){"there is not enough memory to write it"},
+                          error);
+}

@@ -1,0 +1,103 @@
+/* Playing an export's frames, and drawing them with real transparency. */
+#include "export_job.h"
+
+#include <string.h>
+
+static void advance(export_job *job, const char *label)
+{
+    pp_progress(label, (uint32_t)job->playback.frame,
+                (uint32_t)(job->lead_in + job->settings->frames));
+    playback_step(&job->playback, job->effect);
+}
+
+static bool lead_in(export_job *job, const char *label, pp_error *error)
+{
+    const export_settings *s = job->settings;
+    const playback_options options = {
+        .seed = s->seed, .fps = s->fps, .loop_frames = s->loop ? s->frames : 0};
+    if (!playback_start(&job->playback, options))
+        return pp_fail(error, "there is not enough memory for the particles");
+    while (job->playback.frame < job->lead_in)
+        advance(job, label);
+    return true;
+}
+
+static pp_rect around_both(pp_rect a, pp_rect b)
+{
+    if (a.width == 0 || b.width == 0)
+        return a.width ? a : b;
+    const int32_t x = pp_min(a.x, b.x), y = pp_min(a.y, b.y);
+    return (pp_rect){x, y, pp_max(a.x + a.width, b.x + b.width) - x,
+                     pp_max(a.y + a.height, b.y + b.height) - y};
+}
+
+bool export_measure(export_job *job, pp_error *error)
+{
+    export_report *report = job->report;
+    if (!lead_in(job, "Measuring", error))
+        return false;
+    for (int i = 0; i < job->settings->frames; i++) {
+        advance(job, "Measuring");
+        report->needed = around_both(
+            report->needed,
+            pp_particles_bounds(job->playback.pool, &(pp_effect_source){.only = job->effect},
+                                &(pp_particle_view){.zoom = job->settings->zoom}));
+    }
+    const pp_particle_counts counts = pp_particles_count(job->playback.pool);
+    report->born = counts.born;
+    report->alive = counts.alive;
+    if (counts.dropped)
+        notes_add(&report->warnings, "there is room for %d live particles, so %lu were not born",
+                  counts.capacity, (unsigned long)counts.dropped);
+    return true;
+}
+
+static void draw_over(const export_job *job, pp_canvas *canvas, pp_color background)
+{
+    memset(canvas->pixels, 0, (size_t)canvas->pitch * (size_t)canvas->height);
+    pp_set_camera(canvas, 0, 0);
+    if (background >> 24)
+        pp_fill_rect(canvas, 0, 0, canvas->width, canvas->height, background);
+    pp_set_camera(canvas, -job->settings->origin.x, -job->settings->origin.y);
+    playback_draw(canvas, &job->playback, job->effect, job->settings->zoom);
+}
+
+/* A file's alpha cannot say "add". So each pixel keeps the colour that it has over black, and gets
+ * the least alpha that gives both that and how much of white it hides. Dim light then stays clear,
+ * where adding up the alphas would make it an opaque dark smudge. */
+static void find_alpha(pp_canvas *over_black, const pp_canvas *over_white)
+{
+    uint32_t *black = over_black->pixels;
+    const uint32_t *white = over_white->pixels;
+    for (int i = 0; i < over_black->width * over_black->height; i++) {
+        int32_t alpha = 0;
+        for (int shift = 0; shift < 24; shift += 8)
+            alpha =
+                pp_max(alpha, (int32_t)((black[i] >> shift & 255) + (~white[i] >> shift & 255)));
+        black[i] = (black[i] & 0xffffff) | (uint32_t)pp_min(alpha, 255) << 24;
+    }
+}
+
+bool export_draw(export_job *job, export_taker *take, void *user, pp_error *error)
+{
+    const export_settings *s = job->settings;
+    const bool twice = job->adds_light && s->background >> 24 == 0;
+    job->frame = pp_canvas_create(PP_PREMULTIPLIED, s->size.x, s->size.y);
+    if (twice)
+        job->over_white = pp_canvas_create(PP_PREMULTIPLIED, s->size.x, s->size.y);
+    if (!job->frame.pixels || (twice && !job->over_white.pixels))
+        return pp_fail(error, "there is not enough memory for a frame of this size");
+    if (!lead_in(job, "Exporting", error))
+        return false;
+    for (int i = 0; i < s->frames; i++) {
+        advance(job, "Exporting");
+        draw_over(job, &job->frame, twice ? PP_RGB(0, 0, 0) : s->background);
+        if (twice) {
+            draw_over(job, &job->over_white, PP_RGB(255, 255, 255));
+            find_alpha(&job->frame, &job->over_white);
+        }
+        if (!take(job, user, i, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,142 @@
+#include "load.h"
+
+#include "import.h"
+#include "names.h"
+
+#include <string.h>
+
+static void add_warning(void *warnings, const char *message) { notes_add(warnings, "%s", message); }
+
+pp_load_result load_effect(pp_effect *effect, const char *path, const char *bytes, size_t length,
+                           notes *warnings, pp_error *error)
+{
+    const char *name = path ? path : "the effect";
+    if (import_recognizes(name, bytes, length))
+        return import_effect(effect, name, bytes, length, warnings, error) ? PP_LOAD_IMPORTED
+                                                                           : PP_LOAD_FAILED;
+    pp_reader reader;
+    pp_reader_start(&reader, name, bytes, length, PP_EFFECT_VERSION);
+    reader.warn = add_warning;
+    reader.user = warnings;
+    pp_effect_read(effect, &reader);
+    return pp_reader_finish(&reader, error) ? PP_LOAD_DONE : PP_LOAD_FAILED;
+}
+
+bool load_pixels(const char *image_path, pp_pixels *pixels, pp_error *error)
+{
+    size_t length;
+    char *bytes = pp_read_file(image_path, &length, error);
+    if (!bytes)
+        return false;
+    pp_error why;
+    const bool decoded = pp_decode_image(bytes, length, pixels, &why);
+    pp_free(bytes);
+    return decoded || pp_fail(error, "%s: %s", image_path, why.message);
+}
+
+static bool is_taken_by_another(const pp_effect *effect, int emitter, const char *name)
+{
+    for (int i = 0; i < effect->emitter_count; i++)
+        if (i != emitter && strcmp(effect->emitters[i].texture, name) == 0)
+            return true;
+    return false;
+}
+
+bool load_picture(pp_effect *effect, int emitter, const char *name, const pp_pixels *pixels,
+                  pp_error *error)
+{
+    char *texture = effect->emitters[emitter].texture;
+    char old[PP_TEXTURE_NAME_SIZE];
+    memcpy(old, texture, sizeof old);
+    pp_copy_text(texture, sizeof old, name[0] ? name : "picture");
+    for (int number = 2; is_taken_by_another(effect, emitter, texture); number++)
+        pp_copy_text(texture, sizeof old, pp_format("%d-%s", number, name));
+    if (pp_effect_embed(effect, texture, pixels, error))
+        return true;
+    memcpy(texture, old, sizeof old);
+    return false;
+}
+
+bool load_texture(pp_effect *effect, int emitter, const char *image_path, pp_error *error)
+{
+    pp_pixels pixels = {0};
+    const bool loaded = load_pixels(image_path, &pixels, error) &&
+                        load_picture(effect, emitter, names_base(image_path), &pixels, error);
+    pp_free(pixels.data);
+    return loaded;
+}
+
+typedef struct {
+    const char *effect_path;
+    notes *warnings;
+    void *last_pixels;
+} texture_source;
+
+static bool load_for_effect(void *user, const char *name, pp_pixels *pixels, pp_error *error)
+{
+    texture_source *source = user;
+    char path[NAMES_PATH_SIZE];
+    pp_free(source->last_pixels);
+    source->last_pixels = NULL;
+    if (!names_beside(path, source->effect_path, name))
+        return pp_fail(error, "%s: the path is too long", name);
+    if (!load_pixels(path, pixels, error))
+        return false;
+    source->last_pixels = pixels->data;
+    return true;
+}
+
+static void warn_of_effect(void *user, const char *message)
+{
+    add_warning(((texture_source *)user)->warnings, message);
+}
+
+pp_prepared_effect *load_prepare(const pp_effect *effect, const char *path, notes *warnings)
+{
+    texture_source source = {.effect_path = path, .warnings = warnings};
+    pp_prepared_effect *prepared =
+        pp_effect_prepare(effect, &(pp_effect_loader){load_for_effect, warn_of_effect, &source});
+    pp_free(source.last_pixels);
+    return prepared;
+}
+
+static bool names_a_file(const pp_effect *effect, const char *texture)
+{
+    for (int i = 0; i < effect->picture_count; i++)
+        if (strcmp(effect->pictures[i].name, texture) == 0)
+            return false;
+    for (const char *const *built_in = pp_particle_textures; *built_in; built_in++)
+        if (names_equal(*built_in, texture))
+            return false;
+    return texture[0] != '\0';
+}
+
+void load_carry_textures(pp_effect *effect, const char *from, const char *to, notes *warnings)
+{
+    texture_source source = {.effect_path = from};
+    char old_folder[NAMES_PATH_SIZE], new_folder[NAMES_PATH_SIZE];
+    if (names_beside(old_folder, from, "") && names_beside(new_folder, to, "") &&
+        strcmp(old_folder, new_folder) == 0)
+        return;
+    for (int i = 0; i < effect->emitter_count; i++) {
+        const char *texture = effect->emitters[i].texture;
+        pp_pixels pixels;
+        pp_error error;
+        if (names_a_file(effect, texture) && !(load_for_effect(&source, texture, &pixels, &error) &&
+                                               pp_effect_embed(effect, texture, &pixels, &error)))
+            notes_add(warnings, "the texture was not taken along: %s", error.message);
+    }
+    pp_free(source.last_pixels);
+}
+
+void load_flip(pp_effect *effect)
+{
+    for (pp_emitter *e = effect->emitters; e < effect->emitters + effect->emitter_count; e++) {
+        pp_fixed *const mirrored[] = {&e->direction.value, &e->tangential.value, &e->orbit.value,
+                                      &e->gravity.y,       &e->wind.y,           &e->offset.y};
+        for (int i = 0; i < PP_COUNT(mirrored); i++)
+            *mirrored[i] = -*mirrored[i];
+        if (e->shape == PP_EMIT_LINE)
+            e->extent.y = -e->extent.y;
+    }
+}

@@ -1,0 +1,25 @@
+/* File names, and words and numbers as people and other programs write them. */
+#ifndef CUTEY_NAMES_H
+#define CUTEY_NAMES_H
+
+#include <protoplay.h>
+
+#define NAMES_PATH_SIZE 4096
+
+/* These two ignore letter case. */
+bool names_equal(const char *a, const char *b);
+bool names_end_with(const char *name, const char *ending);
+
+/* What follows the last slash. */
+const char *names_base(const char *path);
+
+/* The path of `name` when `file`, which may be NULL, names it. Returns false if it is too long. */
+bool names_beside(char path[NAMES_PATH_SIZE], const char *file, const char *name);
+
+/* Reads a whole text as a finite number such as -1.5, 1,5 or 2e-3, whatever the locale. */
+bool names_number(const char *text, double *number);
+
+/* To the nearest; it must be in range. */
+pp_fixed names_fixed(double number);
+
+#endif

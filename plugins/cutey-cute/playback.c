@@ -1,0 +1,58 @@
+#include "playback.h"
+
+enum { DEFAULT_CAPACITY = 250000, LEAST_CAPACITY = 1000 };
+
+static void play(playback *p)
+{
+    p->playing = pp_particles_start(p->pool, 1, 0, 0, &(pp_play_options){.seed = p->options.seed});
+}
+
+bool playback_start(playback *p, playback_options options)
+{
+    playback_free(p);
+    options.seed = options.seed ? options.seed : 1;
+    options.fps = options.fps ? options.fps : PP_TICKS_PER_SECOND;
+    options.capacity = options.capacity ? options.capacity : DEFAULT_CAPACITY;
+    const int effects = options.loop_frames ? PP_MAX_PLAYING : 1;
+    for (;; options.capacity /= 2) {
+        const size_t bytes = PP_PARTICLE_ROOM(options.capacity, effects) * sizeof *p->pool;
+        p->pool = pp_alloc(bytes);
+        if (p->pool) {
+            p->options = options;
+            pp_particles_init(p->pool, bytes, effects, options.seed);
+            play(p);
+            return true;
+        }
+        if (options.capacity <= LEAST_CAPACITY)
+            return false;
+    }
+}
+
+void playback_step(playback *p, const pp_prepared_effect *effect)
+{
+    if (!p->pool)
+        return;
+    /* Each round is a playing of its own with the same seed, so all are alike whatever the caps.
+     * An effect that ends is left to end, though later rounds overlap it. */
+    if (p->options.loop_frames && p->frame > 0 && p->frame % p->options.loop_frames == 0) {
+        if (effect && pp_effect_length(effect) == PP_ENDLESS)
+            pp_particles_stop(p->pool, p->playing);
+        play(p);
+    }
+    pp_particles_step(p->pool, &(pp_effect_source){.only = effect}, 1, p->options.fps, NULL);
+    p->frame++;
+}
+
+void playback_draw(pp_canvas *canvas, const playback *p, const pp_prepared_effect *effect,
+                   pp_fixed zoom)
+{
+    if (p->pool)
+        pp_particles_draw(canvas, p->pool, &(pp_effect_source){.only = effect},
+                          &(pp_particle_view){.zoom = zoom});
+}
+
+void playback_free(playback *p)
+{
+    pp_free(p->pool);
+    *p = (playback){0};
+}

@@ -1,0 +1,134 @@
+/* Cutey Cute's command line: counts, file names and mistakes. */
+#include "cutey_export.h"
+
+static void expect_counts(outcome result, long born, long alive)
+{
+    assert_status(result, 0);
+    assert_int_equal(reported_number(result.out, "born"), born);
+    assert_int_equal(reported_number(result.out, "alive"), alive);
+}
+
+TEST(fifty_a_second_for_two_seconds_is_100_at_any_frame_rate)
+{
+    const char *file = effect("emitter\nrate 50\nduration 2\nlife 1\n");
+    for (int fps = 15; fps <= 60; fps *= 2)
+        expect_counts(CUTEY(file, "--stats", "--fps", pp_format("%d", fps), "--frames",
+                            pp_format("%d", 2 * fps), "--size", "8x8", "--out", scratch("x.png")),
+                      100, 50);
+    expect_counts(CUTEY(file, "--stats", "--frames", "60"), 50, 50);
+    expect_counts(CUTEY("--stats", file), 100, 0);
+    expect_counts(CUTEY(file, "--stats", "--frames=60", "--out", scratch("copy.particles")), 50,
+                  50);
+}
+
+TEST(a_hundredth_of_a_second_at_1000_is_10_and_no_time_is_none)
+{
+    expect_counts(CUTEY(effect("emitter\nrate 1000\nduration 0.01\n"), "--stats", "--frames=9"), 10,
+                  10);
+    const outcome none =
+        CUTEY(effect("emitter\nrate 1000\nduration 0\n"), "--stats", "--out", scratch("x.png"));
+    expect_counts(none, 0, 0);
+    assert_contains(none.err, "draws nothing");
+}
+
+TEST(a_gif_keeps_all_its_frames_at_50_a_second_at_most)
+{
+    const outcome result = CUTEY(effect(FIRE), "--fps=60", "--frames=3", "--out", scratch("x.GIF"));
+    assert_contains(result.err, "so it has 50");
+    assert_string_equal(RUN("identify", "-format", "%T ", scratch("x.GIF")).out, "2 2 2 ");
+}
+
+TEST(the_cfg_plays_an_effect_that_ends_once_and_a_loop_for_ever)
+{
+    const char *file = effect(FIRE "duration 0.1\nlife 0.4\n");
+    assert_status(CUTEY(file, "--size=20x10", "--fps=10", "--frames=5", "--out", scratch("a.png")),
+                  0);
+    assert_string_equal(read_file(scratch("a.cfg"), NULL),
+                        "image a.png\nframe 20 10\norigin 10 5\n"
+                        "animation play fps 10 once frames 0-4\n");
+    assert_status(CUTEY(file, "--loop", "--out", scratch("a.png")), 0);
+    assert_contains(read_file(scratch("a.cfg"), NULL), "fps 60 frames");
+}
+
+TEST(a_percent_sign_is_text_unless_it_numbers_the_frames)
+{
+    const char *file = written("%d %s%n/%s%n.particles", FIRE);
+    const char *const names[][2] = {{"%s%n%x.png", "%s%n%x.png"},
+                                    {"100%done.png", "100%done.png"},
+                                    {"%n%s-%02d%s.tif", "%n%s-01%s.tif"},
+                                    {"%d %s%n/sheet.png", "%d %s%n/sheet.cfg"},
+                                    {"%99999999d.png", "%99999999d.png"}};
+    for (int i = 0; i < PP_COUNT(names); i++) {
+        assert_status(CUTEY(file, "--frames=2", "--out", scratch(names[i][0])), 0);
+        assert_true(exists(names[i][1]));
+    }
+    assert_contains(CUTEY(scratch("%s%n.pex"), "--stats").err, "%s%n.pex: cannot read");
+}
+
+TEST(wrong_usage_is_status_2_and_names_the_mistake)
+{
+    const char *const cases[][3] = {
+        {"--stats", "--frames=0", "--frames: expected a whole number from 1"},
+        {"--stats", "--frames=2000000000", "2000000000"},
+        {"--stats", "--frames=1.5", "1.5"},
+        {"--stats", "--fps=fast", "fast"},
+        {"--stats", "--size=64", "64x64"},
+        {"--stats", "--size=-4x4", "-4x4"},
+        {"--stats", "--size=99999x99999", "8192"},
+        {"--stats", "--zoom=0", "--zoom"},
+        {"--stats", "--background=pinkish", "RRGGBB"},
+        {"--stats", "--loop=yes", "takes no value"},
+        {"--stats", "--out", "--out needs a value"},
+        {"--stats", "--colour", "unknown option --colour"},
+        {"--stats", "second.particles", "one file"},
+        {"--frames", "3", "--out NAME or --stats"},
+        {"--out", "absent/x.jpg", ".png, .tiff, .gif or .particles"},
+        {"--out=absent/x.png", "--fps=121", "at most 120"}};
+    const char *file = effect(FIRE);
+    for (int i = 0; i < PP_COUNT(cases); i++) {
+        const outcome result = CUTEY(file, cases[i][0], cases[i][1]);
+        assert_status(result, 2);
+        assert_contains(result.err, cases[i][2]);
+        assert_string_equal(result.out, "");
+    }
+    assert_status(CUTEY("--stats"), 2);
+    assert_contains(CUTEY("--help").out, "--columns N");
+}
+
+static void expect_failure(outcome result, const char *message)
+{
+    assert_status(result, 1);
+    assert_contains(result.err, message);
+}
+
+TEST(a_failure_is_status_1_and_leaves_old_files_alone)
+{
+    const char *old = written("old.png", "old");
+    expect_failure(CUTEY(scratch("absent.particles"), "--out", old), "absent.particles");
+    expect_failure(CUTEY(effect("emitter\nrate lots\n"), "--out", old), "effect.particles:2: ");
+    expect_failure(CUTEY(written("a.pex", "<particleEmitterConfig>\n<"), "--out", old),
+                   "a.pex:2: ");
+    const char *file = effect(FIRE);
+    expect_failure(CUTEY(file, "--size=8000x8000", "--out", old), "too much for a sheet");
+    assert_string_equal(read_file(old, NULL), "old");
+    assert_false(exists("old.cfg"));
+    expect_failure(CUTEY(file, "--frames=1", "--out", scratch("absent/x.gif")), "absent/x.gif");
+
+    const char *newer = written("newer.particles", "version 99\n");
+    expect_failure(CUTEY(file, "--out", newer), "newer.particles:1: ");
+    assert_string_equal(read_file(newer, NULL), "version 99\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(fifty_a_second_for_two_seconds_is_100_at_any_frame_rate),
+        SCRATCH_TEST(a_hundredth_of_a_second_at_1000_is_10_and_no_time_is_none),
+        SCRATCH_TEST(a_gif_keeps_all_its_frames_at_50_a_second_at_most),
+        SCRATCH_TEST(the_cfg_plays_an_effect_that_ends_once_and_a_loop_for_ever),
+        SCRATCH_TEST(a_percent_sign_is_text_unless_it_numbers_the_frames),
+        SCRATCH_TEST(wrong_usage_is_status_2_and_names_the_mistake),
+        SCRATCH_TEST(a_failure_is_status_1_and_leaves_old_files_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
