@@ -19,7 +19,7 @@ static struct {
     bool allowed, tried;
     mixer *mix;
     int effects_volume, music_volume;
-    loaded *clips;
+    loaded *clips, *clips_aside;
     clip *cues[CUE_COUNT];
     pp_track music, loops[PP_CHANNELS];
 } audio;
@@ -161,6 +161,20 @@ void audio_forget_plugin(void)
     audio.clips = NULL;
     audio.music = (pp_track){0};
     memset(audio.loops, 0, sizeof audio.loops);
+}
+
+void audio_set_plugin_aside(void)
+{
+    audio.clips_aside = audio.clips;
+    audio.clips = NULL;
+    audio_forget_plugin();
+}
+
+void audio_take_plugin_back(void)
+{
+    audio_forget_plugin();
+    audio.clips = audio.clips_aside;
+    audio.clips_aside = NULL;
 }
 
 void audio_play_cue(audio_cue cue)

@@ -25,6 +25,10 @@ void audio_follow(const pp_track *music, const pp_track loops[PP_CHANNELS]);
 /* Stops and frees all of the plugin's sounds. */
 void audio_forget_plugin(void);
 
+/* Stops the plugin's sounds but keeps them while another plugin runs, and takes them up again. */
+void audio_set_plugin_aside(void);
+void audio_take_plugin_back(void);
+
 typedef enum audio_cue { CUE_MOVE, CUE_CHOOSE, CUE_BACK, CUE_DENY, CUE_COUNT } audio_cue;
 void audio_play_cue(audio_cue cue);
 

@@ -22,6 +22,7 @@ typedef struct start_head {
     uint32_t seed;
     int32_t width, height, ui_scale;
     bool is_preview; /* it has no effect outside itself */
+    bool may_launch;
     char folder[PATH_SIZE];
     store stored;
 } start_head;

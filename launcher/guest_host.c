@@ -96,10 +96,24 @@ static void set_clipboard(const pp_host *host, const char *text)
         guest_reply(guest_of(host), message_with_text(REPLY_CLIPBOARD, NULL, 0, text));
 }
 
+static void launch(const pp_host *host, const char *id, const char *const *arguments)
+{
+    buffer words = {0};
+    buffer_add_string(&words, id);
+    for (; arguments && *arguments; arguments++)
+        buffer_add_string(&words, *arguments);
+    if (!guest_of(host)->rendering)
+        guest_reply(guest_of(host),
+                    (message){REPLY_LAUNCH, .body = words.bytes, .body_length = words.length});
+    buffer_free(&words);
+}
+
 static const void *host_extension(const pp_host *host, const char *name)
 {
     static const pp_clipboard_table clipboard = {.size = sizeof clipboard, .set = set_clipboard};
-    (void)host;
+    static const pp_launch_table launcher = {.size = sizeof launcher, .launch = launch};
+    if (guest_of(host)->start.may_launch && strcmp(name, PP_LAUNCH_EXTENSION) == 0)
+        return &launcher;
     if (platform.is_desktop && strcmp(name, PP_CLIPBOARD_EXTENSION) == 0)
         return &clipboard;
     return platform_extension(name);

@@ -28,6 +28,7 @@ typedef enum message_type {
     REPLY_WRITE,      /* write_head; the bytes */
     REPLY_FILE_READ,  /* named_head */
     REPLY_CLIPBOARD,  /* none; text */
+    REPLY_LAUNCH,     /* none; an id and then arguments */
     REPLY_WATCHES,    /* watch_list; the block */
     REPLY_DONE,       /* done_head */
     REPLY_ALIVE,

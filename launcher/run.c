@@ -82,7 +82,8 @@ bool run_start(run *r, platform_screen screen)
 {
     const options *o = r->options;
     const replay *script = r->script;
-    session_setup setup = {.seed = choose_seed(r), .arguments = &o->arguments};
+    session_setup setup = {
+        .seed = choose_seed(r), .arguments = &o->arguments, .may_launch = r->may_launch};
     if (script || o->headless)
         screen = headless_screen;
     setup.width = script && script->width ? script->width : screen.width;

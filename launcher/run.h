@@ -13,6 +13,7 @@ typedef struct run {
     recording tape;
     pp_error problem; /* why it failed or crashed, as it was logged */
     bool failed;
+    bool may_launch; /* set it before run_start to offer pp_launch */
     /* Returns whether it showed the wait; otherwise progress goes to the terminal. May be NULL. */
     bool (*waiting)(void *user, const char *label, int percent);
     void *user;

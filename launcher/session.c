@@ -65,6 +65,9 @@ static void carry_out(session *s, const message *m)
     pp_error error;
     if (m->type == REPLY_SOUND && message_head(m, &command, sizeof command)) {
         audio_command(&command);
+    } else if (m->type == REPLY_LAUNCH) {
+        buffer_set_length(&s->launch, 0);
+        buffer_add(&s->launch, m->body, m->body_length);
     } else if (m->type == REPLY_CLIPBOARD) {
         platform_set_clipboard(message_text(m));
     } else if (m->type == REPLY_STORE && named_head_of(m, &named)) {
@@ -238,6 +241,7 @@ bool session_close(session *s, pp_error *error)
         s->conduit->close(s->conduit);
     buffer_free(&s->asset);
     buffer_free(&s->block);
+    buffer_free(&s->launch);
     buffer_free(&s->events);
     buffer_free(&s->effects);
     free(s);
@@ -259,6 +263,7 @@ void session_start(session *s, const session_setup *setup)
     start->height = s->info.is_tool ? setup->height : s->info.height;
     start->ui_scale = s->info.is_tool ? setup->ui_scale : 1;
     start->is_preview = s->mode == SESSION_QUIET;
+    start->may_launch = setup->may_launch && s->info.is_tool;
     store_folder(start->folder, s->info.id);
     if (setup->stored)
         start->stored = *setup->stored;

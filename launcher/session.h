@@ -42,6 +42,7 @@ typedef struct session_setup {
     const buffer *arguments;         /* strings one after another, or NULL */
     const store *stored;             /* or NULL */
     bool saves;                      /* changes to the stored data go to disk */
+    bool may_launch;                 /* someone acts on the session's `launch` */
 } session_setup;
 
 /* Others read the fields down to `hooks`. */
@@ -57,6 +58,7 @@ struct session {
     buffer asset; /* from session_fetch_asset */
     buffer block; /* from session_inspect, as are the watches */
     watch_list watches;
+    buffer launch; /* from pp_launch: an id and arguments, for whoever acts on it to empty */
     session_hooks hooks;
 
     session_mode mode;

@@ -15,7 +15,15 @@ enum {
     FIRST_SCAN_MS = 300 /* the rest: microseconds */
 };
 
-static const options from_the_menu;
+#define WAY_BACK_TO_MENU "Back to the menu"
+
+static bool tool_is_waiting(const app *a) { return a->play != a->plays; }
+
+/* The label for leaving what is playing, or NULL if that ends the program. */
+static const char *way_back(const app *a)
+{
+    return tool_is_waiting(a) ? a->way_back_to_tool : a->has_menu ? WAY_BACK_TO_MENU : NULL;
+}
 
 static bool open_screen(app *a, pp_error *error)
 {
@@ -30,7 +38,6 @@ static void show_menu(app *a)
 {
     a->dialog.page = PAGE_NONE;
     a->has_menu = a->needs_drawing = true;
-    a->options = &from_the_menu;
     menu_open(&a->menu, a->settings.last_played);
     platform_set_title("Protoplay");
     app_route_input(a);
@@ -49,9 +56,9 @@ static bool show_wait(void *user, const char *label, int percent)
 /* Returns whether it ended well. If not, and someone is watching, a notice says why. */
 static bool end_play(app *a)
 {
-    run *r = &a->play.run;
+    run *r = &a->play->run;
     const session *s = r->session;
-    const char *name = s && s->info.title[0] ? s->info.title : path_base_name(a->source.path);
+    const char *name = s && s->info.title[0] ? s->info.title : path_base_name(a->play->source.path);
     const bool crashed = s && s->status == SESSION_CRASHED;
     pp_error title, text = crashed ? s->problem : (pp_error){""};
     pp_fail(&title, "%s has stopped", name);
@@ -59,46 +66,85 @@ static bool end_play(app *a)
     const int status = run_finish(r);
     a->playing = a->quit_is_pending = false;
     a->dialog.page = PAGE_NONE;
-    if (!a->has_menu)
+    if (!way_back(a))
         a->status = status;
-    if (!r->failed && (status == EXIT_DONE || !a->has_menu))
+    if (!r->failed && (status == EXIT_DONE || !way_back(a)))
         return true;
-    if (!a->screen_open || a->options->has_ticks || (!a->has_menu && !crashed)) {
+    if (!a->screen_open || a->play->options->has_ticks || (!way_back(a) && !crashed)) {
         a->done = true;
         return false;
     }
     if (!crashed)
         pp_fail(&text, "%s",
                 r->failed ? r->problem.message : pp_format("it ended with status %d", status));
-    dialog_open_notice(&a->dialog, title.message, theme_sentence(text.message));
+    dialog_open_notice(&a->dialog, title.message, theme_sentence(text.message),
+                       way_back(a) ? way_back(a) : WAY_BACK_TO_MENU);
     a->needs_drawing = true;
     audio_play_cue(CUE_DENY);
     app_route_input(a);
     return false;
 }
 
+static void take_the_screen(app *a)
+{
+    platform_set_title(pp_format("%s - Protoplay", a->play->run.session->info.title));
+    app_route_input(a);
+    play_resume(a->play);
+}
+
+static void go_back(app *a)
+{
+    if (!tool_is_waiting(a)) {
+        show_menu(a);
+        return;
+    }
+    a->play--;
+    a->playing = true;
+    a->dialog.page = PAGE_NONE;
+    audio_take_plugin_back();
+    take_the_screen(a);
+}
+
+/* With nothing playing. A tool that is waiting may have unsaved work. */
+static void quit_when_all_agree(app *a)
+{
+    a->done = !tool_is_waiting(a);
+    if (a->done)
+        return;
+    go_back(a);
+    app_act(a, ROW_QUIT);
+}
+
 static void leave_play(app *a, bool quit)
 {
     const bool well = end_play(a);
-    if (quit || (well && !a->has_menu))
-        a->done = true;
+    if (quit || (well && !way_back(a)))
+        quit_when_all_agree(a);
     else if (well)
-        show_menu(a);
+        go_back(a);
 }
 
 /* A game's window opens before it starts. A tool's opens after its first tick, so that one which
  * does a job from its arguments and quits needs no display. */
 static void start_play(app *a)
 {
-    run *r = &a->play.run;
+    run *r = &a->play->run;
     pp_error error;
-    a->play = (play){.user_has_control = !a->options->replay, .pointer = a->pointer};
+    a->play->user_has_control = !a->play->options->replay;
+    a->play->pointer_moved = false;
     a->playing = true;
     a->refusals_seen = 0;
-    if (!run_load(r, &a->source, a->options))
+    if (tool_is_waiting(a) && !catalog_find(a->launched_id, &a->play->source, &error)) {
+        *r = (run){.options = a->play->options};
+        pp_copy_text(a->play->source.path, PATH_SIZE, a->launched_id);
+        run_fail(r, error.message);
+        return;
+    }
+    if (!run_load(r, &a->play->source, a->play->options))
         return;
     r->waiting = show_wait;
     r->user = a;
+    r->may_launch = !tool_is_waiting(a);
     const bool is_tool = r->session->info.is_tool;
     if (!is_tool && !open_screen(a, &error)) {
         run_fail(r, error.message);
@@ -110,32 +156,58 @@ static void start_play(app *a)
         run_fail(r, error.message);
 }
 
-void app_launch(app *a, const plugin_source *source)
+static void launch(app *a)
 {
-    a->source = *source;
     a->dialog.page = PAGE_NONE;
     menu_hide(&a->menu);
     start_play(a);
-    if (!a->play.run.session || play_has_ended(&a->play)) {
+    if (!a->play->run.session || play_has_ended(a->play)) {
         leave_play(a, false);
         return;
     }
-    const plugin_info *info = &a->play.run.session->info;
-    if (a->has_menu) {
+    const plugin_info *info = &a->play->run.session->info;
+    if (a->has_menu && !tool_is_waiting(a)) {
         pp_copy_text(a->settings.last_played, sizeof a->settings.last_played, info->id);
         settings_save(&a->settings);
     }
-    platform_set_title(pp_format("%s - Protoplay", info->title));
-    app_route_input(a);
-    play_resume(&a->play);
+    take_the_screen(a);
+}
+
+void app_launch_chosen(app *a)
+{
+    static const options none;
+    a->play->source = a->menu.chosen_source;
+    a->play->options = &none;
+    launch(a);
+}
+
+/* The tool stays as it is, paused, until go_back. */
+static void launch_for_tool(app *a)
+{
+    session *tool = a->play->run.session;
+    const char *id = buffer_next_string(&tool->launch, NULL);
+    buffer *arguments = &a->launched_options.arguments;
+    buffer_set_length(arguments, 0);
+    for (const char *word = id; (word = buffer_next_string(&tool->launch, word));)
+        buffer_add_string(arguments, word);
+    pp_copy_text(a->way_back_to_tool, sizeof a->way_back_to_tool,
+                 pp_format("Back to %s", tool->info.title));
+    play_pause(a->play);
+    audio_set_plugin_aside();
+
+    a->play++;
+    a->play->options = &a->launched_options;
+    pp_copy_text(a->launched_id, sizeof a->launched_id, id);
+    buffer_set_length(&tool->launch, 0);
+    launch(a);
 }
 
 void app_open_dialog(app *a)
 {
     if (a->playing)
-        play_pause(&a->play);
-    dialog_open(&a->dialog, &a->settings, a->playing ? &a->play.run.session->info : NULL,
-                a->has_menu);
+        play_pause(a->play);
+    dialog_open(&a->dialog, &a->settings, a->playing ? &a->play->run.session->info : NULL,
+                way_back(a));
     a->needs_drawing = true;
     audio_play_cue(CUE_CHOOSE);
     app_route_input(a);
@@ -147,14 +219,14 @@ static void close_dialog(app *a)
     a->needs_drawing = true;
     app_route_input(a);
     if (a->playing) {
-        play_resume(&a->play);
+        play_resume(a->play);
         input_repeat_steering(&a->input);
     }
 }
 
 static void ask_to_leave(app *a, bool quit)
 {
-    session *s = a->play.run.session;
+    session *s = a->play->run.session;
     const int refusals = s->refusals;
     if (!session_notify(s, PP_EVENT_CLOSE) || s->refusals == refusals || s->quit) {
         leave_play(a, quit);
@@ -174,19 +246,19 @@ void app_act(app *a, row_kind action)
         break;
     case ROW_RESTART:
         if (!a->playing || end_play(a))
-            app_launch(a, &a->source);
+            launch(a);
         break;
     case ROW_LEAVE:
         if (a->playing)
             ask_to_leave(a, false);
         else
-            show_menu(a);
+            go_back(a);
         break;
     case ROW_QUIT:
         if (a->playing)
             ask_to_leave(a, true);
         else
-            a->done = true;
+            quit_when_all_agree(a);
         break;
     default: break;
     }
@@ -199,12 +271,14 @@ static void update(app *a, uint64_t *wake)
         settings_save(&a->settings);
     }
     if (a->playing && !app_has_dialog(a)) {
-        a->needs_drawing |= play_advance(&a->play);
-        *wake = a->play.clock.next;
-        if (a->play.run.session->refusals != a->refusals_seen)
+        a->needs_drawing |= play_advance(a->play);
+        *wake = a->play->clock.next;
+        if (a->play->run.session->refusals != a->refusals_seen)
             a->quit_is_pending = false;
-        if (play_has_ended(&a->play))
+        if (play_has_ended(a->play))
             leave_play(a, a->quit_is_pending);
+        else if (a->play->run.session->launch.length > 0)
+            launch_for_tool(a);
     } else if (!a->playing && a->dialog.page != PAGE_NOTICE) {
         a->needs_drawing |= menu_update(&a->menu, !a->unfocused && !app_has_dialog(a), wake);
     }
@@ -233,15 +307,18 @@ static void open_on_menu(app *a)
 int app_run(const plugin_source *source, const options *o)
 {
     app *a = must_alloc(sizeof *a);
-    a->options = o;
+    a->play = a->plays;
     settings_load(&a->settings);
     audio_allow();
     audio_set_volumes(a->settings.sound_volume, a->settings.music_volume);
     app_begin_input(a);
-    if (source)
-        app_launch(a, source);
-    else
+    if (source) {
+        a->play->source = *source;
+        a->play->options = o;
+        launch(a);
+    } else {
         open_on_menu(a);
+    }
 
     while (!a->done && !platform_interrupted()) {
         uint64_t wake = platform_now() + LONGEST_SLEEP;
@@ -256,6 +333,11 @@ int app_run(const plugin_source *source, const options *o)
 
     if (a->playing)
         end_play(a);
+    if (tool_is_waiting(a)) {
+        go_back(a);
+        end_play(a);
+    }
+    buffer_free(&a->launched_options.arguments);
     settings_save(&a->settings);
     menu_free(&a->menu);
     pp_canvas_free(&a->surface);

@@ -15,7 +15,7 @@ static bool plugin_listens(const app *a) { return a->playing && !app_has_dialog(
 
 void app_route_input(app *a)
 {
-    const plugin_info *info = plugin_listens(a) ? &a->play.run.session->info : NULL;
+    const plugin_info *info = plugin_listens(a) ? &a->play->run.session->info : NULL;
     input_set_use(&a->input,
                   !info           ? INPUT_MENU
                   : info->is_tool ? INPUT_TOOL
@@ -42,7 +42,7 @@ static void press_in_launcher(app *a, pp_button button)
         app_open_dialog(a);
     } else if (action == MENU_LAUNCH) {
         audio_play_cue(CUE_CHOOSE);
-        app_launch(a, &a->menu.chosen_source);
+        app_launch_chosen(a);
         /* Start then Select quits at the menu, also when that Start was an Enter which chose. */
         a->select_quits_until = is_enter ? platform_now() + SELECT_QUITS_WITHIN : 0;
     }
@@ -63,7 +63,7 @@ static void press(app *a, const pp_event *event)
     } else if (button == PP_START) {
         app_open_dialog(a);
     } else {
-        play_take(&a->play, event);
+        play_take(a->play, event);
     }
 }
 
@@ -77,7 +77,7 @@ static void hear(void *user, const pp_event *event)
     if (event->type == PP_EVENT_PRESS)
         press(a, event);
     else if (plugin_listens(a))
-        play_take(&a->play, event);
+        play_take(a->play, event);
     else if (event->type == PP_EVENT_RELEASE && event->code == (int32_t)a->repeating)
         a->repeat_at = 0;
     else if (event->type == PP_EVENT_MOVE && app_has_dialog(a))
@@ -125,7 +125,7 @@ static void change_volume(app *a, int steps)
 
 static void pause_game(app *a)
 {
-    if (plugin_listens(a) && !a->play.run.session->info.is_tool)
+    if (plugin_listens(a) && !a->play->run.session->info.is_tool)
         app_open_dialog(a);
 }
 

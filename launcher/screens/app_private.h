@@ -12,11 +12,12 @@ typedef struct app {
     settings settings;
     input input;
     menu menu;
-    play play;
+    play plays[2]; /* the second is for a plugin that a tool has launched */
+    play *play;    /* the one that is playing, or last did */
     dialog dialog;
 
-    const options *options; /* for `source` */
-    plugin_source source;   /* what is playing, or last did */
+    options launched_options;
+    char launched_id[64], way_back_to_tool[128];
     bool screen_open, has_menu, playing, unfocused, needs_drawing, done;
     int status;
 
@@ -34,7 +35,7 @@ typedef struct app {
 static inline bool app_has_dialog(const app *a) { return a->dialog.page != PAGE_NONE; }
 
 /* app.c */
-void app_launch(app *a, const plugin_source *source);
+void app_launch_chosen(app *a);
 void app_open_dialog(app *a);
 void app_act(app *a, row_kind action);
 void app_save_settings_soon(app *a);

@@ -38,11 +38,11 @@ static int fit_surface_for_dialog(app *a)
 static void draw_paused_frame(app *a)
 {
     const int scale = fit_surface_for_dialog(a);
-    const pp_rect place = play_place(&a->play);
+    const pp_rect place = play_place(a->play);
     const int width = pp_max(place.width / scale, 1), height = pp_max(place.height / scale, 1);
     pp_clear(&a->surface, PP_RGB(0, 0, 0));
     theme_stretch(
-        &a->surface, &a->play.run.session->canvas,
+        &a->surface, &a->play->run.session->canvas,
         (pp_rect){(a->surface.width - width) / 2, (a->surface.height - height) / 2, width, height});
     pp_fill_rect(&a->surface, 0, 0, a->surface.width, a->surface.height,
                  pp_with_alpha(PP_BLACK, 150));
@@ -52,9 +52,9 @@ void app_draw(app *a)
 {
     a->needs_drawing = false;
     if (a->playing && !app_has_dialog(a)) {
-        const pp_canvas *frame = &a->play.run.session->canvas;
+        const pp_canvas *frame = &a->play->run.session->canvas;
         if (frame->pixels)
-            platform_present(frame, play_place(&a->play));
+            platform_present(frame, play_place(a->play));
         return;
     }
     if (a->playing) {

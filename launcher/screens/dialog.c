@@ -36,8 +36,8 @@ static void show_main(dialog *d)
     add(d, ROW_MUSIC, "Music");
     if (platform.is_desktop)
         add(d, ROW_FULL_SCREEN, "Full screen");
-    if (d->plugin && d->has_menu)
-        add(d, ROW_LEAVE, "Back to the menu");
+    if (d->plugin && d->way_back)
+        add(d, ROW_LEAVE, d->way_back);
     add(d, ROW_QUIT, "Quit");
 }
 
@@ -65,17 +65,17 @@ static void show_keys(dialog *d)
     add(d, ROW_BACK, "Back");
 }
 
-void dialog_open(dialog *d, settings *s, const plugin_info *plugin, bool has_menu)
+void dialog_open(dialog *d, settings *s, const plugin_info *plugin, const char *way_back)
 {
-    *d = (dialog){.settings = s, .plugin = plugin, .has_menu = has_menu};
+    *d = (dialog){.settings = s, .plugin = plugin, .way_back = way_back};
     show_main(d);
 }
 
-void dialog_open_notice(dialog *d, const char *title, const char *text)
+void dialog_open_notice(dialog *d, const char *title, const char *text, const char *way_back)
 {
     *d = (dialog){0};
     begin_page(d, PAGE_NOTICE, title, text);
-    add(d, ROW_LEAVE, "Back to the menu");
+    add(d, ROW_LEAVE, way_back);
     add(d, ROW_RESTART, "Try again");
     add(d, ROW_QUIT, "Quit");
 }
@@ -177,7 +177,7 @@ row_kind dialog_press(dialog *d, pp_button button, pp_vec pointer)
     case PP_SELECT:
         if (d->page != PAGE_MAIN)
             return go_back(d);
-        return d->plugin && d->has_menu ? ROW_LEAVE : ROW_QUIT;
+        return d->plugin && d->way_back ? ROW_LEAVE : ROW_QUIT;
     case PP_MOUSE1: return click(d, pointer);
     default: break;
     }

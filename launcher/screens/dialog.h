@@ -46,7 +46,7 @@ typedef struct dialog {
     dialog_page page;
     settings *settings;
     const plugin_info *plugin; /* the one that is paused, or NULL at the menu */
-    bool has_menu;             /* there is a menu behind it to go back to */
+    const char *way_back; /* the label of ROW_LEAVE, or NULL if there is nothing to go back to */
     char title[128];
     pp_error text;
     dialog_row rows[MAX_DIALOG_ROWS];
@@ -55,10 +55,11 @@ typedef struct dialog {
     bool awaits_key;
 } dialog;
 
-void dialog_open(dialog *d, settings *s, const plugin_info *plugin, bool has_menu);
+void dialog_open(dialog *d, settings *s, const plugin_info *plugin, const char *way_back);
 
-/* Says what went wrong, and offers the menu (ROW_LEAVE), another try (ROW_RESTART) or to quit. */
-void dialog_open_notice(dialog *d, const char *title, const char *text);
+/* Says what went wrong, and offers the way back (ROW_LEAVE), another try (ROW_RESTART) or to quit.
+ */
+void dialog_open_notice(dialog *d, const char *title, const char *text, const char *way_back);
 
 /* Each returns a row for the app to act on, or ROW_NOTHING. `pointer` is in the canvas's pixels. */
 row_kind dialog_press(dialog *d, pp_button button, pp_vec pointer);

@@ -55,7 +55,7 @@ static void draw_hints(const dialog *d, pp_canvas *canvas, int y)
     const bool keys = platform.is_desktop;
     const char *first_key = keys ? "Esc" : "Start", *first = d->plugin ? "Resume" : "Back";
     const char *second_key = keys ? "Backspace" : "Select";
-    const char *second = d->plugin && d->has_menu ? "Leave" : "Quit";
+    const char *second = d->plugin && d->way_back ? "Leave" : "Quit";
     const int width =
         theme_hint_width(first_key, first) + 12 + theme_hint_width(second_key, second);
     const int x = theme_hint(canvas, (canvas->width - width) / 2, y, first_key, first);

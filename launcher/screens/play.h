@@ -6,6 +6,8 @@
 #include "run.h"
 
 typedef struct play {
+    plugin_source source; /* these two are set first, and outlast the run */
+    const options *options;
     run run;
     pacer clock;
     bool user_has_control; /* false from a replay's start to the first press after its end */

@@ -208,6 +208,31 @@ TEST(a_tool_follows_the_window_has_the_keyboard_and_may_refuse_to_close)
     assert_status(finish(launcher), 0);
 }
 
+TEST(a_tool_launches_a_game_and_is_as_it_was_afterwards)
+{
+    const process launcher = OPEN(FIXTURE("copier"));
+    WAIT_UNTIL(display_shows("Typed ."));
+    PRESS("e", "x", "F5");
+    WAIT_UNTIL(display_shows("There is no plugin"));
+    copy_file(FIXTURE("faulty"), scratch("plugins/faulty.so"));
+    display_click_text("Try again");
+    WAIT_UNTIL(display_shows("All is well"));
+    PRESS("Escape", "BackSpace");
+    WAIT_UNTIL(display_shows("Typed ex."));
+
+    PRESS("i", "t", "F5");
+    WAIT_UNTIL(display_shows("It called exit(0)"));
+    display_click_text("Back to Copier");
+    WAIT_UNTIL(display_shows("Typed exit."));
+
+    PRESS("s", "F5");
+    WAIT_UNTIL(display_shows("All is well"));
+    display_close_window();
+    WAIT_UNTIL(display_shows("Really close?"));
+    PRESS("Return");
+    assert_status(finish(launcher), 0);
+}
+
 static outcome play_briefly(void)
 {
     if (!getenv("DISPLAY"))
@@ -262,6 +287,7 @@ int main(void)
         SCRATCH_TEST(remapped_keys_volume_and_stored_data_are_there_next_time),
         SCRATCH_TEST(restart_begins_afresh_and_start_then_select_at_the_menu_quits),
         SCRATCH_TEST(a_tool_follows_the_window_has_the_keyboard_and_may_refuse_to_close),
+        SCRATCH_TEST(a_tool_launches_a_game_and_is_as_it_was_afterwards),
         SCRATCH_TEST(damaged_files_are_set_aside_with_a_warning),
         SCRATCH_TEST(stored_data_of_a_newer_version_is_never_overwritten),
         SCRATCH_TEST(a_home_that_cannot_be_written_still_lets_one_play),

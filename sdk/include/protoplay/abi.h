@@ -202,6 +202,13 @@ typedef struct pp_clipboard_table {
     void (*set)(const pp_host *, const char *text);
 } pp_clipboard_table;
 
+/* Offered to a tool on a screen, unless another tool started it. `arguments` ends with NULL. */
+#define PP_LAUNCH_EXTENSION "launch"
+typedef struct pp_launch_table {
+    uint32_t size;
+    void (*launch)(const pp_host *, const char *id, const char *const *arguments);
+} pp_launch_table;
+
 typedef enum pp_kind { PP_GAME, PP_TOOL } pp_kind;
 
 /* Bits of pp_plugin.flags. */

@@ -41,6 +41,12 @@ void pp_progress(const char *label, uint32_t done, uint32_t total);
  * as a PP_EVENT_TEXT. */
 bool pp_set_clipboard(const char *text);
 
+/* For a tool: once this tick has ended, runs another plugin, and comes back here when the user
+ * leaves it. `arguments` ends with NULL. It does nothing where pp_can_launch is false: in a game, a
+ * headless run or a preview, and in a tool that was started this way. */
+bool pp_can_launch(void);
+void pp_launch(const char *id, const char *const *arguments);
+
 /* Ends the run once this callback returns. The status is the program's when the plugin was started
  * from the command line: 0 done, 1 failed, 2 wrong usage. */
 void pp_quit(int status);

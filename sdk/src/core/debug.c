@@ -10,6 +10,7 @@
 typedef struct header {
     _Alignas(max_align_t) struct header *previous;
     struct header *next;
+    const void *owner;
     const char *file;
     int line;
     size_t size;
@@ -18,6 +19,7 @@ typedef struct header {
 static header tracked = {.previous = &tracked, .next = &tracked};
 
 void (*ppi_assert_handler)(const char *message);
+const void *ppi_allocation_owner;
 
 void pp_assert_failed(const char *condition, const char *file, int line)
 {
@@ -58,7 +60,7 @@ void *pp_realloc_at(void *block, size_t size, const char *file, int line)
             track(old);
         return NULL;
     }
-    *fresh = (header){.file = file, .line = line, .size = size};
+    *fresh = (header){.owner = ppi_allocation_owner, .file = file, .line = line, .size = size};
     track(fresh);
     return fresh + 1;
 }
@@ -73,8 +75,9 @@ void pp_free(void *block)
 
 void ppi_take_leaks(void (*report)(void *user, const char *file, int line, size_t size), void *user)
 {
-    while (tracked.next != &tracked) {
-        header *block = tracked.next;
+    for (header *block = tracked.next; block != &tracked; block = block->next) {
+        if (block->owner != ppi_allocation_owner)
+            continue;
         report(user, block->file, block->line, block->size);
         untrack(block);
         block->file = NULL;

@@ -19,7 +19,7 @@ static void fail_in_host(const char *message)
 
 void pp_plugin_enter(const pp_host *host)
 {
-    ppi_host = host;
+    ppi_allocation_owner = ppi_host = host;
     ppi_assert_handler = fail_in_host;
 }
 

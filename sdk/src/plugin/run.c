@@ -82,6 +82,15 @@ bool pp_set_clipboard(const char *text)
     return table != NULL;
 }
 
+bool pp_can_launch(void) { return ppi_host->extension(ppi_host, PP_LAUNCH_EXTENSION) != NULL; }
+
+void pp_launch(const char *id, const char *const *arguments)
+{
+    const pp_launch_table *table = ppi_host->extension(ppi_host, PP_LAUNCH_EXTENSION);
+    if (table)
+        table->launch(ppi_host, id, arguments);
+}
+
 void pp_quit(int status) { ppi_host->quit(ppi_host, status); }
 
 void pp_refuse_close(void) { ppi_host->refuse_close(ppi_host); }
