@@ -16,12 +16,14 @@
 #include "protoplay/image.h"
 #include "protoplay/palette.h"
 #include "protoplay/particles.h"
+#include "protoplay/paths.h"
 #include "protoplay/random.h"
 #include "protoplay/reader.h"
 #include "protoplay/sprite.h"
 #include "protoplay/text.h"
 #include "protoplay/timing.h"
 #include "protoplay/ui.h"
+#include "protoplay/walkers.h"
 
 /* The plugin layer: works on the running plugin, so only inside its callbacks. */
 #include "protoplay/assets.h"
