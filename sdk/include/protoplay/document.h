@@ -47,7 +47,7 @@ typedef struct pp_document_type {
     const char *extension; /* such as ".particles" */
     const char *imports;   /* other files that `load` takes, such as ".pex .plist"; may be NULL */
     int version;           /* a file whose `version` line is higher is never replaced; default 1 */
-    int panel_width;       /* in units; default 156 */
+    int panel_width;       /* in units, more on a large screen; default 156 */
     size_t undo_bytes;     /* the oldest steps are dropped beyond this; default 32 MB */
 
     /* Makes the data that of a new document. */
@@ -84,7 +84,7 @@ bool pp_document_event(pp_document *doc, const pp_document_type *type, void *use
 
 /* ---- The frame. Call these in this order in each tick; the bar is optional. ---- */
 
-/* Begins the tick and the tool bar. The tool's own buttons follow: 150 units of them fit at 320. */
+/* Begins the tick and the tool bar. The tool's own buttons follow: 140 units of them fit at 320. */
 void pp_document_begin(pp_document *doc, const pp_document_type *type, void *user);
 
 /* Begins the side panel, or returns false while it is folded. */

@@ -81,6 +81,7 @@ void ppi_recover(const ppi_editor *e)
         pp_copy_text(e->own->source, sizeof e->own->source, a.source);
         ppi_history_start(&e->own->history, ppi_snapshot(e));
         e->own->saved_revision = 0;
+        e->own->intent = PPI_STAY;
         e->own->is_asset = a.source[0] != '/' && a.source[0] != '.';
         pp_document_say(e->doc, "Recovered. Save it to keep it.");
     } else {

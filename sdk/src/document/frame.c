@@ -4,7 +4,10 @@
 #include <protoplay/format.h>
 #include <protoplay/run.h>
 
-enum { DEFAULT_PANEL_WIDTH = 156, CORNER_WIDTH = PP_UI_ICON_WIDTH + 6, LABELLED_BAR_WIDTH = 620 };
+enum { DEFAULT_PANEL_WIDTH = 156, CORNER_WIDTH = PP_UI_ICON_WIDTH + 6, LABELLED_BAR_WIDTH = 760 };
+
+/* The panel takes an eighth of what a screen has beyond the usual width, up to a limit. */
+enum { USUAL_WIDTH = 480, MOST_GROWTH = 48 };
 
 /* ---- The tool bar ---- */
 
@@ -96,6 +99,7 @@ void pp_document_begin(pp_document *doc, const pp_document_type *type, void *use
     pp_ui_begin(ui, pp_screen_size(), pp_ui_scale());
     const pp_vec size = pp_ui_size(ui);
     own->panel_width = type->panel_width > 0 ? type->panel_width : DEFAULT_PANEL_WIDTH;
+    own->panel_width += pp_clamp((size.x - USUAL_WIDTH) / 8, 0, MOST_GROWTH);
     own->view =
         (pp_rect){0, PP_UI_BAR_HEIGHT, size.x, size.y - PP_UI_BAR_HEIGHT - PP_UI_STATUS_HEIGHT};
     own->status[0] = '\0';

@@ -38,7 +38,8 @@ static uint32_t add_widget(pp_ui *ui, const char *label, pp_rect box, int flags)
         .container = top->id,
         .box = {(int16_t)box.x, (int16_t)box.y, (int16_t)box.width, (int16_t)box.height},
         .layer = (uint8_t)top->layer,
-        .flags = (uint8_t)(flags | (top->disabled ? PPI_DISABLED : 0))};
+        .flags = (uint8_t)(flags | (top->disabled ? PPI_DISABLED : 0) |
+                           (top->kind == PPI_BAR ? PPI_IN_A_BAR : 0))};
     return id;
 }
 
@@ -166,7 +167,8 @@ static int neighbour(const pp_ui *ui, int index, int step)
 static bool share_line(const pp_ui *ui, int first, int second)
 {
     const ppi_ui_widget *a = &ui->widgets[first], *b = &ui->widgets[second];
-    return a->container == b->container && a->box.y == b->box.y;
+    return a->box.y == b->box.y &&
+           (a->container == b->container || a->flags & b->flags & PPI_IN_A_BAR);
 }
 
 /* The widget of the next line that is nearest to this one. Left and right cannot leave a widget
@@ -198,7 +200,8 @@ static int next_container(const pp_ui *ui, int from)
     int found = from;
     for (int i = 0; i < ui->widget_count && found >= 0; i++) {
         found = neighbour(ui, found, 1);
-        if (found >= 0 && ui->widgets[found].container != ui->widgets[from].container)
+        if (found >= 0 && ui->widgets[found].container != ui->widgets[from].container &&
+            !share_line(ui, found, from))
             break;
     }
     return found;

@@ -199,8 +199,8 @@ static bool key_leaves_field(const pp_ui *ui, const ppi_ui_action *action)
         return true;
     if (key == PP_KEY_UP || key == PP_KEY_DOWN)
         return !ui->typing.many_lines;
-    return action->modifiers & PP_CTRL && key > PP_KEY_A && key <= PP_KEY_Z && key != PP_KEY_C &&
-           key != PP_KEY_V && key != PP_KEY_X;
+    return ui->modal_layer == 0 && action->modifiers & PP_CTRL && key > PP_KEY_A &&
+           key <= PP_KEY_Z && key != PP_KEY_C && key != PP_KEY_V && key != PP_KEY_X;
 }
 
 static const ppi_ui_region *region_at_pointer(const pp_ui *ui)

@@ -91,7 +91,7 @@ static void update_tip(pp_ui *ui)
         ui->tip.id = ui->tip.candidate;
         ui->tip.ticks = 0;
     }
-    if (pp_ui_is_editing(ui) || ui->changed || ui->input.wheel)
+    if (ui->active || ui->typing.id == ui->tip.id || ui->changed || ui->input.wheel)
         ui->tip.ticks = TIP_DISMISSED;
     if (!ui->tip.id || ui->tip.ticks == TIP_DISMISSED)
         return;

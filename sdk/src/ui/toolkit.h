@@ -166,7 +166,8 @@ enum {
     PPI_STEERS = 8,     /* it takes all three buttons, and A on it gives a cursor */
     PPI_PREFERRED = 16, /* its window's focus starts on it */
     PPI_DISABLED = 32,
-    PPI_IS_VIEW = 64
+    PPI_IS_VIEW = 64,
+    PPI_IN_A_BAR = 128
 };
 
 typedef struct ppi_control {

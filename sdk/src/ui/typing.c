@@ -190,6 +190,14 @@ static int hold_inside(const char *text, int offset)
     return offset;
 }
 
+/* A field that was only clicked gives the keys back, or the tool's next one would replace it. */
+static void stop_typing(pp_ui *ui)
+{
+    ui->typing.id = 0;
+    if (!ui->focus.shows && ui->modal_layer == 0 && !ui->input.commit)
+        ui->focus.id = ui->focus.by_layer[0] = 0;
+}
+
 /* An Escape that had nothing to take back goes on to close the dialog. */
 static ppi_typing_result cancel(pp_ui *ui, char *text, int capacity, bool *changed)
 {
@@ -198,7 +206,7 @@ static ppi_typing_result cancel(pp_ui *ui, char *text, int capacity, bool *chang
         pp_copy_text(text, (size_t)capacity, ui->typing.before);
     if (*changed || ui->modal_layer == 0)
         ppi_ui_consume(ui);
-    ui->typing.id = 0;
+    stop_typing(ui);
     return PPI_CANCELLED;
 }
 
@@ -215,7 +223,7 @@ ppi_typing_result ppi_ui_type(pp_ui *ui, char *text, int capacity, bool *changed
         /* In a dialog, Enter goes on to the first button. */
         if (ppi_ui_top(ui)->kind != PPI_DIALOG)
             ppi_ui_consume(ui);
-        ui->typing.id = 0;
+        stop_typing(ui);
         return PPI_ENTERED;
     }
     if (ui->input.key || ui->input.text[0])
