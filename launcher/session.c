@@ -301,10 +301,11 @@ session_status session_poll(session *s, int milliseconds)
     s->silent_for += gap < LONGEST_COUNTED_GAP ? gap : LONGEST_COUNTED_GAP;
 
     pp_error how;
+    const int patience = s->has_progress ? SESSION_LONG_WORK_SECONDS : SESSION_HANG_SECONDS;
     if (!s->conduit->pump(s->conduit, milliseconds, &how))
         crash(s, how.message);
-    else if (s->silent_for >= (uint64_t)SESSION_HANG_SECONDS * SECOND)
-        crash(s, pp_format("hung for %d seconds", SESSION_HANG_SECONDS));
+    else if (s->silent_for >= (uint64_t)patience * SECOND)
+        crash(s, pp_format("hung for %d seconds", patience));
     if (has_ended(s)) {
         /* Its last frame goes with its conduit. */
         s->conduit->close(s->conduit);

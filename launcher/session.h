@@ -8,7 +8,8 @@
 #include "guest.h"
 #include "plugin_info.h"
 
-enum { SESSION_HANG_SECONDS = 2 };
+/* One step of long work, such as packing a large image, cannot stop to report progress. */
+enum { SESSION_HANG_SECONDS = 2, SESSION_LONG_WORK_SECONDS = 120 };
 
 typedef enum session_status {
     SESSION_READY, /* every request has been served */

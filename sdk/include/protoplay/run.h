@@ -33,8 +33,8 @@ void pp_log(const char *format, ...) PP_PRINTF(1, 2);
 void pp_log_warning(const char *format, ...) PP_PRINTF(1, 2);
 void pp_log_error(const char *format, ...) PP_PRINTF(1, 2);
 
-/* Call during long work, at least once a second: it draws a progress bar, in the window or on the
- * terminal, and keeps the plugin from being taken for hung. */
+/* Call during long work: it draws a progress bar, in the window or on the terminal. The callback
+ * is then taken for hung only after two minutes without another call, and not two seconds. */
 void pp_progress(const char *label, uint32_t done, uint32_t total);
 
 /* Puts text on the clipboard, or returns false where there is none. Pasting is input: it arrives
