@@ -161,6 +161,25 @@ static void move_to_nearest(quantizer *q, uint8_t palette[][3])
     }
 }
 
+/* A colour that most of a cluster's pixels have is kept exactly, or a plain background would take
+ * another tint in each frame. Boyer and Moore's vote finds the only one that could be. */
+static void keep_majorities(const pp_color *pixels, size_t count, uint8_t palette[][3],
+                            const uint8_t *indices)
+{
+    pp_color leader[CODECS_PALETTE_SIZE] = {0};
+    int32_t votes[CODECS_PALETTE_SIZE] = {0}, lead[CODECS_PALETTE_SIZE] = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (votes[indices[i]] == 0)
+            leader[indices[i]] = pixels[i];
+        votes[indices[i]] += pixels[i] == leader[indices[i]] ? 1 : -1;
+    }
+    for (size_t i = 0; i < count; i++)
+        lead[indices[i]] += pixels[i] == leader[indices[i]] ? 1 : -1;
+    for (int i = 0; i < CODECS_PALETTE_SIZE; i++)
+        for (int c = 0; c < 3 && lead[i] > 0; c++)
+            palette[i][c] = (uint8_t)(leader[i] >> (16 - 8 * c));
+}
+
 int codecs_quantize(const pp_color *pixels, size_t count, uint8_t palette[][3], uint8_t *indices)
 {
     quantizer *q = must_alloc(sizeof *q);
@@ -177,6 +196,7 @@ int codecs_quantize(const pp_color *pixels, size_t count, uint8_t palette[][3], 
     }
     for (size_t i = 0; i < count; i++)
         indices[i] = (uint8_t)find_shade(q, pixels[i])->cluster;
+    keep_majorities(pixels, count, palette, indices);
     const int colors = q->cluster_count;
     free(q);
     return colors;

@@ -92,30 +92,42 @@ static bool plan_time(export_job *job, export_kind kind, pp_error *error)
     return true;
 }
 
-/* One axis of the frame. `low` and `extent` are what the effect needs. */
-static void plan_side(int32_t *size, int32_t *origin, bool has_origin, int32_t low, int32_t extent)
+/* One axis of the frame. `low` and `extent` are what the effect needs, and `most` is the largest
+ * default size. */
+static void plan_side(int32_t *size, int32_t *origin, bool has_origin, int32_t low, int32_t extent,
+                      int32_t most)
 {
     if (has_origin) {
-        *size = *size ? *size : pp_clamp(*origin + low + extent, 1, MAX_DEFAULT_SIDE);
+        *size = *size ? *size : pp_clamp(*origin + low + extent, 1, most);
     } else if (*size) {
         *origin = *size / 2;
     } else {
         /* What does not fit is lost far from the start. */
-        *size = pp_clamp(extent, 1, MAX_DEFAULT_SIDE);
+        *size = pp_clamp(extent, 1, most);
         *origin = -pp_clamp(-*size / 2, low, low + pp_max(extent, 1) - *size);
     }
 }
 
-static void plan_frame(export_report *report)
+static int32_t largest_default_side(const export_settings *s, export_kind kind)
+{
+    const int64_t cells = (int64_t)(s->frames + s->columns - 1) / s->columns * s->columns;
+    int32_t side = MAX_DEFAULT_SIDE;
+    while (kind == EXPORT_SHEET && cells * side * side > EXPORT_MAX_SHEET_PIXELS && side > 1)
+        side--;
+    return side;
+}
+
+static void plan_frame(export_report *report, export_kind kind)
 {
     export_settings *s = &report->used;
-    const pp_rect needed = report->needed;
-    plan_side(&s->size.x, &s->origin.x, s->has_origin, needed.x, needed.width);
-    plan_side(&s->size.y, &s->origin.y, s->has_origin, needed.y, needed.height);
-    s->has_origin = true;
     if (s->columns == 0)
         while (s->columns * s->columns < s->frames)
             s->columns++;
+    const pp_rect needed = report->needed;
+    const int32_t most = largest_default_side(s, kind);
+    plan_side(&s->size.x, &s->origin.x, s->has_origin, needed.x, needed.width, most);
+    plan_side(&s->size.y, &s->origin.y, s->has_origin, needed.y, needed.height, most);
+    s->has_origin = true;
 
     const pp_vec corner = {needed.x + s->origin.x, needed.y + s->origin.y};
     report->cut_off =
@@ -155,7 +167,7 @@ static bool run(export_job *job, pp_effect *effect, const char *source, pp_error
         return pp_fail(error, "there is not enough memory for the effect");
     if (!plan_time(job, kind, error) || !export_measure(job, error))
         return false;
-    plan_frame(job->report);
+    plan_frame(job->report, kind);
     if (!job->path)
         return true;
     warn_of_frame(job->report);

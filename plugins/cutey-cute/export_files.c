@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_SHEET_MEGAPIXELS = 64, MAX_SHEET_FRAMES = 65536 };
+enum { MAX_SHEET_FRAMES = 65536 };
 
 /* Where a frame's number goes in a name, and in how many digits at least. */
 typedef struct {
@@ -112,13 +112,12 @@ static bool write_sheet(export_job *job, pp_error *error)
     const int rows = (s->frames + s->columns - 1) / s->columns;
     const int64_t width = (int64_t)s->columns * s->size.x, height = (int64_t)rows * s->size.y;
     if (width > PP_MAX_CANVAS_SIDE || height > PP_MAX_CANVAS_SIDE ||
-        width * height > (int64_t)MAX_SHEET_MEGAPIXELS << 20 ||
-        rows * s->columns > MAX_SHEET_FRAMES)
+        width * height > EXPORT_MAX_SHEET_PIXELS || rows * s->columns > MAX_SHEET_FRAMES)
         return pp_fail(error,
                        "%s: %d columns and %d rows of %dx%d are too much for a sheet, which holds "
                        "%d pixels a side, %d megapixels and %d frames",
                        job->path, s->columns, rows, (int)s->size.x, (int)s->size.y,
-                       PP_MAX_CANVAS_SIDE, MAX_SHEET_MEGAPIXELS, MAX_SHEET_FRAMES);
+                       PP_MAX_CANVAS_SIDE, EXPORT_MAX_SHEET_PIXELS >> 20, MAX_SHEET_FRAMES);
     pp_canvas sheet = pp_canvas_create(PP_PREMULTIPLIED, (int)width, (int)height);
     if (!sheet.pixels)
         return pp_fail(error, "%s: there is not enough memory for the sheet", job->path);

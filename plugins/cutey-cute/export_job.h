@@ -6,6 +6,8 @@
 #include "export.h"
 #include "playback.h"
 
+#define EXPORT_MAX_SHEET_PIXELS (64 << 20)
+
 typedef enum export_kind {
     EXPORT_UNKNOWN,
     EXPORT_NUMBERED,

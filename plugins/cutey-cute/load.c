@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* A larger file may take long enough to pass for a hang. */
+enum { SLOW_IMAGE_BYTES = 128 << 10 };
+
 static void add_warning(void *warnings, const char *message) { notes_add(warnings, "%s", message); }
 
 pp_load_result load_effect(pp_effect *effect, const char *path, const char *bytes, size_t length,
@@ -28,6 +31,8 @@ bool load_pixels(const char *image_path, pp_pixels *pixels, pp_error *error)
     char *bytes = pp_read_file(image_path, &length, error);
     if (!bytes)
         return false;
+    if (length > SLOW_IMAGE_BYTES)
+        pp_progress("Reading the texture", 0, 1);
     pp_error why;
     const bool decoded = pp_decode_image(bytes, length, pixels, &why);
     pp_free(bytes);

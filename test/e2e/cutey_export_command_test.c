@@ -65,6 +65,13 @@ TEST(a_percent_sign_is_text_unless_it_numbers_the_frames)
     assert_contains(CUTEY(scratch("%s%n.pex"), "--stats").err, "%s%n.pex: cannot read");
 }
 
+TEST(a_presets_name_stands_for_a_file)
+{
+    const outcome by_path = CUTEY("data/cutey-cute/presets/fire.particles", "--stats");
+    assert_true(reported_number(by_path.out, "alive") > 0);
+    assert_string_equal(CUTEY("fire", "--stats").out, by_path.out);
+}
+
 TEST(wrong_usage_is_status_2_and_names_the_mistake)
 {
     const char *const cases[][3] = {
@@ -127,6 +134,7 @@ int main(void)
         SCRATCH_TEST(a_gif_keeps_all_its_frames_at_50_a_second_at_most),
         SCRATCH_TEST(the_cfg_plays_an_effect_that_ends_once_and_a_loop_for_ever),
         SCRATCH_TEST(a_percent_sign_is_text_unless_it_numbers_the_frames),
+        SCRATCH_TEST(a_presets_name_stands_for_a_file),
         SCRATCH_TEST(wrong_usage_is_status_2_and_names_the_mistake),
         SCRATCH_TEST(a_failure_is_status_1_and_leaves_old_files_alone),
     };

@@ -178,6 +178,17 @@ TEST(a_rich_frame_comes_close_to_the_best_possible_palette)
     assert_between(error / 65536, 38, 46);
 }
 
+TEST(a_plain_background_stays_exact_among_many_colours)
+{
+    static pp_color colors[65536];
+    for (int i = 0; i < 65536; i++)
+        colors[i] = i % 64 == 0 ? PP_RGB(0, 0, 0) : PP_RGB(i % 256, 0, i / 256);
+    pp_gif *gif = start_gif(256, 256, 10, 0);
+    add(gif, argb(colors, 256, 256));
+    const picture p = finish_gif(gif);
+    assert_int_equal(picture_pixel(&p, 0, 64, 200), PP_RGB(0, 0, 0));
+}
+
 TEST(a_gif_refuses_what_it_cannot_hold)
 {
     pp_error error;
@@ -205,6 +216,7 @@ int main(void)
         SCRATCH_TEST(a_gif_keeps_255_colours_a_frame_exactly_and_keeps_time),
         SCRATCH_TEST(a_transparent_gif_leaves_no_trail_and_thins_out_partial_alpha),
         SCRATCH_TEST(a_rich_frame_comes_close_to_the_best_possible_palette),
+        SCRATCH_TEST(a_plain_background_stays_exact_among_many_colours),
         SCRATCH_TEST(a_gif_refuses_what_it_cannot_hold),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
