@@ -149,8 +149,9 @@ typedef enum pp_ui_tone { PP_UI_PLAIN, PP_UI_QUIET, PP_UI_WARNING, PP_UI_ERROR }
 void pp_ui_label(pp_ui *ui, const char *text);
 void pp_ui_text(pp_ui *ui, const char *text, pp_ui_tone tone);
 
-/* A canvas fitted to a height, on a chequerboard. It is not copied: keep it until the next tick. */
-void pp_ui_picture(pp_ui *ui, const pp_canvas *picture, int height);
+/* A canvas fitted to a height, on a chequerboard. It is not copied: keep it until the next tick.
+ * True when clicked; keys and pads pass it by. */
+bool pp_ui_picture(pp_ui *ui, const pp_canvas *picture, int height);
 
 /* clang-format off */
 typedef enum pp_ui_icon {

@@ -120,13 +120,14 @@ void ppi_ui_swatch(pp_ui *ui, pp_rect box, pp_color color)
     ppi_ui_fill(ui, box, 0, color);
 }
 
-void pp_ui_picture(pp_ui *ui, const pp_canvas *picture, int height)
+bool pp_ui_picture(pp_ui *ui, const pp_canvas *picture, int height)
 {
     const pp_rect box = ppi_ui_cell(ui, height, height);
     pp_rect room = ppi_ui_pixels(ui, ppi_inset(box, 1, 1));
+    const bool is_clicked = ppi_ui_control(ui, "##picture", box, PPI_NO_FOCUS).activated;
     ppi_ui_fill(ui, box, 2, PPI_WELL_COLOR);
     if (!picture || !picture->pixels || room.width <= 0 || room.height <= 0)
-        return;
+        return is_clicked;
     const pp_fixed zoom =
         pp_min(pp_div(room.width, picture->width), pp_div(room.height, picture->height));
     const pp_vec size = {pp_max(pp_mul(picture->width, zoom), 1),
@@ -137,6 +138,7 @@ void pp_ui_picture(pp_ui *ui, const pp_canvas *picture, int height)
     const ppi_ui_command *command = record_with_bytes(ui, PPI_PICTURE, room, 0, sizeof *picture);
     if (command)
         memcpy(ui->text + command->data, picture, sizeof *picture);
+    return is_clicked;
 }
 
 /* ---- Text ---- */
