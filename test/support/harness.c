@@ -4,12 +4,23 @@
 #include "replay.h"
 
 static session *current;
+static const void *live_state;
+
+/* The launcher never copies a tool's state, so a test is shown the state itself. */
+static void init_and_note_state(const pp_host *host, void *state)
+{
+    live_state = state;
+    pp_plugin_entry()->init(host, state);
+}
 
 /* Takes the place of the desktop's, which would open a file. */
 const pp_plugin *platform_load_plugin(const char *path, pp_error *error)
 {
+    static pp_plugin plugin;
     (void)path, (void)error;
-    return pp_plugin_entry();
+    plugin = *pp_plugin_entry();
+    plugin.init = init_and_note_state;
+    return &plugin;
 }
 
 static void settle(void)
@@ -87,7 +98,7 @@ const void *harness_state(void)
 {
     session_inspect(current);
     settle();
-    return current->block.bytes + GUEST_STATE_OFFSET;
+    return current->info.is_tool ? live_state : current->block.bytes + GUEST_STATE_OFFSET;
 }
 
 const pp_canvas *harness_render(void)
