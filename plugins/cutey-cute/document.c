@@ -1,0 +1,213 @@
+/* The effect as a document, and the way from an edit to the preview. */
+#include "editor.h"
+#include "load.h"
+
+#include <string.h>
+
+#define EXAMPLE "presets/fire.particles"
+
+/* Opens the bytes of an undo step or an autosave, which have no folder of their own. */
+#define SOURCE_LINE "# textures beside "
+
+const char *document_source(const editor *e) { return e->source[0] ? e->source : NULL; }
+
+/* The one whose settings show most. */
+static int busiest_emitter(const pp_effect *effect)
+{
+    int busiest = 0;
+    int32_t most = 0;
+    for (int i = 0; i < effect->emitter_count; i++) {
+        const pp_emitter *emitter = &effect->emitters[i];
+        const int32_t births =
+            pp_floor(emitter->rate) + (emitter->burst_count ? emitter->bursts[0].count : 0);
+        const int32_t weight = births * (pp_floor(emitter->size.value) + 1);
+        busiest = weight > most ? i : busiest;
+        most = pp_max(most, weight);
+    }
+    return busiest;
+}
+
+static void replaced(editor *e, edit_kind kind)
+{
+    memset(e->running.emitters, 0, sizeof e->running.emitters);
+    e->edit = kind;
+    if (kind == EDIT_NEW_EFFECT) {
+        e->selected = busiest_emitter(&e->effect);
+        e->page = PAGE_EFFECT;
+        e->export = (export_form){.format = e->export.format};
+    }
+    e->selected = pp_clamp(e->selected, 0, pp_max(e->effect.emitter_count - 1, 0));
+}
+
+pp_emitter document_new_emitter(void)
+{
+    pp_emitter emitter = pp_default_emitter();
+    pp_copy_text(emitter.name, sizeof emitter.name, "emitter");
+    emitter.direction.variance = PP_FIX(20);
+    emitter.size_curve = (pp_curve){2, {{0, PP_ONE}, {PP_ONE, PP_ONE}}};
+    emitter.alpha_curve = (pp_curve){2, {{PP_HALF, PP_ONE}, {PP_ONE, 0}}};
+    emitter.colors = (pp_gradient){2, {{0, PP_CREAM}, {PP_ONE, PP_MAGENTA}}};
+    return emitter;
+}
+
+static void reset(void *user)
+{
+    editor *e = user;
+    memset(&e->effect, 0, sizeof e->effect);
+    e->effect.emitter_count = 1;
+    e->effect.emitters[0] = document_new_emitter();
+    /* The editor opens on an example, and New gives one plain emitter. */
+    size_t length;
+    const char *example = e->started ? NULL : pp_get_text(EXAMPLE, &length);
+    if (example)
+        load_effect(&e->effect, EXAMPLE, example, length, NULL, NULL);
+    e->source[0] = '\0';
+    replaced(e, EDIT_NEW_EFFECT);
+}
+
+static void read_source_line(editor *e, const char *bytes)
+{
+    e->source[0] = '\0';
+    if (strncmp(bytes, SOURCE_LINE, strlen(SOURCE_LINE)) != 0)
+        return;
+    pp_copy_text(e->source, sizeof e->source, bytes + strlen(SOURCE_LINE));
+    e->source[strcspn(e->source, "\n")] = '\0';
+}
+
+static pp_load_result load(void *user, const char *path, const char *bytes, size_t length,
+                           pp_error *message)
+{
+    editor *e = user;
+    notes warnings = {""};
+    const pp_load_result result = load_effect(&e->effect, path, bytes, length, &warnings, message);
+    if (result == PP_LOAD_FAILED)
+        return result;
+    replaced(e, path ? EDIT_NEW_EFFECT : EDIT_STRUCTURE);
+    if (!path) {
+        read_source_line(e, bytes);
+        return result;
+    }
+    pp_copy_text(e->source, sizeof e->source, path);
+    if (result == PP_LOAD_IMPORTED) {
+        e->page = PAGE_IMPORT;
+        e->import_notes = warnings;
+    } else {
+        pp_copy_text(message->message, sizeof message->message, warnings.text);
+    }
+    return result;
+}
+
+static void write_effect(const pp_effect *effect, pp_writer *out)
+{
+    const size_t length = pp_effect_write(effect, NULL, 0);
+    char *text = pp_alloc(length + 1);
+    if (text)
+        pp_write_bytes(out, text, pp_effect_write(effect, text, length + 1));
+    else
+        out->failed = true;
+    pp_free(text);
+}
+
+static void save(void *user, const char *path, pp_writer *out)
+{
+    const editor *e = user;
+    if (!path && e->source[0] && !strchr(e->source, '\n'))
+        pp_write_text(out, SOURCE_LINE "%s\n", e->source);
+    if (!path || !e->source[0]) {
+        write_effect(&e->effect, out);
+        return;
+    }
+    pp_effect *carried = pp_alloc(sizeof *carried);
+    if (!carried) {
+        out->failed = true;
+        return;
+    }
+    *carried = e->effect;
+    load_carry_textures(carried, e->source, path, NULL);
+    write_effect(carried, out);
+    pp_free(carried);
+}
+
+const pp_document_type effect_document = {.noun = "effect",
+                                          .extension = ".particles",
+                                          .imports = ".pex .plist",
+                                          .version = PP_EFFECT_VERSION,
+                                          .reset = reset,
+                                          .load = load,
+                                          .save = save};
+
+void document_edited(editor *e, edit_kind kind)
+{
+    e->edit = kind > e->edit ? kind : e->edit;
+    pp_document_changed(&e->doc);
+}
+
+void document_take_texture(editor *e, const char *path)
+{
+    pp_error error = {"The effect has no emitter to take it."};
+    if (e->effect.emitter_count && load_texture(&e->effect, e->selected, path, &error))
+        document_edited(e, EDIT_VALUE);
+    else
+        pp_document_alert(&e->doc, "That is no texture", error.message);
+}
+
+static void update_running(editor *e)
+{
+    pp_formula formula;
+    for (int i = 0; i < PP_MAX_EMITTERS; i++) {
+        pp_emitter next = e->effect.emitters[i];
+        for (int f = 0; f < PP_EMITTER_FORMULAS; f++)
+            if (!pp_formula_compile(&formula, next.formulas[f], pp_particle_variables, NULL))
+                memcpy(next.formulas[f], e->running.emitters[i].formulas[f], PP_FORMULA_TEXT_SIZE);
+        e->running.emitters[i] = next;
+    }
+    const size_t rest = offsetof(pp_effect, has_floor);
+    e->running.emitter_count = e->effect.emitter_count;
+    memcpy((char *)&e->running + rest, (const char *)&e->effect + rest, sizeof e->effect - rest);
+}
+
+/* Whether its births happen at set times, so that an edit would not show without a replay. */
+static bool is_timed(const pp_emitter *emitter)
+{
+    return emitter->burst_count > 0 || emitter->duration != PP_ENDLESS || emitter->delay > 0;
+}
+
+static void show_edit(editor *e, edit_kind kind)
+{
+    transport *t = &e->transport;
+    const bool timed = t->ends || is_timed(selected_emitter(e));
+    if (kind == EDIT_NEW_EFFECT) {
+        t->paused = false;
+        t->sway = SWAY_NONE;
+        view_fit(e);
+        transport_restart(t);
+    } else if (timed && !t->paused && !e->replayed) {
+        /* Once for each drag: a restart in every tick of it would show nothing. */
+        e->replayed = true;
+        transport_restart(t);
+    } else if (timed || t->paused || kind == EDIT_STRUCTURE) {
+        transport_redo(t);
+    }
+}
+
+void document_apply(editor *e)
+{
+    const edit_kind kind = e->edit;
+    e->edit = EDIT_NONE;
+    if (kind != EDIT_NONE) {
+        update_running(e);
+        e->warnings.text[0] = '\0';
+        pp_prepared_effect *next = load_prepare(&e->running, document_source(e), &e->warnings);
+        if (!next) {
+            pp_document_say(&e->doc, "There is not enough memory to show this effect");
+            return;
+        }
+        const bool is_first = !e->prepared;
+        pp_prepared_effect_free(e->prepared);
+        e->prepared = next;
+        e->export.is_stale = true;
+        transport_use(&e->transport, next);
+        show_edit(e, is_first ? EDIT_NEW_EFFECT : kind);
+    }
+    e->replayed &= pp_ui_is_editing(&e->doc.ui);
+}

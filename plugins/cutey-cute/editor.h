@@ -1,0 +1,164 @@
+/* The editor's state, and what its files share. */
+#ifndef CUTEY_EDITOR_H
+#define CUTEY_EDITOR_H
+
+#include "export.h"
+#include "transport.h"
+
+enum { CHOOSE_TEXTURE = 1, CHOOSE_EXPORT };
+
+/* What the side panel shows. */
+typedef enum page { PAGE_EFFECT, PAGE_PREVIEW, PAGE_EXPORT, PAGE_IMPORT } page;
+
+/* How much of the preview an edit outdates, from least to most. */
+typedef enum edit_kind { EDIT_NONE, EDIT_VALUE, EDIT_STRUCTURE, EDIT_NEW_EFFECT } edit_kind;
+
+/* Where two lie together, the pointer takes the earlier. */
+typedef enum handle {
+    HANDLE_NONE,
+    HANDLE_OFFSET,
+    HANDLE_EFFECT,
+    HANDLE_FLOOR,
+    HANDLE_FRAME_CORNER,
+    HANDLE_FRAME,
+    HANDLE_BOX /* and one more for each further box */
+} handle;
+
+/* How the preview is looked at. None of it is saved with the effect. */
+typedef struct view {
+    pp_rect area; /* in pixels of the screen */
+    pp_vec focus; /* the point of the effect's world that is in the middle, in pp_fixed */
+    pp_fixed zoom;
+    bool fitted; /* focus and zoom follow `reach` until the user sets them */
+    pp_rect reach;
+    pp_color background;
+    bool chequered, guides, handheld;
+    int hovered, dragged; /* handles */
+    pp_vec grip;          /* from the pointer to its handle, or the point that it pans by */
+    struct painter *painter;
+} view;
+
+/* What is zero in `settings` the user has left to the exporter. */
+typedef struct export_form {
+    int format;
+    export_settings settings;
+    bool opaque;
+    bool is_stale; /* the report is not of these settings */
+    export_report report;
+    pp_error problem;
+    notes result; /* of the last export */
+} export_form;
+
+typedef struct editor {
+    pp_document doc;
+    pp_document_type type;
+    bool started;
+
+    pp_effect effect;
+    pp_effect running; /* the same, with the last good formula in place of each broken one */
+    pp_prepared_effect *prepared;
+    char source[PP_MAX_PATH]; /* the file beside which its texture files are; may be "" */
+    notes warnings;           /* from preparing it */
+    notes import_notes;
+
+    edit_kind edit; /* in this tick */
+    bool replayed;  /* during the drag or the typing that is under way */
+
+    page page;
+    int selected, tab;
+    pp_fixed size_curve_top;
+    transport transport;
+    view view;
+    export_form export;
+    struct gallery *gallery;
+} editor;
+
+static inline pp_emitter *selected_emitter(editor *e) { return &e->effect.emitters[e->selected]; }
+
+/* ---- document.c: the effect as a document ---- */
+
+extern const pp_document_type effect_document;
+
+/* Like the format's default, with curves and a gradient to take hold of. */
+pp_emitter document_new_emitter(void);
+
+/* Call after changing `effect`. */
+void document_edited(editor *e, edit_kind kind);
+
+/* Brings the preview up to date with this tick's edits. */
+void document_apply(editor *e);
+
+/* `source`, or NULL. */
+const char *document_source(const editor *e);
+
+/* Makes an image file the selected emitter's texture, or says why not. */
+void document_take_texture(editor *e, const char *path);
+
+/* ---- The side panel ---- */
+
+void emitter_list(editor *e);
+void emitter_tabs(editor *e);
+void birth_tab(editor *e);
+void motion_tab(editor *e);
+void look_tab(editor *e);
+void color_tab(editor *e);
+void formula_tab(editor *e);
+void preview_page(editor *e);
+void import_page(editor *e);
+
+/* ---- export_page.c ---- */
+
+void export_open(editor *e);
+void export_page(editor *e);
+
+/* Measures when that is due, and exports once a file has been chosen. */
+void export_tick(editor *e);
+
+/* The frame in whole pixels of the export, from where the effect starts; and whether it cuts. */
+pp_rect export_frame(const export_form *form);
+void export_set_frame(export_form *form, pp_rect frame);
+bool export_cuts_off(const export_form *form);
+
+/* ---- gallery.c: the presets ---- */
+
+void gallery_open(editor *e);
+void gallery_dialog(editor *e);
+void gallery_close(editor *e);
+
+/* ---- bars.c: the tool bar, the time line, the status line and their keys ---- */
+
+void tool_bar(editor *e);
+void time_bar(editor *e);
+void status_line(editor *e);
+void shortcuts(editor *e);
+
+/* ---- view.c: what the pointer does in the preview ---- */
+
+void view_start(view *v);
+void view_tick(editor *e, const pp_ui_input *input);
+
+/* Puts the effect back at the origin and shows all of it. */
+void view_fit(editor *e);
+
+/* Screen pixels to one of the effect's, and a pp_fixed point's place on the screen. */
+pp_fixed view_zoom(const view *v);
+pp_vec view_to_screen(const view *v, pp_vec point);
+
+/* A handle's place on the screen: a point is an empty rectangle. False if it does not show. */
+bool view_handle(const editor *e, int which, pp_rect *box);
+
+/* What the preview fills: all of the view, or the handheld's screen in the middle of it. */
+pp_rect view_screen(const view *v);
+
+/* ---- painter.c and guides.c: drawing the preview ---- */
+
+struct painter *painter_create(void);
+void painter_free(struct painter *p);
+void painter_draw(const editor *e, pp_canvas *canvas);
+
+/* Whether the last picture was drawn with larger pixels, to keep up with a heavy effect. */
+bool painter_is_coarse(const struct painter *p);
+
+void guides_draw(const editor *e, pp_canvas *canvas);
+
+#endif

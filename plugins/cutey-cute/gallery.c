@@ -1,0 +1,139 @@
+/* The dialog of presets, each playing in a picture of its own. */
+#include "editor.h"
+#include "load.h"
+
+enum { PRESET_COUNT = 10, COLUMNS = 5, CAPACITY = 2000, STILL_FRAME = 20, SPACING = 4 };
+
+static const char *const presets[PRESET_COUNT][2] = {
+    {"fire", "Fire"},         {"smoke", "Smoke"}, {"explosion", "Explosion"}, {"sparks", "Sparks"},
+    {"rain", "Rain"},         {"snow", "Snow"},   {"fountain", "Fountain"},   {"magic", "Magic"},
+    {"confetti", "Confetti"}, {"trail", "Trail"}};
+
+typedef struct tile {
+    pp_prepared_effect *effect;
+    transport transport;
+    pp_rect reach;
+    pp_canvas picture;
+} tile;
+
+struct gallery {
+    tile tiles[PRESET_COUNT];
+    int loaded;
+    bool is_done;
+    pp_effect scratch;
+};
+
+static const char *asset_of(int index)
+{
+    return pp_format("presets/%s.particles", presets[index][0]);
+}
+
+void gallery_open(editor *e)
+{
+    if (!e->gallery)
+        e->gallery = pp_alloc(sizeof *e->gallery);
+}
+
+void gallery_close(editor *e)
+{
+    for (int i = 0; e->gallery && i < PRESET_COUNT; i++) {
+        tile *t = &e->gallery->tiles[i];
+        transport_free(&t->transport);
+        pp_prepared_effect_free(t->effect);
+        pp_canvas_free(&t->picture);
+    }
+    pp_free(e->gallery);
+    e->gallery = NULL;
+}
+
+static void draw(tile *t, int side)
+{
+    if (t->picture.width != side) {
+        pp_canvas_free(&t->picture);
+        t->picture = pp_canvas_create(PP_PREMULTIPLIED, side, side);
+    }
+    /* The bounds are mostly the faint edge of an effect, so they may overhang. */
+    const pp_rect r = t->reach;
+    const pp_fixed zoom = side * PP_ONE / pp_max(pp_max(r.width, r.height) * 7 / 8, 48);
+    pp_clear(&t->picture, PP_BLACK);
+    pp_set_camera(&t->picture, pp_mul(r.x + r.width / 2, zoom) - side / 2,
+                  pp_mul(r.y + r.height / 2, zoom) - side / 2);
+    playback_draw(&t->picture, &t->transport.playback, t->effect, zoom);
+}
+
+static void load_tile(struct gallery *g, int index)
+{
+    tile *t = &g->tiles[index];
+    size_t length;
+    const char *text = pp_get_text(asset_of(index), &length);
+    if (!text || load_effect(&g->scratch, NULL, text, length, NULL, NULL) == PP_LOAD_FAILED)
+        return;
+    t->effect = load_prepare(&g->scratch, NULL, NULL);
+    if (!t->effect)
+        return;
+    transport *player = &t->transport;
+    *player = (transport){.seed = 1, .capacity = CAPACITY};
+    transport_use(player, t->effect);
+    t->reach = transport_reach(player);
+    transport_restart(player);
+    player->target = player->ends ? STILL_FRAME : 2 * PP_TICKS_PER_SECOND;
+}
+
+/* One is loaded in each tick, so that the dialog opens at once. On a small screen, which means a
+ * slow machine, they stand still. */
+static void animate(struct gallery *g, int side, bool moving)
+{
+    if (g->loaded < PRESET_COUNT)
+        load_tile(g, g->loaded++);
+    for (tile *t = g->tiles; t < g->tiles + PRESET_COUNT; t++) {
+        const uint32_t before = t->transport.revision;
+        t->transport.paused = !moving;
+        transport_tick(&t->transport);
+        if (t->picture.width != side || t->transport.revision != before)
+            draw(t, side);
+    }
+}
+
+/* Returns the one chosen, or -1. */
+static int tiles(pp_ui *ui, const struct gallery *g, int side)
+{
+    int chosen = -1;
+    for (int first = 0; first < PRESET_COUNT; first += COLUMNS) {
+        pp_ui_row(ui, COLUMNS, NULL);
+        for (int i = first; i < first + COLUMNS; i++)
+            if (pp_ui_picture(ui, &g->tiles[i].picture, side))
+                chosen = i;
+        pp_ui_row(ui, COLUMNS, NULL);
+        for (int i = first; i < first + COLUMNS; i++) {
+            if (pp_ui_button(ui, presets[i][1]))
+                chosen = i;
+            pp_ui_tip(ui, "Open this preset as a new effect");
+        }
+    }
+    return chosen;
+}
+
+void gallery_dialog(editor *e)
+{
+    pp_ui *ui = &e->doc.ui;
+    /* Its pictures are freed a tick late, since the toolkit draws them after the tick. */
+    if (e->gallery && e->gallery->is_done)
+        gallery_close(e);
+    if (!e->gallery)
+        return;
+    bool open = true;
+    const int width = pp_min(pp_ui_size(ui).x - 8, 420), side = width / COLUMNS - SPACING - 1;
+    int chosen = -1;
+    if (pp_ui_begin_dialog(ui, "Presets", width, &open)) {
+        animate(e->gallery, (side - 2) * pp_ui_scale(), !pp_ui_is_compact(ui));
+        chosen = tiles(ui, e->gallery, side);
+        pp_ui_row(ui, COLUMNS, NULL);
+        for (int i = 1; i < COLUMNS; i++)
+            pp_ui_space(ui, 1);
+        open &= !pp_ui_button(ui, "Cancel");
+        pp_ui_end_dialog(ui);
+    }
+    if (chosen >= 0)
+        pp_document_open_asset(&e->doc, asset_of(chosen));
+    e->gallery->is_done = !open || chosen >= 0;
+}

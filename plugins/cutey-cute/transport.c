@@ -1,0 +1,130 @@
+#include "transport.h"
+
+enum {
+    SECOND = PP_TICKS_PER_SECOND,
+    REST_FRAMES = SECOND / 3, /* between the end of an effect and its next showing */
+    LONGEST_SPAN = 120 * SECOND,
+    REACH_FRAMES = 4 * SECOND,
+    WORK_LIMIT = 300000, /* steps of a particle in one tick, so that no seek freezes the editor */
+    WORK_OF_A_STEP = 100,
+    SWAY_RADIUS = 70,
+    SWAY_FRAMES = 3 * SECOND
+};
+
+static int32_t frames_in(pp_fixed seconds)
+{
+    return (int32_t)(((int64_t)seconds * SECOND + PP_ONE - 1) >> 16);
+}
+
+/* Each path starts at the effect's place, since its floor and boxes are measured from there. */
+static pp_vec sway_at(int path, int32_t frame)
+{
+    const pp_angle angle = frame % SWAY_FRAMES * PP_ONE / SWAY_FRAMES;
+    const pp_fixed x = SWAY_RADIUS * pp_sin(angle);
+    switch (path) {
+    case SWAY_ACROSS: return (pp_vec){x, 0};
+    case SWAY_CIRCLE: return (pp_vec){x, SWAY_RADIUS * (pp_cos(angle) - PP_ONE)};
+    case SWAY_EIGHT: return (pp_vec){x * 3 / 2, SWAY_RADIUS / 2 * pp_sin(2 * angle)};
+    default: return (pp_vec){0, 0};
+    }
+}
+
+static bool start(playback *p, const transport *t)
+{
+    return playback_start(p,
+                          (playback_options){.seed = (uint32_t)t->seed, .capacity = t->capacity});
+}
+
+/* Returns the work done. */
+static int step(playback *p, const transport *t, pp_vec place)
+{
+    const pp_vec next = pp_vec_add(place, sway_at(t->sway, p->frame + 1));
+    pp_particles_move(p->pool, p->playing, next.x, next.y);
+    playback_step(p, t->effect);
+    return WORK_OF_A_STEP + pp_particles_count(p->pool).alive;
+}
+
+static void rewind_playback(transport *t)
+{
+    t->start = t->place;
+    t->revision++;
+    if (start(&t->playback, t))
+        pp_particles_place(t->playback.pool, t->playback.playing, t->place.x, t->place.y);
+}
+
+void transport_use(transport *t, const pp_prepared_effect *effect)
+{
+    const pp_fixed length = pp_effect_length(effect);
+    const int32_t lives = 2 * frames_in(pp_effect_longest_life(effect));
+    t->effect = effect;
+    t->ends = length != PP_ENDLESS;
+    t->span = t->ends ? pp_max(frames_in(length), SECOND / 2) : pp_max(lives, 5 * SECOND);
+    t->span = pp_min(t->span, LONGEST_SPAN);
+    t->revision++;
+}
+
+void transport_restart(transport *t)
+{
+    if (t->seed_varies)
+        t->seed = pp_random(1, TRANSPORT_MAX_SEED);
+    t->target = 0;
+    rewind_playback(t);
+}
+
+void transport_redo(transport *t)
+{
+    t->target = pp_min(t->target, t->span);
+    rewind_playback(t);
+}
+
+void transport_seek(transport *t, int32_t frame)
+{
+    t->paused = true;
+    t->target = pp_max(frame, 0);
+    if (t->target < t->playback.frame)
+        rewind_playback(t);
+}
+
+void transport_tick(transport *t)
+{
+    playback *p = &t->playback;
+    if (!p->pool || !t->effect)
+        return;
+    if (!t->paused) {
+        if (t->target >= t->span + REST_FRAMES && !pp_particles_playing(p->pool, p->playing))
+            transport_restart(t);
+        t->target += p->frame >= t->target - 1 || p->frame == 0;
+    }
+    for (int work = 0; p->pool && p->frame < t->target && work < WORK_LIMIT; t->revision++)
+        work += step(p, t, t->place);
+}
+
+pp_vec transport_position(const transport *t)
+{
+    return pp_vec_add(t->place, sway_at(t->sway, t->playback.frame));
+}
+
+static pp_rect enclose(pp_rect a, pp_rect b)
+{
+    const int left = pp_min(a.x, b.x), top = pp_min(a.y, b.y);
+    return (pp_rect){left, top, pp_max(a.x + a.width, b.x + b.width) - left,
+                     pp_max(a.y + a.height, b.y + b.height) - top};
+}
+
+pp_rect transport_reach(const transport *t)
+{
+    pp_rect reach = {-16, -16, 32, 32};
+    playback p = {0};
+    if (!t->effect || !start(&p, t))
+        return reach;
+    for (int work = 0; p.frame < pp_min(t->span, REACH_FRAMES) && work < WORK_LIMIT;) {
+        work += step(&p, t, (pp_vec){0, 0});
+        if (p.frame % 8 == 0)
+            reach = enclose(
+                reach, pp_particles_bounds(p.pool, &(pp_effect_source){.only = t->effect}, NULL));
+    }
+    playback_free(&p);
+    return reach;
+}
+
+void transport_free(transport *t) { playback_free(&t->playback); }
