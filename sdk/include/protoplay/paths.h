@@ -5,6 +5,7 @@
  * Positions and rectangles are pp_fixed pixels. Lengths are too, in 64 bits. A string that comes
  * from a graph is never NULL, and lasts until the graph is changed or moved. An id or an index that
  * names nothing is harmless: a getter returns zeros and empty strings, and an edit returns false.
+ * A NULL graph is an empty one.
  */
 #ifndef PROTOPLAY_PATHS_H
 #define PROTOPLAY_PATHS_H
@@ -39,7 +40,7 @@ typedef struct pp_paths {
     uint64_t opaque;
 } pp_paths;
 
-/* `text` is bytes of names and tags, each with a zero after it. */
+/* `text` is bytes of names and tags, each with a zero after it. Replaced ones keep their room. */
 typedef struct pp_paths_counts {
     int nodes, edges, characters, routes, stops, text;
 } pp_paths_counts;
@@ -261,6 +262,10 @@ bool pp_paths_set_settings(pp_paths *paths, const pp_paths_settings *settings);
 /* Reads a .paths file, from a reader started with PP_PATHS_VERSION, into a graph on the heap.
  * After a mistake it returns NULL, and pp_reader_finish says why. */
 pp_paths *pp_paths_read(pp_reader *reader);
+
+/* For a graph kept in several files: reads one more into `earlier`, which is from the heap or NULL,
+ * and is used up either way. A line with no key is taken to begin with `implied_key`, if given. */
+pp_paths *pp_paths_read_part(pp_reader *reader, pp_paths *earlier, const char *implied_key);
 
 /* Appends the file's text to `out` (document.h). Reading it gives the same ids and indexes. */
 struct pp_writer;

@@ -28,7 +28,7 @@ typedef struct pp_way_scratch {
 
 typedef struct pp_way {
     int count;      /* of nodes, both ends included; 0 if there is no way or too little scratch */
-    int64_t length; /* an edge's is exact to 1/65536 pixel */
+    int64_t length; /* a straight edge's is exact to 1/65536 pixel */
 } pp_way;
 
 /* Finds the shortest way by A*, and lists the first `capacity` of its nodes, which may be 0. */
@@ -65,7 +65,8 @@ bool pp_walker_reverse(const pp_paths *paths, pp_walker *walker);
 /* How a walker chooses at a node. With no way out it stops, and tries again at the next call.
  *
  *   PP_WANDER        any exit but the one it came by, unless that is the only one
- *   PP_PATROL        to each stop of `route` in turn, the shortest way, and waits there
+ *   PP_PATROL        to each stop of `route` in turn, by the edge to it or else the shortest
+ *                    way, and waits there
  *   PP_CHASE         the shortest way to `target`; it stops there, and where there is no way
  *   PP_FLEE          the exit that is farthest from `target`
  *   PP_FOLLOW_INPUT  the exit nearest in direction to `input`, if within 67 degrees; failing that
