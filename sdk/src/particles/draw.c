@@ -2,6 +2,9 @@
 #include "paint.h"
 #include "pool.h"
 
+/* Keeps the rarer work from taking the registers of the loop over particles. */
+#define OUT_OF_LINE __attribute__((noinline))
+
 enum { MAX_ZOOM = 64, FAR_AWAY = 1 << 22 };
 
 typedef struct {
@@ -20,17 +23,9 @@ typedef struct {
     pp_color color;
 } look;
 
-static pp_color with_alpha_times(pp_color color, uint32_t alpha)
+PPI_INLINE pp_color with_alpha_times(pp_color color, uint32_t alpha)
 {
     return (color & 0xffffff) | ppi_times(color >> 24, alpha) << 24;
-}
-
-static pp_color tinted(pp_color color, pp_color tint)
-{
-    pp_color result = 0;
-    for (int shift = 0; shift < 32; shift += 8)
-        result |= ppi_times(color >> shift & 255, tint >> shift & 255) << shift;
-    return result;
 }
 
 /* By how much one channel of a gradient's end is varied, once the result is held to its range. */
@@ -60,7 +55,7 @@ static pp_color varied_color(const ppi_emitter *emitter, uint32_t seed, pp_color
 }
 
 /* Colour variance, and the formulas for size and colour. */
-static look shaded(const scene *s, int index, look plain)
+OUT_OF_LINE static look shaded(const scene *s, int index, look plain)
 {
     static const uint8_t shifts[] = {16, 8, 0, 24};
     const ppi_emitter *emitter = s->emitter;
@@ -106,7 +101,7 @@ PPI_INLINE look look_of(const scene *s, int index, const ppi_particle *p)
     if (given->alpha_curve.count)
         result.color = with_alpha_times(result.color, emitter->alphas[step]);
     if (s->slot->tint)
-        result.color = tinted(result.color, s->slot->tint);
+        result.color = ppi_times_each(result.color, s->slot->tint);
     return result;
 }
 
@@ -133,7 +128,7 @@ static pp_angle rotation_of(const pp_emitter *given, const ppi_particle *p)
 
 /* What is thinner than a pixel is drawn a pixel thick and that much fainter, so that it neither
  * vanishes nor flickers as it crosses the grid. */
-static pp_color thinned(pp_color color, pp_fixed thickness)
+PPI_INLINE pp_color thinned(pp_color color, pp_fixed thickness)
 {
     return thickness < PP_ONE ? with_alpha_times(color, (uint32_t)thickness >> 8) : color;
 }
@@ -146,7 +141,7 @@ static void measure(scene *s, pp_rect rect)
     s->bottom = pp_max(s->bottom, rect.y + rect.height);
 }
 
-static void show_quad(scene *s, int index, look seen)
+OUT_OF_LINE static void show_quad(scene *s, int index, look seen)
 {
     const ppi_particle p = ppi_load(s->arrays, index);
     const pp_emitter *given = &s->emitter->given;
@@ -192,7 +187,7 @@ PPI_INLINE const ppi_stamp *stamp_of(const ppi_emitter *emitter, const ppi_parti
     return index < texture->stamp_count ? &texture->stamps[index] : NULL;
 }
 
-static void show_run(scene *s, int first, int end)
+OUT_OF_LINE static void show_run(scene *s, int first, int end)
 {
     const pp_fixed scale = pp_mul(s->zoom, pp_max(s->emitter->texture->aspect, PP_ONE));
     for (int i = first; i < end; i++) {

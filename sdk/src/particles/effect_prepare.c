@@ -114,8 +114,14 @@ static void note_needs(ppi_emitter *emitter)
 
 static pp_fixed most(pp_varied varied) { return varied.value + pp_abs(varied.variance); }
 
+/* Of its particles that can be drawn as stamps. */
 static pp_fixed largest_size(const ppi_emitter *emitter)
 {
+    const pp_emitter *given = &emitter->given;
+    const int built_in = ppi_find_built_in(given->texture);
+    const bool turns = any(given->rotation) || any(given->spin) || given->face_travel;
+    if (given->stretch || (turns && (built_in < 0 || !ppi_built_in_is_round(built_in))))
+        return 0;
     pp_fixed factor = 0;
     for (int i = 0; i < PPI_LIFE_STEPS; i++)
         factor = pp_max(factor, emitter->sizes[i]);

@@ -1,13 +1,16 @@
 /* How one particle moves: forces into velocity, then velocity into place, then collisions. */
 #include "motion.h"
 
-static pp_vec from_centre(const ppi_particle *p)
+PPI_INLINE pp_vec from_centre(const ppi_particle *p)
 {
     return (pp_vec){ppi_difference(p->place.x, p->centre.x),
                     ppi_difference(p->place.y, p->centre.y)};
 }
 
-static pp_vec plus(pp_vec a, pp_vec b) { return (pp_vec){ppi_sum(a.x, b.x), ppi_sum(a.y, b.y)}; }
+PPI_INLINE pp_vec plus(pp_vec a, pp_vec b)
+{
+    return (pp_vec){ppi_sum(a.x, b.x), ppi_sum(a.y, b.y)};
+}
 
 static void place_radially(const pp_emitter *given, ppi_particle *p)
 {

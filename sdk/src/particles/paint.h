@@ -2,7 +2,15 @@
 #ifndef PPI_PAINT_H
 #define PPI_PAINT_H
 
+#include "../draw/pixel.h"
 #include "texture.h"
+
+/* Two colours multiplied channel by channel. */
+PPI_INLINE uint32_t ppi_times_each(uint32_t a, uint32_t b)
+{
+    return ppi_times(a >> 24, b >> 24) << 24 | ppi_times(a >> 16 & 255, b >> 16 & 255) << 16 |
+           ppi_times(a >> 8 & 255, b >> 8 & 255) << 8 | ppi_times(a & 255, b & 255);
+}
 
 /* What a run of particles shares. */
 typedef struct ppi_painter {

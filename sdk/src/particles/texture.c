@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { SMALLEST_STAMP_LIMIT = 24, MAX_ASPECT = 64 };
+enum { SMALLEST_STAMP_LIMIT = 16, MAX_ASPECT = 64, SMOOTH_STEP = 36 };
 
 /* Pixels `step` apart. */
 typedef struct {
@@ -122,6 +122,9 @@ static void find_runs(uint8_t *runs, const uint8_t *cover, int width, int height
             end--;
         while (first < end && !cover[first])
             first++;
+        if ((end - first) % 2 && end < width)
+            end++;
+        first -= (end - first) % 2;
         *runs++ = (uint8_t)first;
         *runs++ = (uint8_t)(end - first);
     }
@@ -146,12 +149,14 @@ static bool make_stamp(ppi_texture *texture, int index)
                             : (pp_vec){side, pp_max(pp_mul(side, texture->aspect), 256)};
     ppi_stamp *stamp = &texture->stamps[index];
     const int width = stamp->width = (span.x + 255) / 256;
-    const int height = stamp->height = (span.y + 255) / 256, area = width * height;
-    stamp->colors = malloc((size_t)(6 * area + 4 * height));
+    const int height = stamp->height = (span.y + 255) / 256;
+    const int pitch = stamp->pitch = (width + PPI_BLOCK - 1) / PPI_BLOCK * PPI_BLOCK;
+    const int area = pitch * height;
+    stamp->colors = calloc(1, (size_t)area * 6 + (size_t)height * 4);
     const ppi_raster from = inside(texture, level_for(width, texture->top_level.x),
                                    level_for(height, texture->top_level.y));
     if (!stamp->colors ||
-        !scale((ppi_raster){stamp->colors, width, height}, width, from, from.width + 2, span))
+        !scale((ppi_raster){stamp->colors, width, height}, pitch, from, from.width + 2, span))
         return false;
     stamp->cover = (uint8_t *)(stamp->colors + area);
     stamp->cover_32 = stamp->cover + area;
@@ -161,9 +166,24 @@ static bool make_stamp(ppi_texture *texture, int index)
         stamp->cover[i] = (uint8_t)(stamp->colors[i] >> 24);
         stamp->cover_32[i] = (uint8_t)((stamp->cover[i] + 4) >> 3);
     }
-    find_runs(stamp->runs, stamp->cover, width, height);
-    find_runs(stamp->runs_32, stamp->cover_32, width, height);
+    find_runs(stamp->runs, stamp->cover, pitch, height);
+    find_runs(stamp->runs_32, stamp->cover_32, pitch, height);
     return true;
+}
+
+/* The largest step in alpha between neighbours of the top level, its border included. */
+static int steepest_step(const ppi_texture *texture)
+{
+    const pp_vec top = texture->top_level;
+    const uint32_t *pixels = texture->levels[top.y][top.x];
+    const int pitch = (1 << top.x) + 2;
+    int steepest = 1;
+    for (int i = 0; i < pitch * ((1 << top.y) + 1); i++) {
+        const int alpha = (int)(pixels[i] >> 24);
+        steepest = pp_max(steepest, pp_abs(alpha - (int)(pixels[i + 1] >> 24)));
+        steepest = pp_max(steepest, pp_abs(alpha - (int)(pixels[i + pitch] >> 24)));
+    }
+    return steepest;
 }
 
 ppi_texture *ppi_texture_create(ppi_raster source, pp_fixed largest)
@@ -181,6 +201,8 @@ ppi_texture *ppi_texture_create(ppi_raster source, pp_fixed largest)
     texture->stamp_count =
         ppi_stamp_for(pp_clamp(side, PP_FIX(SMALLEST_STAMP_LIMIT), PP_FIX(64))) + 1;
     bool made = make_levels(texture, source);
+    const int steepest = made && texture->white ? steepest_step(texture) : 255;
+    texture->smooth_up_to = steepest <= SMOOTH_STEP ? PP_FIX(64 * SMOOTH_STEP / steepest) : 0;
     for (int i = 0; made && i < texture->stamp_count; i++)
         made = make_stamp(texture, i);
     if (!made)

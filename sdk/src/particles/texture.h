@@ -8,7 +8,8 @@
 enum {
     PPI_BUILT_IN_SIDE = 64,
     PPI_LEVELS = 8, /* sides of 1, 2, 4 ... 128 */
-    PPI_STAMPS = 57
+    PPI_STAMPS = 57,
+    PPI_BLOCK = 4 /* pixels that are blended together where the processor can */
 };
 
 /* Pixels in rows without gaps. */
@@ -20,9 +21,10 @@ typedef struct ppi_raster {
 /* The upright texture at one size. */
 typedef struct ppi_stamp {
     int width, height;
+    int pitch;                 /* the width, padded with nothing to whole blocks */
     uint32_t *colors;          /* the rest is in the same allocation */
     uint8_t *cover, *cover_32; /* alpha, to 255 and to 32 */
-    uint8_t *runs, *runs_32;   /* for each row, where those are not 0: first, and count */
+    uint8_t *runs, *runs_32;   /* for each row, where those are not 0: first, and an even count */
 } ppi_stamp;
 
 typedef struct ppi_texture {
@@ -30,6 +32,9 @@ typedef struct ppi_texture {
     bool round;      /* turning it changes nothing */
     pp_fixed aspect; /* height / width */
     pp_vec top_level;
+    /* Up to this size the top level is so smooth that its nearest pixel is as good as a filtered
+     * one. */
+    pp_fixed smooth_up_to;
     /* [y][x] is 2^x by 2^y, with a transparent border of one pixel around that. Each side has its
      * own levels so that a long thin streak is sharp both ways. */
     uint32_t *levels[PPI_LEVELS][PPI_LEVELS];
