@@ -161,7 +161,7 @@ pp_rect pp_particles_bounds(const pp_particles *pool, const pp_effect_source *so
 /* ---- The plugin layer: effects that are assets, so only inside a plugin's callbacks ---- */
 
 /* A .particles asset, loaded on first use as assets.h describes; NULL if it is missing or broken.
- * Loading takes a few frames' time on a GP2X, so ask for each effect once in `init`. */
+ * Loading takes many frames' time on a GP2X, so ask for each effect once in `init`. */
 const pp_prepared_effect *pp_get_effect(const char *name);
 
 /* The source whose numbers are pp_asset handles, for the calls above. */

@@ -168,6 +168,9 @@ OUT_OF_LINE static void show_quad(scene *s, int index, look seen)
     const pp_color color = thinned(seen.color, pp_min(quad.size.x, quad.size.y));
     quad.size = (pp_vec){pp_clamp(quad.size.x, PP_ONE, PPI_MAX_QUAD_SIDE),
                          pp_clamp(quad.size.y, PP_ONE, PPI_MAX_QUAD_SIDE)};
+    /* A speck has no direction to show, and only upright does its light add up exactly. */
+    if (pp_max(quad.size.x, quad.size.y) < PP_FIX(1.5))
+        quad.heading = (pp_vec){PP_ONE, 0};
     if (s->stamper)
         ppi_paint_quad(&s->painter, &quad, color);
     else
