@@ -4,7 +4,7 @@
 #include <protoplay/geometry.h>
 
 /* Constants with 30 bits of fraction, worked out by the compiler. */
-#define FINE(number) ((int64_t)((number) * (1 << 30) + 0.5))
+#define FINE(number) ((int64_t)((number) * (1 << 30)))
 #define TURN 6.283185307179586
 #define LN_2 0.6931471805599453
 
