@@ -89,7 +89,7 @@ static void format_number(char text[NUMBER_SIZE], int64_t value, const char *uni
     while (text[length - 1] == '0')
         length--;
     length -= text[length - 1] == '.';
-    const bool is_sign = unit[0] == '%' || strncmp(unit, "\xc2\xb0", 2) == 0;
+    const bool is_sign = unit[0] == '%' || unit[0] == '/' || strncmp(unit, "\xc2\xb0", 2) == 0;
     if (unit[0] && unit[0] != ' ' && !is_sign)
         text[length++] = ' ';
     pp_copy_text(text + length, (size_t)(NUMBER_SIZE - length), unit);
