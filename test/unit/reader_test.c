@@ -171,6 +171,30 @@ TEST(any_bytes_give_a_result_or_a_located_error)
     }
 }
 
+static void assert_is_the_board(const void *bytes, size_t length)
+{
+    pp_reader reader;
+    pp_reader_start(&reader, "a.txt", bytes, length, 1);
+    assert_true(pp_read_line(&reader) && pp_accept_word(&reader, "board"));
+    assert_string_equal(pp_read_raw_line(&reader), "## \"#");
+    assert_string_equal(pp_read_raw_line(&reader), "");
+    assert_string_equal(pp_read_raw_line(&reader), "  .#");
+    assert_int_equal(reader.line, 4);
+    assert_true(pp_read_line(&reader) && pp_accept_word(&reader, "end"));
+    assert_null(pp_read_raw_line(&reader));
+    assert_true(pp_reader_finish(&reader, NULL));
+}
+
+TEST(raw_lines_keep_their_marks_and_indent_in_any_encoding)
+{
+    static const char text[] = "board # note\r\n## \"# \r\n\r\n \t.#\r\nend";
+    uint8_t wide[2 * sizeof text] = {0xff, 0xfe};
+    for (size_t i = 0; text[i]; i++)
+        wide[2 + 2 * i] = (uint8_t)text[i];
+    assert_is_the_board(text, strlen(text));
+    assert_is_the_board(wide, sizeof wide);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +204,7 @@ int main(void)
         cmocka_unit_test(a_mistake_names_the_file_the_line_and_what_was_expected),
         cmocka_unit_test(an_unknown_key_is_a_warning_that_suggests_the_nearest),
         cmocka_unit_test(a_newer_format_is_refused),
+        cmocka_unit_test(raw_lines_keep_their_marks_and_indent_in_any_encoding),
         cmocka_unit_test(a_line_may_reach_the_limit_but_not_pass_it),
         cmocka_unit_test(any_bytes_give_a_result_or_a_located_error),
     };

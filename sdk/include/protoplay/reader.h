@@ -54,6 +54,11 @@ bool pp_reader_finish(pp_reader *reader, pp_error *error);
  * Words left unread on the line before are a mistake. */
 bool pp_read_line(pp_reader *reader);
 
+/* For a picture typed in characters, such as a maze: the very next line, blank or not, with its
+ * indent, its quotes and any #. A tab is one space, and spaces at the end are dropped. It lasts
+ * until the next line; NULL at the end or after a mistake. It may be mixed with pp_read_line. */
+const char *pp_read_raw_line(pp_reader *reader);
+
 /* Whether the line has another word. */
 bool pp_has_word(const pp_reader *reader);
 

@@ -147,8 +147,8 @@ static void skip_comment(pp_reader *reader)
 
 static bool is_space(int32_t c) { return c == ' ' || c == '\t' || c == NO_BREAK_SPACE; }
 
-/* Returns what is wrong with the line, or NULL. */
-static const char *decode_line(pp_reader *reader)
+/* Returns what is wrong with the line, or NULL. A raw line keeps its indent, quotes and #. */
+static const char *decode_line(pp_reader *reader, bool is_raw)
 {
     enum { BETWEEN_WORDS, IN_WORD, IN_QUOTES, AFTER_QUOTE } place = BETWEEN_WORDS;
     int length = 0;
@@ -157,7 +157,9 @@ static const char *decode_line(pp_reader *reader)
             continue;
         if (c == NOT_TEXT || (c < ' ' && c != '\t'))
             return "expected text; save the file as UTF-8";
-        if (place == IN_QUOTES) {
+        if (is_raw) {
+            c = is_space(c) ? ' ' : c;
+        } else if (place == IN_QUOTES) {
             place = c == '"' ? AFTER_QUOTE : IN_QUOTES;
         } else if (c == '#' && place != IN_WORD) {
             skip_comment(reader);
@@ -168,7 +170,7 @@ static const char *decode_line(pp_reader *reader)
         } else {
             place = c == '"' && place != IN_WORD ? IN_QUOTES : IN_WORD;
         }
-        if (length == 0 && c == ' ')
+        if (length == 0 && c == ' ' && !is_raw)
             continue;
         char bytes[4];
         const int count = pp_utf8_put(bytes, (uint32_t)c);
@@ -202,22 +204,40 @@ static void read_version(pp_reader *reader)
     check_line_was_read(reader);
 }
 
+static bool next_line(pp_reader *reader, bool is_raw)
+{
+    if (reader->failed)
+        return false;
+    if (reader->next == reader->end) {
+        reader->line = 0;
+        return false;
+    }
+    reader->line++;
+    reader->cursor = reader->words_used = 0;
+    reader->key = NULL;
+    const char *mistake = decode_line(reader, is_raw);
+    if (mistake)
+        pp_reader_fail(reader, "%s", mistake);
+    return !mistake;
+}
+
 bool pp_read_line(pp_reader *reader)
 {
     check_line_was_read(reader);
-    while (!reader->failed && reader->next != reader->end) {
-        reader->line++;
-        reader->cursor = reader->words_used = 0;
-        reader->key = NULL;
-        const char *mistake = decode_line(reader);
-        if (mistake)
-            pp_reader_fail(reader, "%s", mistake);
-        else if (pp_accept_word(reader, "version"))
+    while (next_line(reader, false)) {
+        if (pp_accept_word(reader, "version"))
             read_version(reader);
         else if (pp_has_word(reader))
             return true;
     }
-    if (!reader->failed)
-        reader->line = 0;
     return false;
+}
+
+const char *pp_read_raw_line(pp_reader *reader)
+{
+    check_line_was_read(reader);
+    if (!next_line(reader, true))
+        return NULL;
+    reader->cursor = (int)strlen(reader->text);
+    return reader->text;
 }
