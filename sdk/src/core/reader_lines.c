@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { LINES_PER_REPORT = 8192 };
 enum { UTF8, UTF16_LITTLE, UTF16_BIG };
 enum {
     END = -1,
@@ -24,7 +25,7 @@ void pp_reader_start(pp_reader *reader, const char *name, const void *bytes, siz
     reader->name = name;
     reader->version = 1;
     reader->newest_version = newest_version;
-    reader->next = first;
+    reader->start = reader->next = first;
     reader->end = first + length;
     if (length < 2)
         return;
@@ -212,7 +213,9 @@ static bool next_line(pp_reader *reader, bool is_raw)
         reader->line = 0;
         return false;
     }
-    reader->line++;
+    if (++reader->line % LINES_PER_REPORT == 0 && reader->progress)
+        reader->progress("Reading", (uint32_t)(reader->next - reader->start),
+                         (uint32_t)(reader->end - reader->start));
     reader->cursor = reader->words_used = 0;
     reader->key = NULL;
     const char *mistake = decode_line(reader, is_raw);

@@ -105,6 +105,7 @@ void pp_read_asset(pp_reader *reader, const char *name, int newest_version)
     pp_reader_start(reader, entry->value ? entry->name : name, entry->value, entry->length,
                     newest_version);
     reader->warn = log_warning;
+    reader->progress = pp_progress;
     if (!entry->value)
         pp_reader_fail(reader, "the file is missing or cannot be read");
 }
