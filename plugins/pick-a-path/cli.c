@@ -1,0 +1,189 @@
+#include "cli.h"
+
+#include "export.h"
+#include "export_formats.h"
+#include "load.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DONE, FAILED, WRONG_USAGE, LENGTH_PLACES = 5, POSITION_PLACES = 4 };
+
+const char cli_usage[] =
+    "FILE                   opens a map in the editor: .paths; .ndat, .edat or .cdat;\n"
+    "                       a Moving AI .map; or a maze typed with # and .\n"
+    "FILE --out NAME        converts it, with no window:\n"
+    "    x.paths            the map itself\n"
+    "    x.ndat             with x.edat and x.cdat\n"
+    "    x.json             for other engines\n"
+    "    x.svg, x.png       a picture\n"
+    "FILE --route X,Y X,Y   prints length= and route=, the shortest way between the nodes\n"
+    "                       at those places: pixels, or cells of a grid map, from 0,0";
+
+typedef struct command {
+    const char *file, *out;
+    bool has_route;
+    pp_vec ends[2];
+} command;
+
+static bool read_coordinate(const char **text, char ending, pp_fixed *value)
+{
+    char *after;
+    const double number = strtod(*text, &after);
+    if (after == *text || *after != ending || !(number >= -INT16_MAX && number <= INT16_MAX))
+        return false;
+    *value = (pp_fixed)(number * PP_ONE + (number < 0 ? -0.5 : 0.5));
+    *text = after + 1;
+    return true;
+}
+
+static bool read_place(const char *text, pp_vec *place, pp_error *error)
+{
+    if (!text)
+        return pp_fail(error, "--route needs two places, such as 1,1 20,8");
+    const char *rest = text;
+    return (read_coordinate(&rest, ',', &place->x) && read_coordinate(&rest, '\0', &place->y)) ||
+           pp_fail(error, "--route: expected a place such as 20,8, found \"%s\"", text);
+}
+
+/* Reads the option at *index, and leaves that at its last value. */
+static bool read_option(command *c, int *index, pp_error *error)
+{
+    const char *word = pp_argument(*index);
+    const size_t length = strcspn(word, "=");
+    const bool is_out = length == strlen("--out") && strncmp(word, "--out", length) == 0;
+    const bool is_route = length == strlen("--route") && strncmp(word, "--route", length) == 0;
+    if (!is_out && !is_route)
+        return pp_fail(error, "there is no option %s", word);
+    if (is_out ? c->out != NULL : c->has_route)
+        return pp_fail(error, "%.*s is given twice", (int)length, word);
+    const char *value = word[length] ? word + length + 1 : pp_argument(++*index);
+    if (is_out) {
+        c->out = value;
+        return value ? export_check(value, error) : pp_fail(error, "--out needs a file's name");
+    }
+    c->has_route = true;
+    return read_place(value, &c->ends[0], error) &&
+           read_place(pp_argument(++*index), &c->ends[1], error);
+}
+
+static bool read_command(command *c, pp_error *error)
+{
+    for (int i = 0; i < pp_argument_count(); i++) {
+        const char *word = pp_argument(i);
+        if (word[0] == '-') {
+            if (!read_option(c, &i, error))
+                return false;
+        } else if (c->file) {
+            return pp_fail(error, "expected one file, not both %s and %s", c->file, word);
+        } else {
+            c->file = word;
+        }
+    }
+    return c->file || pp_fail(error, "name a map's file");
+}
+
+/* `cell` is the pixels in one of the user's units: 1, or a grid map's spacing. */
+typedef struct opened_map {
+    pp_paths *paths;
+    const char *name;
+    bool is_grid;
+    int cell;
+} opened_map;
+
+static const char *place_text(pp_vec place, int cell)
+{
+    return pp_format("%s,%s", export_number(place.x / cell, POSITION_PLACES),
+                     export_number(place.y / cell, POSITION_PLACES));
+}
+
+static const char *node_text(const opened_map *map, pp_node_id id)
+{
+    return place_text(pp_paths_node(map->paths, id).position, map->cell);
+}
+
+static pp_node_id find_node(const opened_map *map, pp_vec place, pp_error *error)
+{
+    const pp_vec point = pp_vec_scale(place, PP_FIX(map->cell));
+    const pp_node_id id = pp_paths_nearest_node(map->paths, point, PP_FIXED_MAX);
+    if (id && pp_distance(point, pp_paths_node(map->paths, id).position) <= PP_HALF)
+        return id;
+    pp_fail(error, "%s: there is no %s at %s", map->name, map->is_grid ? "free cell" : "node",
+            place_text(place, 1));
+    if (id)
+        pp_fail(error, "%s; the nearest is %s", error->message, node_text(map, id));
+    return 0;
+}
+
+static bool print_route(const opened_map *map, const pp_vec ends[2], pp_error *error)
+{
+    const pp_node_id from = find_node(map, ends[0], error);
+    const pp_node_id to = from ? find_node(map, ends[1], error) : 0;
+    if (!to)
+        return false;
+    const int count = pp_paths_count(map->paths).nodes;
+    const size_t bytes = PP_WAY_ROOM(count) * sizeof(pp_way_scratch);
+    pp_way_scratch *scratch = pp_alloc(bytes);
+    pp_node_id *nodes = pp_alloc((size_t)count * sizeof *nodes);
+    pp_way way = {0};
+    if (scratch && nodes) {
+        way = pp_find_way(map->paths, from, to, nodes, count, scratch, bytes);
+        if (way.count == 0)
+            pp_fail(error, "%s: there is no route from %s to %s", map->name, place_text(ends[0], 1),
+                    place_text(ends[1], 1));
+    } else {
+        pp_fail(error, "there is not enough memory to find a route");
+    }
+    if (way.count > 0)
+        printf("length=%s\nroute=",
+               export_number((way.length + map->cell / 2) / map->cell, LENGTH_PLACES));
+    for (int i = 0; i < way.count; i++)
+        printf("%s%c", node_text(map, nodes[i]), i + 1 < way.count ? ' ' : '\n');
+    pp_free(scratch);
+    pp_free(nodes);
+    return way.count > 0;
+}
+
+static bool open_map(opened_map *map, pp_error *error)
+{
+    size_t length;
+    char *bytes = pp_read_file(map->name, &length, error);
+    const bool is_open =
+        bytes && load_map(&map->paths, map->name, bytes, length, error) != PP_LOAD_FAILED;
+    map->is_grid = is_open && load_is_grid(map->name, bytes, length);
+    map->cell = map->is_grid ? pp_floor(pp_paths_get_settings(map->paths).grid) : 1;
+    pp_free(bytes);
+    if (is_open && *error->message)
+        pp_log_warning("%s", error->message);
+    return is_open;
+}
+
+static bool run_command(const command *c, opened_map *map, pp_error *error)
+{
+    if (!open_map(map, error) || (c->has_route && !print_route(map, c->ends, error)))
+        return false;
+    if (c->out && !load_carry_background(&map->paths, c->file, c->out))
+        pp_log_warning("the background's path is too long from there, and is kept as it was");
+    return !c->out || export_map(map->paths, c->out, error);
+}
+
+bool cli_run(void)
+{
+    if (pp_argument_count() == 0 || (pp_argument_count() == 1 && pp_argument(0)[0] != '-'))
+        return false;
+    command c = {0};
+    pp_error error;
+    if (!read_command(&c, &error)) {
+        pp_log_error("%s\nSee: protoplay pick-a-path --help", error.message);
+        pp_quit(WRONG_USAGE);
+        return true;
+    }
+    opened_map map = {.name = c.file};
+    const bool done = run_command(&c, &map, &error);
+    pp_paths_free(map.paths);
+    if (!done)
+        pp_log_error("%s", error.message);
+    pp_quit(done ? DONE : FAILED);
+    return true;
+}

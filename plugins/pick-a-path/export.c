@@ -1,0 +1,88 @@
+#include "export.h"
+
+#include "export_formats.h"
+#include "load_names.h"
+
+#include <stdio.h>
+
+enum { ITEMS_PER_REPORT = 16384 };
+
+const char *export_number(int64_t value, int places)
+{
+    int32_t scale = 1;
+    for (int i = 0; i < places; i++)
+        scale *= 10;
+    const int64_t size = value < 0 ? -value : value;
+    int64_t decimals = (size % PP_ONE * scale + PP_HALF) / PP_ONE;
+    const double whole = (double)((size >> 16) + (decimals == scale));
+    for (decimals %= scale; places > 0 && decimals % 10 == 0; decimals /= 10)
+        places--;
+    const char *sign = value < 0 && (whole > 0 || places > 0) ? "-" : "";
+    const char *digits = whole < INT32_MAX ? pp_format("%s%ld", sign, (long)whole)
+                                           : pp_format("%s%.0f", sign, whole);
+    return places > 0 ? pp_format("%s.%0*d", digits, places, (int)decimals) : digits;
+}
+
+void export_progress(int done, int total)
+{
+    if (done % ITEMS_PER_REPORT == ITEMS_PER_REPORT - 1)
+        pp_progress("Exporting", (uint32_t)done, (uint32_t)total);
+}
+
+bool export_bytes(const char *path, pp_writer *out, pp_error *error)
+{
+    const bool done = out->failed
+                          ? pp_fail(error, "%s: there is not enough memory to write it", path)
+                          : pp_write_file(path, out->bytes, out->length, error);
+    pp_free(out->bytes);
+    *out = (pp_writer){0};
+    return done;
+}
+
+bool export_may_replace(const char *path, const char *bytes, size_t length, pp_error *error)
+{
+    pp_reader reader;
+    pp_reader_start(&reader, path, bytes, bytes ? length : 0, PP_PATHS_VERSION);
+    pp_read_line(&reader);
+    return !reader.too_new ||
+           pp_fail(error, "%s is from a newer Protoplay, so it is not replaced", path);
+}
+
+static bool export_own(const pp_paths *paths, const char *path, pp_error *error)
+{
+    size_t length = 0;
+    char *old = pp_read_file(path, &length, NULL);
+    const bool may_replace = export_may_replace(path, old, length, error);
+    pp_free(old);
+    if (!may_replace)
+        return false;
+    pp_writer out = {0};
+    pp_paths_write(paths, &out);
+    return export_bytes(path, &out, error);
+}
+
+typedef bool exporter(const pp_paths *paths, const char *path, pp_error *error);
+
+static exporter *exporter_for(const char *path, pp_error *error)
+{
+    static const struct {
+        const char *extension;
+        exporter *write;
+    } formats[] = {
+        {".paths", export_own}, {".json", export_json}, {".svg", export_svg}, {".png", export_png}};
+    for (int i = 0; i < PP_COUNT(formats); i++)
+        if (name_ends_in(path, formats[i].extension))
+            return formats[i].write;
+    if (name_part(path) >= 0)
+        return export_three_files;
+    pp_fail(error, "%s: expected a name that ends in .paths, .ndat, .json, .svg or .png", path);
+    return NULL;
+}
+
+bool export_check(const char *path, pp_error *error) { return exporter_for(path, error) != NULL; }
+
+bool export_map(const pp_paths *paths, const char *path, pp_error *error)
+{
+    exporter *write = exporter_for(path, error);
+    return write && write(paths, path, error);
+}

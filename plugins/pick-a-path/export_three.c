@@ -1,0 +1,125 @@
+/* The .ndat, .edat and .cdat files: the lines of a .paths file, dealt out among the three. */
+#include "export_formats.h"
+#include "load_names.h"
+
+#include <string.h>
+
+typedef struct part_file {
+    pp_writer fresh;
+    char *old; /* NULL if there was no such file */
+    size_t old_length;
+} part_file;
+
+static const char *const headings[PART_COUNT] = {
+    "# nodes: ID X Y [TAG...]",
+    "# edges: FROM TO [one-way] [jump] [curve X Y X Y]",
+    "# characters: KIND NODE [BEHAVIOUR] [speed PIXELS] [route NAME]",
+};
+
+static bool has_key(const char *line, const char *key)
+{
+    const size_t length = strlen(key);
+    return strncmp(line, key, length) == 0 && line[length] == ' ';
+}
+
+/* A character whose kind is spelt like a key has to keep the key before it. */
+static bool starts_like_a_key(const char *line)
+{
+    static const char *const keys[] = {"version", "size", "next-id", "grid", "background",
+                                       "node",    "edge", "route",   "stop", "character"};
+    char word[16];
+    pp_copy_text(word, (size_t)pp_min((int32_t)strcspn(line, " ") + 1, sizeof word), line);
+    for (int i = 0; i < PP_COUNT(keys); i++)
+        if (strlen(word) == strlen(keys[i]) && name_ends_in(word, keys[i]))
+            return true;
+    return false;
+}
+
+static void deal_line(part_file files[PART_COUNT], const char *line, size_t length)
+{
+    if (*line == '\n' || has_key(line, "version") || has_key(line, "size"))
+        return;
+    int part = has_key(line, "route") || has_key(line, "stop") ? PART_CHARACTERS : PART_NODES;
+    size_t skipped = 0;
+    for (int i = 0; i < PART_COUNT; i++) {
+        if (has_key(line, part_keys[i])) {
+            part = i;
+            skipped = strlen(part_keys[i]) + 1;
+        }
+    }
+    if (part == PART_CHARACTERS && starts_like_a_key(line + skipped))
+        skipped = 0;
+    pp_write_bytes(&files[part].fresh, line + skipped, length - skipped);
+}
+
+static bool compose(const pp_paths *paths, part_file files[PART_COUNT])
+{
+    pp_writer whole = {0};
+    pp_paths_write(paths, &whole);
+    for (int part = 0; part < PART_COUNT; part++)
+        pp_write_text(&files[part].fresh, "%s\nversion %d\n", headings[part], PP_PATHS_VERSION);
+    for (size_t at = 0, count = 0; !whole.failed && at < whole.length; count++) {
+        const char *line = whole.bytes + at;
+        const size_t length =
+            (size_t)((const char *)memchr(line, '\n', whole.length - at) - line) + 1;
+        deal_line(files, line, length);
+        at += length;
+        export_progress((int)count, pp_paths_count(paths).nodes + pp_paths_count(paths).edges);
+    }
+    pp_free(whole.bytes);
+    return !whole.failed;
+}
+
+static void cross_out(void *user, const char *name)
+{
+    const char **sought = user;
+    if (*sought && strcmp(*sought, name) == 0)
+        *sought = NULL;
+}
+
+static bool exists(const char *path)
+{
+    char folder[PP_MAX_PATH];
+    const char *sought = name_in_folder(path);
+    pp_copy_text(folder, (size_t)(sought - path) + 1, path);
+    pp_list_files(*folder ? folder : ".", cross_out, (void *)&sought, NULL);
+    return sought == NULL;
+}
+
+/* A file that could not be put back is not replaced. */
+static bool keep_old(const char *path, part_file *file, pp_error *error)
+{
+    file->old = pp_read_file(path, &file->old_length, error);
+    return file->old ? export_may_replace(path, file->old, file->old_length, error) : !exists(path);
+}
+
+static void put_back(const char *path, const part_file *file, pp_error *error)
+{
+    const bool is_back = file->old ? pp_write_file(path, file->old, file->old_length, NULL)
+                                   : pp_remove_file(path, NULL);
+    if (!is_back && error)
+        pp_fail(error, "%s; and %s could not be put back as it was", error->message, path);
+}
+
+bool export_three_files(const pp_paths *paths, const char *path, pp_error *error)
+{
+    char names[PART_COUNT][PP_MAX_PATH];
+    part_file files[PART_COUNT] = {0};
+    bool is_well = name_parts(path, names, error) &&
+                   (compose(paths, files) ||
+                    pp_fail(error, "%s: there is not enough memory to write it", path));
+    for (int part = 0; is_well && part < PART_COUNT; part++)
+        is_well = keep_old(names[part], &files[part], error);
+    int written = 0;
+    while (is_well && written < PART_COUNT) {
+        is_well = export_bytes(names[written], &files[written].fresh, error);
+        written += is_well;
+    }
+    for (int part = 0; part < PART_COUNT; part++) {
+        if (!is_well && part < written)
+            put_back(names[part], &files[part], error);
+        pp_free(files[part].fresh.bytes);
+        pp_free(files[part].old);
+    }
+    return is_well;
+}

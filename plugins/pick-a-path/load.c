@@ -1,0 +1,106 @@
+#include "load.h"
+
+#include "import_grid.h"
+#include "load_names.h"
+
+#include <string.h>
+
+typedef enum format { OWN, THREE_FILES, MOVING_AI, TYPED_MAZE } format;
+
+typedef struct warnings {
+    pp_error first;
+    int count;
+} warnings;
+
+static void keep_warning(void *user, const char *message)
+{
+    warnings *heard = user;
+    if (heard->count++ == 0)
+        pp_fail(&heard->first, "%s", message);
+}
+
+static void start(pp_reader *reader, const char *name, const char *bytes, size_t length,
+                  warnings *heard)
+{
+    pp_reader_start(reader, name, bytes, length, PP_PATHS_VERSION);
+    reader->warn = keep_warning;
+    reader->user = heard;
+    reader->progress = pp_progress;
+}
+
+/* Grid maps go by many names, so what is in the file decides where the name does not. */
+static format format_of(const char *path, const char *bytes, size_t length)
+{
+    if (!path || name_ends_in(path, ".paths"))
+        return OWN;
+    if (name_part(path) >= 0)
+        return THREE_FILES;
+    pp_reader reader;
+    pp_reader_start(&reader, path, bytes, length, PP_PATHS_VERSION);
+    if (import_looks_like_moving_ai(&reader))
+        return MOVING_AI;
+    pp_reader_start(&reader, path, bytes, length, PP_PATHS_VERSION);
+    if (import_looks_like_typed_maze(&reader) || name_ends_in(path, ".maze") ||
+        name_ends_in(path, ".txt"))
+        return TYPED_MAZE;
+    return name_ends_in(path, ".map") ? MOVING_AI : OWN;
+}
+
+bool load_is_grid(const char *path, const char *bytes, size_t length)
+{
+    return format_of(path, bytes, length) >= MOVING_AI;
+}
+
+static pp_paths *read_three_files(const char *path, const char *bytes, size_t length,
+                                  warnings *heard, pp_error *error)
+{
+    char names[PART_COUNT][PP_MAX_PATH];
+    if (!name_parts(path, names, error))
+        return NULL;
+    pp_paths *paths = NULL;
+    for (int part = 0; part < PART_COUNT && (paths || part == 0); part++) {
+        const bool is_given = part == name_part(path);
+        size_t size = length;
+        char *other = is_given ? NULL : pp_read_file(names[part], &size, error);
+        if (!is_given && !other) {
+            pp_fail(error, "%s; this map needs its .ndat, .edat and .cdat files together",
+                    error->message);
+            pp_paths_free(paths);
+            return NULL;
+        }
+        pp_reader reader;
+        start(&reader, names[part], is_given ? bytes : other, size, heard);
+        paths = pp_paths_read_part(&reader, paths, part_keys[part]);
+        pp_reader_finish(&reader, error);
+        pp_free(other);
+    }
+    return paths;
+}
+
+pp_load_result load_map(pp_paths **paths, const char *path, const char *bytes, size_t length,
+                        pp_error *message)
+{
+    const format kind = format_of(path, bytes, length);
+    warnings heard = {0};
+    pp_error error = {""};
+    pp_paths *map;
+    if (kind == THREE_FILES) {
+        map = read_three_files(path, bytes, length, &heard, &error);
+    } else {
+        pp_reader reader;
+        start(&reader, path ? path : "the map", bytes, length, &heard);
+        map = kind == OWN         ? pp_paths_read(&reader)
+              : kind == MOVING_AI ? import_moving_ai(&reader)
+                                  : import_typed_maze(&reader);
+        pp_reader_finish(&reader, &error);
+    }
+    if (!map) {
+        pp_fail(message, "%s", error.message);
+        return PP_LOAD_FAILED;
+    }
+    pp_fail(message, "%s%s", heard.first.message,
+            heard.count > 1 ? pp_format(" (and %d more)", heard.count - 1) : "");
+    pp_paths_free(*paths);
+    *paths = map;
+    return kind == OWN ? PP_LOAD_DONE : PP_LOAD_IMPORTED;
+}

@@ -1,0 +1,24 @@
+/* The names of map files, and the three files that make one map. */
+#ifndef PICK_LOAD_NAMES_H
+#define PICK_LOAD_NAMES_H
+
+#include <protoplay.h>
+
+/* Whether `path` ends in `extension`, which is in small letters, in any letter case. */
+bool name_ends_in(const char *path, const char *extension);
+
+/* What follows the last slash. */
+const char *name_in_folder(const char *path);
+
+enum { PART_NODES, PART_EDGES, PART_CHARACTERS, PART_COUNT };
+
+/* The key that the lines of each part leave out. */
+extern const char *const part_keys[PART_COUNT];
+
+/* Which of the three files this is, or -1. */
+int name_part(const char *path);
+
+/* The names of all three, from any one of them. False if that is too long. */
+bool name_parts(const char *path, char names[PART_COUNT][PP_MAX_PATH], pp_error *error);
+
+#endif
