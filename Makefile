@@ -16,7 +16,8 @@ LIBRARY_FLAGS := -fPIC -fvisibility=hidden
 # Zeroed padding keeps a state's hash the same everywhere. GCC has the option from version 12.
 ZERO_LOCALS := $(shell $(CC) -Werror -ftrivial-auto-var-init=zero -fsyntax-only -xc /dev/null \
 	2>/dev/null && echo -ftrivial-auto-var-init=zero)
-PLUGIN_FLAGS := $(LIBRARY_FLAGS) $(ZERO_LOCALS)
+# M_PI, strdup and the like are there, as with a plain `cc`.
+PLUGIN_FLAGS := $(LIBRARY_FLAGS) $(ZERO_LOCALS) -D_DEFAULT_SOURCE
 PLUGIN_LINK := -shared -Wl,-z,defs
 
 DESKTOP_MODULES := sdl2 SDL2_mixer SDL2_image libtiff-4 cgif expat zlib
@@ -30,6 +31,13 @@ SDK_SOURCES := $(wildcard sdk/src/*/*.c)
 PORTABLE_SOURCES := $(filter-out launcher/desktop/%,$(wildcard launcher/*.c launcher/*/*.c))
 DESKTOP_SOURCES := $(filter-out %/main.c,$(wildcard launcher/desktop/*.c))
 PLUGIN_IDS := $(sort $(patsubst plugins/%/,%,$(dir $(wildcard plugins/*/*.c))))
+
+MISPLACED := $(shell find plugins -maxdepth 2 -name '*.c' ! -name '.*' \( ! -path 'plugins/*/*' -o \
+	-path '*[!A-Za-z0-9_./-]*' -o -path 'plugins/launcher/*' \) -print -quit)
+ifneq ($(MISPLACED),)
+$(error "$(MISPLACED)" cannot be built. A plugin's sources are plugins/ID/NAME.c, with only letters, \
+	digits, - and _ in the names, and the id "launcher" is taken)
+endif
 
 objects = $(patsubst %.c,$(OBJ)/%.o,$1)
 SDK_LIBRARY := $(BUILD)/libprotoplay.a
@@ -63,7 +71,7 @@ endef
 .SUFFIXES:
 .SECONDEXPANSION:
 
-all: $(PROGRAM) $(SDK_LIBRARY) $(PLUGINS) ## build the launcher, the SDK and the plugins; installs nothing
+all: $(PROGRAM) $(SDK_LIBRARY) $(PLUGINS) $(BUILD)/lists/plugins ## build the launcher, the SDK and the plugins; installs nothing
 
 run: ## install what is missing, build, and open the menu
 	@sdk/tools/need-packages $(BUILD_PACKAGES)
@@ -71,7 +79,7 @@ run: ## install what is missing, build, and open the menu
 	$(PROGRAM)
 
 clean: ## remove all that was built
-	rm -rf $(BUILD) $(PLUGINS)
+	rm -rf $(BUILD) $(PLUGINS) $(ORPHANS)
 
 help: ## list the targets
 	@sed -n 's/^\([a-z][a-z0-9-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
@@ -145,6 +153,14 @@ $(BUILD)/assets/%.o: $(BUILD)/assets/%.c
 
 $(foreach id,$(PLUGIN_IDS),$(eval \
 	$(call plugin_rules,$(id),$(wildcard plugins/$(id)/*.c),data/$(id),$(OUT)plugins/$(id).so)))
+
+# What was built from a folder that has gone would stay in the menu. A .so that was dropped in stays.
+ORPHANS := $(filter-out $(PLUGINS),$(file <$(BUILD)/lists/plugins))
+$(eval $(call remember,$(BUILD)/lists/plugins,PLUGINS))
+$(BUILD)/lists/plugins: $(if $(ORPHANS),remove-orphans)
+.PHONY: remove-orphans
+remove-orphans:
+	rm -f $(ORPHANS)
 
 include gp2x/gp2x.mk
 include test/test.mk

@@ -90,7 +90,7 @@ $(eval $(call remember,$(ARM)/flags,ARM_CC))
 
 arm_objects = $(patsubst %,$(ARM)/obj/%.o,$(basename $1))
 arm_flags_for = $(if $(filter $(BUILD)/extra/%,$1),$(EXTRA_FLAGS),$(BASE_FLAGS)) \
-	$(if $(filter plugins/% $(BUILD)/extra/%,$1),$(ARM_PLUGIN_FLAGS),$(if $(filter sdk/%,$1),,-Ilauncher))
+	$(if $(filter plugins/% $(BUILD)/extra/%,$1),$(ARM_PLUGIN_FLAGS) -D_DEFAULT_SOURCE,$(if $(filter sdk/%,$1),,-Ilauncher))
 
 $(ARM)/obj/%.o: %.c $(ARM)/flags
 	$(call step,ARM) $(ARM_CC) -include gp2x/types.h $(call arm_flags_for,$<) -MMD -MP -c $< -o $@

@@ -22,6 +22,9 @@ struct conduit {
      */
     void *(*canvas)(conduit *, size_t size);
 
+    /* Has the guest's pp_progress say stop. */
+    void (*cancel)(conduit *);
+
     /* Ends the guest at once, wherever it is, and frees the conduit. */
     void (*close)(conduit *);
 };

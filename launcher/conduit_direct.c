@@ -34,6 +34,8 @@ static bool pump(conduit *c, int milliseconds, pp_error *error)
 
 static void *canvas(conduit *c, size_t size) { return guest_canvas(c, size); }
 
+static void cancel(conduit *c) { guest_cancel(((direct *)c)->guest); }
+
 static void close_direct(conduit *c)
 {
     direct *d = (direct *)c;
@@ -45,7 +47,8 @@ static void close_direct(conduit *c)
 conduit *conduit_open_direct(const conduit_listener *listener)
 {
     direct *d = must_alloc(sizeof *d);
-    d->base = (conduit){.send = send, .pump = pump, .canvas = canvas, .close = close_direct};
+    d->base = (conduit){
+        .send = send, .pump = pump, .canvas = canvas, .cancel = cancel, .close = close_direct};
     d->listener = *listener;
     d->guest = guest_create(&(guest_port){.reply = reply, .canvas = guest_canvas, .user = d});
     return &d->base;

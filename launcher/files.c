@@ -27,6 +27,12 @@ const char *path_base_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
+bool path_is_inside(const char *path, const char *folder)
+{
+    const size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/';
+}
+
 bool path_ends_with(const char *path, const char *ending)
 {
     if (strlen(path) < strlen(ending))

@@ -12,6 +12,8 @@ bool path_join(char path[PATH_SIZE], const char *folder, const char *name);
 /* What follows the last slash. */
 const char *path_base_name(const char *path);
 
+bool path_is_inside(const char *path, const char *folder);
+
 /* Whether a name ends in `ending`, which is in small letters, in any letter case. */
 bool path_ends_with(const char *path, const char *ending);
 

@@ -140,9 +140,12 @@ static void deliver(guest *g, const message *request)
         g->start.width = event.x;
         g->start.height = event.y;
     }
+    g->close_refused = false;
     apply_event(g->context, &event);
     if (g->plugin->event)
         g->plugin->event(&g->host, g->state, &event);
+    if (event.type == PP_EVENT_CLOSE && !g->close_refused)
+        g->quit = true;
 }
 
 static void tick(guest *g, const message *request)
@@ -196,12 +199,16 @@ static void finish(guest *g, uint32_t request)
             guest_send_sound(g, done.loops[i].sound);
         }
     }
-    fflush(stdout);
+    /* A worker is ended without a chance to do this. */
+    fflush(NULL);
     guest_reply(g, (message){REPLY_DONE, &done, .head_length = sizeof done});
 }
 
+void guest_cancel(guest *g) { g->cancelled = 1; }
+
 void guest_serve(guest *g, const message *request)
 {
+    g->cancelled = 0;
     switch (request->type) {
     case REQUEST_EVENT: deliver(g, request); return;
     case REQUEST_LOAD: load(g, request); break;

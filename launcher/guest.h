@@ -30,6 +30,9 @@ typedef struct start_head {
 guest *guest_create(const guest_port *port);
 void guest_free(guest *g);
 
+/* Has pp_progress say stop, for the request being served. A signal handler may call it. */
+void guest_cancel(guest *g);
+
 /* Serves one request. After a REPLY_REFUSED there may be no other. */
 void guest_serve(guest *g, const message *request);
 

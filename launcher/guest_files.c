@@ -134,7 +134,7 @@ static bool is_first_read(guest *g, const char *name)
 /* Tells the session what was read, for a recording to hold. */
 static bool note_read(guest *g, const char *name, const pp_bytes *bytes)
 {
-    if (is_first_read(g, name) && !g->info.is_tool && !is_media(name)) {
+    if (is_first_read(g, name) && !g->info.is_tool && (platform.reads_media || !is_media(name))) {
         named_head head = {.number = (uint32_t)hash_bytes(bytes->data, bytes->length)};
         pp_copy_text(head.name, sizeof head.name, name);
         guest_reply(g, (message){REPLY_FILE_READ, &head, .head_length = sizeof head});
@@ -165,7 +165,7 @@ static int32_t host_asset_pixels(const pp_host *host, const char *name, pp_pixel
     pp_pixels decoded = {.size = pixels->size};
     if (!guest_find_asset(g, name, &bytes, error))
         return false;
-    is_first_read(g, name);
+    note_read(g, name, &bytes);
     if (!platform_decode_image(bytes.data, bytes.length, &decoded, &g->decoded, &why))
         return pp_fail(error, "%s: %s", name, why.message);
     memcpy(pixels, &decoded, pixels->size < sizeof decoded ? pixels->size : sizeof decoded);
@@ -264,8 +264,7 @@ static int32_t host_list_files(const pp_host *host, const char *folder, pp_visit
 bool guest_write_file(const char *own_folder, const char *path, const pp_bytes *bytes,
                       pp_error *error)
 {
-    const size_t length = strlen(own_folder);
-    if (strncmp(path, own_folder, length) == 0 && path[length] == '/')
+    if (path_is_inside(path, own_folder))
         return file_write_with_folders(path, bytes->data, bytes->length, error);
     return platform_write_file(path, bytes->data, bytes->length, error);
 }

@@ -1,5 +1,6 @@
 /* The host table, but for assets and files. */
 #include "guest_private.h"
+#include "launcher.h"
 
 #include <protoplay/format.h>
 
@@ -23,19 +24,21 @@ static void host_quit(const pp_host *host, int32_t status)
     if (g->rendering || g->quit)
         return;
     g->quit = true;
-    g->status = status;
+    g->status = status == EXIT_DONE || status == EXIT_USAGE ? status : EXIT_FAILED;
 }
 
 static void host_refuse_close(const pp_host *host)
 {
+    guest_of(host)->close_refused = true;
     guest_reply(guest_of(host), (message){.type = REPLY_REFUSE_CLOSE});
 }
 
-static void host_progress(const pp_host *host, const char *label, uint32_t done, uint32_t total)
+static int32_t host_progress(const pp_host *host, const char *label, uint32_t done, uint32_t total)
 {
     const progress_head head = {done, total};
     guest_reply(guest_of(host),
                 message_with_text(REPLY_PROGRESS, &head, sizeof head, label ? label : ""));
+    return !guest_of(host)->cancelled;
 }
 
 static void host_watch(const pp_host *host, const char *name, int32_t value)

@@ -5,6 +5,8 @@
 #include "guest.h"
 #include "plugin_info.h"
 
+#include <signal.h>
+
 /* An asset whose name the plugin has used. */
 typedef struct known_asset {
     struct known_asset *next;
@@ -29,7 +31,8 @@ struct guest {
     size_t block_size;
     void *cache;
 
-    bool rendering, quit;
+    bool rendering, quit, close_refused;
+    volatile sig_atomic_t cancelled;
     int32_t status;
     watch_list watches;
     known_asset *assets;

@@ -61,6 +61,11 @@ static int run_plugin(const options *o)
 {
     plugin_source source;
     pp_error error;
+    if (path_ends_with(o->target, ".c")) {
+        log_error("%s is source code: build it into a .so first (docs/sdk.md), and run that",
+                  o->target);
+        return EXIT_FAILED;
+    }
     const bool is_file = strchr(o->target, '/') || path_ends_with(o->target, ".so");
     if (!(is_file ? platform_find_plugin : catalog_find)(o->target, &source, &error)) {
         log_error("%s", error.message);

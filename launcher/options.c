@@ -38,7 +38,7 @@ static bool is_help(const char *word) { return is(word, "--help") || is(word, "-
 static void take_arguments(options *o, char **words)
 {
     for (; *words; words++) {
-        o->plugin_help |= is(*words, "--help");
+        o->plugin_help |= is_help(*words);
         buffer_add_string(&o->arguments, *words);
     }
 }
@@ -82,7 +82,8 @@ static bool parse_run(options *o, char **words, pp_error *error)
 {
     for (; *words && !is(*words, "--"); words++) {
         if (is_help(*words)) {
-            o->command = COMMAND_HELP;
+            o->command = o->target ? COMMAND_RUN : COMMAND_HELP;
+            o->plugin_help = true;
             return true;
         }
         if (is(*words, "--headless"))

@@ -60,7 +60,10 @@ bool plugin_info_check(plugin_info *info, pp_error *error)
     return check_id(info->id, error);
 }
 
-static const char *or_else(const char *text, const char *other) { return text ? text : other; }
+static const char *or_else(const char *text, const char *other)
+{
+    return text && *text ? text : other;
+}
 
 bool plugin_describe(const pp_plugin *plugin, plugin_info *info, pp_error *error)
 {

@@ -3,8 +3,6 @@
 
 #include <protoplay/format.h>
 
-#include <stdlib.h>
-
 static void write_text_line(buffer *out, const char *key, const char *text)
 {
     buffer_print(out, "%s ", key);
@@ -74,26 +72,11 @@ void recording_add_event(recording *r, uint32_t tick, const pp_event *event)
     buffer_print(out, "\n");
 }
 
-/* Events that were sent for a tick that never ran would make the replay a tick longer. */
-static size_t length_before(const buffer *events, uint32_t ticks)
-{
-    size_t length = events->length;
-    while (length > 0) {
-        size_t start = length - 1;
-        while (start > 0 && events->bytes[start - 1] != '\n')
-            start--;
-        if (strtoul(events->bytes + start, NULL, 10) < ticks)
-            break;
-        length = start;
-    }
-    return length;
-}
-
 bool recording_save(const recording *r, const char *path, uint32_t ticks, pp_error *error)
 {
     buffer text = {0};
     buffer_add(&text, r->header.bytes, r->header.length);
-    buffer_add(&text, r->events.bytes, length_before(&r->events, ticks));
+    buffer_add(&text, r->events.bytes, r->events.length);
     if (ticks > 0)
         buffer_print(&text, "%lu end\n", (unsigned long)ticks - 1);
     const bool saved = platform_write_file(path, text.bytes, text.length, error);

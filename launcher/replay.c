@@ -13,6 +13,8 @@ const char *const replay_verbs[] = {"press",    "release", "axis", "move", "whee
                                     "close",    "end",     NULL};
 const char *const replay_modifiers[] = {"shift", "ctrl", "alt", "repeat", NULL};
 
+static const char *const player_names[PP_MAX_PLAYERS] = {"p1", "p2", "p3", "p4"};
+
 enum { VERB_END = PP_EVENT_CLOSE + 1, MAX_UI_SCALE = 16 };
 
 static void read_size(pp_reader *reader, int32_t *width, int32_t *height, int32_t *ui_scale)
@@ -30,11 +32,18 @@ bool replay_parse_seed(const char *text, uint32_t *seed)
     return digits > 0 && !text[digits] && value <= UINT32_MAX;
 }
 
-static void read_header(replay *r, pp_reader *reader)
+/* Returns whether it knew the line. */
+static bool read_header(replay *r, pp_reader *reader)
 {
     enum { PLUGIN, SEED, ARGUMENT, STORED, FILE_HASH, CANVAS };
     static const char *const keys[] = {"plugin", "seed",   "argument", "stored",
                                        "file",   "canvas", NULL};
+    for (int i = 0; replay_verbs[i]; i++)
+        if (pp_accept_word(reader, replay_verbs[i]))
+            pp_reader_fail(reader, "expected a tick before \"%s\"", replay_verbs[i]);
+    for (int i = 0; i < PP_MAX_PLAYERS; i++)
+        if (pp_accept_word(reader, player_names[i]))
+            pp_reader_fail(reader, "expected a tick before \"%s\"", player_names[i]);
     const char *word;
     switch (pp_read_key(reader, keys)) {
     case PLUGIN:
@@ -56,8 +65,9 @@ static void read_header(replay *r, pp_reader *reader)
         buffer_add_string(&r->files, pp_read_word(reader, "a hash"));
         break;
     case CANVAS: read_size(reader, &r->width, &r->height, &r->ui_scale); break;
-    default: break;
+    default: return false;
     }
+    return true;
 }
 
 static void read_key(pp_reader *reader, pp_event *event)
@@ -105,13 +115,13 @@ static const char *read_details(pp_reader *reader, pp_event *event)
 
 static void read_event(replay *r, pp_reader *reader)
 {
-    static const char *const players[PP_MAX_PLAYERS] = {"p1", "p2", "p3", "p4"};
+
     replay_event entry = {.text_offset = (uint32_t)r->texts.length};
     entry.tick = (uint32_t)pp_read_int(reader, 0, INT32_MAX - 1);
     if (entry.tick >= r->ticks)
         r->ticks = entry.tick + 1;
     while (entry.event.player < PP_MAX_PLAYERS &&
-           !pp_accept_word(reader, players[entry.event.player]))
+           !pp_accept_word(reader, player_names[entry.event.player]))
         entry.event.player++;
     entry.event.player %= PP_MAX_PLAYERS;
     entry.event.type = (uint32_t)pp_read_choice(reader, replay_verbs) + PP_EVENT_PRESS;
@@ -137,12 +147,16 @@ replay *replay_parse(const char *name, const void *bytes, size_t length, pp_erro
     pp_reader reader;
     pp_reader_start(&reader, name, bytes, length, REPLAY_VERSION);
     reader.warn = log_reader_warning;
+    bool has_lines = false, has_header = false;
     while (pp_read_line(&reader)) {
+        has_lines = true;
         if (pp_has_number(&reader))
             read_event(r, &reader);
         else
-            read_header(r, &reader);
+            has_header |= read_header(r, &reader);
     }
+    if (has_lines && !has_header && r->ticks == 0)
+        pp_reader_fail(&reader, "this is no replay: no line starts with a tick or a known key");
     if (!pp_reader_finish(&reader, error)) {
         replay_free(r);
         return NULL;

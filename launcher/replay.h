@@ -55,7 +55,7 @@ void recording_begin(recording *r, const plugin_info *info, const session_setup 
 void recording_add_file(recording *r, const char *name, uint32_t hash);
 void recording_add_event(recording *r, uint32_t tick, const pp_event *event);
 
-/* Writes it as a replay of so many ticks. */
+/* Writes it as a replay of at least so many ticks. */
 bool recording_save(const recording *r, const char *path, uint32_t ticks, pp_error *error);
 void recording_free(recording *r);
 

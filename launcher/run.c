@@ -15,16 +15,18 @@ enum { PROGRESS_BAR_LENGTH = 24 };
 
 static const platform_screen headless_screen = {.width = 960, .height = 720, .density = 1};
 
-static void on_waiting(void *user, const char *label, uint32_t done, uint32_t total)
+static bool on_waiting(void *user, const char *label, uint32_t done, uint32_t total)
 {
     const run *r = user;
     const int percent = done < total ? (int)((uint64_t)done * 100 / total) : total ? 100 : 0;
-    if ((r->waiting && r->waiting(r->user, label, percent)) || !label)
-        return;
-    char bar[PROGRESS_BAR_LENGTH + 1] = {0};
-    for (int i = 0; i < PROGRESS_BAR_LENGTH; i++)
-        bar[i] = i < percent * PROGRESS_BAR_LENGTH / 100 ? '#' : '-';
-    platform_show_progress(pp_format("[%s] %3d%% %.44s", bar, percent, label));
+    const wait_answer answer = r->waiting ? r->waiting(r->user, label, percent) : WAIT_UNSEEN;
+    if (answer == WAIT_UNSEEN && label) {
+        char bar[PROGRESS_BAR_LENGTH + 1] = {0};
+        for (int i = 0; i < PROGRESS_BAR_LENGTH; i++)
+            bar[i] = i < percent * PROGRESS_BAR_LENGTH / 100 ? '#' : '-';
+        platform_show_progress(pp_format("[%s] %3d%% %.44s", bar, percent, label));
+    }
+    return answer != WAIT_STOP;
 }
 
 static void on_event_sent(void *user, uint32_t tick, const pp_event *event)
@@ -78,6 +80,21 @@ static uint32_t choose_seed(const run *r)
     return r->script || r->options->headless ? DEFAULT_SEED : platform_random_seed();
 }
 
+/* Better to hear now than after an hour's play that it cannot be written, or not be read. */
+static bool begin_recording(run *r, const session_setup *setup)
+{
+    const char *path = r->options->record;
+    pp_error error;
+    recording_begin(&r->tape, &r->session->info, setup);
+    replay *trial = replay_parse(path, r->tape.header.bytes, r->tape.header.length, &error);
+    const bool is_readable = trial != NULL;
+    replay_free(trial);
+    if (!is_readable)
+        return run_fail(r, pp_format("an argument is too long to be recorded (%s)", error.message));
+    return platform_file_exists(path) || recording_save(&r->tape, path, 0, &error) ||
+           run_fail(r, error.message);
+}
+
 bool run_start(run *r, platform_screen screen)
 {
     const options *o = r->options;
@@ -98,14 +115,7 @@ bool run_start(run *r, platform_screen screen)
         setup.saves = store_load(kept, r->session->info.id);
     }
 
-    pp_error error;
-    if (o->record)
-        recording_begin(&r->tape, &r->session->info, &setup);
-    /* Better to hear now than after an hour's play that the recording cannot be written. */
-    if (o->record && !platform_file_exists(o->record) &&
-        !recording_save(&r->tape, o->record, 0, &error))
-        run_fail(r, error.message);
-    else
+    if (!o->record || begin_recording(r, &setup))
         session_start(r->session, &setup);
     free(kept);
     return !r->failed && session_wait(r->session);
@@ -140,7 +150,9 @@ static void print_report(const session *s)
 {
     printf("tick=%lu\n", (unsigned long)s->tick);
     print_hash("frame", s->canvas.pixels, (size_t)s->canvas.pitch * (size_t)s->canvas.height);
-    print_hash("state", s->block.bytes, s->block.length);
+    /* Without the context's size, which may grow in a later release. */
+    const size_t skipped = offsetof(pp_context, tick);
+    print_hash("state", s->block.bytes + skipped, s->block.length - skipped);
     for (int i = 0; i < s->watches.count; i++) {
         const char *name = s->watches.items[i].name;
         const bool taken =
@@ -150,15 +162,29 @@ static void print_report(const session *s)
     fflush(stdout);
 }
 
+static void save_recording(run *r)
+{
+    const session *s = r->session;
+    /* A tick that crashed belongs to the recording, which is then a way to crash again. */
+    const uint32_t ticks = s->tick + (s->status == SESSION_CRASHED && !s->drawing);
+    pp_error error;
+    if (recording_save(&r->tape, r->options->record, ticks, &error))
+        return;
+    char rescue[PATH_SIZE];
+    if (path_join(rescue, s->start.folder, "rescued.replay") &&
+        file_write_with_folders(rescue, "", 0, NULL) &&
+        recording_save(&r->tape, rescue, ticks, NULL))
+        pp_fail(&error, "%s; the recording is in %s", error.message, rescue);
+    run_fail(r, error.message);
+}
+
 static void write_results(run *r)
 {
     const options *o = r->options;
     session *s = r->session;
     pp_error error;
-    /* A tick that crashed belongs to the recording, which is then a way to crash again. */
-    const uint32_t ticks = s->tick + (s->status == SESSION_CRASHED);
-    if (o->record && !recording_save(&r->tape, o->record, ticks, &error))
-        run_fail(r, error.message);
+    if (o->record)
+        save_recording(r);
     if (!o->shot && !o->report)
         return;
     session_render(s);

@@ -6,6 +6,12 @@
 #include "options.h"
 #include "replay.h"
 
+typedef enum wait_answer {
+    WAIT_UNSEEN /* so progress goes to the terminal */,
+    WAIT_SHOWN,
+    WAIT_STOP
+} wait_answer;
+
 typedef struct run {
     const options *options;
     session *session;
@@ -14,8 +20,8 @@ typedef struct run {
     pp_error problem; /* why it failed or crashed, as it was logged */
     bool failed;
     bool may_launch; /* set it before run_start to offer pp_launch */
-    /* Returns whether it showed the wait; otherwise progress goes to the terminal. May be NULL. */
-    bool (*waiting)(void *user, const char *label, int percent);
+    /* May be NULL. `label` is NULL if the plugin reports no progress. */
+    wait_answer (*waiting)(void *user, const char *label, int percent);
     void *user;
 } run;
 

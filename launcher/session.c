@@ -31,7 +31,9 @@ static void crash(session *s, const char *how)
     if (!s->info.id[0])
         end(s, SESSION_CRASHED, pp_format("it %s while loading", how));
     else if (s->started)
-        end(s, SESSION_CRASHED, pp_format("it %s at tick %lu", how, (unsigned long)s->tick));
+        end(s, SESSION_CRASHED,
+            pp_format("it %s at tick %lu%s", how, (unsigned long)s->tick,
+                      s->drawing ? ", while drawing" : ""));
     else
         end(s, SESSION_CRASHED, pp_format("it %s", how));
 }
@@ -40,11 +42,11 @@ static void crash(session *s, const char *how)
 
 void session_save(session *s)
 {
-    if (!s->saves || !s->unsaved)
+    if (s->unsaved_keys.length == 0)
         return;
     pp_error error;
-    s->unsaved = false;
-    s->saves = store_save(&s->start.stored, s->info.id, &error);
+    s->saves = store_save_keys(&s->start.stored, &s->unsaved_keys, s->info.id, &error);
+    buffer_set_length(&s->unsaved_keys, 0);
     s->last_save = platform_now();
     if (!s->saves)
         log_warning("%s; scores and saved games will not be kept", error.message);
@@ -55,6 +57,21 @@ static bool named_head_of(const message *m, named_head *head)
     const bool fits = message_head(m, head, sizeof *head);
     head->name[sizeof head->name - 1] = '\0';
     return fits;
+}
+
+/* A run that keeps no stored data must not replace the player's own files either. */
+static bool is_forgotten(const session *s, const char *path)
+{
+    return !s->saves && path_is_inside(path, s->start.folder) &&
+           strcmp(path_base_name(path), "leaks.txt") != 0;
+}
+
+static void note_change(session *s, const char *key)
+{
+    for (const char *known = NULL; (known = buffer_next_string(&s->unsaved_keys, known));)
+        if (strcmp(known, key) == 0)
+            return;
+    buffer_add_string(&s->unsaved_keys, key);
 }
 
 static void carry_out(session *s, const message *m)
@@ -72,11 +89,13 @@ static void carry_out(session *s, const message *m)
         platform_set_clipboard(message_text(m));
     } else if (m->type == REPLY_STORE && named_head_of(m, &named)) {
         store_set(&s->start.stored, named.name, m->body_length ? message_text(m) : NULL, NULL);
-        s->unsaved = true;
+        if (s->saves)
+            note_change(s, named.name);
     } else if (m->type == REPLY_WRITE && message_head(m, &write, sizeof write)) {
         write.path[sizeof write.path - 1] = '\0';
         const pp_bytes bytes = {m->body, (uint32_t)m->body_length};
-        if (!guest_write_file(s->start.folder, write.path, &bytes, &error))
+        if (!is_forgotten(s, write.path) &&
+            !guest_write_file(s->start.folder, write.path, &bytes, &error))
             log_line(s->info.id, PP_LOG_ERROR, error.message);
     }
 }
@@ -91,7 +110,8 @@ static void hear_done(session *s, const message *m)
     if (s->has_progress)
         platform_show_progress(NULL);
     s->silent_for = 0;
-    s->has_progress = false;
+    s->has_progress = s->cancelled = false;
+    s->drawing &= done.request != REQUEST_RENDER;
     s->tick = done.tick;
     s->quit = done.quit != 0;
     s->quit_status = done.status;
@@ -102,7 +122,7 @@ static void hear_done(session *s, const message *m)
             carry_out(s, &effect);
         audio_follow(&done.music, done.loops);
         /* A game that stores something every tick must not sync a file every tick. */
-        if (s->unsaved && (!s->last_save || platform_now() - s->last_save >= SECOND))
+        if (s->unsaved_keys.length && (!s->last_save || platform_now() - s->last_save >= SECOND))
             session_save(s);
     }
     buffer_set_length(&s->effects, 0);
@@ -115,9 +135,12 @@ static void hear_log(session *s, const message *m)
     if (s->mode == SESSION_QUIET || !message_head(m, &level, sizeof level))
         return;
     const uint32_t hash = pp_hash_text(message_text(m));
-    if (level == PP_LOG_INFO || hash != s->last_log_hash)
-        log_line(s->info.id, level, message_text(m));
-    s->last_log_hash = hash;
+    for (int i = 0; level != PP_LOG_INFO && i < PP_COUNT(s->recent_complaints); i++)
+        if (s->recent_complaints[i] == hash)
+            return;
+    if (level != PP_LOG_INFO)
+        s->recent_complaints[s->complaints++ % PP_COUNT(s->recent_complaints)] = hash;
+    log_line(s->info.id, level, message_text(m));
 }
 
 static void call_waiting_hook(session *s)
@@ -126,15 +149,21 @@ static void call_waiting_hook(session *s)
     if (!s->hooks.waiting || now - s->last_waiting < WAIT_SLICE_MS * UINT64_C(1000))
         return;
     s->last_waiting = now;
-    s->hooks.waiting(s->hooks.user, s->has_progress ? s->progress_label : NULL, s->progress.done,
-                     s->progress.total);
+    const bool carry_on =
+        s->hooks.waiting(s->hooks.user, s->has_progress ? s->progress_label : NULL,
+                         s->progress.done, s->progress.total);
+    if (s->has_progress && !s->cancelled && (!carry_on || platform_interrupted())) {
+        s->cancelled = true;
+        s->conduit->cancel(s->conduit);
+    }
 }
 
 static void hear_progress(session *s, const message *m)
 {
     s->has_progress = message_head(m, &s->progress, sizeof s->progress);
     pp_copy_text(s->progress_label, sizeof s->progress_label, message_text(m));
-    s->silent_for = 0;
+    if (!s->cancelled)
+        s->silent_for = 0;
     call_waiting_hook(s);
 }
 
@@ -242,6 +271,7 @@ bool session_close(session *s, pp_error *error)
     buffer_free(&s->asset);
     buffer_free(&s->block);
     buffer_free(&s->launch);
+    buffer_free(&s->unsaved_keys);
     buffer_free(&s->events);
     buffer_free(&s->effects);
     free(s);
@@ -287,6 +317,7 @@ void session_render(session *s)
         return;
     }
     s->canvas = pp_canvas_over(memory, guest_canvas_format(s->info.is_tool), width, height);
+    s->drawing = true;
     session_request(s, (message){.type = REQUEST_RENDER});
 }
 
@@ -317,11 +348,7 @@ session_status session_poll(session *s, int milliseconds)
 
 bool session_wait(session *s)
 {
-    while (session_poll(s, WAIT_SLICE_MS) == SESSION_BUSY) {
+    while (session_poll(s, WAIT_SLICE_MS) == SESSION_BUSY)
         call_waiting_hook(s);
-        /* Long work that reports progress is not hung, but Ctrl+C must still end it. */
-        if (s->has_progress && platform_interrupted())
-            end(s, SESSION_REFUSED, "it was interrupted");
-    }
     return s->status == SESSION_READY;
 }

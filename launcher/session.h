@@ -29,8 +29,8 @@ typedef struct session session;
 /* Set these after session_open. Any may be NULL. */
 typedef struct session_hooks {
     /* Called now and then during session_wait; `label` is NULL if the plugin reports no progress.
-     */
-    void (*waiting)(void *user, const char *label, uint32_t done, uint32_t total);
+     * Returning false asks work that does report it to stop. */
+    bool (*waiting)(void *user, const char *label, uint32_t done, uint32_t total);
     void (*event_sent)(void *user, uint32_t tick, const pp_event *event);
     void (*file_read)(void *user, const char *name, uint32_t hash);
     void *user;
@@ -53,6 +53,7 @@ struct session {
     uint32_t tick;    /* ticks ended */
     bool quit;
     int quit_status;
+    bool drawing;     /* a render is unanswered, or was when it crashed */
     int refusals;     /* how often it has called pp_refuse_close */
     pp_canvas canvas; /* the last frame, while the session is ready */
     bool has_asset;
@@ -67,13 +68,14 @@ struct session {
     conduit *conduit;
     int unanswered;
     uint64_t silent_for, last_poll, last_save, last_waiting; /* microseconds */
-    bool started, saves, unsaved, has_progress;
+    bool started, saves, has_progress, cancelled;
+    buffer unsaved_keys;
     start_head start; /* its size and stored data are kept up to date */
     buffer events;    /* those that wait for the next tick */
     buffer effects;   /* the messages that wait for their tick to end */
     progress_head progress;
     char progress_label[96];
-    uint32_t last_log_hash;
+    uint32_t recent_complaints[16], complaints; /* hashes of warnings and errors, and their count */
     uint32_t buttons[PP_MAX_PLAYERS], axes[PP_MAX_PLAYERS], keys[8]; /* a bit for each held */
 };
 

@@ -78,10 +78,13 @@ void session_release_all(session *s)
 
 static void deliver_events(session *s)
 {
+    /* More may be sent while one of these is reporting progress. */
+    buffer events = s->events;
+    s->events = (buffer){0};
     message m;
     pp_event event;
     for (size_t offset = 0;
-         message_unpack(&s->events, &offset, &m) && message_head(&m, &event, sizeof event);) {
+         message_unpack(&events, &offset, &m) && message_head(&m, &event, sizeof event);) {
         event.text = message_text(&m);
         if (event.type == PP_EVENT_RESIZE) {
             s->start.width = event.x;
@@ -92,7 +95,7 @@ static void deliver_events(session *s)
             s->hooks.event_sent(s->hooks.user, s->tick, &event);
         session_request(s, m);
     }
-    buffer_set_length(&s->events, 0);
+    buffer_free(&events);
 }
 
 static void run_ticks(session *s, uint32_t count)

@@ -2,9 +2,11 @@
 
 #include <protoplay/format.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 #define STORE_VERSION 1
+#define BEST_SCORE_KEY "best"
 
 static const char *after(const char *text) { return text + strlen(text) + 1; }
 
@@ -119,5 +121,27 @@ bool store_save(const store *table, const char *id, pp_error *error)
     store_write_lines(table, &text);
     const bool saved = file_write_with_folders(path, text.bytes, text.length, error);
     buffer_free(&text);
+    return saved;
+}
+
+int32_t store_best_score(const store *table)
+{
+    const char *best = store_get(table, BEST_SCORE_KEY);
+    return best ? pp_saturate(strtoll(best, NULL, 10)) : 0;
+}
+
+bool store_save_keys(const store *table, const buffer *keys, const char *id, pp_error *error)
+{
+    store *merged = must_alloc(sizeof *merged);
+    bool saved =
+        store_load(merged, id) || pp_fail(error, "the stored data of %s is left as it is", id);
+    for (const char *key = NULL; saved && (key = buffer_next_string(keys, key));) {
+        /* Removing it, or setting it to nothing, is how a game resets its best score. */
+        const bool is_beaten = strcmp(key, BEST_SCORE_KEY) == 0 && store_best_score(table) > 0 &&
+                               store_best_score(merged) > store_best_score(table);
+        saved = is_beaten || store_set(merged, key, store_get(table, key), error);
+    }
+    saved = saved && store_save(merged, id, error);
+    free(merged);
     return saved;
 }

@@ -29,4 +29,11 @@ void store_folder(char path[PATH_SIZE], const char *id);
 bool store_load(store *table, const char *id);
 bool store_save(const store *table, const char *id, pp_error *error);
 
+/* Saves just these keys over what the file holds now, and never lowers a best score that another
+ * running copy has set. */
+bool store_save_keys(const store *table, const buffer *keys, const char *id, pp_error *error);
+
+/* The value of the key "best", or 0. */
+int32_t store_best_score(const store *table);
+
 #endif

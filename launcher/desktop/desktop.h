@@ -10,6 +10,9 @@
 #define WORKER_ARGUMENT "--internal-worker"
 enum { WORKER_SOCKET = 3, WORKER_CANVAS = 4 };
 
+/* A busy worker reads no requests. */
+#define WORKER_CANCEL_SIGNAL SIGUSR1
+
 /* worker.c: serves one guest until the launcher goes. */
 int worker_main(const char *launcher_pid);
 

@@ -46,7 +46,8 @@ static bool find_checkout_data(const char *path, char loose[PATH_SIZE])
     if (name != real + length + 1 || strncmp(real, ours, length) != 0 ||
         !path_ends_with(name, ".so"))
         return false;
-    return path_join(loose, root, pp_format("data/%.*s", (int)strlen(name) - 3, name));
+    return path_join(loose, root, pp_format("data/%.*s", (int)strlen(name) - 3, name)) &&
+           platform_file_exists(loose);
 }
 
 bool platform_find_plugin(const char *path, plugin_source *source, pp_error *error)

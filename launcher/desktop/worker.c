@@ -51,6 +51,14 @@ static void *canvas(void *user, size_t size)
     return shared_view_map(&((worker *)user)->canvas, WORKER_CANVAS, size);
 }
 
+static guest *served;
+
+static void on_cancel(int signal)
+{
+    (void)signal;
+    guest_cancel(served);
+}
+
 int worker_main(const char *launcher_pid)
 {
     /* The check covers a launcher that died before the request took effect. */
@@ -67,12 +75,14 @@ int worker_main(const char *launcher_pid)
     setvbuf(stdout, NULL, _IOLBF, 0);
 
     worker w = {0};
-    guest *g = guest_create(&(guest_port){.reply = reply, .canvas = canvas, .user = &w});
+    served = guest_create(&(guest_port){.reply = reply, .canvas = canvas, .user = &w});
+    sigaction(WORKER_CANCEL_SIGNAL,
+              &(struct sigaction){.sa_handler = on_cancel, .sa_flags = SA_RESTART}, NULL);
     buffer requests = {0};
     while (stream_receive(WORKER_SOCKET, &requests, true)) {
         size_t offset = 0;
         for (message request; message_unpack(&requests, &offset, &request);)
-            guest_serve(g, &request);
+            guest_serve(served, &request);
         stream_drop(&requests, offset);
     }
     _exit(0);

@@ -90,6 +90,13 @@ static void *canvas(conduit *c, size_t size)
     return shared_view_map(&r->canvas, r->canvas_file, size);
 }
 
+static void cancel(conduit *c)
+{
+    const remote *r = (remote *)c;
+    if (r->pid > 0)
+        kill(r->pid, WORKER_CANCEL_SIGNAL);
+}
+
 static void close_remote(conduit *c)
 {
     remote *r = (remote *)c;
@@ -132,8 +139,11 @@ static int spawn(remote *r, int far_end, bool quiet)
 conduit *platform_start_worker(const conduit_listener *listener, bool quiet, pp_error *error)
 {
     remote *r = must_alloc(sizeof *r);
-    r->base =
-        (conduit){.send = send_request, .pump = pump, .canvas = canvas, .close = close_remote};
+    r->base = (conduit){.send = send_request,
+                        .pump = pump,
+                        .canvas = canvas,
+                        .cancel = cancel,
+                        .close = close_remote};
     r->listener = *listener;
     int ends[2] = {-1, -1};
     const bool paired = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;

@@ -43,14 +43,16 @@ static void show_menu(app *a)
     app_route_input(a);
 }
 
-static bool show_wait(void *user, const char *label, int percent)
+static wait_answer show_wait(void *user, const char *label, int percent)
 {
     app *a = user;
-    if (a->screen_open)
-        platform_stay_responsive();
-    if (a->screen_open && label)
-        app_draw_progress(a, label, percent);
-    return a->screen_open;
+    if (!a->screen_open)
+        return WAIT_UNSEEN;
+    platform_stay_responsive();
+    if (!label)
+        return WAIT_SHOWN;
+    app_draw_progress(a, label, percent);
+    return app_poll_during_work(a) ? WAIT_STOP : WAIT_SHOWN;
 }
 
 /* Returns whether it ended well. If not, and someone is watching, a notice says why. */
@@ -68,6 +70,9 @@ static bool end_play(app *a)
     a->dialog.page = PAGE_NONE;
     if (!way_back(a))
         a->status = status;
+    /* Trying again must not replace the recording that shows the crash. */
+    if (crashed && !tool_is_waiting(a))
+        a->direct_options.record = NULL;
     if (!r->failed && (status == EXIT_DONE || !way_back(a)))
         return true;
     if (!a->screen_open || a->play->options->has_ticks || (!way_back(a) && !crashed)) {
@@ -85,11 +90,19 @@ static bool end_play(app *a)
     return false;
 }
 
+static void resume(app *a)
+{
+    play_resume(a->play);
+    if (a->has_pointer)
+        play_take(a->play,
+                  &(pp_event){.type = PP_EVENT_MOVE, .x = a->pointer.x, .y = a->pointer.y});
+}
+
 static void take_the_screen(app *a)
 {
     platform_set_title(pp_format("%s - Protoplay", a->play->run.session->info.title));
     app_route_input(a);
-    play_resume(a->play);
+    resume(a);
 }
 
 static void go_back(app *a)
@@ -219,7 +232,7 @@ static void close_dialog(app *a)
     a->needs_drawing = true;
     app_route_input(a);
     if (a->playing) {
-        play_resume(a->play);
+        resume(a);
         input_repeat_steering(&a->input);
     }
 }
@@ -227,8 +240,7 @@ static void close_dialog(app *a)
 static void ask_to_leave(app *a, bool quit)
 {
     session *s = a->play->run.session;
-    const int refusals = s->refusals;
-    if (!session_notify(s, PP_EVENT_CLOSE) || s->refusals == refusals || s->quit) {
+    if (!session_notify(s, PP_EVENT_CLOSE) || !s->info.is_tool || s->quit) {
         leave_play(a, quit);
         return;
     }
@@ -279,7 +291,9 @@ static void update(app *a, uint64_t *wake)
             leave_play(a, a->quit_is_pending);
         else if (a->play->run.session->launch.length > 0)
             launch_for_tool(a);
-    } else if (!a->playing && a->dialog.page != PAGE_NOTICE) {
+    } else if (a->dialog.page == PAGE_NOTICE) {
+        a->needs_drawing |= dialog_update(&a->dialog, wake);
+    } else if (!a->playing) {
         a->needs_drawing |= menu_update(&a->menu, !a->unfocused && !app_has_dialog(a), wake);
     }
 }
@@ -314,7 +328,8 @@ int app_run(const plugin_source *source, const options *o)
     app_begin_input(a);
     if (source) {
         a->play->source = *source;
-        a->play->options = o;
+        a->direct_options = *o;
+        a->play->options = &a->direct_options;
         launch(a);
     } else {
         open_on_menu(a);

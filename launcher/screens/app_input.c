@@ -6,7 +6,7 @@
 enum {
     REPEAT_DELAY = 350000, /* microseconds */
     REPEAT_INTERVAL = 90000,
-    SELECT_QUITS_WITHIN = 3000000,
+    SELECT_QUITS_WITHIN = 1500000,
     VOLUME_STEP = 10,
     QUIT_CHORD = 1 << PP_L | 1 << PP_R | 1 << PP_START,
 };
@@ -48,13 +48,18 @@ static void press_in_launcher(app *a, pp_button button)
     }
 }
 
+static bool completes_quit_chord(const app *a, const pp_event *press)
+{
+    return (a->input.held[press->player] & QUIT_CHORD) == QUIT_CHORD &&
+           (QUIT_CHORD >> press->code & 1);
+}
+
 static void press(app *a, const pp_event *event)
 {
     const pp_button button = (pp_button)event->code;
     const bool select_quits = platform_now() < a->select_quits_until;
     a->select_quits_until = 0;
-    if (((a->input.held[event->player] & QUIT_CHORD) == QUIT_CHORD && (QUIT_CHORD >> button & 1)) ||
-        (button == PP_SELECT && select_quits)) {
+    if (completes_quit_chord(a, event) || (button == PP_SELECT && select_quits)) {
         app_act(a, ROW_QUIT);
     } else if (!plugin_listens(a)) {
         a->repeating = button;
@@ -67,14 +72,30 @@ static void press(app *a, const pp_event *event)
     }
 }
 
+/* Nothing may start or end here, in the middle of a tick. Only releases reach the plugin. */
+static void hear_during_work(app *a, const pp_event *event)
+{
+    const bool is_press = event->type == PP_EVENT_PRESS;
+    a->quit_asked |= event->type == PLATFORM_QUIT || (is_press && completes_quit_chord(a, event));
+    a->stop_asked |= a->quit_asked || (is_press && event->code == PP_START) ||
+                     (event->type == PP_EVENT_KEY_DOWN && event->code == PP_KEY_ESCAPE);
+    if (event->type == PP_EVENT_RELEASE || event->type == PP_EVENT_KEY_UP ||
+        event->type == PP_EVENT_AXIS || event->type == PP_EVENT_MOVE)
+        play_take(a->play, event);
+}
+
 static void hear(void *user, const pp_event *event)
 {
     app *a = user;
     if (a->done)
         return;
-    if (event->type == PP_EVENT_MOVE)
+    if (event->type == PP_EVENT_MOVE) {
         a->pointer = (pp_vec){event->x, event->y};
-    if (event->type == PP_EVENT_PRESS)
+        a->has_pointer = true;
+    }
+    if (a->at_work)
+        hear_during_work(a, event);
+    else if (event->type == PP_EVENT_PRESS)
         press(a, event);
     else if (plugin_listens(a))
         play_take(a->play, event);
@@ -100,6 +121,10 @@ static bool take_own_key(app *a, const pp_event *key)
     if (key->code == PP_KEY_F11 || (key->code == PP_KEY_ENTER && (key->modifiers & PP_ALT))) {
         if (is_new)
             platform_set_full_screen(a->settings.full_screen = !a->settings.full_screen);
+    } else if (key->code == PP_KEY_ESCAPE && (key->modifiers & PP_SHIFT) &&
+               a->input.use == INPUT_TOOL) {
+        /* Many keyboards have no Pause key. */
+        app_open_dialog(a);
     } else if (app_has_dialog(a) && a->dialog.awaits_key && !key_is_start(key->code)) {
         if (is_new)
             dialog_take_key(&a->dialog, (pp_key)key->code);
@@ -151,8 +176,22 @@ static void take(app *a, const pp_event *raw)
     }
 }
 
+bool app_poll_during_work(app *a)
+{
+    a->at_work = true;
+    a->stop_asked = false;
+    for (pp_event raw; platform_poll(&raw);)
+        input_take(&a->input, &raw);
+    a->at_work = false;
+    return a->stop_asked;
+}
+
 void app_poll_input(app *a, uint64_t *wake)
 {
+    if (a->quit_asked) {
+        a->quit_asked = false;
+        app_act(a, ROW_QUIT);
+    }
     for (pp_event raw; !a->done && platform_poll(&raw);)
         take(a, &raw);
     if (a->repeat_at && !a->done && platform_now() >= a->repeat_at) {

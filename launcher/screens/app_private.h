@@ -16,11 +16,13 @@ typedef struct app {
     play *play;    /* the one that is playing, or last did */
     dialog dialog;
 
-    options launched_options;
+    options direct_options, launched_options;
     char launched_id[64], way_back_to_tool[128];
     bool screen_open, has_menu, playing, unfocused, needs_drawing, done;
     int status;
 
+    bool at_work, stop_asked, quit_asked; /* see app_poll_during_work */
+    bool has_pointer;
     bool quit_is_pending; /* a tool has refused to close the program, to ask about unsaved work */
     int refusals_seen;
     uint64_t save_settings_at; /* or 0 */
@@ -43,6 +45,9 @@ void app_save_settings_soon(app *a);
 /* app_input.c */
 void app_begin_input(app *a);
 void app_poll_input(app *a, uint64_t *wake);
+
+/* Takes the input while a plugin reports progress. Returns whether the user wants it stopped. */
+bool app_poll_during_work(app *a);
 
 /* Tells the input what is listening now. */
 void app_route_input(app *a);

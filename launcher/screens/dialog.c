@@ -5,7 +5,7 @@
 
 #include <protoplay/format.h>
 
-enum { VOLUME_STEP = 10 };
+enum { VOLUME_STEP = 10, NOTICE_GUARD = 700000 /* microseconds */ };
 
 static dialog_row *add(dialog *d, row_kind kind, const char *label)
 {
@@ -73,7 +73,7 @@ void dialog_open(dialog *d, settings *s, const plugin_info *plugin, const char *
 
 void dialog_open_notice(dialog *d, const char *title, const char *text, const char *way_back)
 {
-    *d = (dialog){0};
+    *d = (dialog){.deaf_until = platform_now() + NOTICE_GUARD};
     begin_page(d, PAGE_NOTICE, title, text);
     add(d, ROW_LEAVE, way_back);
     add(d, ROW_RESTART, "Try again");
@@ -159,7 +159,7 @@ static row_kind click(dialog *d, pp_vec pointer)
 
 row_kind dialog_press(dialog *d, pp_button button, pp_vec pointer)
 {
-    if (d->awaits_key) {
+    if (d->awaits_key || d->deaf_until) {
         d->awaits_key = false;
         return ROW_NOTHING;
     }
@@ -182,6 +182,16 @@ row_kind dialog_press(dialog *d, pp_button button, pp_vec pointer)
     default: break;
     }
     return ROW_NOTHING;
+}
+
+bool dialog_update(dialog *d, uint64_t *wake)
+{
+    const bool is_due = d->deaf_until && platform_now() >= d->deaf_until;
+    if (is_due)
+        d->deaf_until = 0;
+    else if (d->deaf_until && d->deaf_until < *wake)
+        *wake = d->deaf_until;
+    return is_due;
 }
 
 void dialog_take_key(dialog *d, pp_key key)

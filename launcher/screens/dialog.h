@@ -53,6 +53,8 @@ typedef struct dialog {
     int count, chosen;
     key_layout layout;
     bool awaits_key;
+    uint64_t deaf_until; /* a notice has no rows at first, or a key meant for the game would choose
+                            one */
 } dialog;
 
 void dialog_open(dialog *d, settings *s, const plugin_info *plugin, const char *way_back);
@@ -66,6 +68,9 @@ row_kind dialog_press(dialog *d, pp_button button, pp_vec pointer);
 
 /* Returns whether the choice moved. */
 bool dialog_point(dialog *d, pp_vec pointer);
+
+/* Returns whether its rows have just appeared, and lowers *wake to when they will. */
+bool dialog_update(dialog *d, uint64_t *wake);
 
 /* Binds a key while `awaits_key`. */
 void dialog_take_key(dialog *d, pp_key key);

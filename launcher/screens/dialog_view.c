@@ -7,7 +7,7 @@
 #include <protoplay/format.h>
 #include <protoplay/palette.h>
 
-enum { PADDING = 8, METER_WIDTH = 72, TEXT_LINES = 10, HINT_HEIGHT = 18 };
+enum { PADDING = 8, METER_WIDTH = 72, TEXT_LINES = 13, HINT_HEIGHT = 18 };
 
 pp_rect dialog_meter_box(const dialog_row *row)
 {
@@ -89,7 +89,7 @@ void dialog_draw(dialog *d, pp_canvas *canvas)
     y += title_height;
     pp_draw_text_with(canvas, d->text.message, box.x + PADDING + 6, y, &body);
     y += text_height;
-    for (int i = 0; i < d->count; i++, y += row_height) {
+    for (int i = 0; i < d->count && !d->deaf_until; i++, y += row_height) {
         d->rows[i].box = (pp_rect){box.x + PADDING, y, width - 2 * PADDING, row_height};
         draw_row(d, canvas, &d->rows[i], i == d->chosen);
     }

@@ -13,10 +13,9 @@ static int32_t best_score(const char *id)
 {
     store *kept = must_alloc(sizeof *kept);
     store_load(kept, id);
-    const char *best = store_get(kept, "best");
-    const long long value = best ? strtoll(best, NULL, 10) : 0;
+    const int32_t best = store_best_score(kept);
     free(kept);
-    return pp_saturate(value);
+    return best;
 }
 
 static void choose(menu *m, int index)

@@ -231,6 +231,8 @@ TEST(a_bad_replay_is_refused_with_its_line)
         {"1 p5 press a", "found \"p5\""},
         {"1 key-down banana", "expected the name of a key"},
         {"seed x", "expected a seed"},
+        {"press right", "t.replay:1: expected a tick before \"press\""},
+        {"int main(void);", "this is no replay"},
         {"version 2", "needs a newer Protoplay"},
         {"plugin golli", "a replay of golli, not of hello"},
     };

@@ -117,7 +117,7 @@ TEST(each_fault_is_named_and_is_status_three)
         {"exit", "it called exit(0) at tick 5"},
         {"assert", "at tick 5: test/fixtures/faulty.c:"},
         {"init", "overflow) at tick 0"},
-        {"render", "overflow) at tick 10"},
+        {"render", "overflow) at tick 10, while drawing"},
         {"shutdown", "overflow) at tick 10"},
     };
     for (int i = 0; i < PP_COUNT(cases); i++) {
@@ -192,6 +192,36 @@ TEST(overwriting_a_running_plugin_does_not_harm_it_and_ctrl_c_ends_in_order)
     assert_true(reported_number(run.out, "tick") >= 3600);
 }
 
+TEST(a_recording_holds_the_event_that_ended_the_run)
+{
+    write_text(scratch("a.replay"), "3 press r\n50 end\n");
+    const outcome first = RUN(PROGRAM, "run", faulty, "--headless", "--report", "--replay",
+                              scratch("a.replay"), "--record", scratch("b.replay"));
+    assert_status(first, 1);
+    assert_int_equal(reported_number(first.out, "farewell"), 1);
+    assert_string_equal(
+        RUN(PROGRAM, "run", faulty, "--headless", "--report", "--replay", scratch("b.replay")).out,
+        first.out);
+}
+
+TEST(a_recording_that_cannot_be_written_is_rescued)
+{
+    const outcome run =
+        RUN(PROGRAM, "run", faulty, "--headless", "--ticks", "3", "--record", scratch("plugins"));
+    assert_status(run, 1);
+    assert_contains(run.err, "the recording is in");
+    assert_contains(read_file(scratch("share/protoplay/saves/faulty/rescued.replay"), NULL),
+                    "2 end");
+}
+
+TEST(a_headless_game_leaves_the_players_files_alone)
+{
+    const char *save = scratch("share/protoplay/saves/faulty/save");
+    write_text(save, "old");
+    assert_status(finish(start_fault("own-file")), 0);
+    assert_string_equal(read_file(save, NULL), "old");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +235,9 @@ int main(void)
         SCRATCH_TEST(a_leak_is_reported_with_file_and_line_also_to_a_file),
         SCRATCH_TEST(no_worker_outlives_a_killed_launcher),
         SCRATCH_TEST(overwriting_a_running_plugin_does_not_harm_it_and_ctrl_c_ends_in_order),
+        SCRATCH_TEST(a_recording_holds_the_event_that_ended_the_run),
+        SCRATCH_TEST(a_recording_that_cannot_be_written_is_rescued),
+        SCRATCH_TEST(a_headless_game_leaves_the_players_files_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -85,11 +85,16 @@ TEST(each_fault_ends_in_a_screen_that_names_it_and_leads_to_the_menu)
     const process launcher = open_menu_on("faulty");
     for (int i = 0; i < PP_COUNT(faults); i++) {
         WAIT_UNTIL(display_shows("Options") && display_shows("All is well"));
-        PRESS("space", faults[i][0]);
-        WAIT_UNTIL(display_shows(faults[i][1]));
+        /* The second press was meant for the game, and must not dismiss the notice. */
+        PRESS("space", faults[i][0], "space");
+        WAIT_UNTIL(display_shows(faults[i][1]) && display_shows("Back to the menu"));
         PRESS("Return");
     }
     PRESS("space", "q");
+    WAIT_UNTIL(display_shows("Working hard"));
+    PRESS("Escape");
+    WAIT_UNTIL(display_shows("All is well") && !display_shows("Working hard"));
+    PRESS("q");
     WAIT_UNTIL(display_shows("Working hard"));
     PRESS("q+e+Return");
     assert_status(finish(launcher), 0);
@@ -131,6 +136,11 @@ TEST(the_picture_is_scaled_by_whole_numbers_and_the_pointer_follows)
     assert_int_equal(pp_get_pixel(screen, 820, 539), PP_RGB(0, 0, 0));
     assert_int_equal(pp_get_pixel(screen, 819, 540), PP_RGB(0, 0, 0));
     display_click((pp_vec){180 + 2 * 100 + 1, 60 + 2 * 50});
+    WAIT_UNTIL(display_shows("Clicked 100,50."));
+
+    PRESS("Escape", "Down", "Return");
+    WAIT_UNTIL(display_shows("Run 2."));
+    XDOTOOL("click", "1");
     WAIT_UNTIL(display_shows("Clicked 100,50."));
 }
 
@@ -202,6 +212,8 @@ TEST(a_tool_follows_the_window_has_the_keyboard_and_may_refuse_to_close)
     WAIT_UNTIL(display_shows("Typed aZ."));
     XDOTOOL("key", "ctrl+c", "sleep", "0.5", "key", "ctrl+v");
     WAIT_UNTIL(display_shows("Typed aZaZ."));
+    PRESS("shift+Escape");
+    WAIT_UNTIL(display_shows("Paused"));
     display_close_window();
     WAIT_UNTIL(display_shows("Really close?"));
     PRESS("Return");
@@ -275,6 +287,16 @@ TEST(a_home_that_cannot_be_written_still_lets_one_play)
     assert_contains(run.err, "will not be kept");
 }
 
+TEST(the_recording_of_a_crash_in_render_crashes_again)
+{
+    display_start();
+    const char *faulty = FIXTURE("faulty"), *tape = scratch("crash.replay");
+    assert_status(RUN(PROGRAM, "run", faulty, "--ticks", "99", "--record", tape, "--", "render"),
+                  3);
+    assert_contains(RUN(PROGRAM, "run", faulty, "--replay", tape, "--headless", "--report").err,
+                    "while drawing");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -291,6 +313,7 @@ int main(void)
         SCRATCH_TEST(damaged_files_are_set_aside_with_a_warning),
         SCRATCH_TEST(stored_data_of_a_newer_version_is_never_overwritten),
         SCRATCH_TEST(a_home_that_cannot_be_written_still_lets_one_play),
+        SCRATCH_TEST(the_recording_of_a_crash_in_render_crashes_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

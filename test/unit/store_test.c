@@ -91,6 +91,27 @@ TEST(a_write_keeps_a_link_and_the_permissions)
     assert_int_equal(status.st_mode & 0777, 0600);
 }
 
+TEST(two_running_copies_keep_each_others_keys_and_the_higher_best)
+{
+    table.length = 0;
+    store_set(&table, "best", "500", NULL);
+    store_set(&table, "theirs", "1", NULL);
+    assert_true(store_save(&table, "game", NULL));
+
+    buffer keys = {0};
+    buffer_add_string(&keys, "best");
+    buffer_add_string(&keys, "ours");
+    table.length = 0;
+    store_set(&table, "best", "5", NULL);
+    store_set(&table, "ours", "2", NULL);
+    assert_true(store_save_keys(&table, &keys, "game", NULL));
+    buffer_free(&keys);
+    store_load(&loaded, "game");
+    assert_int_equal(store_best_score(&loaded), 500);
+    assert_string_equal(store_get(&loaded, "theirs"), "1");
+    assert_string_equal(store_get(&loaded, "ours"), "2");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -98,6 +119,7 @@ int main(void)
         SCRATCH_TEST(the_longest_value_survives_and_a_write_past_a_limit_changes_nothing),
         SCRATCH_TEST(a_write_that_fails_half_way_leaves_the_old_file_and_no_other),
         SCRATCH_TEST(a_write_keeps_a_link_and_the_permissions),
+        SCRATCH_TEST(two_running_copies_keep_each_others_keys_and_the_higher_best),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

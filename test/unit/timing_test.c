@@ -68,6 +68,16 @@ TEST(the_curves_follow_their_usual_formulas)
     }
 }
 
+TEST(constants_round_to_the_nearest_and_whole_ones_stay_constant)
+{
+    enum { TWO_SECONDS = PP_SECONDS(2) };
+    assert_int_equal(TWO_SECONDS, 120);
+    assert_int_equal(PP_SECONDS(2.05), 123);
+    assert_int_equal(PP_FIX(0.1), 6554);
+    assert_int_equal(PP_FIX(-0.1f), -6554);
+    assert_int_equal(PP_DEGREES(60.0), 10923);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -76,6 +86,7 @@ int main(void)
         cmocka_unit_test(a_long_timer_does_not_overflow),
         cmocka_unit_test(every_curve_runs_from_zero_to_one_without_a_jump),
         cmocka_unit_test(the_curves_follow_their_usual_formulas),
+        cmocka_unit_test(constants_round_to_the_nearest_and_whole_ones_stay_constant),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -171,7 +171,8 @@ struct pp_host {
     void (*fail)(const pp_host *, const char *why); /* ends as a crash; does not return */
     void (*quit)(const pp_host *, int32_t status);
     void (*refuse_close)(const pp_host *);
-    void (*progress)(const pp_host *, const char *label, uint32_t done, uint32_t total);
+    /* Returns 0 once the user has asked to stop. */
+    int32_t (*progress)(const pp_host *, const char *label, uint32_t done, uint32_t total);
     void (*watch)(const pp_host *, const char *name, int32_t value);
 
     uint32_t (*asset_id)(const pp_host *, const char *name);

@@ -24,6 +24,22 @@
 /* The number of elements in an array (not a pointer). */
 #define PP_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+/* `number * times / over` as an int32_t. A fraction is rounded to the nearest; a whole number stays
+ * clear of floating point, and constant if it was. */
+#define PP_ROUNDED(real) ((int32_t)((real) + ((real) < 0 ? -0.5 : 0.5)))
+#ifdef __cplusplus
+#define PP_SCALED(number, times, over)                                                             \
+    (decltype(+(number))(0.5) != 0 ? PP_ROUNDED((double)(number) * (times) / (over))               \
+                                   : (int32_t)((number) * (times) / (over)))
+#else
+/* clang-format off */
+#define PP_SCALED(number, times, over)                                                             \
+    _Generic((number) + 0, float: PP_ROUNDED((double)(number) * (times) / (over)),                 \
+             double: PP_ROUNDED((double)(number) * (times) / (over)),                              \
+             default: (int32_t)((number) * (times) / (over)))
+/* clang-format on */
+#endif
+
 #define PP_TICKS_PER_SECOND 60
 
 /* Why something failed, as a sentence for a person. It names the file and line if there are any. */

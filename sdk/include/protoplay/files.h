@@ -6,7 +6,8 @@
 
 PP_BEGIN_C
 
-/* A folder for this plugin's own files. It is made by the first write into it. */
+/* A folder for this plugin's own files. It is made by the first write into it. A game's writes
+ * there are dropped in a headless run or a replay. */
 const char *pp_own_folder(void);
 
 /* The folder that relative paths start from: a full path, or "." where that is not known. */

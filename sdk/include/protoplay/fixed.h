@@ -15,14 +15,14 @@ typedef int32_t pp_fixed;
 #define PP_FIXED_MIN INT32_MIN
 
 /* A whole number within +-32,767, or a constant such as 1.5, as a pp_fixed. */
-#define PP_FIX(number) ((pp_fixed)((number)*PP_ONE))
+#define PP_FIX(number) PP_SCALED(number, PP_ONE, 1)
 
 /* An angle counts turns: PP_ONE is a full circle, so angles may wrap freely. 0 points right, and
  * angles grow clockwise on screen, where y points down. */
 typedef int32_t pp_angle;
 
 /* Whole degrees within +-32,767, or a constant such as 22.5, as a pp_angle. */
-#define PP_DEGREES(degrees) ((pp_angle)((degrees)*PP_ONE / 360))
+#define PP_DEGREES(degrees) PP_SCALED(degrees, PP_ONE, 360)
 
 /* The whole number at or below `value`, and the nearest one (halves go up). */
 static inline int pp_floor(pp_fixed value) { return value >> 16; }

@@ -27,7 +27,8 @@ pp_fixed pp_player_axis(int player, pp_axis axis);
 /* The pointer in canvas pixels. It may lie outside the canvas. */
 pp_vec pp_pointer(void);
 
-/* Whether a key is down. Only for tools, and games that declare `.wants_keys = true`. */
+/* Whether a key is down. Only for tools, and games that declare `.wants_keys = true`. A game
+ * never gets Start's keys: Enter, Escape and Pause. */
 bool pp_key_held(pp_key key);
 
 PP_END_C

@@ -33,9 +33,10 @@ void pp_log(const char *format, ...) PP_PRINTF(1, 2);
 void pp_log_warning(const char *format, ...) PP_PRINTF(1, 2);
 void pp_log_error(const char *format, ...) PP_PRINTF(1, 2);
 
-/* Call during long work: it draws a progress bar, in the window or on the terminal. The callback
- * is then taken for hung only after two minutes without another call, and not two seconds. */
-void pp_progress(const char *label, uint32_t done, uint32_t total);
+/* Call during long work, at least once a second: it draws a progress bar, in the window or on the
+ * terminal, and keeps the plugin from being taken for hung. Returns false once the user has asked
+ * to stop; work that goes on for 2 seconds after that has hung. */
+bool pp_progress(const char *label, uint32_t done, uint32_t total);
 
 /* Puts text on the clipboard, or returns false where there is none. Pasting is input: it arrives
  * as a PP_EVENT_TEXT. */
@@ -48,7 +49,7 @@ bool pp_can_launch(void);
 void pp_launch(const char *id, const char *const *arguments);
 
 /* Ends the run once this callback returns. The status is the program's when the plugin was started
- * from the command line: 0 done, 1 failed, 2 wrong usage. */
+ * from the command line: 0 done, 2 wrong usage, and 1 failed, as is any other. */
 void pp_quit(int status);
 
 /* For a tool, during PP_EVENT_CLOSE: stay open, to ask about unsaved work. Then pp_quit goes where

@@ -18,7 +18,8 @@ int32_t pp_stored_int(const char *key, int32_t fallback);
 void pp_store_text(const char *key, const char *value);
 void pp_store_int(const char *key, int32_t value);
 
-/* The best score so far, which the menu shows too; 0 if there is none. Its key is "best". */
+/* The best score so far, which the menu shows too; 0 if there is none. Its key is "best", and
+ * on disk it only rises, unless it is removed or set to 0. */
 int32_t pp_best_score(void);
 
 /* Keeps `score` if it beats the best, and says whether it did. */

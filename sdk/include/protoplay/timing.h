@@ -7,7 +7,7 @@
 PP_BEGIN_C
 
 /* Seconds, whole or a constant such as 0.5, as ticks. */
-#define PP_SECONDS(seconds) ((int32_t)((seconds)*PP_TICKS_PER_SECOND))
+#define PP_SECONDS(seconds) PP_SCALED(seconds, PP_TICKS_PER_SECOND, 1)
 
 /* Plain data. All zero is a timer that has run out. */
 typedef struct pp_timer {

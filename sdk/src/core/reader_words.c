@@ -187,11 +187,8 @@ pp_fixed pp_read_fixed(pp_reader *reader, pp_fixed low, pp_fixed high)
 {
     const char *word = take_word(reader);
     int64_t value;
-    /* PP_FIX(0.1) rounds down where the text 0.1 rounds to the nearest: allow for the difference.
-     */
-    if (word && parse_number(word, &value) && value >= (int64_t)low - 1 &&
-        value <= (int64_t)high + 1 && (value != 0 || (low <= 0 && high >= 0)))
-        return value < low ? low : value > high ? high : (pp_fixed)value;
+    if (word && parse_number(word, &value) && value >= low && value <= high)
+        return (pp_fixed)value;
     expected(reader, pp_format("a number from %s to %s", fixed_text(low), fixed_text(high)), word);
     return low;
 }

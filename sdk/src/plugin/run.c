@@ -69,9 +69,9 @@ void pp_log_error(const char *format, ...)
     va_end(arguments);
 }
 
-void pp_progress(const char *label, uint32_t done, uint32_t total)
+bool pp_progress(const char *label, uint32_t done, uint32_t total)
 {
-    ppi_host->progress(ppi_host, label, done, total);
+    return ppi_host->progress(ppi_host, label, done, total);
 }
 
 bool pp_set_clipboard(const char *text)
