@@ -53,6 +53,7 @@ typedef struct editor {
     pp_document doc;
     pp_document_type type;
     bool started;
+    bool on_handheld; /* it has no codecs, little memory, and a screen of RGB565 */
 
     pp_effect effect;
     pp_effect running; /* the same, with the last good formula in place of each broken one */

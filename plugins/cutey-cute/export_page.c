@@ -168,7 +168,7 @@ void export_page(editor *e)
     pp_error why;
     const bool can = pp_has_codecs(&why);
     if (!can)
-        pp_ui_text(ui, why.message, PP_UI_WARNING);
+        pp_ui_text(ui, pp_format("No export here: %s.", why.message), PP_UI_WARNING);
     pp_ui_disable(ui, can ? NULL : why.message);
     form->is_stale |= pp_ui_dropdown(ui, "Format", &form->format, format_names);
     pp_ui_tip(ui, "A PNG sheet comes with the .cfg that a game loads as a sprite");

@@ -8,6 +8,7 @@ enum {
     CHEQUER_UNITS = 8,
     GRID_STEP = 32,
     MOST_PIXELS = 60 << 20, /* that the particles of one picture may cover, overlaps and all */
+    MOST_PIXELS_ON_HANDHELD = 600000,
     COARSEST = 64
 };
 
@@ -24,7 +25,7 @@ typedef struct recipe {
 struct painter {
     recipe made;
     pp_canvas picture; /* of the view's size */
-    pp_canvas small;   /* what is magnified into it */
+    pp_canvas small;   /* what is magnified or converted into it */
     int coarseness;
 };
 
@@ -73,8 +74,9 @@ static int coarseness_for(const editor *e, const recipe *r)
             area_of_largest(&e->running.emitters[pp_particles_get(pool, i).emitter], r->zoom);
         pixels += stride * (one < whole ? one : whole);
     }
+    const int most = e->on_handheld ? MOST_PIXELS_ON_HANDHELD : MOST_PIXELS;
     int coarseness = 1;
-    for (; pixels > MOST_PIXELS && coarseness < COARSEST; pixels /= 4)
+    for (; pixels > most && coarseness < COARSEST; pixels /= 4)
         coarseness *= 2;
     return coarseness;
 }
@@ -121,15 +123,17 @@ static void draw_scene(pp_canvas *canvas, const editor *e, const recipe *r, pp_v
     pp_set_camera(canvas, 0, 0);
 }
 
-static void draw_magnified(struct painter *p, const editor *e, const recipe *r, int scale)
+static void draw_small(struct painter *p, const editor *e, const recipe *r, int scale)
 {
     const pp_rect screen = view_screen(&e->view);
-    resize(&p->small, r->handheld ? PP_RGB565 : PP_PREMULTIPLIED,
+    resize(&p->small, r->handheld || e->on_handheld ? PP_RGB565 : PP_PREMULTIPLIED,
            (screen.width + scale - 1) / scale, (screen.height + scale - 1) / scale);
     draw_scene(&p->small, e, r, (pp_vec){screen.x, screen.y}, scale);
     const int x = screen.x - r->area.x, y = screen.y - r->area.y;
-    pp_clear(&p->picture, PP_BLACK);
-    pp_draw_rect(&p->picture, x - 1, y - 1, screen.width + 2, screen.height + 2, PP_SLATE);
+    if (r->handheld) {
+        pp_clear(&p->picture, PP_BLACK);
+        pp_draw_rect(&p->picture, x - 1, y - 1, screen.width + 2, screen.height + 2, PP_SLATE);
+    }
     pp_draw_canvas(&p->picture, &p->small, x, y,
                    &(pp_draw_options){.scale_x = PP_FIX(scale), .scale_y = PP_FIX(scale)});
 }
@@ -149,8 +153,8 @@ static void paint(struct painter *p, const editor *e, const recipe *r)
     resize(&p->picture, PP_PREMULTIPLIED, r->area.width, r->area.height);
     p->coarseness = coarseness_for(e, r);
     const int scale = pp_max(p->coarseness, r->handheld ? pp_floor(r->zoom) : 1);
-    if (r->handheld || scale > 1)
-        draw_magnified(p, e, r, scale);
+    if (r->handheld || e->on_handheld || scale > 1)
+        draw_small(p, e, r, scale);
     else
         draw_scene(&p->picture, e, r, (pp_vec){r->area.x, r->area.y}, 1);
     if (r->frame.width > 0)

@@ -97,13 +97,31 @@ static void list_buttons(editor *e)
     pp_ui_disable(ui, NULL);
 }
 
+/* A pad cannot pass through a list without changing its choice, and a small screen needs the
+ * room. */
+static void emitter_menu(editor *e)
+{
+    char texts[PP_MAX_EMITTERS][2 * PP_EMITTER_NAME_SIZE];
+    const char *names[PP_MAX_EMITTERS + 1] = {0};
+    for (int i = 0; i < e->effect.emitter_count; i++) {
+        pp_copy_text(texts[i], sizeof texts[i], emitter_text(e, i));
+        names[i] = texts[i];
+    }
+    pp_ui_dropdown(&e->doc.ui, "Emitter", &e->selected, names);
+}
+
 void emitter_list(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
-    const int rows = pp_ui_is_compact(ui) ? 2 : pp_ui_size(ui).y >= 480 ? PP_MAX_EMITTERS : 5;
-    const pp_ui_items items = {
-        .count = e->effect.emitter_count, .text = emitter_text, .user = e, .rows = rows};
-    const pp_ui_list_result result = pp_ui_list(ui, "emitters", &e->selected, &items);
+    const pp_ui_items items = {.count = e->effect.emitter_count,
+                               .text = emitter_text,
+                               .user = e,
+                               .rows = pp_ui_size(ui).y >= 480 ? PP_MAX_EMITTERS : 5};
+    pp_ui_list_result result = PP_LIST_IDLE;
+    if (pp_ui_is_compact(ui))
+        emitter_menu(e);
+    else
+        result = pp_ui_list(ui, "emitters", &e->selected, &items);
     pp_ui_tip(ui, "The effect's emitters. Later ones are drawn on top");
     e->selected = pp_max(e->selected, 0);
     list_buttons(e);

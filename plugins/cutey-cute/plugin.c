@@ -9,9 +9,10 @@ static void init(editor *e)
     if (cli_run())
         return;
     e->type = effect_document;
+    e->on_handheld = !pp_has_codecs(NULL);
     e->transport.seed = 1;
     /* Where there are exports the pool is as large as theirs. A handheld needs the memory more. */
-    e->transport.capacity = pp_has_codecs(NULL) ? 0 : HANDHELD_CAPACITY;
+    e->transport.capacity = e->on_handheld ? HANDHELD_CAPACITY : 0;
     view_start(&e->view);
     pp_document_start(&e->doc, &e->type, e, pp_argument(0));
     e->started = true;

@@ -1,0 +1,80 @@
+/* Cutey Cute on the GP2X, with the pad alone. */
+#include "handheld.h"
+
+static void taps(uint32_t button, int count)
+{
+    while (count-- > 0)
+        tap(button);
+}
+
+/* It is paused, which spares the model most of its work. */
+static void start_editor(card *sd)
+{
+    switch_on((model_setup){SHIPPED, ARGUMENTS("run", "cutey-cute"), .card = sd, .is_f200 = true,
+                            .skips_reads = true});
+    tap(PAD_X);
+}
+
+/* B goes to the tool bar's first button. Recent is three on from there, and Save four. */
+static void press_in_tool_bar(int place)
+{
+    tap(PAD_B);
+    taps(PAD_RIGHT, place);
+    tap(PAD_A);
+}
+
+/* Y goes on to the panel, whose fifth line is the rate of the example's flames: 110 a second. */
+static void raise_rate(int steps)
+{
+    tap(PAD_B);
+    tap(PAD_Y);
+    taps(PAD_DOWN, 4);
+    taps(PAD_RIGHT, steps);
+}
+
+static int count_flame_pixels(void)
+{
+    const model_picture *picture = screen();
+    int count = 0;
+    for (int y = 30; y < 200; y++)
+        for (int x = 165; x < MODEL_WIDTH; x++)
+            count += picture->pixels[y][x] >> 11 == 31 && (picture->pixels[y][x] & 31) < 16;
+    return count;
+}
+
+TEST(an_effect_is_edited_saved_and_reopened_with_the_pad)
+{
+    card *sd = card_new();
+    start_editor(sd);
+    raise_rate(3);
+    tap(PAD_L);
+    press_in_tool_bar(4);
+    tap(PAD_DOWN);
+    tap(PAD_A);
+    assert_contains(text_on_card(sd, "untitled.particles"), "emitter flames\n    rate 112\n");
+    hold(PAD_L | PAD_R | PAD_START, 10);
+    assert_back_at_the_system_menu();
+    card_cut_power(sd);
+
+    start_editor(sd);
+    press_in_tool_bar(3);
+    tap(PAD_A);
+    hold(0, 30);
+    tap(PAD_X);
+    assert_true(count_flame_pixels() > 100);
+    raise_rate(1);
+    press_in_tool_bar(4);
+    assert_contains(text_on_card(sd, "untitled.particles"), "emitter flames\n    rate 113\n");
+    assert_true(model_peak_memory(handheld) < MODEL_MEMORY_LIMIT / 2);
+    model_free(handheld);
+    handheld = NULL;
+    card_free(sd);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_effect_is_edited_saved_and_reopened_with_the_pad),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
