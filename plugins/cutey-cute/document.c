@@ -74,6 +74,20 @@ static void read_source_line(editor *e, const char *bytes)
     e->source[strcspn(e->source, "\n")] = '\0';
 }
 
+/* Each note starts with the file's path, which the user knows and a narrow panel has no room for. */
+static void list_notes(notes *list, const char *lines, const char *path)
+{
+    const size_t length = strlen(path);
+    list->text[0] = '\0';
+    while (*lines) {
+        if (strncmp(lines, path, length) == 0 && strncmp(lines + length, ": ", 2) == 0)
+            lines += length + 2;
+        const size_t line = strcspn(lines, "\n");
+        notes_add(list, "- %.*s", (int)line, lines);
+        lines += line + (lines[line] == '\n');
+    }
+}
+
 static pp_load_result load(void *user, const char *path, const char *bytes, size_t length,
                            pp_error *message)
 {
@@ -90,7 +104,7 @@ static pp_load_result load(void *user, const char *path, const char *bytes, size
     pp_copy_text(e->source, sizeof e->source, path);
     if (result == PP_LOAD_IMPORTED) {
         e->page = PAGE_IMPORT;
-        e->import_notes = warnings;
+        list_notes(&e->import_notes, warnings.text, path);
     } else {
         pp_copy_text(message->message, sizeof message->message, warnings.text);
     }

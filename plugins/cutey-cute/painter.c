@@ -7,7 +7,7 @@
 enum {
     CHEQUER_UNITS = 8,
     GRID_STEP = 32,
-    MOST_PIXELS = 60 << 20, /* that the particles of one picture may cover, overlaps and all */
+    MOST_PIXELS = 16 << 20, /* that the particles of one picture may cover, overlaps and all */
     MOST_PIXELS_ON_HANDHELD = 600000,
     COARSEST = 64
 };

@@ -203,7 +203,7 @@ static void follow_reach(view *v)
     const pp_fixed fits = pp_min(pp_saturate(v->area.width * room / r.width),
                                  pp_saturate(v->area.height * room / r.height));
     /* A handheld draws quickest, and truest, at a zoom of 1. */
-    const pp_fixed most = pp_ui_scale() == 1 ? PP_ONE : PP_FIX(2 * pp_ui_scale());
+    const pp_fixed most = pp_ui_scale() == 1 ? PP_ONE : pp_ui_scale() * PP_FIX(1.5);
     v->zoom = pp_clamp(fits > PP_ONE ? fits & ~(PP_HALF - 1) : fits, LEAST_ZOOM, most);
     v->focus = within_reach((int64_t)middle_of(r).x * PP_ONE, (int64_t)middle_of(r).y * PP_ONE);
 }

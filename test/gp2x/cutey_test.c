@@ -1,10 +1,22 @@
 /* Cutey Cute on the GP2X, with the pad alone. */
 #include "handheld.h"
 
+static void hold_until_seen(uint32_t buttons)
+{
+    const int reads = model_button_reads(handheld);
+    for (int frame = 0; model_button_reads(handheld) < reads + 1; frame++) {
+        assert_true(frame < 600);
+        hold(buttons, 1);
+    }
+}
+
+/* The editor queues its input, so only the last of a run of presses needs time to act. */
 static void taps(uint32_t button, int count)
 {
-    while (count-- > 0)
-        tap(button);
+    while (count-- > 0) {
+        hold_until_seen(button);
+        hold_until_seen(0);
+    }
 }
 
 /* It is paused, which spares the model most of its work. */
@@ -12,13 +24,13 @@ static void start_editor(card *sd)
 {
     switch_on((model_setup){SHIPPED, ARGUMENTS("run", "cutey-cute"), .card = sd, .is_f200 = true,
                             .skips_reads = true});
-    tap(PAD_X);
+    taps(PAD_X, 1);
 }
 
 /* B goes to the tool bar's first button. Recent is three on from there, and Save four. */
 static void press_in_tool_bar(int place)
 {
-    tap(PAD_B);
+    taps(PAD_B, 1);
     taps(PAD_RIGHT, place);
     tap(PAD_A);
 }
@@ -26,8 +38,8 @@ static void press_in_tool_bar(int place)
 /* Y goes on to the panel, whose fifth line is the rate of the example's flames: 110 a second. */
 static void raise_rate(int steps)
 {
-    tap(PAD_B);
-    tap(PAD_Y);
+    taps(PAD_B, 1);
+    taps(PAD_Y, 1);
     taps(PAD_DOWN, 4);
     taps(PAD_RIGHT, steps);
 }
@@ -47,9 +59,9 @@ TEST(an_effect_is_edited_saved_and_reopened_with_the_pad)
     card *sd = card_new();
     start_editor(sd);
     raise_rate(3);
-    tap(PAD_L);
+    taps(PAD_L, 1);
     press_in_tool_bar(4);
-    tap(PAD_DOWN);
+    taps(PAD_DOWN, 1);
     tap(PAD_A);
     assert_contains(text_on_card(sd, "untitled.particles"), "emitter flames\n    rate 112\n");
     hold(PAD_L | PAD_R | PAD_START, 10);
@@ -59,8 +71,8 @@ TEST(an_effect_is_edited_saved_and_reopened_with_the_pad)
     start_editor(sd);
     press_in_tool_bar(3);
     tap(PAD_A);
-    hold(0, 30);
-    tap(PAD_X);
+    hold(0, 20);
+    taps(PAD_X, 1);
     assert_true(count_flame_pixels() > 100);
     raise_rate(1);
     press_in_tool_bar(4);
