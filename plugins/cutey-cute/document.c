@@ -31,6 +31,7 @@ static void replaced(editor *e, edit_kind kind)
 {
     memset(e->running.emitters, 0, sizeof e->running.emitters);
     e->edit = kind;
+    e->view.dragged = HANDLE_NONE;
     if (kind == EDIT_NEW_EFFECT) {
         e->selected = busiest_emitter(&e->effect);
         e->page = PAGE_EFFECT;
@@ -74,7 +75,8 @@ static void read_source_line(editor *e, const char *bytes)
     e->source[strcspn(e->source, "\n")] = '\0';
 }
 
-/* Each note starts with the file's path, which the user knows and a narrow panel has no room for. */
+/* Each note starts with the file's path, which the user knows and a narrow panel has no room for.
+ */
 static void list_notes(notes *list, const char *lines, const char *path)
 {
     const size_t length = strlen(path);

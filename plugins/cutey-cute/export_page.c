@@ -45,10 +45,12 @@ void export_open(editor *e)
     form->result.text[0] = '\0';
     e->page = PAGE_EXPORT;
     /* An export stands still and has one seed. */
-    e->transport.seed_varies = false;
-    if (e->transport.sway != SWAY_NONE) {
-        e->transport.sway = SWAY_NONE;
+    transport *t = &e->transport;
+    t->seed_varies = false;
+    if (t->sway != SWAY_NONE || t->place.x || t->place.y) {
+        t->sway = SWAY_NONE;
         view_fit(e);
+        transport_redo(t);
     }
 }
 

@@ -73,7 +73,9 @@ void transport_restart(transport *t)
 
 void transport_redo(transport *t)
 {
-    t->target = pp_min(t->target, t->span);
+    /* A long drag would otherwise hold an effect that has ended at its empty last frame. */
+    const bool is_over = t->ends && !t->paused && t->target >= t->span;
+    t->target = is_over ? 0 : pp_min(t->target, t->span);
     rewind_playback(t);
 }
 

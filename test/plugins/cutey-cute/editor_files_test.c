@@ -185,6 +185,7 @@ TEST(an_import_says_what_was_lost_flips_and_is_saved_under_a_new_name)
     user_drop(scratch("old.pex"));
     assert_true(user_sees("Not carried over"));
     assert_contains(now()->import_notes.text, "lost.png");
+    assert_lacks(now()->import_notes.text, "old.pex");
     harness_tick(30);
     assert_true(pp_particles_get(now()->transport.playback.pool, 0).y > PP_FIX(10));
     user_click("Flip top");

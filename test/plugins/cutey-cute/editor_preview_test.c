@@ -75,6 +75,20 @@ TEST(a_burst_replays_on_an_edit_and_by_itself)
     assert_int_equal(harness_watched("alive"), 7);
 }
 
+TEST(a_burst_keeps_replaying_through_a_long_drag)
+{
+    user_start("emitter\nrate 0\nburst 0 5\nlife 0.5\n");
+    const pp_vec label = user_scrolls_to("Burst 1");
+    user_point(label);
+    harness_press(PP_MOUSE1);
+    int shown = 0;
+    for (int i = 0; i < 120; i++) {
+        user_point((pp_vec){label.x + 20 + i % 2 * 20, label.y});
+        shown += harness_watched("alive") > 0;
+    }
+    assert_true(shown > 100);
+}
+
 TEST(a_stream_runs_on_through_an_edit)
 {
     user_start(SPRAY);
@@ -196,6 +210,7 @@ int main(void)
         USER_TEST(stepping_and_scrubbing_reach_the_same_picture_from_either_side),
         USER_TEST(the_seed_changes_with_each_restart_only_when_it_is_not_fixed),
         USER_TEST(a_burst_replays_on_an_edit_and_by_itself),
+        USER_TEST(a_burst_keeps_replaying_through_a_long_drag),
         USER_TEST(a_stream_runs_on_through_an_edit),
         USER_TEST(a_paused_editor_neither_steps_nor_prepares_nor_draws_particles),
         USER_TEST(the_wheel_zooms_about_the_pointer_and_a_drag_pans),
