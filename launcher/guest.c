@@ -204,6 +204,11 @@ static void finish(guest *g, uint32_t request)
     guest_reply(g, (message){REPLY_DONE, &done, .head_length = sizeof done});
 }
 
+void guest_mark_host_work(const guest *g, bool working)
+{
+    guest_reply(g, (message){.type = working ? REPLY_HOST_WORKS : REPLY_HOST_RESTS});
+}
+
 void guest_cancel(guest *g) { g->cancelled = 1; }
 
 void guest_serve(guest *g, const message *request)

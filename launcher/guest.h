@@ -33,6 +33,9 @@ void guest_free(guest *g);
 /* Has pp_progress say stop, for the request being served. A signal handler may call it. */
 void guest_cancel(guest *g);
 
+/* Goes round long work that the host does for a plugin, which is no hang of the plugin's. */
+void guest_mark_host_work(const guest *g, bool working);
+
 /* Serves one request. After a REPLY_REFUSED there may be no other. */
 void guest_serve(guest *g, const message *request);
 

@@ -277,8 +277,12 @@ static int32_t host_write_file(const pp_host *host, const char *path, const pp_b
         return pp_fail(error, "%s: render may not write files", path);
     if (g->start.is_preview)
         return true;
-    if (g->info.is_tool)
-        return guest_write_file(host->folder, path, bytes, error);
+    if (g->info.is_tool) {
+        guest_mark_host_work(g, true);
+        const bool written = guest_write_file(host->folder, path, bytes, error);
+        guest_mark_host_work(g, false);
+        return written;
+    }
     write_head head = {{0}};
     if (!pp_copy_text(head.path, sizeof head.path, path))
         return pp_fail(error, "%.200s: the path is too long", path);

@@ -31,6 +31,8 @@ typedef enum message_type {
     REPLY_LAUNCH,     /* none; an id and then arguments */
     REPLY_WATCHES,    /* watch_list; the block */
     REPLY_DONE,       /* done_head */
+    REPLY_HOST_WORKS, /* the time until REPLY_HOST_RESTS is not the plugin's */
+    REPLY_HOST_RESTS,
     REPLY_ALIVE,
     REPLY_REFUSE_CLOSE
 } message_type;

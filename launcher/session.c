@@ -207,6 +207,8 @@ static void hear(void *user, const message *m)
     case REPLY_REFUSED: end(s, SESSION_REFUSED, message_text(m)); break;
     case REPLY_FAILED: hear_failure(s, m); break;
     case REPLY_ALIVE: s->silent_for = 0; break;
+    case REPLY_HOST_WORKS:
+    case REPLY_HOST_RESTS: s->host_is_working = m->type == REPLY_HOST_WORKS; break;
     case REPLY_LOG: hear_log(s, m); break;
     case REPLY_PROGRESS: hear_progress(s, m); break;
     case REPLY_WATCHES: hear_watches(s, m); break;
@@ -329,14 +331,15 @@ session_status session_poll(session *s, int milliseconds)
         return s->status;
     const uint64_t now = platform_now(), gap = now - s->last_poll;
     s->last_poll = now;
-    s->silent_for += gap < LONGEST_COUNTED_GAP ? gap : LONGEST_COUNTED_GAP;
+    if (!s->host_is_working)
+        s->silent_for += gap < LONGEST_COUNTED_GAP ? gap : LONGEST_COUNTED_GAP;
 
     pp_error how;
-    const int patience = s->has_progress ? SESSION_LONG_WORK_SECONDS : SESSION_HANG_SECONDS;
+
     if (!s->conduit->pump(s->conduit, milliseconds, &how))
         crash(s, how.message);
-    else if (s->silent_for >= (uint64_t)patience * SECOND)
-        crash(s, pp_format("hung for %d seconds", patience));
+    else if (s->silent_for >= (uint64_t)SESSION_HANG_SECONDS * SECOND)
+        crash(s, pp_format("hung for %d seconds", SESSION_HANG_SECONDS));
     if (has_ended(s)) {
         /* Its last frame goes with its conduit. */
         s->conduit->close(s->conduit);

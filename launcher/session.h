@@ -8,8 +8,7 @@
 #include "guest.h"
 #include "plugin_info.h"
 
-/* One step of long work, such as packing a large image, cannot stop to report progress. */
-enum { SESSION_HANG_SECONDS = 2, SESSION_LONG_WORK_SECONDS = 120 };
+enum { SESSION_HANG_SECONDS = 2 };
 
 typedef enum session_status {
     SESSION_READY, /* every request has been served */
@@ -68,7 +67,7 @@ struct session {
     conduit *conduit;
     int unanswered;
     uint64_t silent_for, last_poll, last_save, last_waiting; /* microseconds */
-    bool started, saves, has_progress, cancelled;
+    bool started, saves, has_progress, cancelled, host_is_working;
     buffer unsaved_keys;
     start_head start; /* its size and stored data are kept up to date */
     buffer events;    /* those that wait for the next tick */

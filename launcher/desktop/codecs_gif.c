@@ -1,5 +1,6 @@
 /* Animated GIFs, with cgif. */
 #include "codecs.h"
+#include "desktop.h"
 
 #include <protoplay/format.h>
 
@@ -104,6 +105,7 @@ int32_t codecs_gif_add(pp_gif *gif, const pp_pixels *frame, pp_error *error)
     if (frame->width != gif->width || frame->height != gif->height)
         return pp_fail(error, "the frame is %d x %d, but the GIF is %d x %d", frame->width,
                        frame->height, gif->width, gif->height);
+    worker_mark_host_work(true);
     flatten(gif, frame);
 
     /* cgif takes entry 0 for the transparent one. In an opaque GIF it needs a spare entry, to
@@ -124,8 +126,9 @@ int32_t codecs_gif_add(pp_gif *gif, const pp_pixels *frame, pp_error *error)
         .delay = next_delay(gif),
         .numLocalPaletteEntries = (uint16_t)colors,
     };
-    return cgif_addframe(gif->encoder, &config) == CGIF_OK ||
-           pp_fail(error, "there is not enough memory for the GIF");
+    const bool added = cgif_addframe(gif->encoder, &config) == CGIF_OK;
+    worker_mark_host_work(false);
+    return added || pp_fail(error, "there is not enough memory for the GIF");
 }
 
 int32_t codecs_gif_finish(pp_gif *gif, pp_allocator *allocate, pp_bytes *file, pp_error *error)

@@ -1,6 +1,6 @@
 /* Still images to and from bytes. PNG and BMP go through SDL2_image. */
 #include "codecs.h"
-#include "platform.h"
+#include "desktop.h"
 
 #include <protoplay/format.h>
 
@@ -107,9 +107,11 @@ int32_t codecs_decode_image(const pp_bytes *file, pp_allocator *allocate, pp_pix
 {
     buffer storage = {0};
     pp_pixels decoded = {.size = sizeof decoded};
+    worker_mark_host_work(true);
     const bool done = decode(file, &decoded, &storage, error) &&
                       codecs_check_pixels(&decoded, error) &&
                       hand_over_pixels(&decoded, allocate, pixels, error);
+    worker_mark_host_work(false);
     buffer_free(&storage);
     return done;
 }
@@ -138,10 +140,24 @@ int32_t codecs_encode_image(const pp_pixels *pixels, uint32_t format, pp_allocat
     if (format != PP_PNG && format != PP_TIFF)
         return pp_fail(error, "this launcher writes images only as PNG and TIFF");
     buffer encoded = {0};
+    worker_mark_host_work(true);
     const bool done =
         codecs_check_pixels(pixels, error) &&
         (format == PP_PNG ? encode_png : codecs_encode_tiff)(pixels, &encoded, error) &&
         codecs_hand_over(&encoded, allocate, file, error);
+    worker_mark_host_work(false);
     buffer_free(&encoded);
     return done;
+}
+
+bool platform_write_png(const char *path, const pp_canvas *canvas, pp_error *error)
+{
+    const pp_pixels pixels = pp_canvas_pixels(canvas);
+    buffer png = {0};
+    pp_error why;
+    const bool written = encode_png(&pixels, &png, &why)
+                             ? platform_write_file(path, png.bytes, png.length, error)
+                             : pp_fail(error, "%s: %s", path, why.message);
+    buffer_free(&png);
+    return written;
 }

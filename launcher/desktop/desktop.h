@@ -16,6 +16,9 @@ enum { WORKER_SOCKET = 3, WORKER_CANVAS = 4 };
 /* worker.c: serves one guest until the launcher goes. */
 int worker_main(const char *launcher_pid);
 
+/* As guest_mark_host_work, for code that has no guest at hand. Outside a worker it does nothing. */
+void worker_mark_host_work(bool working);
+
 /* A view of a shared memory file that follows its size. */
 typedef struct shared_view {
     void *memory;

@@ -1,4 +1,4 @@
-/* Reading PNG and BMP, and writing PNG, with SDL2_image. */
+/* Reading PNG and BMP with SDL2_image. */
 #include "desktop.h"
 
 #include <protoplay/format.h>
@@ -98,30 +98,4 @@ bool platform_decode_image(const void *bytes, size_t length, pp_pixels *pixels, 
     const bool taken = (is_indexed ? take_indexed : take_true_color)(surface, pixels, storage);
     SDL_FreeSurface(surface);
     return taken || pp_fail(error, "there is not enough memory for the image");
-}
-
-static size_t write_to_buffer(SDL_RWops *stream, const void *bytes, size_t size, size_t count)
-{
-    buffer_add(stream->hidden.unknown.data1, bytes, size * count);
-    return count;
-}
-
-bool platform_write_png(const char *path, const pp_canvas *canvas, pp_error *error)
-{
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, canvas->width, canvas->height, 32,
-                                                          SDL_PIXELFORMAT_ARGB8888);
-    for (int y = 0; surface && y < canvas->height; y++) {
-        uint32_t *row = (void *)row_of(surface, y);
-        for (int x = 0; x < canvas->width; x++)
-            row[x] = pp_get_pixel(canvas, x, y);
-    }
-    buffer png = {0};
-    SDL_RWops stream = {.write = write_to_buffer, .hidden.unknown.data1 = &png};
-    const bool written =
-        surface && IMG_SavePNG_RW(surface, &stream, 0) == 0
-            ? platform_write_file(path, png.bytes, png.length, error)
-            : pp_fail(error, "%s: cannot make the image: %s", path, IMG_GetError());
-    SDL_FreeSurface(surface);
-    buffer_free(&png);
-    return written;
 }

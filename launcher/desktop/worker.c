@@ -59,6 +59,12 @@ static void on_cancel(int signal)
     guest_cancel(served);
 }
 
+void worker_mark_host_work(bool working)
+{
+    if (served)
+        guest_mark_host_work(served, working);
+}
+
 int worker_main(const char *launcher_pid)
 {
     /* The check covers a launcher that died before the request took effect. */

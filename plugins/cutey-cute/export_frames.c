@@ -3,11 +3,13 @@
 
 #include <string.h>
 
-static void advance(export_job *job, const char *label)
+static bool advance(export_job *job, const char *label, pp_error *error)
 {
-    pp_progress(label, (uint32_t)job->playback.frame,
-                (uint32_t)(job->lead_in + job->settings->frames));
+    if (!pp_progress(label, (uint32_t)job->playback.frame,
+                     (uint32_t)(job->lead_in + job->settings->frames)))
+        return pp_fail(error, "the export was stopped");
     playback_step(&job->playback, job->effect);
+    return true;
 }
 
 static bool lead_in(export_job *job, const char *label, pp_error *error)
@@ -18,7 +20,8 @@ static bool lead_in(export_job *job, const char *label, pp_error *error)
     if (!playback_start(&job->playback, options))
         return pp_fail(error, "there is not enough memory for the particles");
     while (job->playback.frame < job->lead_in)
-        advance(job, label);
+        if (!advance(job, label, error))
+            return false;
     return true;
 }
 
@@ -37,7 +40,8 @@ bool export_measure(export_job *job, pp_error *error)
     if (!lead_in(job, "Measuring", error))
         return false;
     for (int i = 0; i < job->settings->frames; i++) {
-        advance(job, "Measuring");
+        if (!advance(job, "Measuring", error))
+            return false;
         report->needed = around_both(
             report->needed,
             pp_particles_bounds(job->playback.pool, &(pp_effect_source){.only = job->effect},
@@ -90,7 +94,8 @@ bool export_draw(export_job *job, export_taker *take, void *user, pp_error *erro
     if (!lead_in(job, "Exporting", error))
         return false;
     for (int i = 0; i < s->frames; i++) {
-        advance(job, "Exporting");
+        if (!advance(job, "Exporting", error))
+            return false;
         draw_over(job, &job->frame, twice ? PP_RGB(0, 0, 0) : s->background);
         if (twice) {
             draw_over(job, &job->over_white, PP_RGB(255, 255, 255));

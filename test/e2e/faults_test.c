@@ -110,6 +110,7 @@ TEST(each_fault_is_named_and_is_status_three)
 {
     static const char *const cases[][2] = {
         {"hang", "faulty: it hung for 2 seconds at tick 5"},
+        {"late-hang", "hung for 2 seconds at tick 5"},
         {"noisy-hang", "hung for 2 seconds at tick 5"},
         {"null", "faulty: it crashed (SIGSEGV, a bad memory access or a stack overflow) at tick 5"},
         {"recurse", "stack overflow) at tick 5"},

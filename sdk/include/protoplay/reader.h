@@ -33,8 +33,8 @@ typedef struct pp_reader {
     void (*warn)(void *user, const char *message); /* set it to hear of warnings */
     void *user;
 
-    /* Set it to pp_progress, and a very long file is not taken for a hang. */
-    void (*progress)(const char *label, uint32_t done, uint32_t total);
+    /* Set it to pp_progress, and a very long file is not taken for a hang and can be stopped. */
+    bool (*progress)(const char *label, uint32_t done, uint32_t total);
 
     /* The rest is the reader's own. */
     const uint8_t *start, *next, *end;

@@ -213,9 +213,12 @@ static bool next_line(pp_reader *reader, bool is_raw)
         reader->line = 0;
         return false;
     }
-    if (++reader->line % LINES_PER_REPORT == 0 && reader->progress)
-        reader->progress("Reading", (uint32_t)(reader->next - reader->start),
-                         (uint32_t)(reader->end - reader->start));
+    if (++reader->line % LINES_PER_REPORT == 0 && reader->progress &&
+        !reader->progress("Reading", (uint32_t)(reader->next - reader->start),
+                          (uint32_t)(reader->end - reader->start))) {
+        pp_reader_fail(reader, "reading was stopped");
+        return false;
+    }
     reader->cursor = reader->words_used = 0;
     reader->key = NULL;
     const char *mistake = decode_line(reader, is_raw);
