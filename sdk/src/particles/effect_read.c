@@ -225,6 +225,8 @@ static void read_lines(reading *r)
                                        [PIXELS] = "pixels"};
     for (int i = 0; i < PPI_FIELD_COUNT; i++)
         keys[i] = ppi_fields[i].key;
+    if (r->reader->next == r->reader->end)
+        pp_reader_fail(r->reader, "the file is empty");
     bool known = false, unknown = false;
     while (pp_read_line(r->reader)) {
         const int key = pp_read_key(r->reader, keys);
