@@ -192,6 +192,8 @@ static bool take_name(pp_chooser *chooser)
 /* The end of a path says more than its start. */
 static const char *shortened(const char *path, int width)
 {
+    if (path[0] == '.')
+        path = pp_format("protoplay%s", path + 1); /* a handheld knows only its own folder */
     const char *tail = path;
     while (pp_measure_text(tail, NULL).x > width && strchr(tail + 1, '/'))
         tail = strchr(tail + 1, '/');

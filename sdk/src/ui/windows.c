@@ -18,6 +18,18 @@ static ppi_ui_container *begin_window(pp_ui *ui, int kind, ppi_ui_memory *memory
     return top;
 }
 
+/* Blending is dear on a handheld, so what the dialog will cover is left out. */
+static void dim_around(pp_ui *ui, pp_rect box)
+{
+    const int right = box.x + box.width, bottom = box.y + box.height;
+    const pp_rect sides[] = {{0, 0, ui->size.x, box.y},
+                             {0, box.y, box.x, box.height},
+                             {right, box.y, ui->size.x - right, box.height},
+                             {0, bottom, ui->size.x, ui->size.y - bottom}};
+    for (int i = 0; i < PP_COUNT(sides); i++)
+        ppi_ui_fill(ui, sides[i], 0, pp_with_alpha(PP_BLACK, 144));
+}
+
 bool pp_ui_begin_dialog(pp_ui *ui, const char *title, int width, bool *open)
 {
     if (open && !*open)
@@ -32,7 +44,7 @@ bool pp_ui_begin_dialog(pp_ui *ui, const char *title, int width, bool *open)
     const int height = pp_min(TITLE_HEIGHT + memory->size + 1, ui->size.y - 2 * MARGIN);
     const pp_rect box = {(ui->size.x - width) / 2, (ui->size.y - height) * 2 / 5, width, height};
     begin_window(ui, PPI_DIALOG, memory, box, layer)->open = open;
-    ppi_ui_fill(ui, ui->containers[0].box, 0, pp_with_alpha(PP_BLACK, 144));
+    dim_around(ui, ppi_inset(box, 2, 2));
     ppi_ui_window(ui, box);
     const pp_rect heading = {box.x, box.y, box.width, TITLE_HEIGHT};
     ppi_ui_fill(ui, heading, 3, PP_SLATE);
