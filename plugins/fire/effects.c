@@ -1,0 +1,146 @@
+#include "effects.h"
+
+#include "burning.h"
+
+enum { LABEL_TICKS = 45, LABEL_RISE_TICKS = 10, FIREWORK_TICKS = 32 };
+
+typedef enum {
+    NO_DECOR,
+    BURST,
+    STEAM,
+    SHARDS,
+    FIREWORK,
+    GALE,
+    FIREFLIES, /* these three in the order of Scene */
+    FLURRY,
+    SNOW,
+    DECOR_KINDS
+} Decor;
+
+static const char *const files[DECOR_KINDS] = {
+    [BURST] = "effects/burst.particles",   [STEAM] = "effects/steam.particles",
+    [SHARDS] = "effects/shards.particles", [FIREWORK] = "effects/firework.particles",
+    [GALE] = "effects/gale.particles",     [FIREFLIES] = "effects/fireflies.particles",
+    [FLURRY] = "effects/flurry.particles",     [SNOW] = "effects/snow.particles",
+};
+
+static const struct {
+    Decor decor;
+    int shake_ticks;
+} answers[NEWS_KINDS] = {
+    [NEWS_FLARE] = {NO_DECOR, 6},  [NEWS_FIZZLE] = {STEAM, 0},  [NEWS_BUCKET] = {BURST, 8},
+    [NEWS_BLAST] = {NO_DECOR, 16}, [NEWS_BOILED] = {STEAM, 0},  [NEWS_SHOVED] = {SHARDS, 0},
+    [NEWS_FROZEN] = {SHARDS, 18},  [NEWS_THAWED] = {SHARDS, 0}, [NEWS_LOST] = {STEAM, 0},
+};
+
+static const pp_prepared_effect *find_fire(void *user, uint32_t kind)
+{
+    (void)user;
+    return pp_get_effect(rules_fire_files[kind]);
+}
+
+const pp_effect_source effects_of_fire = {.find = find_fire};
+
+static void play(Effects *effects, Decor decor, pp_vec at)
+{
+    pp_play_effect(effects->decor, files[decor], at.x, at.y - PP_FIX(FIRE_HEIGHT), NULL);
+}
+
+static void clear_stage(Effects *effects, const Game *game)
+{
+    *effects = (Effects){0};
+    pp_particles_init(effects->decor, sizeof effects->decor, DECOR_EFFECTS,
+                      (uint32_t)pp_random(0, INT32_MAX));
+    const int weather = game->level.wind ? GALE : FIREFLIES + game->level.scene;
+    if (game->phase != PHASE_WON)
+        effects->weather =
+            pp_play_effect(effects->decor, files[weather], PP_FIX(160), PP_FIX(120), NULL);
+}
+
+void effects_start(Effects *effects, const Game *game)
+{
+    for (int decor = BURST; decor < DECOR_KINDS; decor++)
+        pp_get_effect(files[decor]);
+    clear_stage(effects, game);
+}
+
+/* Above a place, and above any word that is there already. */
+static void say(Effects *effects, const char *text, pp_color color, pp_vec at)
+{
+    const int margin = pp_measure_text(text, &(pp_text_style){.bold = true}).x / 2 + 3;
+    Label label = {.x = pp_clamp(pp_floor(at.x), margin, GROUND_WIDTH - margin),
+                   .y = pp_floor(at.y) - 36,
+                   .color = color,
+                   .ticks_left = LABEL_TICKS};
+    pp_copy_text(label.text, sizeof label.text, text);
+    for (int i = 1; i < MAX_LABELS; i++) {
+        const Label *other = &effects->labels[(effects->next_label + i) % MAX_LABELS];
+        if (other->ticks_left && pp_abs(other->x - label.x) < margin + 18 &&
+            pp_abs(other->y - label.y) < PP_LINE_HEIGHT)
+            label.y = other->y - PP_LINE_HEIGHT;
+    }
+    effects->labels[effects->next_label] = label;
+    effects->next_label = (effects->next_label + 1) % MAX_LABELS;
+}
+
+static void answer(Effects *effects, const Game *game, const News *news)
+{
+    if (news->kind == NEWS_LEVEL || news->kind == NEWS_WON)
+        clear_stage(effects, game);
+    if (answers[news->kind].decor)
+        play(effects, answers[news->kind].decor, news->at);
+    effects->shake_ticks = pp_max(effects->shake_ticks, answers[news->kind].shake_ticks);
+
+    const int points = (int)news->points;
+    switch (news->kind) {
+    case NEWS_BUCKET: say(effects, pp_format("+%d", points), PP_YELLOW, news->at); break;
+    case NEWS_BOILED: say(effects, pp_format("+%d", points), PP_ICE, news->at); break;
+    case NEWS_FLARE: say(effects, pp_format("-%ds", FLARE_SECONDS), PP_CORAL, news->at); break;
+    case NEWS_FROZEN: say(effects, pp_format("Brrr! -%ds", TOUCH_SECONDS), PP_ICE, news->at); break;
+    case NEWS_EXTRA_LIFE: say(effects, "Extra life!", PP_PINK, news->at); break;
+    default: break;
+    }
+}
+
+static void launch_firework(Effects *effects)
+{
+    static const pp_color tints[] = {PP_YELLOW, PP_MAGENTA, PP_WHITE, PP_CORAL};
+    const int count = pp_ticks() / FIREWORK_TICKS;
+    const int x = pp_random(20, 110);
+    const int y = pp_random(28, 56);
+    pp_play_effect(effects->decor, files[FIREWORK], PP_FIX(count % 2 ? x : GROUND_WIDTH - x),
+                   PP_FIX(y), &(pp_play_options){.tint = tints[count % PP_COUNT(tints)]});
+}
+
+void effects_tick(Effects *effects, const Game *game)
+{
+    effects->shake_ticks = pp_max(effects->shake_ticks - 1, 0);
+    for (int i = 0; i < MAX_LABELS; i++)
+        effects->labels[i].ticks_left = pp_max(effects->labels[i].ticks_left - 1, 0);
+    for (int i = 0; i < game->news_count; i++)
+        answer(effects, game, &game->news[i]);
+    if ((game->phase == PHASE_WON || game->phase == PHASE_CLEARED) &&
+        game->phase_ticks % FIREWORK_TICKS == FIREWORK_TICKS / 2)
+        launch_firework(effects);
+    pp_particles_turn(effects->decor, effects->weather, burning_wind(game) < 0 ? PP_HALF : 0);
+    pp_tick_particles(effects->decor, NULL);
+}
+
+void effects_draw(const Effects *effects, pp_canvas *canvas)
+{
+    pp_draw_particles(canvas, effects->decor);
+    for (const Label *label = effects->labels; label < effects->labels + MAX_LABELS; label++) {
+        if (!label->ticks_left)
+            continue;
+        const int below = pp_max(label->ticks_left - (LABEL_TICKS - LABEL_RISE_TICKS), 0);
+        const pp_text_style style = {
+            .color = label->color, .outline = PP_INK, .align = PP_ALIGN_CENTER, .bold = true};
+        pp_draw_text_with(canvas, label->text, label->x, label->y + below, &style);
+    }
+}
+
+int effects_shake(const Effects *effects)
+{
+    const int size = (effects->shake_ticks + 5) / 6;
+    return effects->shake_ticks & 2 ? size : -size;
+}

@@ -1,0 +1,100 @@
+/* Fire. Start here: each tick hands the controls to the rules (rules.c), and their news to the
+ * effects and the sounds; view.c draws the result. */
+#include "sounds.h"
+#include "state.h"
+#include "view.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { WRONG_USAGE = 2 };
+
+static void watch(const Game *game)
+{
+    pp_watch("score", game->score);
+    pp_watch("over", rules_over(game));
+    pp_watch("lives", game->lives);
+    pp_watch("level", game->level_number);
+    pp_watch("time", rules_seconds_left(game));
+}
+
+/* 0 if the arguments make no sense. */
+static int first_level(void)
+{
+    if (pp_argument_count() == 0)
+        return 1;
+    if (pp_argument_count() != 2 || strcmp(pp_argument(0), "--level") != 0)
+        return 0;
+    char *end;
+    const long number = strtol(pp_argument(1), &end, 10);
+    return !*end && number >= 1 && number <= LEVELS ? (int)number : 0;
+}
+
+static bool load(State *state)
+{
+    for (int i = 0; i < LEVELS; i++) {
+        char name[32];
+        pp_copy_text(name, sizeof name, pp_format(LEVEL_FILE, i + 1));
+        pp_reader reader;
+        pp_read_asset(&reader, name, LEVEL_VERSION);
+        if (!level_read(&state->levels[i], &reader, &state->problem))
+            return false;
+    }
+    for (int kind = FIRE_FLAME; kind < FIRE_KINDS; kind++)
+        if (!pp_get_effect(rules_fire_files[kind]))
+            return pp_fail(&state->problem, "%s is missing or has a mistake; the log says which",
+                           rules_fire_files[kind]);
+    return true;
+}
+
+static void init(State *state)
+{
+    const int level = first_level();
+    if (!level) {
+        pp_fail(&state->problem, "expected no arguments, or --level and a number from 1 to %d",
+                LEVELS);
+        pp_quit(WRONG_USAGE);
+    }
+    if (level && load(state)) {
+        rules_start(&state->game, &(Kit){state->levels, &effects_of_fire}, level,
+                    (uint32_t)pp_random(0, INT32_MAX));
+        effects_start(&state->effects, &state->game);
+    } else {
+        pp_log_error("%s", state->problem.message);
+    }
+    state->best = pp_best_score();
+    view_load();
+    watch(&state->game);
+}
+
+/* The score is handed in as each try ends, so that leaving in mid-game keeps a record. */
+static void keep_best(State *state)
+{
+    const Game *game = &state->game;
+    for (int i = 0; i < game->news_count; i++)
+        if (game->news[i].kind == NEWS_STARTED)
+            state->best_before = state->best;
+    if (game->phase > PHASE_PLAYING && game->phase_ticks == 0)
+        pp_submit_score(game->score);
+    state->best = pp_max(state->best, game->score);
+}
+
+static void tick(State *state)
+{
+    if (state->problem.message[0])
+        return;
+    const Controls controls = {
+        .stick = {pp_player_axis(0, PP_LEFT_X), pp_player_axis(0, PP_LEFT_Y)},
+        .button_a = pp_pressed(PP_A),
+    };
+    rules_tick(&state->game, &(Kit){state->levels, &effects_of_fire}, controls);
+    effects_tick(&state->effects, &state->game);
+    sounds_tick(&state->game);
+    keep_best(state);
+    watch(&state->game);
+}
+
+PP_PLUGIN(State, .id = "fire", .title = "Fire",
+          .summary = "Be a flame. Burn every yellow bucket before water and ice put you out.",
+          .controls = CONTROLS, .usage = "--level N   start at level N, from 1 to 10", .init = init,
+          .tick = tick, .render = view_draw);

@@ -1,0 +1,160 @@
+#include "view.h"
+
+#include "world.h"
+
+enum { MIDDLE = GROUND_WIDTH / 2, BANNER_TOP = 17, BANNER_TICKS = 150, WIPE_TICKS = 14 };
+
+void view_load(void)
+{
+    pp_get_image("logo.png");
+    world_load();
+}
+
+/* ---- Words in the sky, where they hide nothing that matters ---- */
+
+/* It slides out from under the score line as `shown` goes from 0 to 8. */
+static void draw_banner(pp_canvas *canvas, const char *heading, const char *text, int shown)
+{
+    const pp_text_style top = {.color = PP_YELLOW, .align = PP_ALIGN_CENTER, .bold = true};
+    const pp_text_style below = {.align = PP_ALIGN_CENTER};
+    const int width = pp_max(pp_measure_text(heading, &top).x, pp_measure_text(text, NULL).x) + 16;
+    const int y = BANNER_TOP - 4 * pp_max(8 - shown, 0);
+    pp_fill_rect(canvas, MIDDLE - width / 2, y, width, 28, PP_INK);
+    pp_draw_rect(canvas, MIDDLE - width / 2 + 1, y + 1, width - 2, 26, PP_STONE);
+    pp_draw_text_with(canvas, heading, MIDDLE, y + 3, &top);
+    pp_draw_text_with(canvas, text, MIDDLE, y + 14, &below);
+}
+
+static void draw_combo(pp_canvas *canvas, const Game *game)
+{
+    enum { WIDTH = 52, LEFT = 4 };
+    char text[] = "Combo x0";
+    text[sizeof text - 2] = (char)('0' + game->combo);
+    const bool fresh = game->combo_time.left > COMBO_TICKS - 6;
+    pp_fill_rect(canvas, LEFT - 4, PP_SCORE_LINE_HEIGHT, WIDTH + 8, 16, PP_INK);
+    pp_draw_text_with(canvas, text, LEFT, PP_SCORE_LINE_HEIGHT,
+                      &(pp_text_style){.color = fresh ? PP_WHITE : PP_ORANGE, .bold = true});
+    pp_fill_rect(canvas, LEFT, PP_SCORE_LINE_HEIGHT + 12,
+                 game->combo_time.left * WIDTH / COMBO_TICKS, 2, PP_CORAL);
+}
+
+static void draw_countdown(pp_canvas *canvas, int seconds, bool bright)
+{
+    const char text[] = {(char)('0' + seconds), '\0'};
+    const pp_text_style style = {.color = bright ? PP_WHITE : PP_CORAL,
+                                 .outline = PP_INK,
+                                 .align = PP_ALIGN_CENTER,
+                                 .scale = 3,
+                                 .bold = true};
+    pp_draw_text_with(canvas, text, MIDDLE, BANNER_TOP, &style);
+}
+
+static void draw_words(pp_canvas *canvas, const Game *game)
+{
+    const int seconds = rules_seconds_left(game);
+    const bool playing = game->phase == PHASE_PLAYING;
+    if (game->phase == PHASE_CLEARED)
+        draw_banner(canvas, "All burnt!",
+                    pp_format("%d s left: +%d", seconds, seconds * POINTS_PER_SECOND),
+                    game->phase_ticks);
+    else if (game->phase == PHASE_READY || (playing && game->played_ticks < BANNER_TICKS))
+        draw_banner(canvas, game->level.name, game->level.hint,
+                    playing ? BANNER_TICKS - game->played_ticks : game->phase_ticks);
+    else if (playing && game->combo > 1 && pp_timer_running(&game->combo_time))
+        draw_combo(canvas, game);
+    if (playing && seconds <= HURRY_SECONDS)
+        draw_countdown(canvas, seconds, game->clock_ticks % PP_TICKS_PER_SECOND > 50);
+}
+
+/* Blinds close on one level and open on the next. */
+static void draw_wipe(pp_canvas *canvas, const Game *game)
+{
+    const bool opening = game->phase == PHASE_WON || (game->phase == PHASE_READY && !game->touches);
+    const int open = opening                        ? game->phase_ticks
+                     : game->phase == PHASE_CLEARED ? CLEARED_TICKS - game->phase_ticks
+                                                    : WIPE_TICKS;
+    for (int y = 0; open < WIPE_TICKS && y < canvas->height; y += WIPE_TICKS)
+        pp_fill_rect(canvas, 0, y + open / 2, canvas->width, WIPE_TICKS - open, PP_BLACK);
+}
+
+/* ---- Cards ---- */
+
+static void draw_title(pp_canvas *canvas, const State *state)
+{
+    const pp_title_card card = {
+        .logo = pp_get_image("logo.png"),
+        .goal = "Burn every yellow bucket before time runs out.\nKeep away from water and ice!",
+        .controls = CONTROLS,
+        .best = state->best,
+    };
+    pp_draw_title_card(canvas, &card, state->game.phase_ticks);
+}
+
+static void draw_score(pp_canvas *canvas, const State *state)
+{
+    const Game *game = &state->game;
+    const pp_score_line line = {
+        .score = game->score,
+        .best = state->best,
+        .level = game->level_number,
+        .lives = game->lives,
+        .max_lives = LIVES,
+        .gauge = game->clock_ticks,
+        .max_gauge = PP_SECONDS(game->level.seconds),
+        .gauge_label = "Time",
+    };
+    pp_draw_score_line(canvas, &line);
+}
+
+static void draw_end(pp_canvas *canvas, const State *state)
+{
+    const Game *game = &state->game;
+    const bool won = game->phase == PHASE_WON;
+    const pp_end_card card = {
+        .title = won           ? "Spring is back!"
+                 : game->lives ? "Out of time"
+                               : "Frozen solid",
+        .detail =
+            won ? "The Frost King is a puddle."
+                : pp_format("You went out on level %d of %d.", (int)game->level_number, LEVELS),
+        .score = game->score,
+        .best = state->best,
+        .new_best = game->score > state->best_before,
+    };
+    pp_draw_end_card(canvas, &card, game->phase_ticks);
+}
+
+static void draw_problem(pp_canvas *canvas, const char *message)
+{
+    pp_clear(canvas, PP_INK);
+    pp_draw_sprite(canvas, pp_get_sprite("flame.cfg"), "out", pp_ticks(), MIDDLE, 68, NULL);
+    pp_draw_text_with(
+        canvas, "The fire won't light", MIDDLE, 78,
+        &(pp_text_style){.color = PP_CORAL, .align = PP_ALIGN_CENTER, .scale = 2, .bold = true});
+    pp_draw_text_with(
+        canvas, message, MIDDLE, 112,
+        &(pp_text_style){.align = PP_ALIGN_CENTER, .wrap_width = 280, .max_lines = 10});
+}
+
+void view_draw(const State *state, pp_canvas *canvas)
+{
+    const Game *game = &state->game;
+    if (state->problem.message[0]) {
+        draw_problem(canvas, state->problem.message);
+        return;
+    }
+    pp_set_camera(canvas, effects_shake(&state->effects), 0);
+    world_draw(canvas, game);
+    effects_draw(&state->effects, canvas);
+    pp_set_camera(canvas, 0, 0);
+
+    if (game->phase == PHASE_TITLE) {
+        draw_title(canvas, state);
+        return;
+    }
+    draw_words(canvas, game);
+    draw_wipe(canvas, game);
+    draw_score(canvas, state);
+    if (rules_over(game))
+        draw_end(canvas, state);
+}
