@@ -38,17 +38,28 @@ static void load(const char *loose_folder)
     settle();
 }
 
-static void start(uint32_t seed)
+static void start(uint32_t seed, const buffer *arguments)
 {
-    session_start(current,
-                  &(session_setup){.seed = seed, .width = 960, .height = 720, .ui_scale = 2});
+    const session_setup setup = {
+        .seed = seed, .width = 960, .height = 720, .ui_scale = 2, .arguments = arguments};
+    session_start(current, &setup);
     settle();
 }
 
 void harness_start(uint32_t seed, const char *loose_folder)
 {
     load(loose_folder);
-    start(seed);
+    start(seed, NULL);
+}
+
+void harness_start_with(uint32_t seed, const char *const *arguments)
+{
+    buffer strings = {0};
+    for (; arguments && *arguments; arguments++)
+        buffer_add_string(&strings, *arguments);
+    load(NULL);
+    start(seed, &strings);
+    buffer_free(&strings);
 }
 
 void harness_stop(void)
@@ -75,23 +86,34 @@ void harness_tick(int count)
     settle();
 }
 
+static void play(replay *script, const pp_error *error)
+{
+    if (!script) {
+        fail_msg("%s", error->message);
+        return;
+    }
+    start(script->has_seed ? script->seed : DEFAULT_SEED, &script->arguments);
+    while (current->tick < script->ticks && !current->quit) {
+        replay_feed(script, current);
+        harness_tick(1);
+    }
+    replay_free(script);
+}
+
 void harness_play(const char *asset)
 {
     load(NULL);
     session_fetch_asset(current, asset);
     assert_true(current->has_asset);
     pp_error error;
-    replay *script = replay_parse(asset, current->asset.bytes, current->asset.length, &error);
-    if (!script) {
-        fail_msg("%s", error.message);
-        return;
-    }
-    start(script->has_seed ? script->seed : DEFAULT_SEED);
-    while (current->tick < script->ticks && !current->quit) {
-        replay_feed(script, current);
-        harness_tick(1);
-    }
-    replay_free(script);
+    play(replay_parse(asset, current->asset.bytes, current->asset.length, &error), &error);
+}
+
+void harness_play_file(const char *path)
+{
+    load(NULL);
+    pp_error error;
+    play(replay_load(path, &error), &error);
 }
 
 const void *harness_state(void)

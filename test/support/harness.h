@@ -11,14 +11,18 @@
 void harness_start(uint32_t seed, const char *loose_folder);
 void harness_stop(void);
 
+/* Starts it with `arguments`, which end with NULL, or are NULL. */
+void harness_start_with(uint32_t seed, const char *const *arguments);
+
 /* For player 0, before the next tick. */
 void harness_press(pp_button button);
 void harness_release(pp_button button);
 
 void harness_tick(int count);
 
-/* Feeds a replay that is one of the plugin's assets, from a fresh start to its end. */
+/* Feeds a replay that is one of the plugin's assets, or a file, from a fresh start to its end. */
 void harness_play(const char *asset);
+void harness_play_file(const char *path);
 
 /* Each result is valid until the next call here. */
 const void *harness_state(void);

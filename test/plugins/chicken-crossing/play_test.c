@@ -2,14 +2,10 @@
 #include "bot.h"
 
 #include "plugins/chicken-crossing/state.h"
-#include "replay.h"
-#include "sound/clip.h"
 #include "support/check.h"
-#include "support/harness.h"
+#include "support/playing.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #define DEMO_PATH "data/chicken-crossing/demo.replay"
 #define BUSIEST_PATH "test/plugins/chicken-crossing/busiest.replay"
@@ -23,19 +19,13 @@ static const State *state(void) { return harness_state(); }
 
 /* ---- The demo ---- */
 
-static void record_tap(FILE *file, int button, int ticks)
+static void record_tap(int button, int ticks)
 {
-    static const char *const names[] = {"up", "down", "left", "right", "a"};
-    const unsigned now = harness_session()->tick;
-    fprintf(file, "%u press %s\n%u release %s\n", now, names[button], now + DEMO_HOLD_TICKS,
-            names[button]);
-    harness_press((pp_button)button);
-    harness_tick(DEMO_HOLD_TICKS);
-    harness_release((pp_button)button);
-    harness_tick(ticks - DEMO_HOLD_TICKS);
+    recorder_hold(1u << button, DEMO_HOLD_TICKS);
+    recorder_hold(0, ticks - DEMO_HOLD_TICKS);
 }
 
-static void record_crossing(FILE *file, bool greedy)
+static void record_crossing(bool greedy)
 {
     const State now = *state();
     Route route;
@@ -44,51 +34,38 @@ static void record_crossing(FILE *file, bool greedy)
         if (route.steps[i] == BOT_WAIT)
             harness_tick(BOT_STEP_TICKS);
         else
-            record_tap(file, route.steps[i], BOT_STEP_TICKS);
+            record_tap(route.steps[i], BOT_STEP_TICKS);
     }
     while (state()->game.phase != PHASE_CROSSING)
         harness_tick(1);
 }
 
-static void record_start(FILE *file)
-{
-    fprintf(file, "# Played by the tests' bot; docs/games.md says how to write it again.\n");
-    fprintf(file, "plugin chicken-crossing\nseed %d\n", DEMO_SEED);
-    harness_start(DEMO_SEED, NULL);
-    harness_tick(20);
-    record_tap(file, PP_A, BOT_STEP_TICKS);
-}
-
-static void record_demo(FILE *file)
+static void record_demo(void)
 {
     while (harness_session()->tick < PP_SECONDS(DEMO_SECONDS))
-        record_crossing(file, true);
+        record_crossing(true);
 }
 
 /* For the GP2X's budget: a crossing by night with all the corn, then every life lost, and the end
  * card. */
-static void record_busiest(FILE *file)
+static void record_busiest(void)
 {
     while (state()->game.level < FIRST_NIGHT)
-        record_crossing(file, false);
-    fprintf(file, "# measure from %u\n", (unsigned)harness_session()->tick);
-    record_crossing(file, true);
+        record_crossing(false);
+    recorder_measure_from_here();
+    record_crossing(true);
     while (state()->game.phase != PHASE_OVER)
-        record_tap(file, state()->game.chicken.row > LANES / 2 ? PP_UP : PP_DOWN, BOT_STEP_TICKS);
+        record_tap(state()->game.chicken.row > LANES / 2 ? PP_UP : PP_DOWN, BOT_STEP_TICKS);
     harness_tick(PP_SECONDS(1));
 }
 
-static void write_replay(const char *path, void (*record)(FILE *))
+static void write_replay(const char *path, void (*record)(void))
 {
-    char temporary[128];
-    snprintf(temporary, sizeof temporary, "%s.new", path);
-    FILE *file = fopen(temporary, "w");
-    assert_non_null(file);
-    record_start(file);
-    record(file);
-    fprintf(file, "%u end\n", (unsigned)harness_session()->tick);
-    assert_int_equal(fclose(file), 0);
-    assert_int_equal(rename(temporary, path), 0);
+    recorder_start(DEMO_SEED, NULL);
+    harness_tick(20);
+    record_tap(PP_A, BOT_STEP_TICKS);
+    record();
+    recorder_save(path);
 }
 
 TEST(write_the_demo)
@@ -99,15 +76,7 @@ TEST(write_the_demo)
 
 TEST(the_busiest_replay_crosses_by_night_and_loses_every_life)
 {
-    pp_error error;
-    replay *script = replay_load(BUSIEST_PATH, &error);
-    assert_non_null(script);
-    harness_start(script->seed, NULL);
-    while (harness_session()->tick < script->ticks) {
-        replay_feed(script, harness_session());
-        harness_tick(1);
-    }
-    replay_free(script);
+    harness_play_file(BUSIEST_PATH);
     assert_int_equal(harness_watched("level"), FIRST_NIGHT + 1);
     assert_int_equal(harness_watched("over"), 1);
 }
@@ -119,30 +88,6 @@ TEST(the_demo_scores_and_crosses_several_times_unhurt)
     assert_true(harness_watched("level") > 4);
     assert_true(harness_watched("score") > 100 + 200 + 300 + 400);
     assert_int_equal(harness_watched("lives"), 3);
-}
-
-/* ---- The log ---- */
-
-static FILE *log_file;
-static int real_stderr;
-
-static void begin_listening(void)
-{
-    log_file = tmpfile();
-    assert_non_null(log_file);
-    real_stderr = dup(STDERR_FILENO);
-    dup2(fileno(log_file), STDERR_FILENO);
-}
-
-static const char *end_listening(void)
-{
-    static char text[1024];
-    dup2(real_stderr, STDERR_FILENO);
-    close(real_stderr);
-    rewind(log_file);
-    text[fread(text, 1, sizeof text - 1, log_file)] = '\0';
-    fclose(log_file);
-    return text;
 }
 
 /* ---- Playing ---- */
@@ -201,27 +146,7 @@ TEST(a_bad_data_file_is_logged_and_shown_in_place_of_the_game)
     assert_contains(state()->problem.message, "sideways");
 }
 
-static void fail_on_warning(void *user, const char *text)
-{
-    (void)user;
-    fail_msg("%s", text);
-}
-
-TEST(every_sound_is_well_formed)
-{
-    int count = 0;
-    for (const pp_embedded_file *file = pp_plugin_assets; file->name; file++) {
-        if (!strstr(file->name, ".sound"))
-            continue;
-        pp_error error;
-        clip *sound = clip_from_text(file->name, file->data, file->length, fail_on_warning, &error);
-        if (!sound)
-            fail_msg("%s", error.message);
-        clip_free(sound);
-        count++;
-    }
-    assert_true(count > 0);
-}
+TEST(every_sound_is_well_formed) { assert_sounds_well_formed(); }
 
 static int stop(void **unused)
 {

@@ -1,0 +1,102 @@
+#include "playing.h"
+
+#include "check.h"
+#include "names.h"
+#include "sound/clip.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+/* ---- Writing a replay ---- */
+
+static buffer lines;
+static uint32_t held;
+
+static unsigned now(void) { return (unsigned)harness_session()->tick; }
+
+void recorder_start(uint32_t seed, const char *const *arguments)
+{
+    harness_start_with(seed, arguments);
+    held = 0;
+    buffer_free(&lines);
+    buffer_print(&lines, "# Played by the tests' bot; docs/games.md says how to write it again.\n");
+    buffer_print(&lines, "plugin %s\nseed %u\n", harness_session()->info.id, (unsigned)seed);
+    for (; arguments && *arguments; arguments++)
+        buffer_print(&lines, "argument \"%s\"\n", *arguments);
+}
+
+void recorder_hold(uint32_t buttons, int ticks)
+{
+    for (pp_button button = PP_UP; button <= PP_R; button++) {
+        const bool down = buttons >> button & 1;
+        if (down == (held >> button & 1))
+            continue;
+        buffer_print(&lines, "%u %s %s\n", now(), down ? "press" : "release", button_names[button]);
+        (down ? harness_press : harness_release)(button);
+    }
+    held = buttons;
+    harness_tick(ticks);
+}
+
+void recorder_measure_from_here(void) { buffer_print(&lines, "# measure from %u\n", now()); }
+
+void recorder_save(const char *path)
+{
+    char temporary[256];
+    snprintf(temporary, sizeof temporary, "%s.new", path);
+    buffer_print(&lines, "%u end\n", now());
+    FILE *file = fopen(temporary, "w");
+    assert_non_null(file);
+    assert_int_equal(fwrite(lines.bytes, 1, lines.length, file), lines.length);
+    assert_int_equal(fclose(file), 0);
+    assert_int_equal(rename(temporary, path), 0);
+    buffer_free(&lines);
+}
+
+/* ---- The log ---- */
+
+static FILE *log_file;
+static int real_stderr;
+
+void begin_listening(void)
+{
+    log_file = tmpfile();
+    assert_non_null(log_file);
+    real_stderr = dup(STDERR_FILENO);
+    dup2(fileno(log_file), STDERR_FILENO);
+}
+
+const char *end_listening(void)
+{
+    static char text[1024];
+    dup2(real_stderr, STDERR_FILENO);
+    close(real_stderr);
+    rewind(log_file);
+    text[fread(text, 1, sizeof text - 1, log_file)] = '\0';
+    fclose(log_file);
+    return text;
+}
+
+/* ---- Sounds ---- */
+
+static void fail_on_warning(void *user, const char *text)
+{
+    (void)user;
+    fail_msg("%s", text);
+}
+
+void assert_sounds_well_formed(void)
+{
+    int count = 0;
+    for (const pp_embedded_file *file = pp_plugin_assets; file->name; file++) {
+        if (!strstr(file->name, ".sound"))
+            continue;
+        pp_error error;
+        clip *sound = clip_from_text(file->name, file->data, file->length, fail_on_warning, &error);
+        if (!sound)
+            fail_msg("%s", error.message);
+        clip_free(sound);
+        count++;
+    }
+    assert_true(count > 0);
+}

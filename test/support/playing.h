@@ -1,0 +1,27 @@
+/* What the tests of every game need around harness.h: writing a bot's play as a replay, hearing the
+ * log, and checking the sounds. */
+#ifndef TEST_PLAYING_H
+#define TEST_PLAYING_H
+
+#include "harness.h"
+
+/* Starts the plugin afresh, and a replay of what follows. `arguments` end with NULL, or are NULL.
+ */
+void recorder_start(uint32_t seed, const char *const *arguments);
+
+/* Holds these buttons, a bit for each pp_button, and no others for so many ticks. */
+void recorder_hold(uint32_t buttons, int ticks);
+
+/* Marks where the GP2X's budget starts to count. */
+void recorder_measure_from_here(void);
+
+void recorder_save(const char *path);
+
+/* Between these two, standard error goes to the text that the second returns. */
+void begin_listening(void);
+const char *end_listening(void);
+
+/* Fails on a mistake or a warning in any of the plugin's .sound files, or if it has none. */
+void assert_sounds_well_formed(void);
+
+#endif
