@@ -15,7 +15,7 @@ enum {
 
 static const int capacity_percent[] = {[BUCKET_PAIL] = 100,
                                        [BUCKET_VAT] = 250,
-                                       [BUCKET_POWDER] = 50,
+                                       [BUCKET_POWDER] = 40,
                                        [BUCKET_CART] = 100,
                                        [BUCKET_LEAKY] = 140};
 

@@ -6,7 +6,7 @@
 
 enum {
     BUCKET_POINTS = 100, /* times the combo */
-    HOT_PARTICLE = 10,   /* what one from a flare, a blast or brush adds; the flame's add 1 */
+    HOT_PARTICLE = 13,   /* what one from a flare, a blast or brush adds; the flame's add 1 */
     BRUSH_TICKS = 20,
     FIRE_HEIGHT = 6 /* above the ground, where effects start */
 };

@@ -21,7 +21,7 @@ static const char *const files[DECOR_KINDS] = {
     [BURST] = "effects/burst.particles",   [STEAM] = "effects/steam.particles",
     [SHARDS] = "effects/shards.particles", [FIREWORK] = "effects/firework.particles",
     [GALE] = "effects/gale.particles",     [FIREFLIES] = "effects/fireflies.particles",
-    [FLURRY] = "effects/flurry.particles",     [SNOW] = "effects/snow.particles",
+    [FLURRY] = "effects/flurry.particles", [SNOW] = "effects/snow.particles",
 };
 
 static const struct {
@@ -126,9 +126,8 @@ void effects_tick(Effects *effects, const Game *game)
     pp_tick_particles(effects->decor, NULL);
 }
 
-void effects_draw(const Effects *effects, pp_canvas *canvas)
+void effects_draw_labels(const Effects *effects, pp_canvas *canvas)
 {
-    pp_draw_particles(canvas, effects->decor);
     for (const Label *label = effects->labels; label < effects->labels + MAX_LABELS; label++) {
         if (!label->ticks_left)
             continue;

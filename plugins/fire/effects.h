@@ -5,7 +5,7 @@
 
 #include "rules.h"
 
-enum { DECOR_PARTICLES = 70, DECOR_EFFECTS = 16, MAX_LABELS = 4 };
+enum { DECOR_PARTICLES = 60, DECOR_EFFECTS = 16, MAX_LABELS = 4 };
 
 typedef struct {
     char text[16];
@@ -27,7 +27,7 @@ extern const pp_effect_source effects_of_fire;
 
 void effects_start(Effects *effects, const Game *game);
 void effects_tick(Effects *effects, const Game *game);
-void effects_draw(const Effects *effects, pp_canvas *canvas);
+void effects_draw_labels(const Effects *effects, pp_canvas *canvas);
 
 /* Pixels to move the camera sideways. */
 int effects_shake(const Effects *effects);

@@ -6,7 +6,7 @@
 #include "ground.h"
 
 enum {
-    FIRE_PARTICLES = 170,
+    FIRE_PARTICLES = 120,
     FIRE_EFFECTS = 24,
     MAX_NEWS = 16,
     MAX_COMBO = 9,

@@ -144,8 +144,7 @@ void view_draw(const State *state, pp_canvas *canvas)
         return;
     }
     pp_set_camera(canvas, effects_shake(&state->effects), 0);
-    world_draw(canvas, game);
-    effects_draw(&state->effects, canvas);
+    world_draw(canvas, game, &state->effects);
     pp_set_camera(canvas, 0, 0);
 
     if (game->phase == PHASE_TITLE) {

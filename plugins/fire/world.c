@@ -1,12 +1,12 @@
 #include "world.h"
 
-#include "effects.h"
 #include "enemies.h"
 #include "scenery.h"
 
 enum {
     FILL_FRAMES = 8,
     GAUGE_WIDTH = 20,
+    PERCH_DISTANCE = 17,
     PUDDLE_TICKS = 70,
     FLARE_POSE_TICKS = 16,
     SMALL_SHADOW = 0, /* frames of marks.cfg */
@@ -30,12 +30,18 @@ void world_load(void)
 
 static pp_vec pixel_of(pp_vec at) { return (pp_vec){pp_round(at.x), pp_round(at.y)}; }
 
+/* None at the title card, where they would clutter the name. */
+static int buckets_shown(const Game *game)
+{
+    return game->phase == PHASE_TITLE ? 0 : game->level.bucket_count;
+}
+
 /* ---- Flat on the ground ---- */
 
 static void draw_marks(pp_canvas *canvas, const Game *game)
 {
     const pp_sprite *marks = pp_get_sprite("marks.cfg");
-    for (int i = 0; i < game->level.bucket_count; i++) {
+    for (int i = 0; i < buckets_shown(game); i++) {
         const Bucket *bucket = &game->buckets[i];
         const pp_vec at = pixel_of(bucket->at);
         if (bucket_stands(bucket))
@@ -109,8 +115,8 @@ static void add_figure(Cast *cast, Figure figure)
 static void draw_figures(pp_canvas *canvas, const Game *game)
 {
     Cast cast = {0};
-    for (int i = 0; i < game->level.bucket_count; i++)
-        if (bucket_stands(&game->buckets[i]))
+    for (int i = 0; i < buckets_shown(game); i++)
+        if (bucket_stands(&game->buckets[i]) && !game->buckets[i].heat)
             add_figure(&cast, (Figure){pp_floor(game->buckets[i].at.y), i, -1});
     for (int i = 0; i < game->level.enemy_count; i++) {
         const int lift = game->level.enemies[i].kind == ENEMY_CLOUD ? TILE_SIZE : 0;
@@ -151,19 +157,34 @@ static const char *flame_animation(const Game *game)
     return pp_abs(flame->velocity.x) > PP_HALF ? "run" : "stand";
 }
 
+/* The flame climbs on to a bucket's rim, which leaves the bucket in view as it fills. */
+static int perch_height(const Game *game)
+{
+    int height = 0;
+    for (int i = 0; i < buckets_shown(game); i++) {
+        const Bucket *bucket = &game->buckets[i];
+        const pp_vec away = pixel_of(pp_vec_sub(game->flame.at, bucket->at));
+        const int rim = (bucket->kind == BUCKET_VAT ? 17 : 13) + away.y / 2;
+        const int distance = pp_max(pp_abs(away.x), pp_abs(away.y));
+        if (bucket_stands(bucket))
+            height = pp_max(height, pp_min(rim, 2 * (PERCH_DISTANCE - distance)));
+    }
+    return height;
+}
+
 static void draw_flame(pp_canvas *canvas, const Game *game)
 {
     const pp_vec at = pixel_of(game->flame.at);
     const bool cheering = game->phase == PHASE_CLEARED || game->phase == PHASE_WON;
     const int hop = cheering ? pp_mul(7, pp_sin(game->phase_ticks % 22 * (PP_HALF / 22))) : 0;
     pp_draw_sprite(canvas, pp_get_sprite("flame.cfg"), flame_animation(game), game->phase_ticks,
-                   at.x, at.y - hop,
+                   at.x, at.y - hop - perch_height(game),
                    &(pp_draw_options){.flip_x = game->flame.velocity.x < -PP_HALF});
 }
 
 static void draw_gauges(pp_canvas *canvas, const Game *game)
 {
-    for (int i = 0; i < game->level.bucket_count; i++) {
+    for (int i = 0; i < buckets_shown(game); i++) {
         const Bucket *bucket = &game->buckets[i];
         if (!bucket->fill || !bucket_stands(bucket))
             continue;
@@ -176,7 +197,7 @@ static void draw_gauges(pp_canvas *canvas, const Game *game)
     }
 }
 
-void world_draw(pp_canvas *canvas, const Game *game)
+void world_draw(pp_canvas *canvas, const Game *game, const Effects *effects)
 {
     const bool level_shows = game->phase != PHASE_WON;
     scenery_draw_ground(canvas, game);
@@ -186,6 +207,11 @@ void world_draw(pp_canvas *canvas, const Game *game)
         draw_figures(canvas, game);
     }
     pp_particles_draw(canvas, game->fire, &effects_of_fire, NULL);
+    for (int i = 0; i < buckets_shown(game); i++) /* in front of the fire that fills them */
+        if (bucket_stands(&game->buckets[i]) && game->buckets[i].heat)
+            draw_bucket(canvas, &game->buckets[i]);
+    pp_draw_particles(canvas, effects->decor);
     draw_flame(canvas, game);
     draw_gauges(canvas, game);
+    effects_draw_labels(effects, canvas);
 }

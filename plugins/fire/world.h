@@ -2,9 +2,9 @@
 #ifndef FIRE_WORLD_H
 #define FIRE_WORLD_H
 
-#include "rules.h"
+#include "effects.h"
 
 void world_load(void);
-void world_draw(pp_canvas *canvas, const Game *game);
+void world_draw(pp_canvas *canvas, const Game *game, const Effects *effects);
 
 #endif
