@@ -104,13 +104,17 @@ void enemies_scorch(Game *game, pp_vec at, int radius)
     }
 }
 
+bool enemy_touches_flame(const Game *game, int index)
+{
+    const Enemy *enemy = &game->enemies[index];
+    return !pp_timer_running(&enemy->dazed) && !pp_timer_running(&enemy->boiled) &&
+           within(enemy->at, game->flame.at, kinds[game->level.enemies[index].kind].reach);
+}
+
 bool enemies_touch_flame(const Game *game)
 {
-    for (int i = 0; i < game->level.enemy_count; i++) {
-        const Enemy *enemy = &game->enemies[i];
-        if (!pp_timer_running(&enemy->dazed) && !pp_timer_running(&enemy->boiled) &&
-            within(enemy->at, game->flame.at, kinds[game->level.enemies[i].kind].reach))
+    for (int i = 0; i < game->level.enemy_count; i++)
+        if (enemy_touches_flame(game, i))
             return true;
-    }
     return false;
 }

@@ -14,6 +14,7 @@ void enemies_tick(Game *game);
 /* Boils the watery ones within `radius` pixels of a place, and throws back the icy ones. */
 void enemies_scorch(Game *game, pp_vec at, int radius);
 
+bool enemy_touches_flame(const Game *game, int index);
 bool enemies_touch_flame(const Game *game);
 
 #endif

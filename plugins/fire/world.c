@@ -182,6 +182,14 @@ static void draw_flame(pp_canvas *canvas, const Game *game)
                    &(pp_draw_options){.flip_x = game->flame.velocity.x < -PP_HALF});
 }
 
+/* The block of ice would hide whoever made it. */
+static void draw_culprits(pp_canvas *canvas, const Game *game)
+{
+    for (int i = 0; i < game->level.enemy_count; i++)
+        if (enemy_touches_flame(game, i))
+            draw_enemy(canvas, game, i);
+}
+
 static void draw_gauges(pp_canvas *canvas, const Game *game)
 {
     for (int i = 0; i < buckets_shown(game); i++) {
@@ -212,6 +220,8 @@ void world_draw(pp_canvas *canvas, const Game *game, const Effects *effects)
             draw_bucket(canvas, &game->buckets[i]);
     pp_draw_particles(canvas, effects->decor);
     draw_flame(canvas, game);
+    if (game->phase == PHASE_FROZEN)
+        draw_culprits(canvas, game);
     draw_gauges(canvas, game);
     effects_draw_labels(effects, canvas);
 }

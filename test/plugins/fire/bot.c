@@ -14,8 +14,7 @@ static const uint32_t moves[] = {0,         UP,         DOWN,        LEFT,      
 /* Where to stand to fill a bucket, and the way there. */
 typedef struct {
     pp_vec at;
-    bool stranded; /* the bucket cannot be walked to */
-    bool heated;
+    bool needs_flare; /* the bucket cannot be walked to, and the wind is not against it */
     uint8_t steps[CELLS];
 } Goal;
 
@@ -74,8 +73,9 @@ static Goal choose_goal(const Game *game)
         if (cost < least) {
             least = cost;
             goal.at = at;
-            goal.heated = bucket->heat > 0;
-            goal.stranded = goal.steps[ground_cell(bucket->at)] == UNREACHABLE;
+            goal.needs_flare = goal.steps[ground_cell(bucket->at)] == UNREACHABLE &&
+                               !bucket->heat &&
+                               burning_wind(game) * pp_sign(bucket->at.x - at.x) >= 0;
         }
     }
     ground_count_steps(&game->level, ground_cell(goal.at), stops, goal.steps);
@@ -129,7 +129,7 @@ uint32_t bot_buttons(const Game *game)
     const bool arrived = pixels_between(game->flame.at, goal.at) < 12;
     const bool pressed = nearest_enemy(game, game->flame.at) < DANGER + 6;
     const bool time_to_spare = rules_seconds_left(game) > 3 * burning_buckets_left(game);
-    const bool flare = least >= TOUCH_COST || (arrived && goal.stranded && !goal.heated) ||
+    const bool flare = least >= TOUCH_COST || (arrived && goal.needs_flare) ||
                        (arrived && pressed && time_to_spare);
     return best | (uint32_t)(flare && rules_can_flare(game)) << PP_A;
 }
