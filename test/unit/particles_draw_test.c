@@ -1,6 +1,7 @@
 /* How particles look, and the presets. */
 #include "particles_stage.h"
 
+#include <malloc.h>
 #include <stdio.h>
 
 enum { WIDTH = 320, HEIGHT = 240, CENTRE = HEIGHT / 2 * WIDTH + WIDTH / 2 };
@@ -163,24 +164,80 @@ TEST(repeating_makes_a_seamless_loop)
     assert_memory_equal(pixels, other, sizeof pixels);
 }
 
+TEST(stretch_and_flutter_change_the_shape)
+{
+    play_one("texture square\nsize 8\nspeed 100\ndirection 0\nstretch 0.2");
+    run(1);
+    assert_between(pp_particles_bounds(pool, &source, NULL).width, 28, 32);
+
+    play_one("texture square\nsize 40\nflutter 1");
+    int lowest = INT32_MAX, highest = 0;
+    for (int tick = 0; tick < 60; tick++) {
+        run(1);
+        shot(pixels, PP_PREMULTIPLIED, 0);
+        int height = 0;
+        for (int y = 0; y < HEIGHT; y++)
+            height += pixels[y * WIDTH + WIDTH / 2] >> 24 > 127;
+        lowest = pp_min(lowest, height);
+        highest = pp_max(highest, height);
+    }
+    assert_between(lowest, 0, 8);
+    assert_between(highest, 38, 40);
+}
+
+TEST(a_random_colour_is_one_place_on_the_gradient_for_life)
+{
+    play_one("texture square\ncolor 0 0 0 0\ncolor 1 255 0 0\nrandom_color yes");
+    int low = 255, high = 0;
+    for (uint32_t seed = 1; seed <= 40; seed++) {
+        pp_particles_init(pool, sizeof pool, 4, seed);
+        pp_particles_start(pool, 0, 0, 0, NULL);
+        run(1);
+        shot(pixels, PP_PREMULTIPLIED, 0);
+        run(200);
+        shot(other, PP_PREMULTIPLIED, 0);
+        assert_int_equal(other[CENTRE], pixels[CENTRE]);
+        low = pp_min(low, pixels[CENTRE] >> 16 & 255);
+        high = pp_max(high, pixels[CENTRE] >> 16 & 255);
+    }
+    assert_true(low < 50 && high > 205);
+}
+
+/* The effect is tinted pure red, so any green or blue is a dot that no particle should have made.
+ */
+static void assert_frame_is_lit_and_only_red(void)
+{
+    uint32_t light = 0;
+    shot(pixels, PP_PREMULTIPLIED, 0);
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        light |= pixels[i];
+    assert_int_not_equal(light >> 24, 0);
+    assert_int_equal(light & 0xffff, 0);
+}
+
 TEST(every_preset_lives_through_10000_frames_without_growing_or_straying)
 {
     static const char *const names[] = {"fire", "smoke",    "explosion", "sparks",   "rain",
                                         "snow", "fountain", "magic",     "confetti", "trail"};
     for (int i = 0; i < PP_COUNT(names); i++) {
         play_preset(names[i]);
+        pp_particles_tint(pool, playing, PP_RGB(255, 0, 0));
         run(10);
+        const size_t heap = mallinfo2().uordblks;
         for (int frame = 0; frame < 10000; frame++) {
             if (pp_effect_length(source.only) != PP_ENDLESS && frame % 60 == 0)
                 pp_particles_repeat(pool, playing);
             run(1);
             assert_between(pp_particles_count(pool).alive, 1, 700);
-            if (frame % 50 != 0)
+            /* Drawing keeps no state, so the frames between need not be drawn. */
+            if (frame % 23 != 0)
                 continue;
+            assert_frame_is_lit_and_only_red();
             const pp_rect bounds = pp_particles_bounds(pool, &source, NULL);
             assert_between(bounds.width, 1, 700);
             assert_between(bounds.height, 1, 600);
         }
+        assert_int_equal(mallinfo2().uordblks, heap);
     }
 }
 
@@ -196,6 +253,8 @@ int main(void)
         cmocka_unit_test(a_picture_keeps_its_colours_and_proportions),
         cmocka_unit_test(a_missing_texture_gives_a_dot_and_a_warning),
         cmocka_unit_test(clipping_moves_no_pixel_and_bounds_hold_them_all),
+        cmocka_unit_test(stretch_and_flutter_change_the_shape),
+        cmocka_unit_test(a_random_colour_is_one_place_on_the_gradient_for_life),
         cmocka_unit_test(repeating_makes_a_seamless_loop),
         cmocka_unit_test(every_preset_lives_through_10000_frames_without_growing_or_straying),
     };
