@@ -1,0 +1,214 @@
+/* The bars above and below the view, and the keys. */
+#include "editor.h"
+
+enum { LABELLED_WIDTH = 470 };
+
+/* Where the screen is narrow the name is left to the tooltip. */
+static bool bar_button(pp_ui *ui, pp_ui_icon icon, const char *name, bool named, bool lit,
+                       const char *tip)
+{
+    if (!named)
+        pp_ui_row(ui, 1, (const int[]){PP_UI_ICON_WIDTH});
+    const bool is_clicked = pp_ui_icon_button(ui, icon, name, lit);
+    pp_ui_tip(ui, tip);
+    return is_clicked;
+}
+
+static void export_menu(editor *e)
+{
+    static const struct {
+        const char *name, *extension, *tip;
+        bool needs_codecs;
+    } formats[] = {
+        {"JSON", ".json", "For other engines", false},
+        {"PNG picture", ".png", "The map as pixels", true},
+        {"SVG drawing", ".svg", "The map as shapes", false},
+        {"Three files", ".ndat", "Nodes (.ndat), edges (.edat) and characters (.cdat)", false},
+    };
+    pp_ui *ui = &e->doc.ui;
+    if (bar_button(ui, PP_ICON_EXPORT, "Export", pp_ui_size(ui).x >= LABELLED_WIDTH, false,
+                   "Export the map in another format. Open imports one"))
+        pp_ui_open_popup(ui, "export");
+    if (!pp_ui_begin_popup(ui, "export", 90))
+        return;
+    for (int i = 0; i < PP_COUNT(formats); i++) {
+        pp_error why;
+        pp_ui_disable(ui, formats[i].needs_codecs && !pp_has_codecs(&why) ? why.message : NULL);
+        if (pp_ui_menu_item(ui, formats[i].name))
+            document_choose_export(e, formats[i].extension);
+        pp_ui_tip(ui, formats[i].tip);
+    }
+    pp_ui_end_popup(ui);
+}
+
+void tool_bar(editor *e)
+{
+    pp_ui *ui = &e->doc.ui;
+    const bool is_wide = pp_ui_size(ui).x >= LABELLED_WIDTH, is_on = e->test.is_on;
+    if (bar_button(ui, PP_ICON_PENCIL, "Create", is_wide, !is_on, "Create: edit the map (P)"))
+        playtest_switch(e, false);
+    if (bar_button(ui, PP_ICON_PLAY, "Play-test", true, is_on, "Watch the characters walk (P)"))
+        playtest_switch(e, !is_on);
+    pp_ui_disable(ui, document_cannot_play(e));
+    if (bar_button(ui, PP_ICON_HANDHELD, "Maze Chase", is_wide, false,
+                   "Play this map in Maze Chase, and come back (F5)"))
+        document_play(e);
+    pp_ui_disable(ui, NULL);
+    export_menu(e);
+}
+
+static void toggle_snap(editor *e)
+{
+    if (!document_make_room(e, (pp_paths_counts){0}))
+        return;
+    pp_paths_settings settings = pp_paths_get_settings(e->map);
+    settings.snap = !settings.snap;
+    if (pp_paths_set_settings(e->map, &settings))
+        document_edited(e);
+}
+
+static void step_once(editor *e)
+{
+    e->test.paused = true;
+    playtest_step(e);
+}
+
+static void transport(editor *e, bool named)
+{
+    pp_ui *ui = &e->doc.ui;
+    playtest *t = &e->test;
+    t->paused ^= bar_button(ui, t->paused ? PP_ICON_PLAY : PP_ICON_PAUSE, "##pause", false,
+                            t->paused, "Pause, or carry on (Space)");
+    if (bar_button(ui, PP_ICON_STEP, "Step", named, false, "Advance one tick (Full stop)"))
+        step_once(e);
+    if (bar_button(ui, PP_ICON_RESTART, "Restart", named, false, "Put everyone back (R)"))
+        playtest_restart(e);
+}
+
+static void problem_button(editor *e, bool named)
+{
+    const int count = e->survey.problem_count;
+    const char *label = count == 0   ? "No problems"
+                        : count == 1 ? "1 problem"
+                                     : pp_format("%d problems", count);
+    if (bar_button(&e->doc.ui, count ? PP_ICON_WARNING : PP_ICON_CHECK,
+                   named ? label : pp_format("%d", count), true, false,
+                   "Unreachable nodes, dead ends and a missing player. Click to go to the next")) {
+        e->tab = TAB_PROBLEMS;
+        e->problem = count ? (e->problem + 1) % e->survey.listed : -1;
+        if (count && e->survey.problems[e->problem].node)
+            view_show(e, e->survey.problems[e->problem].node);
+    }
+}
+
+void view_bar(editor *e, bool has_panel)
+{
+    pp_ui *ui = &e->doc.ui;
+    const bool is_roomy = !pp_ui_is_compact(ui);
+    if (e->test.is_on) {
+        transport(e, is_roomy);
+        pp_ui_separator(ui);
+    } else if (!has_panel) {
+        for (int i = 0; i < TOOL_COUNT; i++) {
+            pp_ui_row(ui, 1, (const int[]){PP_UI_ICON_WIDTH});
+            tool_button(e, i);
+        }
+        pp_ui_separator(ui);
+    }
+    if (bar_button(ui, PP_ICON_REMOVE, "##out", false, false, "Zoom out (Minus, or the wheel)"))
+        view_zoom(e, -2);
+    if (bar_button(ui, PP_ICON_ADD, "##in", false, false, "Zoom in (Plus, or the wheel)"))
+        view_zoom(e, 2);
+    if (bar_button(ui, PP_ICON_FIT, "Fit", is_roomy, false, "Show the whole map (F)"))
+        view_fit(e);
+    if (e->test.is_on) {
+        pp_ui_text(ui, pp_format(is_roomy ? "Tick %d" : "%d", (int)e->test.ticks), PP_UI_QUIET);
+        return;
+    }
+    if (bar_button(ui, PP_ICON_GRID, "Snap", is_roomy, pp_paths_get_settings(e->map).snap,
+                   "Snap to the grid (G). Its size is on the Map tab"))
+        toggle_snap(e);
+    problem_button(e, is_roomy);
+}
+
+/* ---- Keys ---- */
+
+static void arrow_keys(editor *e, pp_ui *ui)
+{
+    enum { PAN_UNITS = 24 };
+    static const pp_vec directions[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    const pp_paths_settings settings = pp_paths_get_settings(e->map);
+    for (int i = 0; i < PP_COUNT(directions); i++) {
+        if (!pp_ui_shortcut(ui, (pp_key)(PP_KEY_RIGHT + i), 0) || e->test.is_on)
+            continue;
+        if (e->selection.count) {
+            selection_move(
+                e, pp_vec_with_length(directions[i], settings.snap ? settings.grid : PP_ONE));
+        } else {
+            camera_pan(&e->camera, pp_vec_scale(directions[i], -PP_FIX(PAN_UNITS) * pp_ui_scale()));
+            e->fits = false;
+        }
+    }
+}
+
+static void editing_keys(editor *e, pp_ui *ui)
+{
+    tool_keys(e);
+    if (pp_ui_shortcut(ui, PP_KEY_ESCAPE, 0))
+        e->first = e->bent[0] = e->selection.count = 0;
+    if (pp_ui_shortcut(ui, PP_KEY_G, 0))
+        toggle_snap(e);
+    if (pp_ui_shortcut(ui, PP_KEY_DELETE, 0) || pp_ui_shortcut(ui, PP_KEY_BACKSPACE, 0)) {
+        if (e->selection.count)
+            selection_delete(e);
+        else
+            edit_remove_node(e, e->under.node);
+    }
+    if (pp_ui_shortcut(ui, PP_KEY_A, PP_CTRL)) {
+        tools_choose(e, TOOL_SELECT);
+        selection_all(e);
+    }
+    if (pp_ui_shortcut(ui, PP_KEY_C, PP_CTRL))
+        selection_copy(e);
+    if (pp_ui_shortcut(ui, PP_KEY_X, PP_CTRL)) {
+        selection_copy(e);
+        selection_delete(e);
+    }
+    if (pp_ui_shortcut(ui, PP_KEY_V, PP_CTRL))
+        selection_paste(e, e->hovered ? e->under.snapped : view_snap(e, e->camera.center));
+    if (pp_ui_shortcut(ui, PP_KEY_D, PP_CTRL))
+        selection_duplicate(e);
+    if (pp_ui_shortcut(ui, PP_KEY_M, 0))
+        selection_mirror(e, true);
+    if (pp_ui_shortcut(ui, PP_KEY_M, PP_SHIFT))
+        selection_mirror(e, false);
+}
+
+void shortcuts(editor *e)
+{
+    pp_ui *ui = &e->doc.ui;
+    if (e->drag != DRAG_NONE)
+        return;
+    if (!e->test.is_on)
+        editing_keys(e, ui);
+    else if (pp_ui_shortcut(ui, PP_KEY_SPACE, 0))
+        e->test.paused = !e->test.paused;
+    else if (pp_ui_shortcut(ui, PP_KEY_PERIOD, 0))
+        step_once(e);
+    else if (pp_ui_shortcut(ui, PP_KEY_R, 0))
+        playtest_restart(e);
+    else if (pp_ui_shortcut(ui, PP_KEY_ESCAPE, 0))
+        playtest_switch(e, false);
+    arrow_keys(e, ui);
+    if (pp_ui_shortcut(ui, PP_KEY_P, 0))
+        playtest_switch(e, !e->test.is_on);
+    if (pp_ui_shortcut(ui, PP_KEY_F, 0))
+        view_fit(e);
+    if (pp_ui_shortcut(ui, PP_KEY_MINUS, 0) || pp_ui_shortcut(ui, PP_KEY_PAD_MINUS, 0))
+        view_zoom(e, -1);
+    if (pp_ui_shortcut(ui, PP_KEY_EQUALS, 0) || pp_ui_shortcut(ui, PP_KEY_EQUALS, PP_SHIFT) ||
+        pp_ui_shortcut(ui, PP_KEY_PAD_PLUS, 0))
+        view_zoom(e, 1);
+    if (pp_ui_shortcut(ui, PP_KEY_F5, 0))
+        document_play(e);
+}

@@ -1,0 +1,220 @@
+/* The map as a document: its files, its background, and its trip to Maze Chase.
+ *
+ * While a map is open its background has a full path, so undo and the autosave need no folder. */
+#include "editor.h"
+#include "export.h"
+#include "load.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define EXAMPLE "example.paths"
+
+bool document_make_room(editor *e, pp_paths_counts more)
+{
+    pp_error error;
+    if (pp_paths_reserve(&e->map, more, &error))
+        return true;
+    pp_document_say(&e->doc, error.message);
+    return false;
+}
+
+void document_edited(editor *e)
+{
+    e->is_stale = true;
+    pp_document_changed(&e->doc);
+}
+
+static bool name_background(editor *e, const char *name)
+{
+    if (!pp_paths_reserve(&e->map, (pp_paths_counts){.text = NAME_SIZE}, NULL))
+        return false;
+    pp_paths_settings settings = pp_paths_get_settings(e->map);
+    settings.background = name;
+    return pp_paths_set_settings(e->map, &settings);
+}
+
+/* An id may mean another node after an undo, so nothing that is half done survives one. */
+static void replaced(editor *e, bool is_another)
+{
+    e->first = e->bent[0] = e->bent[1] = 0;
+    e->under = (target){.pixel = e->under.pixel};
+    e->drag = DRAG_NONE;
+    e->is_stale = true;
+    if (is_another) {
+        e->selection.count = e->route = 0;
+        e->stop = e->problem = -1;
+        e->test.is_on = false;
+        e->backdrop.path[0] = '\0';
+        pp_image_free(e->backdrop.image);
+        e->backdrop.image = NULL;
+        view_fit(e);
+    }
+    selection_drop_missing(e);
+    playtest_restart(e);
+}
+
+/* The editor opens on an example, and New gives an empty map. */
+static void reset(void *user)
+{
+    editor *e = user;
+    size_t length = 0;
+    const char *example = e->started ? NULL : pp_get_text(EXAMPLE, &length);
+    pp_error error;
+    pp_paths_free(e->map);
+    e->map = NULL;
+    if (example)
+        load_map(&e->map, NULL, example, length, &error);
+    if (!pp_paths_reserve(&e->map, (pp_paths_counts){0}, NULL))
+        pp_assert_failed("there is memory for an empty map", __FILE__, __LINE__);
+    e->tool = example ? TOOL_SELECT : TOOL_NODE;
+    e->tab = TAB_TOOLS;
+    replaced(e, true);
+}
+
+static pp_load_result load(void *user, const char *path, const char *bytes, size_t length,
+                           pp_error *message)
+{
+    editor *e = user;
+    const pp_load_result result = load_map(&e->map, path, bytes, length, message);
+    if (result == PP_LOAD_FAILED)
+        return result;
+    if (path && pp_paths_get_settings(e->map).background[0])
+        load_carry_background(&e->map, path, NULL);
+    replaced(e, path != NULL);
+    return result;
+}
+
+/* Names the background as a file at `path` would see it, and keeps its own name in `full`. */
+static void lend_background(editor *e, const char *path, char full[NAME_SIZE])
+{
+    pp_copy_text(full, NAME_SIZE, pp_paths_get_settings(e->map).background);
+    if (path && full[0] == '/')
+        load_carry_background(&e->map, NULL, path);
+    else
+        full[0] = '\0';
+}
+
+static void save(void *user, const char *path, pp_writer *out)
+{
+    editor *e = user;
+    char full[NAME_SIZE];
+    lend_background(e, path, full);
+    pp_paths_write(e->map, out);
+    if (full[0])
+        name_background(e, full);
+}
+
+const pp_document_type map_document = {.noun = "map",
+                                       .extension = ".paths",
+                                       .imports = LOAD_IMPORTS,
+                                       .version = PP_PATHS_VERSION,
+                                       .panel_width = 164,
+                                       .reset = reset,
+                                       .load = load,
+                                       .save = save};
+
+/* ---- Exports ---- */
+
+void document_choose_export(editor *e, const char *extension)
+{
+    const char *name = pp_document_name(&e->doc), *dot = strrchr(name, '.');
+    const int stem = dot ? (int)(dot - name) : (int)strlen(name);
+    pp_document_choose(&e->doc, CHOOSE_EXPORT,
+                       &(pp_chooser_options){.title = "Export the map",
+                                             .extensions = extension,
+                                             .path = pp_format("%.*s%s", stem, name, extension),
+                                             .saving = true});
+}
+
+void document_export(editor *e, const char *path)
+{
+    pp_error error;
+    char full[NAME_SIZE];
+    lend_background(e, path, full);
+    if (export_map(e->map, path, &error))
+        pp_document_say(&e->doc, "Exported");
+    else
+        pp_document_alert(&e->doc, "Cannot export", error.message);
+    if (full[0])
+        name_background(e, full);
+}
+
+/* ---- The background ---- */
+
+static pp_image *read_image(const char *path, pp_error *error)
+{
+    size_t length;
+    pp_pixels pixels = {.size = sizeof pixels};
+    pp_image *image = NULL;
+    char *bytes = pp_read_file(path, &length, error);
+    if (bytes && pp_decode_image(bytes, length, &pixels, error)) {
+        image = pp_image_create(&pixels, NULL, error);
+        pp_free(pixels.data);
+    }
+    if (bytes && !image)
+        pp_fail(error, "%s: %s", path, error->message);
+    pp_free(bytes);
+    return image;
+}
+
+void document_take_background(editor *e, const char *path)
+{
+    pp_error error = {"Its path is too long."};
+    pp_image *image = read_image(path, &error);
+    if (!image || !name_background(e, path)) {
+        pp_image_free(image);
+        pp_document_alert(&e->doc, "That is neither a map nor an image", error.message);
+        return;
+    }
+    load_carry_background(&e->map, NULL, NULL);
+    pp_image_free(e->backdrop.image);
+    e->backdrop.image = image;
+    pp_copy_text(e->backdrop.path, NAME_SIZE, pp_paths_get_settings(e->map).background);
+    e->tab = TAB_MAP;
+    document_edited(e);
+    view_fit(e);
+}
+
+void document_load_background(editor *e)
+{
+    backdrop *b = &e->backdrop;
+    const char *path = pp_paths_get_settings(e->map).background;
+    if (strcmp(path, b->path) == 0)
+        return;
+    pp_copy_text(b->path, sizeof b->path, path);
+    pp_image_free(b->image);
+    b->image = path[0] ? read_image(path, &b->problem) : NULL;
+    if (path[0] && !b->image)
+        pp_document_say(&e->doc, pp_format("No background: %s", b->problem.message));
+}
+
+/* ---- Maze Chase ---- */
+
+static bool has_mouse(const pp_paths *map)
+{
+    for (int i = 0; i < pp_paths_count(map).characters; i++)
+        if (strcmp(pp_paths_character(map, i).kind, "player") == 0)
+            return true;
+    return pp_paths_find_player(map) >= 0;
+}
+
+const char *document_cannot_play(const editor *e)
+{
+    if (!has_mouse(e->map))
+        return "Maze Chase needs a player: choose that character and right-click a node";
+    return pp_can_launch() ? NULL : "Maze Chase cannot be started from this run";
+}
+
+void document_play(editor *e)
+{
+    char path[PP_MAX_PATH + 32];
+    pp_error error;
+    snprintf(path, sizeof path, "%s/play.paths", pp_own_folder());
+    if (document_cannot_play(e))
+        pp_document_say(&e->doc, document_cannot_play(e));
+    else if (export_map(e->map, path, &error))
+        pp_launch("maze-chase", (const char *const[]){path, NULL});
+    else
+        pp_document_alert(&e->doc, "Cannot play the map", error.message);
+}

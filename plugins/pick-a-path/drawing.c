@@ -1,0 +1,222 @@
+/* The map itself: background, grid, edges and nodes. Only what is in view is visited, and the more
+ * of it there is, the more plainly it is drawn. */
+#include "editor.h"
+#include "paint.h"
+
+#include <string.h>
+
+#define GROUND PP_RGB(20, 16, 33)
+#define GRID_LINE PP_RGBA(154, 157, 200, 16)
+#define MAIN_GRID_LINE PP_RGBA(154, 157, 200, 34)
+
+/* By the nodes and edges in view. */
+enum { MOST_SMOOTH = 6000, MOST_PLAIN = 90000, SAMPLES = 256 };
+typedef enum { SMOOTH, PLAIN, DOTS } detail;
+
+enum { SMALLEST_SMOOTH_NODE = 2, LEAST_GRID_GAP = 7, LEAST_LABELLED_SPACING = 20 };
+
+typedef struct {
+    const editor *e;
+    pp_canvas *canvas;
+    int radius, width, dot, scale;
+} pen;
+
+pp_vec draw_spot(const editor *e, pp_vec place)
+{
+    const pp_vec pixel = camera_pixel(&e->camera, place);
+    return (pp_vec){pixel.x * FINE + FINE / 2, pixel.y * FINE + FINE / 2};
+}
+
+int draw_edge_width(const editor *e) { return pp_max(view_node_radius(e) * FINE * 3 / 8, FINE); }
+
+/* A walker leaves by the side away from the far end, so that is where a jump shows most. */
+static void draw_jump(const editor *e, pp_canvas *canvas, const pp_edge *edge, int width,
+                      pp_color color)
+{
+    const pp_vec ends[] = {draw_spot(e, edge->start), draw_spot(e, edge->end)};
+    const int radius = view_node_radius(e) * FINE;
+    paint_dashes(canvas, ends[0], ends[1], width / 2, pp_with_alpha(color, 110));
+    for (int i = 0; i < 2; i++) {
+        const pp_vec out = pp_vec_sub(ends[i], ends[1 - i]);
+        for (int away = 4; away <= 6; away += 2)
+            paint_chevron(canvas, pp_vec_add(ends[i], pp_vec_with_length(out, away * radius / 2)),
+                          pp_atan2(out.y, out.x), radius, width, color);
+    }
+}
+
+static bool is_steep(pp_vec from, pp_vec to)
+{
+    return pp_abs(to.y - from.y) > pp_abs(to.x - from.x);
+}
+
+void draw_edge(const editor *e, pp_canvas *canvas, const pp_edge *edge, int width, pp_color color)
+{
+    pp_vec points[PP_EDGE_POINTS], from = draw_spot(e, edge->start);
+    if (edge->jump) {
+        draw_jump(e, canvas, edge, width, color);
+        return;
+    }
+    const int count = pp_edge_points(edge, points);
+    bool was_steep = false;
+    for (int i = 1; i < count; i++) {
+        const pp_vec to =
+            i < count - 1 ? camera_fine(&e->camera, points[i]) : draw_spot(e, edge->end);
+        /* A flat line and a steep one leave a notch where they meet. */
+        if (i > 1 && was_steep != is_steep(from, to))
+            paint_disc(canvas, from, width / 2, color);
+        was_steep = is_steep(from, to);
+        paint_line(canvas, from, to, width, color);
+        from = to;
+    }
+}
+
+static pp_color edge_color(const pp_edge *edge)
+{
+    return edge->jump ? PP_PURPLE : edge->one_way ? PP_TEAL : PP_BLUE;
+}
+
+static void smooth_edge(void *user, const pp_edge *edge)
+{
+    const pen *p = user;
+    draw_edge(p->e, p->canvas, edge, p->width, edge_color(edge));
+    if (!edge->one_way)
+        return;
+    pp_pose middle = pp_edge_pose(edge, edge->length / 2);
+    if (edge->jump) {
+        const pp_vec half = pp_vec_scale(pp_vec_sub(edge->end, edge->start), PP_HALF);
+        middle = (pp_pose){pp_vec_add(edge->start, half), pp_atan2(half.y, half.x)};
+    }
+    const int size = (p->radius + 2) * FINE;
+    const pp_vec tip =
+        pp_vec_add(draw_spot(p->e, middle.position), pp_vec_from_angle(middle.heading, size / 2));
+    paint_chevron(p->canvas, tip, middle.heading, size, p->width, PP_MINT);
+}
+
+static void plain_edge(void *user, const pp_edge *edge)
+{
+    enum { EVERY = 4 };
+    const pen *p = user;
+    pp_vec points[PP_EDGE_POINTS], from = camera_pixel(&p->e->camera, edge->start);
+    const int count = pp_edge_points(edge, points), step = count > 2 ? EVERY : 1;
+    for (int i = step; i < count; i += step) {
+        const pp_vec to = camera_pixel(&p->e->camera, points[i]);
+        pp_draw_line(p->canvas, from.x, from.y, to.x, to.y, edge_color(edge));
+        from = to;
+    }
+}
+
+/* By its first tag. */
+static pp_color node_color(const pp_node *node)
+{
+    static const pp_color others[] = {PP_LIME, PP_PINK, PP_SAND, PP_MINT};
+    if (!node->tags[0])
+        return PP_ICE;
+    char tag[NAME_SIZE];
+    pp_copy_text(tag, strcspn(node->tags, " ") + 1, node->tags);
+    if (strcmp(tag, "power") == 0)
+        return PP_CREAM;
+    if (strcmp(tag, "empty") == 0)
+        return PP_STONE;
+    return strcmp(tag, "den") == 0 ? PP_PURPLE : others[pp_hash_text(tag) % PP_COUNT(others)];
+}
+
+static void smooth_node(void *user, const pp_node *node)
+{
+    const pen *p = user;
+    const pp_vec at = draw_spot(p->e, node->position);
+    const int radius = p->radius * FINE;
+    const pp_color color = node_color(node);
+    paint_disc(p->canvas, at, radius, GROUND);
+    if (node->tags[0]) {
+        paint_ring(p->canvas, at, radius * 7 / 8, radius * 9 / 8, color);
+        paint_disc(p->canvas, at, radius * 5 / 8, color);
+    } else {
+        paint_disc(p->canvas, at, radius * 3 / 4, color);
+    }
+}
+
+static void label_node(void *user, const pp_node *node)
+{
+    const pen *p = user;
+    if (!node->tags[0])
+        return;
+    const pp_vec at = camera_pixel(&p->e->camera, node->position);
+    const bool is_covered = !p->e->test.is_on && cast_find(p->e, node->id) >= 0;
+    pp_draw_text_with(p->canvas, node->tags, at.x, at.y + (1 + is_covered) * p->radius + p->scale,
+                      &(pp_text_style){.color = pp_mix_colors(node_color(node), PP_WHITE, PP_HALF),
+                                       .outline = GROUND,
+                                       .align = PP_ALIGN_CENTER,
+                                       .scale = (p->scale + 1) / 2});
+}
+
+static void plain_node(void *user, const pp_node *node)
+{
+    const pen *p = user;
+    paint_dot(p->canvas, camera_pixel(&p->e->camera, node->position), p->dot,
+              node->tags[0] ? node_color(node) : PP_SKY);
+}
+
+/* How many nodes and edges are in view, judged from a few nodes. */
+static int64_t estimate(const pp_paths *map, pp_rect sight)
+{
+    const pp_paths_counts count = pp_paths_count(map);
+    if (count.nodes + count.edges <= MOST_SMOOTH)
+        return count.nodes + count.edges;
+    int64_t halves = 0;
+    for (uint32_t i = 0; i < SAMPLES; i++) {
+        /* Steps of the golden ratio do not fall in with the rows of a grid. */
+        const int index = (int)((uint64_t)(i * 0x9e3779b9u) * (uint32_t)count.nodes >> 32);
+        const pp_node node = pp_paths_node_at(map, index);
+        halves += pp_point_in_rect(node.position, sight) ? 2 + node.edge_count : 0;
+    }
+    return halves * count.nodes / (2 * SAMPLES);
+}
+
+static void draw_background(const editor *e, pp_canvas *canvas)
+{
+    const pp_paths_settings settings = pp_paths_get_settings(e->map);
+    const pp_vec at = camera_pixel(&e->camera, settings.background_position);
+    const pp_fixed scale = pp_max(pp_mul(settings.background_scale, e->camera.zoom), 1);
+    pp_draw_image_with(canvas, e->backdrop.image, at.x, at.y,
+                       &(pp_draw_options){.scale_x = scale,
+                                          .scale_y = scale,
+                                          .fade = 255 - e->backdrop.strength * 255 / 100});
+}
+
+static void draw_grid(const editor *e, pp_canvas *canvas, pp_rect sight)
+{
+    const pp_rect area = e->camera.area;
+    const pp_fixed least = camera_length(&e->camera, LEAST_GRID_GAP * pp_ui_scale());
+    int64_t step = pp_paths_get_settings(e->map).grid;
+    while (step < least)
+        step *= 2;
+    for (int64_t i = sight.x / step; i * step < sight.x + sight.width; i++)
+        pp_fill_rect(canvas, camera_pixel(&e->camera, (pp_vec){(pp_fixed)(i * step), 0}).x, area.y,
+                     1, area.height, i % 4 ? GRID_LINE : MAIN_GRID_LINE);
+    for (int64_t i = sight.y / step; i * step < sight.y + sight.height; i++)
+        pp_fill_rect(canvas, area.x, camera_pixel(&e->camera, (pp_vec){0, (pp_fixed)(i * step)}).y,
+                     area.width, 1, i % 4 ? GRID_LINE : MAIN_GRID_LINE);
+}
+
+void draw_map(const editor *e, pp_canvas *canvas)
+{
+    const int scale = pp_ui_scale(), spacing = pp_floor(pp_mul(e->survey.spacing, e->camera.zoom));
+    pen p = {e, canvas, view_node_radius(e), draw_edge_width(e), 0, scale};
+    const pp_rect sight = camera_sight(&e->camera, 2 * p.radius + 2);
+    const int64_t load = estimate(e->map, sight);
+    const detail level = load > MOST_PLAIN                                       ? DOTS
+                         : load > MOST_SMOOTH || p.radius < SMALLEST_SMOOTH_NODE ? PLAIN
+                                                                                 : SMOOTH;
+    pp_clear(canvas, GROUND);
+    if (e->backdrop.image)
+        draw_background(e, canvas);
+    if (!e->test.is_on && level != DOTS && pp_paths_get_settings(e->map).snap)
+        draw_grid(e, canvas, sight);
+    if (level != DOTS)
+        pp_paths_edges_in(e->map, sight, level == SMOOTH ? smooth_edge : plain_edge, &p);
+    /* Without edges, dots that nearly touch show where one can walk. */
+    p.dot = level == DOTS ? pp_clamp(spacing + 1, 1, 16) : 2 * p.radius - (spacing < 6);
+    pp_paths_nodes_in(e->map, sight, level == SMOOTH ? smooth_node : plain_node, &p);
+    if (level == SMOOTH && spacing >= LEAST_LABELLED_SPACING * ((scale + 1) / 2))
+        pp_paths_nodes_in(e->map, sight, label_node, &p);
+}

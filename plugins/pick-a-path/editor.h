@@ -1,0 +1,245 @@
+/* Pick-a-Path's state, and what its files offer each other. */
+#ifndef PICK_EDITOR_H
+#define PICK_EDITOR_H
+
+#include "camera.h"
+
+enum { NAME_SIZE = PP_MAX_PATHS_TEXT + 1, MOST_NAMES = 16, MOST_LISTED = 1000 };
+enum { MOST_WAY = 256, MOST_ROUTE_WAY = 4096, MOST_TRACKED = 32, TRAIL = 12 };
+enum { CHOOSE_BACKGROUND = 1, CHOOSE_EXPORT };
+
+typedef enum {
+    TOOL_SELECT,
+    TOOL_NODE,
+    TOOL_LINK,
+    TOOL_UNLINK,
+    TOOL_BEND,
+    TOOL_TAG,
+    TOOL_ROUTE,
+    TOOL_CAST,
+    TOOL_PAN,
+    TOOL_COUNT
+} tool;
+
+enum { LINK_TWO_WAY, LINK_ONE_WAY, LINK_JUMP };
+enum { TAB_TOOLS, TAB_MAP, TAB_PROBLEMS };
+
+typedef enum {
+    DRAG_NONE,
+    DRAG_UNDECIDED, /* a click, unless the pointer moves */
+    DRAG_PAN,
+    DRAG_MOVE,
+    DRAG_BOX,
+    DRAG_LINK,
+    DRAG_BEND,
+    DRAG_FROM_HANDLE,
+    DRAG_TO_HANDLE
+} drag;
+
+/* What is under the pointer. There is an edge only where there is no node. */
+typedef struct {
+    pp_vec pixel, place, snapped;
+    pp_node_id node;
+    pp_edge edge;
+} target;
+
+typedef struct {
+    pp_node_id *ids; /* in order */
+    int count, capacity;
+} selection;
+
+/* A character whose strings outlast an edit. */
+typedef struct {
+    char kind[NAME_SIZE], route[NAME_SIZE];
+    int behavior;
+    pp_fixed speed;
+} role;
+
+typedef struct {
+    pp_node_id node; /* 0 for a missing player */
+    int marks;
+} problem;
+
+/* What is learnt from the whole map after each edit. */
+typedef struct {
+    pp_paths_report report;
+    int problem_count, listed;
+    problem problems[MOST_LISTED];
+    pp_fixed spacing; /* a typical edge's length */
+    int tag_count, role_count;
+    char tags[MOST_NAMES][NAME_SIZE];
+    role roles[MOST_NAMES];
+    int route, way_count; /* the nodes that a patrol of that route passes; 0 ends a leg */
+    pp_node_id way[MOST_ROUTE_WAY];
+} survey;
+
+/* Where a character has been and means to go. */
+typedef struct {
+    pp_vec trail[TRAIL];
+    pp_node_id from, goal, way[MOST_WAY];
+    int way_count;
+} track;
+
+typedef struct {
+    bool is_on, paused;
+    int32_t ticks;
+    int count, player, chosen;
+    pp_walker *walkers;
+    track tracks[MOST_TRACKED];
+    pp_vec input;
+    pp_node_id goal; /* where the player was sent with a click */
+    pp_rng rng;
+} playtest;
+
+typedef struct {
+    char path[NAME_SIZE];
+    pp_image *image;
+    pp_error problem;
+    int32_t strength; /* percent */
+} backdrop;
+
+typedef struct {
+    pp_document doc;
+    bool started;
+    pp_paths *map, *clipboard;
+    pp_way_scratch *scratch;
+    size_t scratch_bytes;
+
+    camera camera;
+    bool fits, needs_fit; /* it shows the whole map, until the user moves the view */
+    bool hovered;
+    target under, pressed;
+    drag drag;
+    uint32_t drag_button;
+    pp_vec drag_origin; /* where the node under the press was */
+
+    int tool, tab, link_kind, route, stop, problem;
+    pp_node_id first;   /* of the two that are being linked or unlinked */
+    pp_node_id bent[2]; /* the edge whose handles show */
+    selection selection;
+    role role, typed_role;
+    char tag[NAME_SIZE], typed[NAME_SIZE];
+    bool hides_routes;
+
+    bool is_stale;
+    survey survey;
+    playtest test;
+    backdrop backdrop;
+} editor;
+
+/* ---- document.c ---- */
+
+extern const pp_document_type map_document;
+
+/* Before and after each edit. Without room it says so and returns false. */
+bool document_make_room(editor *e, pp_paths_counts more);
+void document_edited(editor *e);
+
+void document_take_background(editor *e, const char *path);
+void document_load_background(editor *e);
+void document_choose_export(editor *e, const char *extension);
+void document_export(editor *e, const char *path);
+
+/* Why the map cannot be played in Maze Chase, or NULL. */
+const char *document_cannot_play(const editor *e);
+void document_play(editor *e);
+
+/* ---- view.c: the pointer in the view ---- */
+
+void view_tick(editor *e, const pp_ui_input *input);
+
+/* Asks for the whole map to show, which view_settle sees to once the view has a size. */
+void view_fit(editor *e);
+void view_settle(editor *e);
+
+void view_zoom(editor *e, int notches);
+void view_show(editor *e, pp_node_id node);
+pp_vec view_snap(const editor *e, pp_vec place);
+
+/* In pixels, as it is drawn. */
+int view_node_radius(const editor *e);
+
+/* ---- tools.c: what clicks and drags do ---- */
+
+void tools_choose(editor *e, int chosen);
+void tools_click(editor *e, const target *at, uint32_t modifiers);
+drag tools_begin_drag(editor *e, uint32_t modifiers);
+void tools_drag(editor *e);
+void tools_drop(editor *e);
+const char *tools_hint(const editor *e);
+
+/* ---- edits.c ---- */
+
+/* The node at exactly this place, or 0. */
+pp_node_id edit_node_at(const editor *e, pp_vec place);
+
+/* The straight edge that a node at this place would divide; its `from` is 0 if there is none. */
+pp_edge edit_edge_through(const editor *e, pp_vec place);
+pp_node_id edit_add_node(editor *e, pp_vec place);
+void edit_remove_node(editor *e, pp_node_id node);
+void edit_link(editor *e, pp_node_id from, pp_node_id to);
+void edit_unlink(editor *e, pp_node_id a, pp_node_id b);
+void edit_tag(editor *e, pp_node_id node, bool wanted);
+bool edit_add_route(editor *e);
+void edit_add_stop(editor *e, pp_node_id node);
+
+/* ---- cast.c: characters ---- */
+
+role cast_role_of(const pp_character *character);
+pp_color cast_color(const pp_character *character);
+
+/* The index of the first character on a node, or -1. */
+int cast_find(const editor *e, pp_node_id node);
+bool cast_set(editor *e, int index, pp_node_id node, const role *played);
+void cast_place(editor *e, pp_node_id node);
+const char *cast_hint(const editor *e, pp_node_id node);
+
+/* ---- selection.c ---- */
+
+bool selection_has(const editor *e, pp_node_id node);
+void selection_toggle(editor *e, pp_node_id node);
+void selection_add_area(editor *e, pp_rect area);
+void selection_all(editor *e);
+void selection_drop_missing(editor *e);
+void selection_move(editor *e, pp_vec by);
+void selection_delete(editor *e);
+void selection_copy(editor *e);
+void selection_paste(editor *e, pp_vec top_left);
+void selection_duplicate(editor *e);
+void selection_flip(editor *e, bool across);
+void selection_mirror(editor *e, bool across);
+
+/* ---- survey.c ---- */
+
+/* Brings e->survey up to date. It also provides e->scratch. */
+void survey_update(editor *e);
+const char *survey_problem_name(int marks);
+
+/* ---- playtest.c ---- */
+
+void playtest_switch(editor *e, bool on);
+void playtest_restart(editor *e);
+void playtest_step(editor *e);
+void playtest_event(editor *e, const pp_event *event);
+
+/* ---- drawing.c and overlay.c ---- */
+
+void draw_map(const editor *e, pp_canvas *canvas);
+void draw_overlay(const editor *e, pp_canvas *canvas);
+
+/* The middle of the pixel that shows a place, for painting. */
+pp_vec draw_spot(const editor *e, pp_vec place);
+void draw_edge(const editor *e, pp_canvas *canvas, const pp_edge *edge, int width, pp_color color);
+int draw_edge_width(const editor *e);
+
+/* ---- panel.c, panel_tools.c and bars.c ---- */
+
+void side_panel(editor *e);
+void tool_button(editor *e, int which);
+void tool_options(editor *e);
+void tool_keys(editor *e);
+void tool_bar(editor *e);
+void view_bar(editor *e, bool has_panel);
+void shortcuts(editor *e);
+
+#endif

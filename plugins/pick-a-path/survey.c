@@ -1,0 +1,150 @@
+/* What the whole map tells: its problems, its scale, its names and the way of the chosen route. */
+#include "editor.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SPACING_SAMPLES = 63, MOST_SEARCHED_LEGS = 64 };
+
+/* What Maze Chase knows (docs/games.md). */
+static const char *const offered_tags[] = {"power", "empty", "den"};
+static const role offered_roles[] = {
+    {"player", "", PP_FOLLOW_INPUT, PP_FIX(1.25)},
+    {"chaser", "", PP_CHASE, PP_ONE},
+    {"ambusher", "", PP_CHASE, PP_ONE},
+    {"wanderer", "", PP_WANDER, PP_ONE},
+    {"shy", "", PP_FLEE, PP_ONE},
+};
+
+const char *survey_problem_name(int marks)
+{
+    if (marks & PP_UNREACHABLE)
+        return "Unreachable";
+    return marks & PP_NO_WAY_OUT ? "No way out" : marks ? "Dead end" : "No player";
+}
+
+static void provide_scratch(editor *e)
+{
+    const int nodes = pp_paths_count(e->map).nodes;
+    if (e->scratch_bytes >= PP_WAY_ROOM(nodes) * sizeof *e->scratch)
+        return;
+    const size_t bytes = PP_WAY_ROOM(nodes + nodes / 8 + 64) * sizeof *e->scratch;
+    pp_free(e->scratch);
+    e->scratch = pp_alloc(bytes);
+    e->scratch_bytes = e->scratch ? bytes : 0;
+}
+
+static void note_problem(survey *s, pp_node_id node, int marks)
+{
+    s->problem_count++;
+    if (s->listed < MOST_LISTED)
+        s->problems[s->listed++] = (problem){node, marks};
+}
+
+static void find_problems(editor *e)
+{
+    survey *s = &e->survey;
+    const int nodes = pp_paths_count(e->map).nodes;
+    uint8_t *marks = pp_alloc((size_t)nodes + 1);
+    s->problem_count = s->listed = 0;
+    if (marks && pp_paths_check(e->map, &s->report, marks, e->scratch, e->scratch_bytes)) {
+        if (s->report.no_player)
+            note_problem(s, 0, 0);
+        for (int i = 0; i < nodes; i++)
+            if (marks[i])
+                note_problem(s, pp_paths_node_at(e->map, i).id, marks[i]);
+    } else {
+        pp_document_say(&e->doc, "There is not enough memory to check the map");
+    }
+    pp_free(marks);
+    e->problem = pp_min(e->problem, s->listed - 1);
+}
+
+static int compare_lengths(const void *a, const void *b)
+{
+    return pp_sign(*(const pp_fixed *)a - *(const pp_fixed *)b);
+}
+
+static pp_fixed typical_spacing(const pp_paths *map)
+{
+    const int edges = pp_paths_count(map).edges, count = pp_min(edges, SPACING_SAMPLES);
+    pp_fixed lengths[SPACING_SAMPLES];
+    for (int i = 0; i < count; i++)
+        lengths[i] = pp_saturate(pp_paths_edge_at(map, (int)((int64_t)edges * i / count)).length);
+    qsort(lengths, (size_t)count, sizeof *lengths, compare_lengths);
+    const pp_fixed typical = count ? lengths[count / 3] : 0;
+    return typical ? typical : 2 * pp_paths_get_settings(map).grid;
+}
+
+static void offer_tag(survey *s, const char *word, size_t length)
+{
+    for (int i = 0; i < s->tag_count; i++)
+        if (strncmp(s->tags[i], word, length) == 0 && !s->tags[i][length])
+            return;
+    if (s->tag_count < MOST_NAMES)
+        pp_copy_text(s->tags[s->tag_count++], length + 1, word);
+}
+
+static void offer_role(survey *s, const role *offered)
+{
+    int i = 0;
+    while (i < s->role_count && strcmp(s->roles[i].kind, offered->kind) != 0)
+        i++;
+    if (i == MOST_NAMES)
+        return;
+    s->roles[i] = *offered;
+    s->role_count = pp_max(s->role_count, i + 1);
+}
+
+static void gather_names(survey *s, const pp_paths *map)
+{
+    const pp_paths_counts count = pp_paths_count(map);
+    s->tag_count = s->role_count = 0;
+    for (int i = 0; i < PP_COUNT(offered_tags); i++)
+        offer_tag(s, offered_tags[i], strlen(offered_tags[i]));
+    for (int i = 0; i < count.nodes; i++)
+        for (const char *word = pp_paths_node_at(map, i).tags; *word;) {
+            const size_t length = strcspn(word, " ");
+            offer_tag(s, word, length);
+            word += length + (word[length] == ' ');
+        }
+    for (int i = 0; i < PP_COUNT(offered_roles); i++)
+        offer_role(s, &offered_roles[i]);
+    for (int i = 0; i < count.characters; i++) {
+        const pp_character character = pp_paths_character(map, i);
+        const role played = cast_role_of(&character);
+        offer_role(s, &played);
+    }
+}
+
+static void trace_route(editor *e)
+{
+    survey *s = &e->survey;
+    const pp_route route = pp_paths_route(e->map, e->route);
+    const int legs = route.stop_count - (route.mode != PP_ROUTE_LOOP);
+    s->route = e->route;
+    s->way_count = 0;
+    for (int i = 0; i < pp_min(legs, MOST_SEARCHED_LEGS) && s->way_count < MOST_ROUTE_WAY; i++) {
+        const pp_node_id from = pp_paths_stop(e->map, e->route, i).node;
+        const pp_node_id to = pp_paths_stop(e->map, e->route, (i + 1) % route.stop_count).node;
+        const int room = MOST_ROUTE_WAY - s->way_count - 1;
+        const pp_way way = pp_find_way(e->map, from, to, s->way + s->way_count, room, e->scratch,
+                                       e->scratch_bytes);
+        s->way_count += pp_min(way.count, room);
+        s->way[s->way_count++] = 0;
+    }
+}
+
+void survey_update(editor *e)
+{
+    e->route = pp_clamp(e->route, 0, pp_max(pp_paths_count(e->map).routes - 1, 0));
+    if (e->is_stale) {
+        provide_scratch(e);
+        find_problems(e);
+        gather_names(&e->survey, e->map);
+        e->survey.spacing = typical_spacing(e->map);
+    }
+    if (e->is_stale || e->survey.route != e->route)
+        trace_route(e);
+    e->is_stale = false;
+}

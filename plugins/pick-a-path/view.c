@@ -1,0 +1,143 @@
+/* The pointer in the view: picking, telling a click from a drag, panning and zooming. */
+#include "editor.h"
+
+enum { LEFT = 1u << PP_MOUSE1, RIGHT = 1u << PP_MOUSE2 };
+
+/* In units of the interface. */
+enum { LARGEST_NODE = 4, PICK_SLACK = 2, EDGE_REACH = 4, DRAG_DISTANCE = 3, FIT_MARGIN = 18 };
+
+int view_node_radius(const editor *e)
+{
+    const int spacing = pp_floor(pp_mul(e->survey.spacing, e->camera.zoom));
+    return pp_clamp(spacing / 5, 1, LARGEST_NODE * pp_ui_scale());
+}
+
+static pp_fixed nearest_multiple(pp_fixed value, pp_fixed step)
+{
+    const pp_fixed raised = value + step / 2;
+    return raised - pp_wrap(raised, step);
+}
+
+pp_vec view_snap(const editor *e, pp_vec place)
+{
+    const pp_paths_settings settings = pp_paths_get_settings(e->map);
+    /* Off the grid, a place gets no more decimals than the screen can tell apart. */
+    pp_fixed step = PP_ONE;
+    while (step > camera_length(&e->camera, 1))
+        step /= 2;
+    step = settings.snap ? settings.grid : step;
+    return (pp_vec){pp_clamp(nearest_multiple(place.x, step), -PP_PATHS_REACH, PP_PATHS_REACH),
+                    pp_clamp(nearest_multiple(place.y, step), -PP_PATHS_REACH, PP_PATHS_REACH)};
+}
+
+static target pick(const editor *e, pp_vec pixel)
+{
+    const camera *c = &e->camera;
+    const int scale = pp_ui_scale();
+    target t = {.pixel = pixel, .place = camera_place(c, pixel)};
+    t.snapped = view_snap(e, t.place);
+    t.node = pp_paths_nearest_node(e->map, t.place,
+                                   camera_length(c, view_node_radius(e) + PICK_SLACK * scale));
+    if (!t.node)
+        t.edge = pp_paths_nearest_edge(e->map, t.place, camera_length(c, EDGE_REACH * scale));
+    return t;
+}
+
+void view_fit(editor *e) { e->fits = e->needs_fit = true; }
+
+/* Without nodes, that is the background or a game's screen. */
+static pp_rect whole_map(const editor *e)
+{
+    if (pp_paths_count(e->map).nodes)
+        return pp_paths_bounds(e->map);
+    if (!e->backdrop.image)
+        return (pp_rect){0, 0, PP_FIX(320), PP_FIX(240)};
+    const pp_paths_settings settings = pp_paths_get_settings(e->map);
+    const pp_vec size = pp_image_size(e->backdrop.image), at = settings.background_position;
+    return (pp_rect){at.x, at.y,
+                     pp_min(pp_mul(PP_FIX(size.x), settings.background_scale), PP_PATHS_REACH),
+                     pp_min(pp_mul(PP_FIX(size.y), settings.background_scale), PP_PATHS_REACH)};
+}
+
+void view_settle(editor *e)
+{
+    if (!e->needs_fit)
+        return;
+    camera_fit(&e->camera, whole_map(e), FIT_MARGIN * pp_ui_scale(), PP_FIX(3) * pp_ui_scale());
+    e->needs_fit = false;
+}
+
+void view_zoom(editor *e, int notches)
+{
+    const pp_rect area = e->camera.area;
+    camera_zoom(&e->camera, notches, (pp_vec){area.x + area.width / 2, area.y + area.height / 2});
+    e->fits = false;
+}
+
+void view_show(editor *e, pp_node_id node)
+{
+    const pp_fixed readable = pp_div(PP_FIX(12) * pp_ui_scale(), e->survey.spacing);
+    e->camera.center = pp_paths_node(e->map, node).position;
+    e->camera.zoom = pp_max(e->camera.zoom, pp_min(readable, PP_FIX(8)));
+    e->fits = false;
+}
+
+static void click(editor *e, uint32_t modifiers)
+{
+    if (e->test.is_on) {
+        e->test.goal = pp_paths_nearest_node(e->map, e->pressed.place, PP_FIXED_MAX);
+    } else if (e->drag_button == LEFT) {
+        tools_click(e, &e->pressed, modifiers);
+    } else if (e->drag_button == RIGHT && e->pressed.node) {
+        cast_place(e, e->pressed.node);
+    } else {
+        e->first = 0;
+    }
+}
+
+static void follow_buttons(editor *e, const pp_ui_input *input)
+{
+    if (input->pressed && e->drag == DRAG_NONE) {
+        e->drag = DRAG_UNDECIDED;
+        e->drag_button = input->pressed;
+        e->pressed = e->under;
+    }
+    pp_vec moved = input->moved;
+    if (e->drag == DRAG_UNDECIDED &&
+        pp_distance(input->pointer, e->pressed.pixel) > DRAG_DISTANCE * pp_ui_scale()) {
+        const bool is_tools = e->drag_button == LEFT && !e->test.is_on;
+        e->drag = is_tools ? tools_begin_drag(e, input->modifiers) : DRAG_PAN;
+        moved = pp_vec_sub(input->pointer, e->pressed.pixel);
+    }
+    if (e->drag == DRAG_PAN) {
+        camera_pan(&e->camera, moved);
+        e->fits = false;
+    } else if (e->drag > DRAG_PAN) {
+        tools_drag(e);
+    }
+    if (e->drag == DRAG_NONE || input->held & e->drag_button)
+        return;
+    if (e->drag == DRAG_UNDECIDED)
+        click(e, input->modifiers);
+    else
+        tools_drop(e);
+    e->drag = DRAG_NONE;
+}
+
+void view_tick(editor *e, const pp_ui_input *input)
+{
+    const pp_rect before = e->camera.area;
+    e->camera.area = input->area;
+    if (before.width != input->area.width || before.height != input->area.height)
+        e->needs_fit |= e->fits;
+    view_settle(e);
+    if (input->wheel) {
+        camera_zoom(&e->camera, input->wheel, input->pointer);
+        e->fits = false;
+    }
+    e->hovered = input->hovered || input->held || input->released;
+    e->under = e->hovered ? pick(e, input->pointer) : (target){.pixel = input->pointer};
+    follow_buttons(e, input);
+    if (input->released)
+        e->under = pick(e, input->pointer);
+}
