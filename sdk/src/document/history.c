@@ -88,7 +88,7 @@ static void drop_steps(ppi_history *history, int first, int count)
     history->count -= count;
     memmove(steps, steps + count, (size_t)(history->count - first) * sizeof *steps);
     if (first < history->position)
-        history->position -= count;
+        history->position = pp_max(history->position - count, first);
 }
 
 static void set_present(ppi_history *history, pp_writer bytes, uint32_t revision)
