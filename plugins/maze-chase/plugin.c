@@ -1,0 +1,84 @@
+/* Maze Chase. Start here: each tick hands the buttons to the rules (rules.c), and their news to the
+ * scenery, the effects and the sounds; view.c draws the result. */
+#include "sounds.h"
+#include "view.h"
+
+static void watch(const Game *game)
+{
+    pp_watch("score", game->score);
+    pp_watch("over", game->phase == PHASE_OVER);
+    pp_watch("lives", game->lives);
+    pp_watch("level", game->level);
+}
+
+static bool load(State *state)
+{
+    if (pp_argument_count() > 1)
+        return pp_fail(&state->problem, "expected one .paths file, found %d arguments",
+                       pp_argument_count());
+    return state_load(state, pp_argument(0));
+}
+
+static void init(State *state)
+{
+    if (load(state)) {
+        const Stage stage = state_stage(state);
+        const bool own_map = state->own_map[0];
+        state->best = own_map ? 0 : pp_best_score();
+        rules_start(&state->game, &stage, (uint32_t)pp_random(0, INT32_MAX),
+                    own_map ? PHASE_READY : PHASE_TITLE);
+        view_load(&state->settings);
+        scenery_start(&state->scenery, &state->game, &stage, state_look(state));
+        if (!own_map)
+            scenery_dim(&state->scenery);
+    } else {
+        pp_log_error("%s", state->problem.message);
+    }
+    watch(&state->game);
+}
+
+static Buttons read_buttons(void)
+{
+    Buttons buttons = {0};
+    for (pp_button button = PP_UP; button <= PP_A; button++) {
+        buttons.held |= (uint32_t)pp_held(button) << button;
+        buttons.pressed |= (uint32_t)pp_pressed(button) << button;
+    }
+    return buttons;
+}
+
+/* A record is handed in as it grows, so that leaving in mid-game keeps it. */
+static void keep_best(State *state)
+{
+    const Game *game = &state->game;
+    if (game->news.what & NEWS_STARTED)
+        state->best_before = state->best;
+    if (!state->own_map[0] && game->score > state->best) {
+        state->best = game->score;
+        pp_submit_score(game->score);
+    }
+}
+
+static void tick(State *state)
+{
+    if (state->problem.message[0])
+        return;
+    Game *game = &state->game;
+    Stage stage = state_stage(state);
+    rules_tick(game, &stage, read_buttons());
+    if (game->news.what & NEWS_NEW_MAZE) {
+        stage = state_stage(state);
+        rules_enter(game, &stage);
+    }
+    scenery_tick(&state->scenery, game, &stage, state_look(state));
+    effects_tick(&state->effects, game, &stage);
+    sounds_tick(game, &stage);
+    keep_best(state);
+    watch(game);
+}
+
+PP_PLUGIN(State, .id = "maze-chase", .title = "Maze Chase",
+          .summary = "Eat all the cheese in a haunted house, with four ghost cats on your tail.",
+          .controls = CONTROLS,
+          .usage = "MAP.paths   play a map of your own, from Pick-a-Path, in place of the mazes",
+          .init = init, .tick = tick, .render = view_draw);

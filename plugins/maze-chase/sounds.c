@@ -1,0 +1,42 @@
+#include "sounds.h"
+
+enum { NIBBLE_CHANNEL, CRUMB_CHANNEL };
+
+static const struct {
+    uint32_t news;
+    const char *sound;
+} cues[] = {
+    {NEWS_READY, "sounds/ready.sound"},       {NEWS_LANTERN, "sounds/lantern.sound"},
+    {NEWS_HURT, "sounds/hurt.sound"},         {NEWS_CLEARED, "sounds/cleared.sound"},
+    {NEWS_OVER, "sounds/over.sound"},         {NEWS_TUNNEL, "sounds/tunnel.sound"},
+    {NEWS_TREAT_SHOWN, "sounds/chime.sound"}, {NEWS_TREAT, "sounds/treat.sound"},
+    {NEWS_WOKE, "sounds/meow.sound"},
+};
+
+static void play_music(const Game *game)
+{
+    if (game->phase != PHASE_PLAYING && game->phase != PHASE_TITLE)
+        pp_stop_music(PP_SECONDS(0.2));
+    else
+        pp_play_music(game->lantern_ticks > 0 ? "sounds/romp.sound" : "sounds/theme.sound", 55, 0);
+}
+
+void sounds_tick(const Game *game, const Stage *stage)
+{
+    /* Cheese goes up and down a pentatonic scale, in the theme's key. */
+    static const int pitches[] = {100, 119, 133, 150, 178, 200, 178, 150, 133, 119};
+    const uint32_t news = game->news.what;
+    const int across = pp_round(game->mouse.actor.at.x) - MARGIN;
+    const int pan = across * 80 / (stage->maze->size.x + 1) - 40;
+    play_music(game);
+    for (int i = 0; i < PP_COUNT(cues); i++)
+        if (news & cues[i].news)
+            pp_play(cues[i].sound);
+    if (news & NEWS_CHEESE)
+        pp_play_on(NIBBLE_CHANNEL, "sounds/cheese.sound", 70,
+                   pitches[game->food_left % PP_COUNT(pitches)], pan);
+    if (news & NEWS_CRUMB)
+        pp_play_on(CRUMB_CHANNEL, "sounds/crumb.sound", 60, 100, pan);
+    if (news & NEWS_CAUGHT)
+        pp_play_with("sounds/catch.sound", 100, 85 + 15 * game->catches, pan);
+}
