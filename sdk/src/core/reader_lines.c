@@ -148,6 +148,18 @@ static void skip_comment(pp_reader *reader)
 
 static bool is_space(int32_t c) { return c == ' ' || c == '\t' || c == NO_BREAK_SPACE; }
 
+/* Copies the ASCII that follows in a word, which is most of any file and needs no decoding. */
+static int copy_plain_run(pp_reader *reader, int length)
+{
+    const uint8_t *next = reader->next, *const end = reader->end;
+    if (reader->encoding != UTF8)
+        return length;
+    while (next != end && *next > ' ' && *next < 0x80 && length < PP_MAX_LINE)
+        reader->text[length++] = (char)*next++;
+    reader->next = next;
+    return length;
+}
+
 /* Returns what is wrong with the line, or NULL. A raw line keeps its indent, quotes and #. */
 static const char *decode_line(pp_reader *reader, bool is_raw)
 {
@@ -179,6 +191,8 @@ static const char *decode_line(pp_reader *reader, bool is_raw)
             return pp_format("the line is longer than %d bytes", PP_MAX_LINE);
         for (int i = 0; i < count; i++)
             reader->text[length++] = bytes[i];
+        if (place == IN_WORD || is_raw)
+            length = copy_plain_run(reader, length);
     }
     while (length > 0 && reader->text[length - 1] == ' ')
         length--;
