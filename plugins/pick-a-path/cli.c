@@ -4,11 +4,12 @@
 #include "export_formats.h"
 #include "load.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { DONE, FAILED, WRONG_USAGE, LENGTH_PLACES = 5, POSITION_PLACES = 4 };
+enum { DONE, FAILED, WRONG_USAGE, POSITION_PLACES = 4 };
 
 const char cli_usage[] =
     "FILE                   opens a map in the editor: .paths; .ndat, .edat or .cdat;\n"
@@ -116,6 +117,18 @@ static pp_node_id find_node(const opened_map *map, pp_vec place, pp_error *error
     return 0;
 }
 
+/* To five places, which the rounded lengths of a thousand diagonals would not add up to. */
+static double length_of(const opened_map *map, const pp_node_id *nodes, int count)
+{
+    double total = 0;
+    for (int i = 1; i < count; i++) {
+        const pp_edge edge = pp_paths_edge(map->paths, nodes[i - 1], nodes[i]);
+        const double straight = hypot(edge.end.x - edge.start.x, edge.end.y - edge.start.y);
+        total += fabs((double)edge.length - straight) < 1 ? straight : (double)edge.length;
+    }
+    return round(total / PP_ONE / map->cell * 1e5) / 1e5;
+}
+
 static bool print_route(const opened_map *map, const pp_vec ends[2], pp_error *error)
 {
     const pp_node_id from = find_node(map, ends[0], error);
@@ -136,8 +149,7 @@ static bool print_route(const opened_map *map, const pp_vec ends[2], pp_error *e
         pp_fail(error, "there is not enough memory to find a route");
     }
     if (way.count > 0)
-        printf("length=%s\nroute=",
-               export_number((way.length + map->cell / 2) / map->cell, LENGTH_PLACES));
+        printf("length=%.14g\nroute=", length_of(map, nodes, way.count));
     for (int i = 0; i < way.count; i++)
         printf("%s%c", node_text(map, nodes[i]), i + 1 < way.count ? ' ' : '\n');
     pp_free(scratch);

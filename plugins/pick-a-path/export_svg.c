@@ -17,6 +17,8 @@ static void write_line(void *out, const pp_edge *edge, pp_fixed width, pp_color 
     if (edge->from_handle.x || edge->from_handle.y || edge->to_handle.x || edge->to_handle.y) {
         pp_write_text(out, "C%s ", point(pp_vec_add(edge->start, edge->from_handle)));
         pp_write_text(out, "%s ", point(pp_vec_add(edge->end, edge->to_handle)));
+    } else {
+        pp_write_text(out, "L");
     }
     pp_write_text(out, "%s\" stroke=\"%s\" stroke-width=\"%s\"", point(edge->end), paint(color),
                   number(width));
@@ -64,7 +66,7 @@ bool export_svg(const pp_paths *paths, const char *path, pp_error *error)
     pp_write_text(&out,
                   "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-                  "viewBox=\"%s %s %s %s\">\n"
+                  "viewBox=\"%s %s %s %s\" stroke=\"none\">\n"
                   "<rect x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\" fill=\"%s\"/>\n",
                   (int)page.pixels.x, (int)page.pixels.y, x, y, width, height, x, y, width, height,
                   paint(SKETCH_GROUND));
