@@ -1,0 +1,87 @@
+/* protoplay pick-a-path, with no display. */
+#include "support/check.h"
+#include "support/process.h"
+
+#define PICK(...) RUN(PROGRAM, "pick-a-path", __VA_ARGS__)
+
+static const char grid[] = "type octile\nheight 3\nwidth 5\nmap\n...@.\n.@.@.\n...@.\n";
+
+TEST(a_route_on_a_grid_map_is_in_cells)
+{
+    write_text(scratch("a.map"), "type octile\nheight 2\nwidth 3\nmap\n...\n..@\n");
+    const outcome result = PICK(scratch("a.map"), "--route", "0,1", "2,0");
+    assert_status(result, 0);
+    assert_string_equal(result.out, "length=2.41421\nroute=0,1 1,0 2,0\n");
+}
+
+TEST(a_route_on_a_drawn_map_is_in_pixels)
+{
+    write_text(scratch("a.paths"), "node 1 -3 -4\nnode 2 0 0\nnode 3 0.5 0\nedge 1 2\nedge 2 3");
+    const outcome result = PICK("--route", "-3,-4", "0.5,0", scratch("a.paths"));
+    assert_status(result, 0);
+    assert_string_equal(result.out, "length=5.5\nroute=-3,-4 0,0 0.5,0\n");
+}
+
+static void assert_fails(outcome result, int status, const char *reason)
+{
+    assert_status(result, status);
+    assert_contains(result.err, reason);
+    assert_string_equal(result.out, "");
+}
+
+TEST(a_job_that_fails_says_why_with_status_1)
+{
+    const char *map = scratch("a.map");
+    write_text(map, grid);
+    write_text(scratch("bad.paths"), "node 1 0 0\nedge 1 2\n");
+    assert_fails(PICK(map, "--route", "0,0", "4,0"), 1, "there is no route from 0,0 to 4,0");
+    assert_fails(PICK(map, "--route", "0,0", "9,0"), 1, "no free cell at 9,0; the nearest is 4,0");
+    assert_fails(PICK(map, "--route", "1,1", "0,0"), 1, "no free cell at 1,1");
+    assert_fails(PICK(scratch("none.map"), "--out", scratch("b.svg")), 1, "none.map");
+    assert_fails(PICK(scratch("bad.paths"), "--out", scratch("b.svg")), 1, "bad.paths:2:");
+    assert_fails(PICK(map, "--out", scratch("a.map/b.svg")), 1, "b.svg");
+    assert_string_equal(read_file(scratch("b.svg"), NULL), "");
+}
+
+TEST(wrong_usage_has_status_2)
+{
+    assert_fails(PICK("a.map", "--out", "b.doc"), 2, ".json, .svg or .png");
+    assert_fails(PICK("a.map", "--out"), 2, "--out needs");
+    assert_fails(PICK("a.map", "--route", "1,1"), 2, "two places");
+    assert_fails(PICK("a.map", "--route", "1,1", "nan,2"), 2, "\"nan,2\"");
+    assert_fails(PICK("a.map", "--rout"), 2, "no option --rout");
+    assert_fails(PICK("a.map", "b.map"), 2, "one file");
+    assert_fails(PICK("--out=b.svg"), 2, "name a map's file");
+    assert_contains(PICK("--help").out, "--route X,Y X,Y");
+}
+
+TEST(a_map_converts_through_every_readable_format_and_keeps_its_routes)
+{
+    write_text(scratch("a.map"), grid);
+    assert_status(PICK(scratch("a.map"), "--out", scratch("b.ndat")), 0);
+    assert_status(PICK(scratch("b.cdat"), "--out", scratch("c.paths")), 0);
+    const outcome result = PICK(scratch("c.paths"), "--route", "0,0", "32,32");
+    assert_int_equal(reported_number(result.out, "length"), 64);
+    assert_string_equal(result.err, "");
+}
+
+TEST(converting_into_another_folder_keeps_the_background)
+{
+    write_text(scratch("a.paths"), "background 0 0 1 art\\a.png\n");
+    write_text(scratch("out/b.paths"), "");
+    assert_status(PICK(scratch("a.paths"), "--out", scratch("out/b.paths")), 0);
+    assert_contains(read_file(scratch("out/b.paths"), NULL), "background 0 0 1 ../art/a.png\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_route_on_a_grid_map_is_in_cells),
+        SCRATCH_TEST(a_route_on_a_drawn_map_is_in_pixels),
+        SCRATCH_TEST(a_job_that_fails_says_why_with_status_1),
+        SCRATCH_TEST(wrong_usage_has_status_2),
+        SCRATCH_TEST(a_map_converts_through_every_readable_format_and_keeps_its_routes),
+        SCRATCH_TEST(converting_into_another_folder_keeps_the_background),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
