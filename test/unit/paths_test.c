@@ -152,6 +152,8 @@ TEST(awkward_names_and_numbers_are_written_as_they_were_read)
     pp_paths *paths = map_of(text);
     char *written = text_of(paths);
     assert_string_equal(written, text);
+    assert_false(pp_paths_set_tags(paths, 4, "two\nlines") ||
+                 pp_paths_set_tags(paths, 4, "Ren\xe9"));
     pp_free(written);
     pp_paths_free(paths);
 }

@@ -244,6 +244,9 @@ TEST(a_patrol_waits_at_stops_and_is_where_its_route_says_at_every_tick)
         assert_near(pp_walker_pose(paths, &walker).position, across[tick], 0);
         assert_near(pp_route_pose_after(paths, 0, PP_FIX(5), tick + 1).position, across[tick], 0);
     }
+    pp_walk(paths, &walker, PP_FIX(5), &(pp_steering){.behavior = PP_PATROL});
+    assert_int_equal(walker.wait, 3);
+    assert_string_equal(walked(paths, &walker, 10, (pp_steering){PP_CHASE, .target = 3}), "3");
     pp_paths_free(paths);
 }
 

@@ -103,7 +103,7 @@ bool pp_paths_remove_node(pp_paths *paths, pp_node_id id);
 bool pp_paths_move_node(pp_paths *paths, pp_node_id id, pp_vec position);
 
 /* Replaces its tags with the words of `tags`. Like every edit that takes text, it fails if that is
- * too long, has a control character or finds no room. */
+ * too long, is not UTF-8, has a control character or finds no room. */
 bool pp_paths_set_tags(pp_paths *paths, pp_node_id id, const char *tags);
 
 /* ---- Edges. Two nodes have at most one between them, so its ends name it. ---- */

@@ -168,14 +168,26 @@ static int32_t search_text(const ppi_graph *graph, const char *text)
     return PPI_NONE;
 }
 
+/* Only what the reader would give back as it is, or the saved map would not open. */
+static bool is_readable(const char *text)
+{
+    enum { BYTE_ORDER_MARK = 0xfeff, REPLACEMENT = 0xfffd };
+    for (const char *before = text; *text; before = text) {
+        const uint32_t character = pp_utf8_next(&text);
+        if (character < ' ' || character == BYTE_ORDER_MARK ||
+            (character == REPLACEMENT && text - before == 1))
+            return false;
+    }
+    return true;
+}
+
 int32_t ppi_keep_text(ppi_graph *graph, const char *text)
 {
-    int32_t length = 0;
-    for (; text && text[length]; length++)
-        if ((uint8_t)text[length] < ' ' || length == PP_MAX_PATHS_TEXT)
-            return PPI_NONE;
-    if (length == 0)
+    if (!text || !*text)
         return 0;
+    if (strlen(text) > PP_MAX_PATHS_TEXT || !is_readable(text))
+        return PPI_NONE;
+    const int32_t length = (int32_t)strlen(text);
     /* Most nodes share a few tags, and those are kept once. */
     int32_t *recent = &graph->recent_texts[pp_hash_text(text) % PPI_RECENT_TEXTS];
     if (strcmp(ppi_text(graph, *recent), text) == 0)

@@ -126,6 +126,8 @@ int pp_walk(const pp_paths *paths, pp_walker *walker, pp_fixed distance,
         if (!is_own && steering->behavior == PP_PATROL)
             call_at_stops(paths, walker, steering->route);
     }
+    if (!is_own && steering->behavior != PP_PATROL)
+        walker->wait = 0;
     if (walker->wait > 0) {
         walker->wait--;
         return 0;
