@@ -70,27 +70,12 @@ static bool compose(const pp_paths *paths, part_file files[PART_COUNT])
     return !whole.failed;
 }
 
-static void cross_out(void *user, const char *name)
-{
-    const char **sought = user;
-    if (*sought && strcmp(*sought, name) == 0)
-        *sought = NULL;
-}
-
-static bool exists(const char *path)
-{
-    char folder[PP_MAX_PATH];
-    const char *sought = name_in_folder(path);
-    pp_copy_text(folder, (size_t)(sought - path) + 1, path);
-    pp_list_files(*folder ? folder : ".", cross_out, (void *)&sought, NULL);
-    return sought == NULL;
-}
-
 /* A file that could not be put back is not replaced. */
 static bool keep_old(const char *path, part_file *file, pp_error *error)
 {
     file->old = pp_read_file(path, &file->old_length, error);
-    return file->old ? export_may_replace(path, file->old, file->old_length, error) : !exists(path);
+    return file->old ? export_may_replace(path, file->old, file->old_length, error)
+                     : !name_exists(path);
 }
 
 static void put_back(const char *path, const part_file *file, pp_error *error)

@@ -33,15 +33,43 @@ int name_part(const char *path)
     return -1;
 }
 
+static void cross_out(void *user, const char *name)
+{
+    const char **sought = user;
+    if (*sought && strcmp(*sought, name) == 0)
+        *sought = NULL;
+}
+
+bool name_exists(const char *path)
+{
+    char folder[PP_MAX_PATH];
+    const char *sought = name_in_folder(path);
+    pp_copy_text(folder, (size_t)(sought - path) + 1, path);
+    pp_list_files(*folder ? folder : ".", cross_out, (void *)&sought, NULL);
+    return sought == NULL;
+}
+
+static void set_extension(char *name, int part, bool is_upper)
+{
+    char *extension = name + strlen(name) - strlen(part_extensions[part]);
+    for (const char *c = part_extensions[part]; *c; c++)
+        *extension++ = is_upper ? (char)toupper(*c) : *c;
+}
+
 bool name_parts(const char *path, char names[PART_COUNT][PP_MAX_PATH], pp_error *error)
 {
     for (int part = 0; part < PART_COUNT; part++) {
         if (!pp_copy_text(names[part], PP_MAX_PATH, path))
             return pp_fail(error, "%.60s...: the path is too long", path);
-        /* They differ in one letter, which keeps its case. */
-        char *letter = names[part] + strlen(path) - strlen("ndat");
-        const char wanted = part_extensions[part][1];
-        *letter = isupper((unsigned char)*letter) ? (char)toupper(wanted) : wanted;
+        if (part == name_part(path))
+            continue;
+        /* In the letter case of the given one, unless it is there only in the other. */
+        const bool is_upper = path[strlen(path) - 1] == 'T';
+        set_extension(names[part], part, !is_upper);
+        const bool has_other_case = name_exists(names[part]);
+        set_extension(names[part], part, is_upper);
+        if (has_other_case && !name_exists(names[part]))
+            set_extension(names[part], part, !is_upper);
     }
     return true;
 }

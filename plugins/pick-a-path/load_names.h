@@ -10,6 +10,9 @@ bool name_ends_in(const char *path, const char *extension);
 /* What follows the last slash. */
 const char *name_in_folder(const char *path);
 
+/* Whether its folder lists it as a file, readable or not. */
+bool name_exists(const char *path);
+
 enum { PART_NODES, PART_EDGES, PART_CHARACTERS, PART_COUNT };
 
 /* The key that the lines of each part leave out. */

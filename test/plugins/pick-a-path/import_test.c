@@ -132,6 +132,8 @@ TEST(the_three_files_load_together_and_a_fault_names_its_own_file)
     assert_refused(scratch("M.NDAT"), nodes, "M.EDAT:3: there is no node 3");
     write_text(scratch("M.EDAT"), "1 2\n");
     assert_refused(scratch("M.NDAT"), nodes, "M.CDAT");
+    write_text(scratch("M.cdat"), "");
+    assert_int_equal(load_text(scratch("M.NDAT"), nodes), PP_LOAD_IMPORTED);
     assert_int_equal(load_text(scratch("M.CDAT"), "hero 2 player\n"), PP_LOAD_IMPORTED);
     assert_int_equal(pp_paths_edge(map, 1, 2).length, PP_FIX(50));
     assert_string_equal(pp_paths_character(map, 0).kind, "hero");
