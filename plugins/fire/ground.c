@@ -6,8 +6,9 @@
 
 pp_vec ground_middle(int cell)
 {
-    return (pp_vec){PP_FIX(cell % COLUMNS * TILE_SIZE + TILE_SIZE / 2),
-                    PP_FIX(cell / COLUMNS * TILE_SIZE + TILE_SIZE / 2 + GROUND_TOP)};
+    const int x = cell % COLUMNS * TILE_SIZE + TILE_SIZE / 2;
+    const int y = cell / COLUMNS * TILE_SIZE + TILE_SIZE / 2 + GROUND_TOP;
+    return (pp_vec){PP_FIX(x), PP_FIX(y)};
 }
 
 int ground_neighbor(int cell, int across, int down)

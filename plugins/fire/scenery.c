@@ -89,10 +89,14 @@ void scenery_draw_ground(pp_canvas *canvas, const Game *game)
     }
 }
 
-void scenery_draw_row(pp_canvas *canvas, const Game *game, int row)
+Props scenery_props(void)
 {
-    const pp_sprite *walls = pp_get_sprite("scenes/walls.cfg");
-    const pp_sprite *brush = pp_get_sprite("scenes/brush.cfg");
+    return (Props){pp_get_sprite("scenes/walls.cfg"), pp_get_sprite("scenes/brush.cfg")};
+}
+
+void scenery_draw_row(pp_canvas *canvas, const Game *game, Props props, int row)
+{
+    const pp_sprite *walls = props.walls, *brush = props.brush;
     const int y = GROUND_TOP + row * TILE_SIZE + TILE_SIZE / 2;
     for (int column = 0; column < COLUMNS; column++) {
         const int cell = row * COLUMNS + column;

@@ -123,17 +123,18 @@ static void draw_figures(pp_canvas *canvas, const Game *game)
         if (!pp_timer_running(&game->enemies[i].boiled))
             add_figure(&cast, (Figure){pp_floor(game->enemies[i].at.y) + lift, -1, i});
     }
+    const Props props = scenery_props();
     int row = 0;
     for (const Figure *figure = cast.figures; figure < cast.figures + cast.count; figure++) {
         for (; row < ROWS && GROUND_TOP + row * TILE_SIZE <= figure->y; row++)
-            scenery_draw_row(canvas, game, row);
+            scenery_draw_row(canvas, game, props, row);
         if (figure->bucket >= 0)
             draw_bucket(canvas, &game->buckets[figure->bucket]);
         else
             draw_enemy(canvas, game, figure->enemy);
     }
     for (; row < ROWS; row++)
-        scenery_draw_row(canvas, game, row);
+        scenery_draw_row(canvas, game, props, row);
 }
 
 /* ---- Over all else, so that nothing hides them ---- */

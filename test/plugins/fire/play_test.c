@@ -32,11 +32,11 @@ TEST(write_the_replays)
         record_step();
     recorder_save(DEMO_PATH);
 
-    /* For the GP2X's budget: the last level, and the ending. */
-    record_start((const char *const[]){"--level", "10", NULL});
-    while (!harness_watched("over"))
+    /* For the GP2X's budget. Level 8 costs the most, for its sheets of ice. */
+    record_start((const char *const[]){"--level", "8", NULL});
+    while (state()->game.phase < PHASE_CLEARED)
         record_step();
-    recorder_hold(0, PP_SECONDS(1.5));
+    recorder_hold(0, PP_SECONDS(0.5));
     recorder_save(BUSIEST_PATH);
 }
 
@@ -49,10 +49,25 @@ TEST(the_demo_clears_two_levels_unhurt)
     assert_int_equal(harness_watched("lives"), 5);
 }
 
-TEST(the_busiest_replay_wins_the_last_level)
+TEST(the_busiest_replay_clears_its_level)
+{
+    harness_play_file(BUSIEST_PATH);
+    assert_int_equal(harness_watched("level"), 8);
+    assert_int_equal(state()->game.phase, PHASE_CLEARED);
+}
+
+TEST(clearing_the_last_level_wins_the_game)
 {
     begin_listening();
-    harness_play_file(BUSIEST_PATH);
+    harness_start_with(1, (const char *const[]){"--level", "10", NULL});
+    harness_press(PP_A);
+    while (!harness_watched("over")) {
+        harness_tick(BOT_STEP_TICKS);
+        const uint32_t held = bot_buttons(&state()->game);
+        for (pp_button button = PP_UP; button <= PP_A; button++)
+            (held >> button & 1 ? harness_press : harness_release)(button);
+    }
+    harness_tick(PP_END_CARD_GUARD_TICKS);
     harness_render();
     assert_string_equal(end_listening(), "");
     assert_int_equal(harness_watched("level"), 10);
@@ -211,7 +226,8 @@ int main(void)
     const struct CMUnitTest writing[] = {cmocka_unit_test(write_the_replays)};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_demo_clears_two_levels_unhurt),
-        cmocka_unit_test(the_busiest_replay_wins_the_last_level),
+        cmocka_unit_test(the_busiest_replay_clears_its_level),
+        cmocka_unit_test(clearing_the_last_level_wins_the_game),
         cmocka_unit_test(its_values_are_watched_before_the_first_tick),
         cmocka_unit_test(a_whole_game_logs_nothing_and_the_next_keeps_its_best_score),
         cmocka_unit_test(every_level_can_be_started_by_number_and_drawn),
