@@ -44,16 +44,17 @@ static void drift_home(Ghost *ghost, const Stage *stage)
     ghost->sleep_ticks = NAP_TICKS;
 }
 
-bool ghost_rest(Ghost *ghost, const Stage *stage)
+bool ghost_rest(Ghost *ghost, const Stage *stage, const Actor *mouse)
 {
     if (ghost->mood == GHOST_WISP)
         drift_home(ghost, stage);
     if (ghost->mood != GHOST_ASLEEP)
         return false;
     ghost->sleep_ticks = pp_max(ghost->sleep_ticks - 1, 0);
-    /* One with nowhere to go sleeps on. */
+    /* It sleeps on if it has nowhere to go, or would wake right on top of the mouse. */
     pp_node_id exits[MAX_EXITS];
-    if (ghost->sleep_ticks > 0 || !maze_exits(stage->maze, stage->paths, ghost->home, exits))
+    if (ghost->sleep_ticks > 0 || within(ghost->actor.at, mouse->at, PITCH - 1) ||
+        !maze_exits(stage->maze, stage->paths, ghost->home, exits))
         return false;
     ghost->mood = GHOST_HUNTING;
     return true;

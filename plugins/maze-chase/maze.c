@@ -127,7 +127,8 @@ static pp_fixed find_pitch(const pp_paths *paths)
             lengths[count++] = pp_saturate(goes_on ? 2 * edge.length : edge.length);
     }
     qsort(lengths, (size_t)count, sizeof *lengths, compare_lengths);
-    const pp_fixed pitch = count ? lengths[count / 8] : 0;
+    /* One stray short edge must not blow up a small map. */
+    const pp_fixed pitch = count ? pp_max(lengths[count / 8], lengths[count / 2] / 3) : 0;
     pp_free(lengths);
     return pitch;
 }
@@ -266,5 +267,13 @@ bool maze_survey(Maze *maze, const pp_paths *paths, const char *name, pp_error *
                        name, (int)maze->start);
     choose_scale(maze, paths);
     find_haunts(maze, paths);
+    maze->node_count = pp_paths_count(paths).nodes;
+    maze->edge_count = pp_paths_count(paths).edges;
     return true;
+}
+
+bool maze_fits(const Maze *maze, const pp_paths *paths)
+{
+    return paths && pp_paths_count(paths).nodes == maze->node_count &&
+           pp_paths_count(paths).edges == maze->edge_count;
 }

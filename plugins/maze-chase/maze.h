@@ -40,12 +40,16 @@ typedef struct {
     pp_vec size;    /* from the first node to the last, in whole world pixels */
     pp_node_id start, haunts[CORNERS];
     GhostHome homes[MAX_GHOSTS];
-    int32_t ghost_count, food_count, has_one_way;
+    int32_t node_count, edge_count, ghost_count, food_count, has_one_way;
     uint8_t marks[MAX_NODES]; /* by a node's index */
 } Maze;
 
 /* False if the map cannot be played; the error then starts with `name`. */
 bool maze_survey(Maze *maze, const pp_paths *paths, const char *name, pp_error *error);
+
+/* Whether `paths`, which may be NULL, can still be the graph that was surveyed. A reload of the
+ * plugin keeps the state but reads the file again. */
+bool maze_fits(const Maze *maze, const pp_paths *paths);
 
 /* A place on the map in pp_fixed world pixels, and in whole ones. */
 pp_vec maze_to_world(const Maze *maze, pp_vec place);

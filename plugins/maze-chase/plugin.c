@@ -59,15 +59,26 @@ static void keep_best(State *state)
     }
 }
 
+static bool find_stage(State *state, Stage *stage)
+{
+    *stage = state_stage(state);
+    if (maze_fits(stage->maze, stage->paths))
+        return true;
+    pp_fail(&state->problem, "the map's file has changed; restart the game to play it");
+    pp_log_error("%s", state->problem.message);
+    return false;
+}
+
 static void tick(State *state)
 {
-    if (state->problem.message[0])
-        return;
     Game *game = &state->game;
-    Stage stage = state_stage(state);
+    Stage stage;
+    if (state->problem.message[0] || !find_stage(state, &stage))
+        return;
     rules_tick(game, &stage, read_buttons());
     if (game->news.what & NEWS_NEW_MAZE) {
-        stage = state_stage(state);
+        if (!find_stage(state, &stage))
+            return;
         rules_enter(game, &stage);
     }
     scenery_tick(&state->scenery, game, &stage, state_look(state));

@@ -240,7 +240,8 @@ static void run_clocks(Game *game, const Stage *stage)
         if (ghost->mood == GHOST_SCARED && game->lantern_ticks == 0)
             ghost->mood = GHOST_HUNTING;
         /* None wakes into the light, so while it burns every ghost is safe to touch. */
-        if ((ghost->mood == GHOST_WISP || game->lantern_ticks == 0) && ghost_rest(ghost, stage))
+        if ((ghost->mood == GHOST_WISP || game->lantern_ticks == 0) &&
+            ghost_rest(ghost, stage, &game->mouse.actor))
             game->news.what |= NEWS_WOKE;
     }
 }

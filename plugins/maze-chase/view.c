@@ -160,6 +160,8 @@ static void draw_world(const State *state, pp_canvas *canvas)
 {
     const Game *game = &state->game;
     const Stage stage = state_stage(state);
+    if (!maze_fits(stage.maze, stage.paths))
+        return;
     Scene scene = {canvas, game, &stage};
     const pp_vec camera = state->scenery.camera;
     const int shake = effects_shake(&state->effects);

@@ -117,6 +117,12 @@ TEST(a_map_of_any_size_and_offset_is_fitted_to_the_screen)
     }
 }
 
+TEST(one_tiny_edge_does_not_blow_up_the_map)
+{
+    table_start(PAIR "node 3 50 50\nnode 4 50.1 50\nedge 2 3\nedge 3 4\ncharacter player 1\n", 1);
+    assert_between(maze.size.y, PITCH, FIT_HEIGHT);
+}
+
 TEST(a_map_too_dense_to_fit_keeps_room_for_its_walls)
 {
     pp_writer map = {0};
@@ -182,6 +188,16 @@ TEST(unknown_kinds_are_ghosts_by_their_behavior)
         assert_int_equal(game.ghosts[i].kind, kinds[i]);
 }
 
+TEST(a_survey_does_not_fit_a_map_that_has_grown_or_gone)
+{
+    table_start(PAIR "character player 1\n", 1);
+    const Maze surveyed = maze;
+    assert_true(maze_fits(&surveyed, stage.paths));
+    table_start(PAIR "node 3 9 9\ncharacter player 1\n", 1);
+    assert_false(maze_fits(&surveyed, stage.paths));
+    assert_false(maze_fits(&surveyed, NULL));
+}
+
 TEST(an_unplayable_map_is_refused_with_the_reason)
 {
     assert_contains(table_survey(""), "my.paths: there is no player");
@@ -220,12 +236,14 @@ int main(void)
         cmocka_unit_test(each_level_is_harder_than_the_one_before),
         cmocka_unit_test(a_mistake_in_the_data_file_names_its_line),
         cmocka_unit_test(a_map_of_any_size_and_offset_is_fitted_to_the_screen),
+        cmocka_unit_test(one_tiny_edge_does_not_blow_up_the_map),
         cmocka_unit_test(a_map_too_dense_to_fit_keeps_room_for_its_walls),
         cmocka_unit_test(the_bot_clears_a_map_of_diagonal_bent_and_one_way_edges),
         cmocka_unit_test(a_one_way_edge_is_neither_entered_backwards_nor_turned_round_on),
         cmocka_unit_test(a_mouse_trapped_by_a_one_way_edge_starts_again_for_free),
         cmocka_unit_test(dens_and_unreachable_nodes_have_no_food_and_the_mouse_stays_out),
         cmocka_unit_test(unknown_kinds_are_ghosts_by_their_behavior),
+        cmocka_unit_test(a_survey_does_not_fit_a_map_that_has_grown_or_gone),
         cmocka_unit_test(an_unplayable_map_is_refused_with_the_reason),
         cmocka_unit_test(a_map_past_a_limit_is_refused_and_one_at_the_limit_plays),
     };

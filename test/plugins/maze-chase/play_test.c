@@ -59,6 +59,7 @@ static void play_until(int number, int food_left)
 {
     while (state()->game.level < number || state()->game.food_left > food_left) {
         assert_int_not_equal(state()->game.phase, PHASE_OVER);
+        assert_true(harness_session()->tick < PP_SECONDS(600));
         let_the_bot_move();
     }
 }
@@ -70,13 +71,13 @@ TEST(write_the_demo)
         let_the_bot_move();
     recorder_save(DEMO_PATH);
 
-    /* For the GP2X's budget: the end of the third maze, the change to the next, and play there with
+    /* For the GP2X's budget: the end of the first maze, the change to the next, and play there with
      * all the food out and all the ghosts waking. */
     leave_the_title();
-    play_until(3, 1);
+    play_until(1, 1);
     recorder_measure_from_here();
-    play_until(4, MAX_NODES);
-    const uint32_t end = harness_session()->tick + PP_SECONDS(9);
+    play_until(2, MAX_NODES);
+    const uint32_t end = harness_session()->tick + PP_SECONDS(10);
     while (harness_session()->tick < end)
         let_the_bot_move();
     recorder_save(BUSIEST_PATH);
@@ -93,18 +94,28 @@ TEST(the_demo_scores_and_catches_ghosts_unhurt)
     assert_int_equal(harness_watched("lives"), LIVES);
 }
 
-TEST(the_busiest_replay_clears_all_three_mazes_and_logs_nothing)
+TEST(the_busiest_replay_goes_on_into_the_second_maze)
 {
     pp_error error;
     replay *script = replay_load(BUSIEST_PATH, &error);
     assert_non_null(script);
-    begin_listening();
     harness_start(script->seed, NULL);
     while (harness_session()->tick < script->ticks) {
         replay_feed(script, harness_session());
         harness_tick(1);
     }
     replay_free(script);
+    assert_int_equal(harness_watched("level"), 2);
+}
+
+TEST(the_bot_clears_all_three_mazes_in_one_game_and_nothing_is_logged)
+{
+    begin_listening();
+    leave_the_title();
+    for (int number = 2; number <= 4; number++) {
+        play_until(number, MAX_NODES);
+        harness_render();
+    }
     assert_string_equal(end_listening(), "");
     assert_int_equal(harness_watched("level"), 4);
 }
@@ -225,7 +236,8 @@ int main(void)
     const struct CMUnitTest writing[] = {cmocka_unit_test(write_the_demo)};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_demo_scores_and_catches_ghosts_unhurt),
-        cmocka_unit_test(the_busiest_replay_clears_all_three_mazes_and_logs_nothing),
+        cmocka_unit_test(the_busiest_replay_goes_on_into_the_second_maze),
+        cmocka_unit_test(the_bot_clears_all_three_mazes_in_one_game_and_nothing_is_logged),
         cmocka_unit_test(its_values_are_watched_before_the_first_tick),
         cmocka_unit_test(the_next_game_starts_afresh_and_keeps_the_best_score),
         cmocka_unit_test(a_map_from_the_command_line_starts_at_once_and_sets_no_best_score),

@@ -99,7 +99,7 @@ TEST(a_touch_costs_a_life_and_resets_the_positions_but_not_the_food)
 static void check_head_on(const char *map, uint32_t seed)
 {
     pp_rng rng = pp_rng_seeded(seed);
-    const pp_fixed fastest = PP_FIX(MAX_SPEED / PP_TICKS_PER_SECOND);
+    const pp_fixed fastest = PP_FIX(MAX_SPEED) / PP_TICKS_PER_SECOND;
     table_start(map, seed);
     level.mouse_speed = pp_rng_range(&rng, PP_ONE / 4, fastest);
     level.ghost_speed = pp_rng_range(&rng, PP_ONE / 4, fastest);
@@ -174,6 +174,14 @@ TEST(a_caught_ghost_goes_home_and_sleeps_until_the_light_is_out)
     assert_int_equal(game.ghosts[0].mood, GHOST_ASLEEP);
     assert_int_equal(place_of(&game.ghosts[0].actor).y, 24);
     assert_true(table_hold(0, PP_SECONDS(6)) & NEWS_WOKE);
+}
+
+TEST(a_sleeping_ghost_is_harmless_and_does_not_wake_on_top_of_the_mouse)
+{
+    table_draw("M-C\n  |\n  o-o-o", 1);
+    game.ghosts[0].sleep_ticks = 30;
+    assert_false(table_hold(RIGHT, 200) & (NEWS_WOKE | NEWS_HURT));
+    assert_true(table_hold(DOWN, 25) & NEWS_WOKE);
 }
 
 /* ---- The ghosts' characters ---- */
@@ -263,6 +271,7 @@ int main(void)
         cmocka_unit_test(a_lantern_lets_the_mouse_catch_ghosts_for_rising_points),
         cmocka_unit_test(a_scared_ghost_turns_away_and_hunts_again_when_the_lantern_dies),
         cmocka_unit_test(a_caught_ghost_goes_home_and_sleeps_until_the_light_is_out),
+        cmocka_unit_test(a_sleeping_ghost_is_harmless_and_does_not_wake_on_top_of_the_mouse),
         cmocka_unit_test(the_chaser_takes_the_shortest_way_and_the_ambusher_cuts_in_ahead),
         cmocka_unit_test(the_wanderer_goes_either_way),
         cmocka_unit_test(while_scattering_the_chaser_makes_for_its_corner),
