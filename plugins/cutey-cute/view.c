@@ -196,14 +196,14 @@ void view_fit(editor *e)
     e->view.fitted = true;
 }
 
-static void follow_reach(view *v)
+static void follow_reach(view *v, bool on_handheld)
 {
     const pp_rect r = v->reach;
     const int64_t room = PP_ONE;
     const pp_fixed fits = pp_min(pp_saturate(v->area.width * room / r.width),
                                  pp_saturate(v->area.height * room / r.height));
     /* A handheld draws quickest, and truest, at a zoom of 1. */
-    const pp_fixed most = pp_ui_scale() == 1 ? PP_ONE : pp_ui_scale() * PP_FIX(1.5);
+    const pp_fixed most = on_handheld ? PP_ONE : PP_FIX(pp_ui_scale() + 1);
     v->zoom = pp_clamp(fits > PP_ONE ? fits & ~(PP_HALF - 1) : fits, LEAST_ZOOM, most);
     v->focus = within_reach((int64_t)middle_of(r).x * PP_ONE, (int64_t)middle_of(r).y * PP_ONE);
 }
@@ -238,7 +238,7 @@ void view_tick(editor *e, const pp_ui_input *input)
     view *v = &e->view;
     v->area = input->area;
     if (v->fitted)
-        follow_reach(v);
+        follow_reach(v, e->on_handheld);
     if (input->wheel)
         zoom_by(e, input->wheel, input->pointer);
     v->hovered = input->hovered ? handle_at(e, input->pointer, input->modifiers) : HANDLE_NONE;

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+static const char program[] = PROGRAM, player[] = FIXTURE("sheet-player");
+
 static void type_in(const char *text) { XDOTOOL("type", "--delay", "20", text); }
 
 static pp_vec place_of(const char *text)
@@ -32,7 +34,7 @@ static void choose(const char *title, const char *path)
 
 static process open_editor(const char *file)
 {
-    const process p = START(PROGRAM, "cutey-cute", file);
+    const process p = START(program, "cutey-cute", file);
     display_adopt_window();
     WAIT_UNTIL(display_shows("Presets"));
     return p;
@@ -50,7 +52,7 @@ static void close_editor(process p)
 static void assert_player_shows(const picture *sheet, int frame, pp_vec size, pp_vec origin)
 {
     const outcome played =
-        RUN(PROGRAM, "run", FIXTURE("sheet-player"), "--headless", "--report", "--ticks",
+        RUN(program, "run", player, "--headless", "--report", "--ticks",
             pp_format("%d", 2 * frame + 1), "--shot", scratch("shot.png"), "--", scratch("m.cfg"));
     assert_status(played, 0);
     assert_int_equal(reported_number(played.out, "frame_shown"), frame);

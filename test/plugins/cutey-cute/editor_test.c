@@ -102,6 +102,16 @@ TEST(each_number_lands_on_its_own_line_of_the_file)
     }
 }
 
+/* Only a section's heading is bold. */
+static bool is_heading(pp_vec at)
+{
+    const pp_ui *ui = &now()->doc.ui;
+    for (const ppi_ui_command *c = ui->commands; c < ui->commands + ui->command_count; c++)
+        if (c->kind == PPI_TEXT && c->style && at.y >= c->box.y && at.y < c->box.y + c->box.height)
+            return true;
+    return false;
+}
+
 static void assert_that_each_control_has_a_tip(void)
 {
     const int count = now()->doc.ui.widget_count;
@@ -109,8 +119,7 @@ static void assert_that_each_control_has_a_tip(void)
         const ppi_ui_widget widget = now()->doc.ui.widgets[i];
         const pp_vec at = {2 * widget.box.x + widget.box.width,
                            2 * widget.box.y + widget.box.height};
-        const bool is_heading = widget.box.width > 100 && now()->doc.ui.widgets[i].flags == 0;
-        if (widget.flags & (PPI_NO_FOCUS | PPI_IS_VIEW) || at.y >= 690 || is_heading)
+        if (widget.flags & (PPI_NO_FOCUS | PPI_IS_VIEW) || at.y >= 690 || is_heading(at))
             continue;
         user_point(at);
         if (!now()->doc.ui.tip.candidate)
@@ -118,7 +127,7 @@ static void assert_that_each_control_has_a_tip(void)
     }
 }
 
-TEST(the_controls_of_every_tab_and_page_have_tooltips)
+TEST(the_controls_in_sight_on_every_tab_and_page_have_tooltips)
 {
     static const char *const places[] = {"Birth", "Move",    "Look",  "Colour",
                                          "Maths", "Preview", "Export"};
@@ -291,7 +300,7 @@ int main(void)
         USER_TEST(it_opens_on_a_running_example_with_nothing_to_save),
         USER_TEST(each_of_the_ten_presets_is_two_clicks_away),
         USER_TEST(each_number_lands_on_its_own_line_of_the_file),
-        USER_TEST(the_controls_of_every_tab_and_page_have_tooltips),
+        USER_TEST(the_controls_in_sight_on_every_tab_and_page_have_tooltips),
         USER_TEST(a_drag_shows_at_once_and_is_one_step_of_undo),
         USER_TEST(emitters_are_added_copied_renamed_reordered_hidden_and_removed),
         USER_TEST(the_list_stops_at_eight_emitters_and_may_be_emptied),
