@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-static const char program[] = PROGRAM, player[] = FIXTURE("sheet-player");
-
 static void type_in(const char *text) { XDOTOOL("type", "--delay", "20", text); }
 
 static pp_vec place_of(const char *text)
@@ -34,7 +32,7 @@ static void choose(const char *title, const char *path)
 
 static process open_editor(const char *file)
 {
-    const process p = START(program, "cutey-cute", file);
+    const process p = START(PROGRAM, "cutey-cute", file);
     display_adopt_window();
     WAIT_UNTIL(display_shows("Presets"));
     return p;
@@ -52,7 +50,7 @@ static void close_editor(process p)
 static void assert_player_shows(const picture *sheet, int frame, pp_vec size, pp_vec origin)
 {
     const outcome played =
-        RUN(program, "run", player, "--headless", "--report", "--ticks",
+        RUN(PROGRAM, "run", FIXTURE("sheet-player"), "--headless", "--report", "--ticks",
             pp_format("%d", 2 * frame + 1), "--shot", scratch("shot.png"), "--", scratch("m.cfg"));
     assert_status(played, 0);
     assert_int_equal(reported_number(played.out, "frame_shown"), frame);
@@ -80,11 +78,11 @@ TEST(a_preset_is_edited_undone_saved_reopened_and_exported_and_a_plugin_plays_th
     display_click_text("Magic");
     WAIT_UNTIL(display_shows("magic.particles"));
     set_slider("Rate", "77,5");
-    WAIT_UNTIL(display_shows("77.5 /s"));
+    WAIT_UNTIL(display_shows("77.5/s"));
     set_slider("Rate", "432");
-    WAIT_UNTIL(display_shows("432 /s"));
+    WAIT_UNTIL(display_shows("432/s"));
     PRESS("ctrl+z");
-    WAIT_UNTIL(display_shows("77.5 /s"));
+    WAIT_UNTIL(display_shows("77.5/s"));
     PRESS("ctrl+s");
     choose("Save the effect as", file);
     close_editor(editor);
@@ -92,7 +90,7 @@ TEST(a_preset_is_edited_undone_saved_reopened_and_exported_and_a_plugin_plays_th
     assert_lacks(read_file(file, NULL), "432");
 
     editor = open_editor(file);
-    WAIT_UNTIL(display_shows("mine.particles") && display_shows("77.5 /s"));
+    WAIT_UNTIL(display_shows("mine.particles") && display_shows("77.5/s"));
     PRESS("ctrl+e");
     set_slider("Frames", "8");
     set_slider("Columns", "4");
