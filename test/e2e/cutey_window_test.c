@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+static const char player[] = FIXTURE("sheet-player");
+
 static void type_in(const char *text) { XDOTOOL("type", "--delay", "20", text); }
 
 static pp_vec place_of(const char *text)
@@ -50,7 +52,7 @@ static void close_editor(process p)
 static void assert_player_shows(const picture *sheet, int frame, pp_vec size, pp_vec origin)
 {
     const outcome played =
-        RUN(PROGRAM, "run", FIXTURE("sheet-player"), "--headless", "--report", "--ticks",
+        RUN(PROGRAM, "run", player, "--headless", "--report", "--ticks",
             pp_format("%d", 2 * frame + 1), "--shot", scratch("shot.png"), "--", scratch("m.cfg"));
     assert_status(played, 0);
     assert_int_equal(reported_number(played.out, "frame_shown"), frame);
