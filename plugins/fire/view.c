@@ -126,14 +126,8 @@ static void draw_end(pp_canvas *canvas, const State *state)
 
 static void draw_problem(pp_canvas *canvas, const char *message)
 {
-    pp_clear(canvas, PP_INK);
+    pp_draw_problem_card(canvas, "The fire won't light", message);
     pp_draw_sprite(canvas, pp_get_sprite("flame.cfg"), "out", pp_ticks(), MIDDLE, 68, NULL);
-    pp_draw_text_with(
-        canvas, "The fire won't light", MIDDLE, 78,
-        &(pp_text_style){.color = PP_CORAL, .align = PP_ALIGN_CENTER, .scale = 2, .bold = true});
-    pp_draw_text_with(
-        canvas, message, MIDDLE, 112,
-        &(pp_text_style){.align = PP_ALIGN_CENTER, .wrap_width = 280, .max_lines = 10});
 }
 
 void view_draw(const State *state, pp_canvas *canvas)

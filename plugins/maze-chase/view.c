@@ -256,16 +256,9 @@ static void draw_end(pp_canvas *canvas, const State *state)
 
 static void draw_problem(pp_canvas *canvas, const char *message)
 {
-    const int middle = canvas->width / 2;
-    pp_clear(canvas, PP_INK);
-    pp_draw_sprite(canvas, pp_get_sprite("mouse.cfg"), "shock", 0, middle, 58,
+    pp_draw_problem_card(canvas, "This maze won't play", message);
+    pp_draw_sprite(canvas, pp_get_sprite("mouse.cfg"), "shock", 0, canvas->width / 2, 58,
                    &(pp_draw_options){.scale_x = PP_FIX(2), .scale_y = PP_FIX(2)});
-    pp_draw_text_with(
-        canvas, "This maze won't play", middle, 78,
-        &(pp_text_style){.color = PP_CORAL, .align = PP_ALIGN_CENTER, .scale = 2, .bold = true});
-    pp_draw_text_with(
-        canvas, message, middle, 112,
-        &(pp_text_style){.align = PP_ALIGN_CENTER, .wrap_width = 280, .max_lines = 10});
 }
 
 void view_draw(const State *state, pp_canvas *canvas)

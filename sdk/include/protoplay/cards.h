@@ -53,6 +53,10 @@ typedef struct pp_end_card {
 /* The card drops in and the score counts up, both within PP_END_CARD_GUARD_TICKS. */
 void pp_draw_end_card(pp_canvas *canvas, const pp_end_card *card, int32_t ticks);
 
+/* Fills the canvas with why the game cannot start, such as a mistake in its data file. The top 75
+ * rows are left free for a picture. */
+void pp_draw_problem_card(pp_canvas *canvas, const char *title, const char *message);
+
 PP_END_C
 
 #endif

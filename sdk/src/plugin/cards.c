@@ -336,3 +336,15 @@ void pp_draw_end_card(pp_canvas *canvas, const pp_end_card *card, int32_t ticks)
                     accent, ticks - PP_END_CARD_GUARD_TICKS);
     canvas->camera = camera;
 }
+
+void pp_draw_problem_card(pp_canvas *canvas, const char *title, const char *message)
+{
+    const int x = canvas->camera.x + canvas->width / 2, top = canvas->camera.y;
+    pp_clear(canvas, PP_INK);
+    pp_draw_text_with(
+        canvas, title, x, top + 78,
+        &(pp_text_style){.color = PP_CORAL, .align = PP_ALIGN_CENTER, .scale = 2, .bold = true});
+    pp_draw_text_with(
+        canvas, message, x, top + 112,
+        &(pp_text_style){.align = PP_ALIGN_CENTER, .wrap_width = 280, .max_lines = 10});
+}
