@@ -110,7 +110,8 @@ static void hear_done(session *s, const message *m)
     if (s->has_progress)
         platform_show_progress(NULL);
     s->silent_for = 0;
-    s->has_progress = s->cancelled = false;
+    s->has_progress = false;
+    s->stops_asked = 0;
     s->drawing &= done.request != REQUEST_RENDER;
     s->tick = done.tick;
     s->quit = done.quit != 0;
@@ -152,8 +153,8 @@ static void call_waiting_hook(session *s)
     const bool carry_on =
         s->hooks.waiting(s->hooks.user, s->has_progress ? s->progress_label : NULL,
                          s->progress.done, s->progress.total);
-    if (s->has_progress && !s->cancelled && (!carry_on || platform_interrupted())) {
-        s->cancelled = true;
+    if (s->has_progress && (!carry_on || platform_interrupted())) {
+        s->stops_asked++;
         s->conduit->cancel(s->conduit);
     }
 }
@@ -162,7 +163,7 @@ static void hear_progress(session *s, const message *m)
 {
     s->has_progress = message_head(m, &s->progress, sizeof s->progress);
     pp_copy_text(s->progress_label, sizeof s->progress_label, message_text(m));
-    if (!s->cancelled)
+    if (s->stops_asked < 2)
         s->silent_for = 0;
     call_waiting_hook(s);
 }

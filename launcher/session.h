@@ -67,7 +67,8 @@ struct session {
     conduit *conduit;
     int unanswered;
     uint64_t silent_for, last_poll, last_save, last_waiting; /* microseconds */
-    bool started, saves, has_progress, cancelled, host_is_working;
+    bool started, saves, has_progress, host_is_working;
+    int stops_asked; /* from the second on, progress no longer holds off the watchdog */
     buffer unsaved_keys;
     start_head start; /* its size and stored data are kept up to date */
     buffer events;    /* those that wait for the next tick */

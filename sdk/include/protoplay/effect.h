@@ -17,7 +17,6 @@ PP_BEGIN_C
 
 #define PP_MAX_EMITTERS 8
 #define PP_MAX_BURSTS 4
-#define PP_MAX_LIFE_POINTS 16 /* of a curve or a gradient */
 #define PP_MAX_EFFECT_BOXES 8
 #define PP_MAX_PICTURES 8
 #define PP_PICTURE_PIXELS (128 * 128) /* in all the pictures of an effect */
@@ -31,12 +30,6 @@ PP_BEGIN_C
 typedef struct pp_varied {
     pp_fixed value, variance;
 } pp_varied;
-
-/* `at` is a share of the life. These are the types that the toolkit's editors take. */
-typedef pp_curve_point pp_life_point;
-typedef pp_curve pp_life_curve;
-typedef pp_gradient_stop pp_life_stop;
-typedef pp_gradient pp_life_gradient;
 
 /* `count` particles at once, `time` after the emitter's delay, and then again at each `every`
  * unless that is 0. Like the rate, bursts end with the duration. */
@@ -125,13 +118,13 @@ typedef struct pp_emitter {
     char texture[PP_TEXTURE_NAME_SIZE];
     int32_t blend;                    /* a pp_blend */
     pp_varied size, end_size;         /* without has_end_size, the size stays as it began */
-    pp_life_curve size_curve;         /* multiplies that */
+    pp_curve size_curve;              /* multiplies that */
     pp_varied rotation, end_rotation; /* likewise with has_end_rotation */
     pp_varied spin;                   /* degrees a second, on top of those */
     pp_fixed stretch;                 /* the width grows by this many seconds of travel */
     pp_varied flutter;                /* tumbles a second, which squash the height */
-    pp_life_gradient colors;
-    pp_life_curve alpha_curve; /* multiplies the gradient's alpha */
+    pp_gradient colors;
+    pp_curve alpha_curve; /* multiplies the gradient's alpha */
     /* For each channel, alpha too. The gradient's two ends are varied and held to 0..255, and the
      * change to each fades linearly towards the other end. */
     pp_color start_color_variance, end_color_variance;

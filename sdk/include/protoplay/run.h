@@ -35,7 +35,7 @@ void pp_log_error(const char *format, ...) PP_PRINTF(1, 2);
 
 /* Call during long work, at least once a second: it draws a progress bar, in the window or on the
  * terminal, and keeps the plugin from being taken for hung. Returns false once the user has asked
- * to stop; work that goes on for 2 seconds after that has hung. */
+ * to stop; work that goes on for 2 seconds after a second request has hung. */
 bool pp_progress(const char *label, uint32_t done, uint32_t total);
 
 /* Puts text on the clipboard, or returns false where there is none. Pasting is input: it arrives

@@ -50,23 +50,23 @@ static void read_words(pp_reader *reader, char *text, size_t size)
                   pp_format("%s%s%s", text, *text ? " " : "", pp_read_word(reader, "a word")));
 }
 
-static void read_curve(pp_reader *reader, pp_life_curve *curve, pp_fixed high)
+static void read_curve(pp_reader *reader, pp_curve *curve, pp_fixed high)
 {
     curve->count = 0;
     do {
-        if (!has_room(reader, curve->count, PP_MAX_LIFE_POINTS, "points on a curve"))
+        if (!has_room(reader, curve->count, PP_MAX_CURVE_POINTS, "points on a curve"))
             return;
-        pp_life_point *point = &curve->points[curve->count++];
+        pp_curve_point *point = &curve->points[curve->count++];
         point->at = pp_read_fixed(reader, 0, PP_ONE);
         point->value = pp_read_fixed(reader, 0, high);
     } while (pp_has_word(reader));
 }
 
-static void read_stop(pp_reader *reader, pp_life_gradient *gradient)
+static void read_stop(pp_reader *reader, pp_gradient *gradient)
 {
-    if (!has_room(reader, gradient->count, PP_MAX_LIFE_POINTS, "colours in a gradient"))
+    if (!has_room(reader, gradient->count, PP_MAX_GRADIENT_STOPS, "colours in a gradient"))
         return;
-    pp_life_stop *stop = &gradient->stops[gradient->count++];
+    pp_gradient_stop *stop = &gradient->stops[gradient->count++];
     stop->at = pp_read_fixed(reader, 0, PP_ONE);
     stop->color = pp_read_color(reader);
 }

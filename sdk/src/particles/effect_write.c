@@ -83,7 +83,7 @@ static void put_entries(output *out, const pp_emitter *emitter, const ppi_field 
             put_number(out, burst->every);
     }
     for (int i = 0; field->type == PPI_FIELD_GRADIENT && i < emitter->colors.count; i++) {
-        const pp_life_stop *stop = &emitter->colors.stops[i];
+        const pp_gradient_stop *stop = &emitter->colors.stops[i];
         put_key(out, field);
         put_number(out, stop->at);
         put_color(out, stop->color, stop->color < 0xff000000);
@@ -101,7 +101,7 @@ static void put_value(output *out, const pp_emitter *emitter, const ppi_field *f
 {
     const void *const place = (const char *)emitter + field->offset;
     const int32_t *const numbers = place;
-    const pp_life_curve *const curve = place;
+    const pp_curve *const curve = place;
     switch (field->type) {
     case PPI_FIELD_FLAG: put(out, " yes"); break;
     case PPI_FIELD_WHOLE: put(out, pp_format(" %d", (int)*numbers)); break;

@@ -124,11 +124,12 @@ void ppi_tidy_texture_name(char name[PP_TEXTURE_NAME_SIZE])
 /* For points and stops alike: each is its `at` and one more word. Equal ones keep their order. */
 static void tidy_points(int32_t *count, void *entries)
 {
-    pp_life_point points[PP_MAX_LIFE_POINTS];
-    tidy_list(count, entries, sizeof *points, PP_MAX_LIFE_POINTS);
+    _Static_assert(PP_MAX_CURVE_POINTS == PP_MAX_GRADIENT_STOPS, "this serves both");
+    pp_curve_point points[PP_MAX_CURVE_POINTS];
+    tidy_list(count, entries, sizeof *points, PP_MAX_CURVE_POINTS);
     memcpy(points, entries, sizeof points);
     for (int i = 0; i < *count; i++) {
-        const pp_life_point point = {pp_clamp(points[i].at, 0, PP_ONE), points[i].value};
+        const pp_curve_point point = {pp_clamp(points[i].at, 0, PP_ONE), points[i].value};
         int place = i;
         for (; place > 0 && points[place - 1].at > point.at; place--)
             points[place] = points[place - 1];
@@ -137,7 +138,7 @@ static void tidy_points(int32_t *count, void *entries)
     memcpy(entries, points, sizeof points);
 }
 
-static void tidy_curve(pp_life_curve *curve, pp_fixed high)
+static void tidy_curve(pp_curve *curve, pp_fixed high)
 {
     tidy_points(&curve->count, curve->points);
     for (int i = 0; i < curve->count; i++)
