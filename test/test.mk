@@ -54,3 +54,11 @@ $(TEST_PROGRAMS): $(BUILD)/test/%: $(OBJ)/test/%.o $$(call linked_with,$$*) \
 
 $(foreach name,$(FIXTURE_NAMES),$(eval $(call plugin_rules,fixture-$(name),test/fixtures/$(name).c, \
 	test/fixtures/$(name),$(BUILD)/test/fixtures/$(name).so)))
+
+.PHONY: bench-pick
+bench-pick: $(BUILD)/test/bench/pick_a_path ## time Pick-a-Path's frames on large maps
+	@$<
+
+$(BUILD)/test/bench/pick_a_path: $(OBJ)/test/bench/pick_a_path.o \
+		$(call linked_with,plugins/pick-a-path/bench) $(SUPPORT_LIBRARY) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) -o $@

@@ -21,7 +21,7 @@ bool document_make_room(editor *e, pp_paths_counts more)
 
 void document_edited(editor *e)
 {
-    e->is_stale = true;
+    e->is_stale = e->was_edited = true;
     pp_document_changed(&e->doc);
 }
 

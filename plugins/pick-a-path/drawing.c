@@ -10,7 +10,7 @@
 #define MAIN_GRID_LINE PP_RGBA(154, 157, 200, 34)
 
 /* By the nodes and edges in view. */
-enum { MOST_SMOOTH = 6000, MOST_PLAIN = 90000, SAMPLES = 256 };
+enum { MOST_SMOOTH = 3000, MOST_PLAIN = 80000, SAMPLES = 256 };
 typedef enum { SMOOTH, PLAIN, DOTS } detail;
 
 enum { SMALLEST_SMOOTH_NODE = 2, LEAST_GRID_GAP = 7, LEAST_LABELLED_SPACING = 20 };
@@ -92,17 +92,26 @@ static void smooth_edge(void *user, const pp_edge *edge)
     paint_chevron(p->canvas, tip, middle.heading, size, p->width, PP_MINT);
 }
 
-static void plain_edge(void *user, const pp_edge *edge)
+static void plain_curve(const pen *p, const pp_edge *edge, pp_vec from)
 {
     enum { EVERY = 4 };
-    const pen *p = user;
-    pp_vec points[PP_EDGE_POINTS], from = camera_pixel(&p->e->camera, edge->start);
-    const int count = pp_edge_points(edge, points), step = count > 2 ? EVERY : 1;
-    for (int i = step; i < count; i += step) {
+    pp_vec points[PP_EDGE_POINTS];
+    const int count = pp_edge_points(edge, points);
+    for (int i = EVERY; i < count; i += EVERY) {
         const pp_vec to = camera_pixel(&p->e->camera, points[i]);
-        pp_draw_line(p->canvas, from.x, from.y, to.x, to.y, edge_color(edge));
+        paint_thread(p->canvas, from, to, edge_color(edge));
         from = to;
     }
+}
+
+static void plain_edge(void *user, const pp_edge *edge)
+{
+    const pen *p = user;
+    pp_vec from = camera_pixel(&p->e->camera, edge->start);
+    if (edge_is_curved(edge))
+        plain_curve(p, edge, from);
+    else
+        paint_thread(p->canvas, from, camera_pixel(&p->e->camera, edge->end), edge_color(edge));
 }
 
 /* By its first tag. */
@@ -210,7 +219,7 @@ void draw_map(const editor *e, pp_canvas *canvas)
     pp_clear(canvas, GROUND);
     if (e->backdrop.image)
         draw_background(e, canvas);
-    if (!e->test.is_on && level != DOTS && pp_paths_get_settings(e->map).snap)
+    if (!e->test.is_on && load <= MOST_PLAIN / 4 && pp_paths_get_settings(e->map).snap)
         draw_grid(e, canvas, sight);
     if (level != DOTS)
         pp_paths_edges_in(e->map, sight, level == SMOOTH ? smooth_edge : plain_edge, &p);

@@ -111,6 +111,7 @@ typedef struct {
     target under, pressed;
     drag drag;
     uint32_t drag_button;
+    pp_vec drag_left;   /* how far the selection has yet to move */
     pp_vec drag_origin; /* where the node under the press was */
 
     int tool, tab, link_kind, route, stop, problem;
@@ -121,11 +122,17 @@ typedef struct {
     char tag[NAME_SIZE], typed[NAME_SIZE];
     bool hides_routes;
 
-    bool is_stale;
+    bool is_stale, was_edited; /* since the survey, and in this tick */
     survey survey;
     playtest test;
     backdrop backdrop;
 } editor;
+
+static inline bool edge_is_curved(const pp_edge *edge)
+{
+    return !edge->jump &&
+           (edge->from_handle.x | edge->from_handle.y | edge->to_handle.x | edge->to_handle.y);
+}
 
 /* ---- document.c ---- */
 

@@ -14,8 +14,7 @@ pp_node_id edit_node_at(const editor *e, pp_vec place)
 pp_edge edit_edge_through(const editor *e, pp_vec place)
 {
     const pp_edge edge = pp_paths_nearest_edge(e->map, place, ON_EDGE);
-    pp_vec points[PP_EDGE_POINTS];
-    return edge.from && !edge.jump && pp_edge_points(&edge, points) == 2 ? edge : (pp_edge){0};
+    return edge.jump || edge_is_curved(&edge) ? (pp_edge){0} : edge;
 }
 
 pp_node_id edit_add_node(editor *e, pp_vec place)

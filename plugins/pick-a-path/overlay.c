@@ -2,7 +2,7 @@
 #include "editor.h"
 #include "paint.h"
 
-enum { MOST_RINGED = 2000, MOST_NAMED = 40, MOST_NUMBERED = 200 };
+enum { MOST_RINGED = 600, MOST_NAMED = 40, MOST_NUMBERED = 200 };
 
 static pp_vec node_spot(const editor *e, pp_node_id node)
 {
@@ -69,12 +69,13 @@ static void draw_problems(const editor *e, pp_canvas *canvas)
 static void draw_selection(const editor *e, pp_canvas *canvas)
 {
     const int radius = view_node_radius(e);
+    const pp_vec shift = e->drag == DRAG_MOVE ? e->drag_left : (pp_vec){0, 0};
     for (int i = 0; i < e->selection.count; i++) {
-        const pp_node_id node = e->selection.ids[i];
+        const pp_node node = pp_paths_node(e->map, e->selection.ids[i]);
         if (e->selection.count <= MOST_RINGED && radius > 2)
-            ring(e, canvas, node, 1, PP_YELLOW);
+            ring(e, canvas, node.id, 1, PP_YELLOW);
         else
-            paint_dot(canvas, camera_pixel(&e->camera, pp_paths_node(e->map, node).position),
+            paint_dot(canvas, camera_pixel(&e->camera, pp_vec_add(node.position, shift)),
                       2 * radius + 1, PP_YELLOW);
     }
 }

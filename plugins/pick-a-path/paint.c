@@ -50,6 +50,32 @@ void paint_line(pp_canvas *canvas, pp_vec from, pp_vec to, int width, pp_color c
                     width, color);
 }
 
+static bool is_inside(pp_vec pixel, pp_rect clip)
+{
+    return (uint32_t)(pixel.x - clip.x) < (uint32_t)clip.width &&
+           (uint32_t)(pixel.y - clip.y) < (uint32_t)clip.height;
+}
+
+void paint_thread(pp_canvas *canvas, pp_vec from, pp_vec to, pp_color color)
+{
+    if (!is_inside(from, canvas->clip) || !is_inside(to, canvas->clip)) {
+        pp_draw_line(canvas, from.x, from.y, to.x, to.y, color);
+        return;
+    }
+    const int row = canvas->pitch / 4, across = pp_abs(to.x - from.x), down = pp_abs(to.y - from.y);
+    const int sideways = pp_sign(to.x - from.x), upright = pp_sign(to.y - from.y) * row;
+    const int run = pp_max(across, down), rise = pp_min(across, down);
+    const int along = across >= down ? sideways : upright;
+    uint32_t *pixel = (uint32_t *)canvas->pixels + (ptrdiff_t)from.y * row + from.x;
+    for (int i = 0, error = run / 2; i < run; i++) {
+        *pixel = color;
+        error -= rise;
+        pixel += error < 0 ? sideways + upright : along;
+        error += error < 0 ? run : 0;
+    }
+    *pixel = color;
+}
+
 void paint_dashes(pp_canvas *canvas, pp_vec from, pp_vec to, int width, pp_color color)
 {
     enum { MOST_DASHES = 1000 };

@@ -29,4 +29,8 @@ static inline void paint_dot(pp_canvas *canvas, pp_vec pixel, int side, pp_color
     }
 }
 
+/* Likewise a line one pixel wide. The SDK's takes longer to start than a short one takes to draw.
+ */
+void paint_thread(pp_canvas *canvas, pp_vec from, pp_vec to, pp_color color);
+
 #endif

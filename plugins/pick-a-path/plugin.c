@@ -55,8 +55,10 @@ static void catch_up(editor *e)
     if (path)
         document_export(e, path);
     document_load_background(e);
-    if (e->drag == DRAG_NONE)
+    /* The tick of an edit has its step of undo to make, so the survey waits for the next. */
+    if (e->drag == DRAG_NONE && !e->was_edited)
         survey_update(e);
+    e->was_edited = false;
     view_settle(e);
 }
 

@@ -3,6 +3,9 @@
 
 enum { HANDLE_REACH = 5 };
 
+/* More nodes than this are dragged as an outline, and move when they are dropped. */
+enum { MOST_MOVED_LIVE = 2000 };
+
 void tools_choose(editor *e, int chosen)
 {
     e->tool = chosen;
@@ -10,11 +13,6 @@ void tools_choose(editor *e, int chosen)
     e->drag = DRAG_NONE;
     if (chosen != TOOL_SELECT)
         e->selection.count = 0;
-}
-
-static bool is_curved(const pp_edge *edge)
-{
-    return edge->from_handle.x || edge->from_handle.y || edge->to_handle.x || edge->to_handle.y;
 }
 
 /* ---- Clicks ---- */
@@ -92,7 +90,7 @@ static drag handle_at(const editor *e, pp_vec place)
 {
     const pp_edge edge = pp_paths_edge(e->map, e->bent[0], e->bent[1]);
     const pp_fixed reach = camera_length(&e->camera, HANDLE_REACH * pp_ui_scale());
-    if (!is_curved(&edge) || edge.jump)
+    if (!edge_is_curved(&edge))
         return DRAG_NONE;
     if (pp_distance(place, pp_vec_add(edge.start, edge.from_handle)) <= reach)
         return DRAG_FROM_HANDLE;
@@ -140,7 +138,11 @@ static void drag_nodes(editor *e)
 {
     const pp_vec travel = pp_vec_sub(e->under.place, e->pressed.place);
     const pp_vec wanted = view_snap(e, pp_vec_add(e->drag_origin, travel));
-    selection_move(e, pp_vec_sub(wanted, pp_paths_node(e->map, e->pressed.node).position));
+    const pp_vec left = pp_vec_sub(wanted, pp_paths_node(e->map, e->pressed.node).position);
+    const bool is_live = e->selection.count <= MOST_MOVED_LIVE;
+    e->drag_left = is_live ? (pp_vec){0, 0} : left;
+    if (is_live)
+        selection_move(e, left);
 }
 
 /* The grid is too coarse for the middle of a curve, but suits its handles. */
@@ -189,6 +191,8 @@ void tools_drop(editor *e)
     const pp_vec a = e->pressed.place, b = e->under.place;
     if (e->drag == DRAG_LINK)
         drop_link(e);
+    else if (e->drag == DRAG_MOVE)
+        selection_move(e, e->drag_left);
     else if (e->drag == DRAG_BOX)
         selection_add_area(e, (pp_rect){pp_min(a.x, b.x), pp_min(a.y, b.y), pp_abs(a.x - b.x) + 1,
                                         pp_abs(a.y - b.y) + 1});
@@ -236,7 +240,7 @@ static const char *bend_hint(const editor *e)
         return "Drag an edge to bend it";
     if (edge->jump)
         return "A jump has no length, so it does not bend";
-    if (!is_curved(edge))
+    if (!edge_is_curved(edge))
         return "Drag: bend this edge";
     return edge->from == e->bent[0] && edge->to == e->bent[1]
                ? "Click: straighten it. Drag: bend it"

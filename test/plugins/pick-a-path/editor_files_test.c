@@ -102,7 +102,7 @@ TEST(maze_chase_is_refused_with_the_reason)
     assert_true(user_sees("cannot be started"));
 }
 
-TEST(a_large_grid_shows_at_every_zoom_and_one_node_of_it_is_edited)
+TEST(a_large_grid_shows_at_every_zoom_and_is_edited)
 {
     enum { SIDE = 200 };
     static char text[SIDE * (SIDE + 1) + 1];
@@ -124,6 +124,12 @@ TEST(a_large_grid_shows_at_every_zoom_and_one_node_of_it_is_edited)
     user_click(on(node));
     assert_int_equal(pp_paths_node_index(now()->map, node), -1);
     assert_int_equal(harness_watched("nodes"), SIDE * SIDE - 1);
+
+    user_key(PP_KEY_A, PP_CTRL);
+    const pp_fixed top = pp_paths_node(now()->map, 1).position.y;
+    const pp_fixed row = pp_paths_get_settings(now()->map).grid;
+    user_drag(PP_MOUSE1, on(node + 1), on(node + 1 + 3 * SIDE));
+    assert_int_equal(pp_paths_node(now()->map, 1).position.y, top + 3 * row);
 }
 
 int main(void)
@@ -134,7 +140,7 @@ int main(void)
         USER_TEST(each_export_is_written_and_imports_ask_for_a_new_name),
         USER_TEST(a_background_shows_in_place_and_is_found_from_wherever_the_map_is_saved),
         USER_TEST(maze_chase_is_refused_with_the_reason),
-        USER_TEST(a_large_grid_shows_at_every_zoom_and_one_node_of_it_is_edited),
+        USER_TEST(a_large_grid_shows_at_every_zoom_and_is_edited),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
