@@ -6,8 +6,6 @@
 #include <string.h>
 
 #define GROUND PP_RGB(20, 16, 33)
-#define GRID_LINE PP_RGBA(154, 157, 200, 16)
-#define MAIN_GRID_LINE PP_RGBA(154, 157, 200, 34)
 
 /* By the nodes and edges in view. */
 enum { MOST_SMOOTH = 3000, MOST_PLAIN = 80000, SAMPLES = 256 };
@@ -19,6 +17,7 @@ typedef struct {
     const editor *e;
     pp_canvas *canvas;
     int radius, width, dot, scale;
+    pp_color dot_color;
 } pen;
 
 pp_vec draw_spot(const editor *e, pp_vec place)
@@ -135,8 +134,8 @@ static void smooth_node(void *user, const pp_node *node)
     const pp_vec at = draw_spot(p->e, node->position);
     const int radius = p->radius * FINE;
     const pp_color color = node_color(node);
-    paint_disc(p->canvas, at, radius, GROUND);
     if (node->tags[0]) {
+        paint_disc(p->canvas, at, radius, GROUND);
         paint_ring(p->canvas, at, radius * 7 / 8, radius * 9 / 8, color);
         paint_disc(p->canvas, at, radius * 5 / 8, color);
     } else {
@@ -155,14 +154,14 @@ static void label_node(void *user, const pp_node *node)
                       &(pp_text_style){.color = pp_mix_colors(node_color(node), PP_WHITE, PP_HALF),
                                        .outline = GROUND,
                                        .align = PP_ALIGN_CENTER,
-                                       .scale = (p->scale + 1) / 2});
+                                       .scale = view_text_scale(p->e)});
 }
 
 static void plain_node(void *user, const pp_node *node)
 {
     const pen *p = user;
     paint_dot(p->canvas, camera_pixel(&p->e->camera, node->position), p->dot,
-              node->tags[0] ? node_color(node) : PP_SKY);
+              node->tags[0] ? node_color(node) : p->dot_color);
 }
 
 /* How many nodes and edges are in view, judged from a few nodes. */
@@ -192,6 +191,14 @@ static void draw_background(const editor *e, pp_canvas *canvas)
                                           .fade = 255 - e->backdrop.strength * 255 / 100});
 }
 
+/* Every fourth line is stronger. Blending is dear, so it is kept for lines over an image. */
+static pp_color grid_color(const editor *e, int64_t line)
+{
+    if (e->backdrop.image)
+        return pp_with_alpha(PP_MIST, line % 4 ? 28 : 56);
+    return line % 4 ? PP_RGB(30, 26, 46) : PP_RGB(41, 37, 60);
+}
+
 static void draw_grid(const editor *e, pp_canvas *canvas, pp_rect sight)
 {
     const pp_rect area = e->camera.area;
@@ -201,16 +208,16 @@ static void draw_grid(const editor *e, pp_canvas *canvas, pp_rect sight)
         step *= 2;
     for (int64_t i = sight.x / step; i * step < sight.x + sight.width; i++)
         pp_fill_rect(canvas, camera_pixel(&e->camera, (pp_vec){(pp_fixed)(i * step), 0}).x, area.y,
-                     1, area.height, i % 4 ? GRID_LINE : MAIN_GRID_LINE);
+                     1, area.height, grid_color(e, i));
     for (int64_t i = sight.y / step; i * step < sight.y + sight.height; i++)
         pp_fill_rect(canvas, area.x, camera_pixel(&e->camera, (pp_vec){0, (pp_fixed)(i * step)}).y,
-                     area.width, 1, i % 4 ? GRID_LINE : MAIN_GRID_LINE);
+                     area.width, 1, grid_color(e, i));
 }
 
 void draw_map(const editor *e, pp_canvas *canvas)
 {
-    const int scale = pp_ui_scale(), spacing = pp_floor(pp_mul(e->survey.spacing, e->camera.zoom));
-    pen p = {e, canvas, view_node_radius(e), draw_edge_width(e), 0, scale};
+    const int scale = pp_ui_scale(), spacing = view_spacing(e);
+    pen p = {e, canvas, view_node_radius(e), draw_edge_width(e), 0, scale, PP_SKY};
     const pp_rect sight = camera_sight(&e->camera, 2 * p.radius + 2);
     const int64_t load = estimate(e->map, sight);
     const detail level = load > MOST_PLAIN                                       ? DOTS
@@ -225,7 +232,8 @@ void draw_map(const editor *e, pp_canvas *canvas)
         pp_paths_edges_in(e->map, sight, level == SMOOTH ? smooth_edge : plain_edge, &p);
     /* Without edges, dots that nearly touch show where one can walk. */
     p.dot = level == DOTS ? pp_clamp(spacing + 1, 1, 16) : 2 * p.radius - (spacing < 6);
+    p.dot_color = level == DOTS ? PP_BLUE : PP_SKY;
     pp_paths_nodes_in(e->map, sight, level == SMOOTH ? smooth_node : plain_node, &p);
-    if (level == SMOOTH && spacing >= LEAST_LABELLED_SPACING * ((scale + 1) / 2))
+    if (level == SMOOTH && spacing >= LEAST_LABELLED_SPACING * view_text_scale(e))
         pp_paths_nodes_in(e->map, sight, label_node, &p);
 }

@@ -40,6 +40,7 @@ typedef enum {
 typedef struct {
     pp_vec pixel, place, snapped;
     pp_node_id node;
+    pp_node_id near; /* that node, or failing that one at `snapped` */
     pp_edge edge;
 } target;
 
@@ -163,8 +164,10 @@ void view_zoom(editor *e, int notches);
 void view_show(editor *e, pp_node_id node);
 pp_vec view_snap(const editor *e, pp_vec place);
 
-/* In pixels, as it is drawn. */
+/* As they are drawn: a typical edge's length and a node's radius in pixels, and names. */
+int view_spacing(const editor *e);
 int view_node_radius(const editor *e);
+int view_text_scale(const editor *e);
 
 /* ---- tools.c: what clicks and drags do ---- */
 

@@ -9,16 +9,25 @@ static pp_vec node_spot(const editor *e, pp_node_id node)
     return draw_spot(e, pp_paths_node(e->map, node).position);
 }
 
+static int character_radius(const editor *e)
+{
+    return pp_max(view_node_radius(e) * 7 / 4, 4 * pp_ui_scale());
+}
+
 static void ring(const editor *e, pp_canvas *canvas, pp_node_id node, int gap, pp_color color)
 {
-    const int inner = (view_node_radius(e) + gap * pp_ui_scale()) * FINE;
+    const bool is_covered = !e->test.is_on && pp_paths_count(e->map).characters <= MOST_NAMED &&
+                            cast_find(e, node) >= 0;
+    const int radius = is_covered ? character_radius(e) + 1 : view_node_radius(e);
+    const int inner = (radius + gap * pp_ui_scale()) * FINE;
     if (pp_paths_node_index(e->map, node) >= 0)
         paint_ring(canvas, node_spot(e, node), inner, inner + pp_ui_scale() * FINE, color);
 }
 
-static void caption(pp_canvas *canvas, const char *text, pp_vec above, pp_color color)
+static void caption(const editor *e, pp_canvas *canvas, const char *text, pp_vec above,
+                    pp_color color)
 {
-    const int scale = (pp_ui_scale() + 1) / 2;
+    const int scale = view_text_scale(e);
     pp_draw_text_with(
         canvas, text, above.x >> FINE_BITS, (above.y >> FINE_BITS) - PP_LINE_HEIGHT * scale,
         &(pp_text_style){
@@ -59,9 +68,10 @@ static void draw_problems(const editor *e, pp_canvas *canvas)
         if (found.node && ((i == e->problem && e->tab == TAB_PROBLEMS) ||
                            (found.node == e->under.node && e->drag == DRAG_NONE))) {
             pp_vec above = node_spot(e, found.node);
-            above.y -= (view_node_radius(e) + 4 * pp_ui_scale()) * FINE;
+            const int name = cast_find(e, found.node) < 0 ? 0 : PP_LINE_HEIGHT * view_text_scale(e);
+            above.y -= (character_radius(e) + pp_ui_scale() + name) * FINE;
             ring(e, canvas, found.node, 2, PP_CORAL);
-            caption(canvas, survey_problem_name(found.marks), above, PP_CORAL);
+            caption(e, canvas, survey_problem_name(found.marks), above, PP_CORAL);
         }
     }
 }
@@ -86,7 +96,7 @@ static void draw_character(const editor *e, pp_canvas *canvas, int index, pp_pos
     const pp_character character = pp_paths_character(e->map, index);
     const pp_color color = cast_color(&character);
     const pp_vec at = draw_spot(e, pose.position);
-    const int size = pp_max(view_node_radius(e) * 7 / 4, 4 * pp_ui_scale()) * FINE;
+    const int size = character_radius(e) * FINE;
     const pp_vec gaze = pp_vec_from_angle(pose.heading, size / 6);
     paint_disc(canvas, at, size + pp_ui_scale() * FINE, PP_BLACK);
     paint_disc(canvas, at, size, pp_mix_colors(color, PP_WINE, PP_FIX(0.4)));
@@ -99,7 +109,7 @@ static void draw_character(const editor *e, pp_canvas *canvas, int index, pp_pos
     const bool has_room =
         view_node_radius(e) >= 3 * pp_ui_scale() && pp_paths_count(e->map).characters <= MOST_NAMED;
     if (e->test.is_on ? index == e->test.chosen : has_room || character.node == e->under.node)
-        caption(canvas, character.kind, (pp_vec){at.x, at.y - size - pp_ui_scale() * FINE},
+        caption(e, canvas, character.kind, (pp_vec){at.x, at.y - size - pp_ui_scale() * FINE},
                 pp_mix_colors(color, PP_WHITE, PP_HALF));
 }
 

@@ -32,8 +32,10 @@ void tool_button(editor *e, int which)
 void tool_keys(editor *e)
 {
     for (int i = 0; i < TOOL_COUNT; i++)
-        if (pp_ui_shortcut(&e->doc.ui, tools[i].key, 0))
+        if (pp_ui_shortcut(&e->doc.ui, tools[i].key, 0)) {
             tools_choose(e, i);
+            e->tab = TAB_TOOLS;
+        }
 }
 
 static bool button(pp_ui *ui, pp_ui_icon icon, const char *label, const char *tip)

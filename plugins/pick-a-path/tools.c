@@ -128,9 +128,9 @@ drag tools_begin_drag(editor *e, uint32_t modifiers)
         return begin_select(e, modifiers);
     if (e->tool == TOOL_BEND)
         return begin_bend(e);
-    if (e->tool > TOOL_UNLINK || !e->pressed.node)
+    if (e->tool > TOOL_UNLINK || !e->pressed.near)
         return DRAG_PAN;
-    e->first = e->pressed.node;
+    e->first = e->pressed.near;
     return DRAG_LINK;
 }
 
@@ -174,14 +174,12 @@ void tools_drag(editor *e)
 static void drop_link(editor *e)
 {
     const pp_node_id first = e->first;
-    pp_node_id other = e->under.node;
+    pp_node_id other = e->under.near;
     e->first = 0;
     if (!first || !pp_point_in_rect(e->under.pixel, e->camera.area))
         return;
-    if (!other && e->tool == TOOL_NODE) {
-        other = edit_node_at(e, e->under.snapped);
-        other = other ? other : edit_add_node(e, e->under.snapped);
-    }
+    if (!other && e->tool == TOOL_NODE)
+        other = edit_add_node(e, e->under.snapped);
     if (other && other != first)
         join(e, first, other);
 }
@@ -205,8 +203,8 @@ static const char *node_hint(const editor *e)
     const target *at = &e->under;
     if (at->node)
         return pp_format("Click: delete node %d. Drag: draw an edge", (int)at->node);
-    if (edit_node_at(e, at->snapped))
-        return "The nearest point of the grid has a node already";
+    if (at->near)
+        return "This point has a node already. Drag: draw an edge";
     if (edit_edge_through(e, at->snapped).from)
         return "Click: divide this edge with a node";
     return pp_format("Click: add a node at %d, %d. Drag: pan", pp_round(at->snapped.x),
@@ -217,7 +215,7 @@ static const char *link_hint(const editor *e)
 {
     const char *verb = e->tool == TOOL_UNLINK ? "unlink" : "link";
     const char *action = e->drag == DRAG_LINK ? "Let go" : "Click";
-    const pp_node_id node = e->under.node;
+    const pp_node_id node = e->drag == DRAG_LINK ? e->under.near : e->under.node;
     if (e->first && node && node != e->first)
         return pp_format("%s: %s nodes %d and %d", action, verb, (int)e->first, (int)node);
     if (e->first && e->tool == TOOL_NODE)

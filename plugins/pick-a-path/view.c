@@ -4,12 +4,22 @@
 enum { LEFT = 1u << PP_MOUSE1, RIGHT = 1u << PP_MOUSE2 };
 
 /* In units of the interface. */
-enum { LARGEST_NODE = 4, PICK_SLACK = 2, EDGE_REACH = 4, DRAG_DISTANCE = 3, FIT_MARGIN = 18 };
+enum { USUAL_NODE = 4, LARGEST_NODE = 6, ROOMY_SPACING = 44 };
+enum { PICK_SLACK = 2, EDGE_REACH = 4, DRAG_DISTANCE = 3, FIT_MARGIN = 12 };
+
+int view_spacing(const editor *e) { return pp_floor(pp_mul(e->survey.spacing, e->camera.zoom)); }
 
 int view_node_radius(const editor *e)
 {
-    const int spacing = pp_floor(pp_mul(e->survey.spacing, e->camera.zoom));
-    return pp_clamp(spacing / 5, 1, LARGEST_NODE * pp_ui_scale());
+    const int spacing = view_spacing(e), scale = pp_ui_scale();
+    return pp_clamp(spacing / 5, 1,
+                    pp_clamp(spacing / 10, USUAL_NODE * scale, LARGEST_NODE * scale));
+}
+
+int view_text_scale(const editor *e)
+{
+    return view_spacing(e) >= ROOMY_SPACING * pp_ui_scale() ? pp_ui_scale()
+                                                            : (pp_ui_scale() + 1) / 2;
 }
 
 static pp_fixed nearest_multiple(pp_fixed value, pp_fixed step)
@@ -23,7 +33,7 @@ pp_vec view_snap(const editor *e, pp_vec place)
     const pp_paths_settings settings = pp_paths_get_settings(e->map);
     /* Off the grid, a place gets no more decimals than the screen can tell apart. */
     pp_fixed step = PP_ONE;
-    while (step > camera_length(&e->camera, 1))
+    while (step > camera_length(&e->camera, 1) / 2)
         step /= 2;
     step = settings.snap ? settings.grid : step;
     return (pp_vec){pp_clamp(nearest_multiple(place.x, step), -PP_PATHS_REACH, PP_PATHS_REACH),
@@ -38,6 +48,11 @@ static target pick(const editor *e, pp_vec pixel)
     t.snapped = view_snap(e, t.place);
     t.node = pp_paths_nearest_node(e->map, t.place,
                                    camera_length(c, view_node_radius(e) + PICK_SLACK * scale));
+    /* Snapping may have put a node some way from the click that made it. Where the ground has no
+     * use of its own, the same spot finds that node again. */
+    t.near = t.node ? t.node : edit_node_at(e, t.snapped);
+    if (e->tool == TOOL_LINK || (e->tool >= TOOL_TAG && e->tool <= TOOL_CAST))
+        t.node = t.near;
     if (!t.node)
         t.edge = pp_paths_nearest_edge(e->map, t.place, camera_length(c, EDGE_REACH * scale));
     return t;
@@ -63,7 +78,9 @@ void view_settle(editor *e)
 {
     if (!e->needs_fit)
         return;
-    camera_fit(&e->camera, whole_map(e), FIT_MARGIN * pp_ui_scale(), PP_FIX(3) * pp_ui_scale());
+    const int side = pp_min(e->camera.area.width, e->camera.area.height);
+    camera_fit(&e->camera, whole_map(e), FIT_MARGIN * pp_ui_scale() + side / 32,
+               PP_FIX(3) * pp_ui_scale());
     e->needs_fit = false;
 }
 
@@ -77,7 +94,11 @@ void view_zoom(editor *e, int notches)
 void view_show(editor *e, pp_node_id node)
 {
     const pp_fixed readable = pp_div(PP_FIX(12) * pp_ui_scale(), e->survey.spacing);
-    e->camera.center = pp_paths_node(e->map, node).position;
+    const pp_vec place = pp_paths_node(e->map, node).position;
+    if (e->camera.zoom >= readable &&
+        pp_point_in_rect(place, camera_sight(&e->camera, -FIT_MARGIN * pp_ui_scale())))
+        return;
+    e->camera.center = place;
     e->camera.zoom = pp_max(e->camera.zoom, pp_min(readable, PP_FIX(8)));
     e->fits = false;
 }
@@ -88,8 +109,8 @@ static void click(editor *e, uint32_t modifiers)
         e->test.goal = pp_paths_nearest_node(e->map, e->pressed.place, PP_FIXED_MAX);
     } else if (e->drag_button == LEFT) {
         tools_click(e, &e->pressed, modifiers);
-    } else if (e->drag_button == RIGHT && e->pressed.node) {
-        cast_place(e, e->pressed.node);
+    } else if (e->drag_button == RIGHT && e->pressed.near) {
+        cast_place(e, e->pressed.near);
     } else {
         e->first = 0;
     }

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { WIDTH = 1920, HEIGHT = 1080, SCALE = 3, SPACING = 16, FRAMES = 30 };
+enum { WIDTH = 1920, HEIGHT = 1080, SCALE = 2, SPACING = 16, FRAMES = 30 };
 
 static struct {
     double sum, worst;

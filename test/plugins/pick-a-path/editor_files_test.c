@@ -116,7 +116,7 @@ TEST(a_large_grid_shows_at_every_zoom_and_is_edited)
     const pp_vec pixel = on(node);
     for (int i = 0; i < 6; i++) {
         const pp_color color = pp_get_pixel(harness_render(), on(node).x, on(node).y);
-        assert_true(color == PP_SKY || color == PP_ICE);
+        assert_true(color == PP_BLUE || color == PP_SKY || color == PP_ICE);
         user_point(pixel);
         user_send((pp_event){.type = PP_EVENT_WHEEL, .y = 2});
     }

@@ -263,6 +263,8 @@ TEST(a_right_click_places_the_chosen_character_but_not_where_there_is_no_edge)
 TEST(problems_are_listed_and_lead_to_their_nodes)
 {
     user_start(SQUARE "node 5 900 0\nnode 6 64 64\nedge 1 6\n");
+    user_point(on(1));
+    user_send((pp_event){.type = PP_EVENT_WHEEL, .y = 3});
     user_click_text("3 problems");
     assert_true(user_sees("No player") && user_sees("Dead end: node 6"));
     user_click_text("Unreachable: node 5");
@@ -332,7 +334,7 @@ TEST(picking_is_exact_at_any_zoom_and_size)
         const pp_vec painted = middle_of_paint(pixel);
         assert_int_equal(painted.x, pixel.x);
         assert_int_equal(painted.y, pixel.y);
-        user_point((pp_vec){pixel.x + 7 * size[2], pixel.y});
+        user_point((pp_vec){pixel.x + 9 * size[2], pixel.y});
         assert_int_equal(now()->under.node, 0);
         user_click(pixel);
         assert_size(0, 0);

@@ -1,0 +1,85 @@
+/* Pick-a-Path on the GP2X, with the pad alone. */
+#include "handheld.h"
+
+/* Places in the tool bar, from its first button. */
+enum { NEW = 1, RECENT = 3, SAVE = 4 };
+
+/* The editor queues its input, so each press need only be seen. */
+static void press(uint32_t button, int times)
+{
+    for (int i = 0; i < 2 * times; i++) {
+        const int reads = model_button_reads(handheld);
+        for (int frame = 0; model_button_reads(handheld) == reads; frame++) {
+            assert_true(frame < 600);
+            hold(i % 2 ? 0 : button, 1);
+        }
+    }
+}
+
+static void use_tool_bar(int place)
+{
+    press(PAD_B, 2);
+    press(PAD_RIGHT, place);
+    tap(PAD_A);
+}
+
+static void start_with_the_panel_folded(card *sd)
+{
+    switch_on((model_setup){SHIPPED, ARGUMENTS("run", "pick-a-path"), .card = sd, .is_f200 = true,
+                            .skips_reads = true});
+    press(PAD_SELECT, 1);
+}
+
+/* Y goes on to the bar of tools, where Node is the second, and then to the map. */
+static void take_the_node_tool_to_the_map(void)
+{
+    press(PAD_B, 1);
+    press(PAD_Y, 1);
+    press(PAD_RIGHT, 1);
+    press(PAD_A, 1);
+    press(PAD_Y, 1);
+    tap(PAD_A);
+}
+
+TEST(a_map_is_edited_saved_and_reopened_with_the_pad)
+{
+    card *sd = card_new();
+    start_with_the_panel_folded(sd);
+    use_tool_bar(NEW);
+    take_the_node_tool_to_the_map();
+    tap(PAD_A);
+    hold(PAD_A, 6);
+    hold(PAD_A | PAD_RIGHT, 36);
+    hold(PAD_A, 6);
+    hold(0, 6);
+    press(PAD_X, 1);
+    use_tool_bar(SAVE);
+    press(PAD_DOWN, 1);
+    tap(PAD_A);
+    assert_contains(text_on_card(sd, "untitled.paths"), "edge 1 2\n");
+    assert_contains(text_on_card(sd, "untitled.paths"), "character player 2 player");
+    hold(PAD_L | PAD_R | PAD_START, 10);
+    assert_back_at_the_system_menu();
+    card_cut_power(sd);
+
+    start_with_the_panel_folded(sd);
+    use_tool_bar(RECENT);
+    tap(PAD_A);
+    take_the_node_tool_to_the_map();
+    tap(PAD_A);
+    use_tool_bar(SAVE);
+    /* The cursor starts in the middle of the map, so the new node divides the edge. */
+    assert_contains(text_on_card(sd, "untitled.paths"), "edge 1 3\nedge 3 2\n");
+    assert_contains(text_on_card(sd, "untitled.paths"), "character player 2 player");
+    model_free(handheld);
+    handheld = NULL;
+    card_free(sd);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_map_is_edited_saved_and_reopened_with_the_pad),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
