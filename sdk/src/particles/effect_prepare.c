@@ -38,42 +38,13 @@ static void prepare_times(ppi_emitter *emitter)
                                                    : emitter->delay + last;
 }
 
-static pp_fixed share_between(pp_fixed at, pp_fixed from, pp_fixed to)
-{
-    return to > from ? pp_div(at - from, to - from) : 0;
-}
-
-static pp_fixed curve_at(const pp_curve *curve, pp_fixed at)
-{
-    if (curve->count == 0)
-        return PP_ONE;
-    int next = 0;
-    while (next < curve->count && curve->points[next].at <= at)
-        next++;
-    const pp_curve_point from = curve->points[pp_max(next - 1, 0)];
-    const pp_curve_point to = curve->points[pp_min(next, curve->count - 1)];
-    return pp_lerp(from.value, to.value, share_between(at, from.at, to.at));
-}
-
-static pp_color gradient_at(const pp_gradient *gradient, pp_fixed at)
-{
-    if (gradient->count == 0)
-        return 0xffffffff;
-    int next = 0;
-    while (next < gradient->count && gradient->stops[next].at <= at)
-        next++;
-    const pp_gradient_stop from = gradient->stops[pp_max(next - 1, 0)];
-    const pp_gradient_stop to = gradient->stops[pp_min(next, gradient->count - 1)];
-    return pp_mix_colors(from.color, to.color, share_between(at, from.at, to.at));
-}
-
 static void prepare_tables(ppi_emitter *emitter)
 {
     for (int i = 0; i < PPI_LIFE_STEPS; i++) {
         const pp_fixed at = i * PP_ONE / (PPI_LIFE_STEPS - 1);
-        emitter->colors[i] = gradient_at(&emitter->given.colors, at);
-        emitter->sizes[i] = curve_at(&emitter->given.size_curve, at);
-        emitter->alphas[i] = (uint8_t)pp_round(curve_at(&emitter->given.alpha_curve, at) * 255);
+        emitter->colors[i] = pp_gradient_at(&emitter->given.colors, at);
+        emitter->sizes[i] = pp_curve_at(&emitter->given.size_curve, at);
+        emitter->alphas[i] = (uint8_t)pp_round(pp_curve_at(&emitter->given.alpha_curve, at) * 255);
     }
 }
 
