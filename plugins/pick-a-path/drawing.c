@@ -149,7 +149,7 @@ static void label_node(void *user, const pp_node *node)
     if (!node->tags[0])
         return;
     const pp_vec at = camera_pixel(&p->e->camera, node->position);
-    const bool is_covered = !p->e->test.is_on && cast_find(p->e, node->id) >= 0;
+    const bool is_covered = cast_find(p->e, node->id) >= 0;
     pp_draw_text_with(p->canvas, node->tags, at.x, at.y + (1 + is_covered) * p->radius + p->scale,
                       &(pp_text_style){.color = pp_mix_colors(node_color(node), PP_WHITE, PP_HALF),
                                        .outline = GROUND,
@@ -234,6 +234,6 @@ void draw_map(const editor *e, pp_canvas *canvas)
     p.dot = level == DOTS ? pp_clamp(spacing + 1, 1, 16) : 2 * p.radius - (spacing < 6);
     p.dot_color = level == DOTS ? PP_BLUE : PP_SKY;
     pp_paths_nodes_in(e->map, sight, level == SMOOTH ? smooth_node : plain_node, &p);
-    if (level == SMOOTH && spacing >= LEAST_LABELLED_SPACING * view_text_scale(e))
+    if (level == SMOOTH && !e->test.is_on && spacing >= LEAST_LABELLED_SPACING * view_text_scale(e))
         pp_paths_nodes_in(e->map, sight, label_node, &p);
 }
