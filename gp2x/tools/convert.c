@@ -36,7 +36,7 @@ static void add_raw_image(buffer *out, const pp_pixels *pixels)
     buffer_add(out, pixels->data, (size_t)pixels->pitch * (size_t)pixels->height);
 }
 
-/* A game's frame was RGB565 before it was saved, so this loses nothing. */
+/* The menu copies a still to the screen as it is. */
 static void add_as_rgb565(buffer *out, const char *path, const pp_image *image)
 {
     const pp_vec size = pp_image_size(image);
@@ -125,7 +125,7 @@ static void convert_entry(void *user, const char *name)
     if (!path_join(from, both->from, name) || !path_join(to, both->to, name))
         fail(name, "the path is too long");
     if (!path_ends_with(name, "/")) {
-        convert_file(from, to, false);
+        convert_file(from, to, both->depth == 0 && strcmp(name, "preview.png") == 0);
         return;
     }
     from[strlen(from) - 1] = to[strlen(to) - 1] = '\0';

@@ -23,9 +23,10 @@ static int build_with_extras(void **state)
     place_game("probe", PROBE);
     place_game("twin-one", GAMES "/one/twin");
     place_game("twin-two", GAMES "/two/twin");
+    place_game("saver", GAMES "/saver");
     write_text(GAMES "/bought.so", "a plugin without its sources");
-    const outcome result =
-        make_gp2x("good", PROBE ":" GAMES "/one/twin:" GAMES "/bought.so:" GAMES "/two/twin/");
+    const outcome result = make_gp2x("good", PROBE ":" GAMES "/one/twin:" GAMES "/bought.so:" GAMES
+                                                   "/two/twin/:" GAMES "/saver");
     assert_status(result, 0);
     const size_t length = strlen(result.out);
     pp_copy_text(build_out, sizeof build_out, result.out + (length > 1000 ? length - 1000 : 0));
@@ -131,12 +132,12 @@ TEST(a_game_with_a_demo_gets_a_preview)
 
 TEST(a_plugins_files_are_saved_beside_the_program)
 {
-    write_text(scratch("card/saves/probe/slots/1"), "an older and longer save");
-    assert_status(run_probe("save", "slots/1"), 0);
-    assert_status(run_probe("save", "fresh/2"), 0);
-    assert_string_equal(read_file(scratch("card/saves/probe/slots/1"), NULL), "saved");
-    assert_string_equal(read_file(scratch("card/saves/probe/fresh/2"), NULL), "saved");
-    assert_string_equal(RUN("ls", scratch("card/saves/probe/slots")).out, "1\n");
+    write_text(scratch("card/saves/saver/slots/1"), "an older and longer save");
+    assert_status(RUN_ARM(program_on_card(), "run", "saver", "--headless", "--", "slots/1"), 0);
+    assert_status(RUN_ARM(program_on_card(), "run", "saver", "--headless", "--", "fresh/2"), 0);
+    assert_string_equal(read_file(scratch("card/saves/saver/slots/1"), NULL), "saved");
+    assert_string_equal(read_file(scratch("card/saves/saver/fresh/2"), NULL), "saved");
+    assert_string_equal(RUN("ls", scratch("card/saves/saver/slots")).out, "1\n");
 }
 
 TEST(a_game_may_use_stdio)

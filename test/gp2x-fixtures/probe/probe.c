@@ -53,13 +53,6 @@ static void use_stdio(const char *path)
     pp_watch("missing", remove(draft) != 0 && errno == ENOENT);
 }
 
-static void save(const char *path)
-{
-    pp_error error;
-    if (!pp_write_file(pp_format("%s/%s", pp_own_folder(), path), "saved", 5, &error))
-        pp_log_error("%s", error.message);
-}
-
 static void log_name(void *user, const char *name)
 {
     (void)user;
@@ -76,8 +69,7 @@ static void init(State *s)
         pp_list_assets("", log_name, NULL);
     if (asked("stdio"))
         use_stdio(pp_argument(1));
-    if (asked("save"))
-        save(pp_argument(1));
+
     if (asked("memory"))
         fill_memory();
 }
