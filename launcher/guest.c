@@ -62,7 +62,7 @@ static void load(guest *g, const message *request)
     pp_error error;
     message_head(request, &g->source, sizeof g->source);
     g->plugin = platform_load_plugin(g->source.path, &error);
-    if (!g->plugin || !plugin_describe(g->plugin, &g->info, &error) || !allocate_block(g, &error)) {
+    if (!g->plugin || !plugin_describe(g->plugin, &g->info, &error)) {
         guest_reply(g, message_with_text(REPLY_REFUSED, NULL, 0, error.message));
         return;
     }
@@ -89,6 +89,11 @@ static void keep_arguments(guest *g, const message *request)
 
 static void start(guest *g, const message *request)
 {
+    pp_error error;
+    if (!allocate_block(g, &error)) {
+        guest_reply(g, message_with_text(REPLY_REFUSED, NULL, 0, error.message));
+        return;
+    }
     message_head(request, &g->start, sizeof g->start);
     keep_arguments(g, request);
     *g->context = (pp_context){.size = sizeof(pp_context),

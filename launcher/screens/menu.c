@@ -79,7 +79,7 @@ void menu_hide(menu *m)
 
 void menu_free(menu *m)
 {
-    menu_hide(m);
+    preview_free(&m->preview);
     catalog_free(&m->plugins);
 }
 
@@ -98,7 +98,7 @@ bool menu_update(menu *m, bool animate, uint64_t *wake)
     m->changes_seen = m->plugins.changes;
     if (changed)
         follow_catalog(m);
-    const bool needs_picture = !m->preview.frame.pixels;
+    const bool needs_picture = !m->preview.has_frame;
     return ((animate || needs_picture) && preview_update(&m->preview, wake)) || changed;
 }
 

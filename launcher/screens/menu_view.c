@@ -168,8 +168,10 @@ static void draw_picture(const menu *m, pp_canvas *canvas, const catalog_entry *
 {
     const pp_rect box = m->layout.picture;
     const pp_canvas *frame = &m->preview.frame;
-    theme_panel(canvas, (pp_rect){box.x - 1, box.y - 1, box.width + 2, box.height + 2});
-    pp_fill_rect(canvas, box.x, box.y, box.width, box.height, PP_BLACK);
+    /* A frame and not a panel, whose inside would be painted over. */
+    pp_fill_round_rect(canvas, box.x - 2, box.y - 2, box.width + 4, box.height + 6, 2, PP_BLACK);
+    pp_draw_rect(canvas, box.x - 1, box.y - 1, box.width + 2, box.height + 2, PP_SLATE);
+
     if (!entry && m->plugins.count == 0)
         draw_notice(canvas, box, "No plugins yet", PP_YELLOW,
                     "Drop a .so file into the plugins folder, and it appears here.");
@@ -179,7 +181,7 @@ static void draw_picture(const menu *m, pp_canvas *canvas, const catalog_entry *
     else if (m->preview.problem.message[0])
         draw_notice(canvas, box, "The preview stopped", PP_CORAL,
                     theme_sentence(m->preview.problem.message));
-    else if (frame->pixels)
+    else if (m->preview.has_frame && frame->pixels)
         theme_stretch(canvas, frame, viewport_fit((pp_vec){frame->width, frame->height}, box));
     else if (entry && m->preview.stage == PREVIEW_IDLE)
         draw_notice(canvas, box, entry->info.title, PP_STEEL, "");

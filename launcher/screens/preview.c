@@ -26,8 +26,14 @@ static void load(preview *p)
 void preview_stop(preview *p)
 {
     halt(p);
-    pp_canvas_free(&p->frame);
+    p->has_frame = false;
     p->problem.message[0] = '\0';
+}
+
+void preview_free(preview *p)
+{
+    preview_stop(p);
+    pp_canvas_free(&p->frame);
 }
 
 void preview_show(preview *p, const plugin_source *source)
@@ -39,6 +45,7 @@ void preview_show(preview *p, const plugin_source *source)
 
 static void size_frame(preview *p, int width, int height)
 {
+    p->has_frame = true;
     if (p->frame.width == width && p->frame.height == height)
         return;
     pp_canvas_free(&p->frame);
@@ -89,6 +96,7 @@ static void draw_still(preview *p, const pp_pixels *still)
         return;
     }
     pp_image *image = pp_image_create(still, NULL, &p->problem);
+    pp_clear(&p->frame, PP_RGB(0, 0, 0));
     if (image)
         pp_draw_image(&p->frame, image, 0, 0);
     pp_image_free(image);

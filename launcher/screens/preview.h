@@ -17,7 +17,8 @@ typedef enum preview_stage {
 
 /* All zero shows nothing. */
 typedef struct preview {
-    pp_canvas frame;  /* the latest picture, or empty */
+    bool has_frame;
+    pp_canvas frame;  /* the latest picture; its memory serves the next plugin too */
     pp_error problem; /* why it stopped, or "" */
 
     preview_stage stage;
@@ -31,6 +32,7 @@ typedef struct preview {
 
 void preview_show(preview *p, const plugin_source *source);
 void preview_stop(preview *p);
+void preview_free(preview *p);
 
 /* Returns whether there is something new to draw, and lowers *wake to when to call again. */
 bool preview_update(preview *p, uint64_t *wake);

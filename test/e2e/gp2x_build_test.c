@@ -140,6 +140,11 @@ TEST(a_plugins_files_are_saved_beside_the_program)
     assert_string_equal(RUN("ls", scratch("card/saves/saver/slots")).out, "1\n");
 }
 
+TEST(memcpy_and_memset_are_right_at_every_length_and_alignment)
+{
+    assert_int_equal(reported_number(run_probe("memory", NULL).out, "mistakes"), 0);
+}
+
 TEST(a_game_may_use_stdio)
 {
     const outcome result = run_probe("stdio", scratch("notes"));
@@ -255,6 +260,7 @@ int main(void)
         SCRATCH_TEST(an_image_beside_the_program_is_left_alone),
         SCRATCH_TEST(a_game_with_a_demo_gets_a_preview),
         SCRATCH_TEST(a_plugins_files_are_saved_beside_the_program),
+        SCRATCH_TEST(memcpy_and_memset_are_right_at_every_length_and_alignment),
         SCRATCH_TEST(a_game_may_use_stdio),
         SCRATCH_TEST(malloc_fails_before_the_handhelds_memory_runs_out),
         SCRATCH_TEST(each_kind_of_crash_ends_with_status_3_and_its_reason),

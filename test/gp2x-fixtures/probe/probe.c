@@ -53,6 +53,31 @@ static void use_stdio(const char *path)
     pp_watch("missing", remove(draft) != 0 && errno == ENOENT);
 }
 
+/* Every length and alignment, against a loop that the compiler cannot turn into the same call. */
+static int count_memory_mistakes(void)
+{
+    enum { SIZE = 160 };
+    void *(*volatile copy)(void *, const void *, size_t) = memcpy;
+    void *(*volatile fill)(void *, int, size_t) = memset;
+    _Alignas(4) uint8_t from[SIZE], to[SIZE];
+    int mistakes = 0;
+    for (int trial = 0; trial < 2 * 16 * 140; trial++) {
+        const int fills = trial & 1, start = trial >> 1 & 3, skew = trial >> 3 & 3,
+                  length = trial >> 5;
+        for (volatile int i = 0; i < SIZE; i++) {
+            from[i] = (uint8_t)(i + 1);
+            to[i] = 0;
+        }
+        mistakes += (fills ? fill(to + start, 0x1ab, (size_t)length)
+                           : copy(to + start, from + skew, (size_t)length)) != to + start;
+        for (int i = 0; i < SIZE; i++)
+            mistakes += to[i] != (i < start || i >= start + length ? 0
+                                  : fills                          ? 0xab
+                                                                   : i - start + skew + 1);
+    }
+    return mistakes;
+}
+
 static void log_name(void *user, const char *name)
 {
     (void)user;
@@ -67,6 +92,8 @@ static void init(State *s)
     pp_log("%s", pp_get_text("more/words.txt", NULL));
     if (asked("list"))
         pp_list_assets("", log_name, NULL);
+    if (asked("memory"))
+        pp_watch("mistakes", count_memory_mistakes());
     if (asked("stdio"))
         use_stdio(pp_argument(1));
 
