@@ -41,9 +41,10 @@ static void merge(const input *in, uint32_t held[PP_MAX_PLAYERS])
     memset(held, 0, PP_MAX_PLAYERS * sizeof *held);
     for (int i = 0; i < PP_MAX_PLAYERS; i++)
         held[player_of(in, i)] |= in->buttons[i] | in->sticks[i];
-    for (int key = 0; key < PP_KEY_COUNT; key++)
-        if (bit_get(in->keys, key))
-            add_key(in, key, held);
+    for (int word = 0; word < PP_COUNT(in->keys); word++)
+        for (int bit = 0; in->keys[word] && bit < 32; bit++)
+            if (bit_get(&in->keys[word], bit))
+                add_key(in, word * 32 + bit, held);
 }
 
 void input_set_use(input *in, input_use use, int players)

@@ -36,7 +36,7 @@ run-tests: $(CHOSEN_TESTS:%=%.run)
 	@$(if $^,echo 'All $(words $^) test programs passed.',echo 'No test matches "$(ONLY)".' >&2; false)
 
 $(TEST_PROGRAMS:%=%.run): %.run: % FORCE
-	@echo '$<'; $<
+	@echo '$<'; XDG_DATA_HOME="$$PWD/$<.home" XDG_CONFIG_HOME="$$PWD/$<.home" $<
 $(patsubst %,%.run,$(filter $(BUILD)/test/e2e/%,$(TEST_PROGRAMS))): all $(FIXTURES)
 $(patsubst %,%.run,$(filter $(BUILD)/test/e2e/gp2x%,$(TEST_PROGRAMS))): $(GP2X_ZIP)
 $(patsubst %,%.run,$(filter $(BUILD)/test/e2e/static%,$(TEST_PROGRAMS))): $(STATIC_PROGRAM) $(CONVERT)
