@@ -84,6 +84,25 @@ static bool copy_to_sheet(const export_job *job, void *user, int index, pp_error
     return true;
 }
 
+/* Nobody is asked about the .cfg, so one that is more than an earlier export's four lines is kept.
+ */
+static bool keep_old_cfg(const export_job *job, const char *path, pp_error *error)
+{
+    size_t length = 0;
+    char *old = pp_read_file(path, &length, NULL), copy[NAMES_PATH_SIZE + 4];
+    int lines = 0;
+    for (size_t i = 0; i < length; i++)
+        lines += old[i] == '\n';
+    const bool is_users = length > 0 && (lines != 4 || !strstr(old, "\nanimation play fps "));
+    snprintf(copy, sizeof copy, "%s.old", path);
+    const bool kept = !is_users || pp_write_file(copy, old, length, error);
+    if (is_users && kept)
+        notes_add(&job->report->warnings, "what was in %s is now in %s", names_base(path),
+                  names_base(copy));
+    pp_free(old);
+    return kept;
+}
+
 static bool write_cfg(const export_job *job, pp_error *error)
 {
     const export_settings *s = job->settings;
@@ -103,7 +122,7 @@ static bool write_cfg(const export_job *job, pp_error *error)
              "image %s%s%s\nframe %d %d\norigin %d %d\nanimation play fps %d%s frames 0-%d\n",
              quote, name, quote, (int)s->size.x, (int)s->size.y, (int)s->origin.x, (int)s->origin.y,
              s->fps, ends ? " once" : "", s->frames - 1);
-    return pp_write_file(path, text, strlen(text), error);
+    return keep_old_cfg(job, path, error) && pp_write_file(path, text, strlen(text), error);
 }
 
 static bool write_sheet(export_job *job, pp_error *error)

@@ -50,6 +50,17 @@ TEST(the_cfg_plays_an_effect_that_ends_once_and_a_loop_for_ever)
     assert_contains(read_file(scratch("a.cfg"), NULL), "fps 60 frames");
 }
 
+TEST(a_cfg_of_the_users_own_is_kept_and_an_earlier_exports_is_not)
+{
+    write_text(scratch("hero.cfg"), "lives 3\n");
+    for (int i = 0; i < 2; i++) {
+        const outcome run = CUTEY(effect(ONE_PARTICLE), "--frames=1", "--out", scratch("hero.png"));
+        assert_status(run, 0);
+        assert_int_equal(strstr(run.err, "hero.cfg.old") != NULL, i == 0);
+        assert_string_equal(read_file(scratch("hero.cfg.old"), NULL), "lives 3\n");
+    }
+}
+
 TEST(a_percent_sign_is_text_unless_it_numbers_the_frames)
 {
     const char *file = written("%d %s%n/%s%n.particles", FIRE);
@@ -133,6 +144,7 @@ int main(void)
         SCRATCH_TEST(a_hundredth_of_a_second_at_1000_is_10_and_no_time_is_none),
         SCRATCH_TEST(a_gif_keeps_all_its_frames_at_50_a_second_at_most),
         SCRATCH_TEST(the_cfg_plays_an_effect_that_ends_once_and_a_loop_for_ever),
+        SCRATCH_TEST(a_cfg_of_the_users_own_is_kept_and_an_earlier_exports_is_not),
         SCRATCH_TEST(a_percent_sign_is_text_unless_it_numbers_the_frames),
         SCRATCH_TEST(a_presets_name_stands_for_a_file),
         SCRATCH_TEST(wrong_usage_is_status_2_and_names_the_mistake),
