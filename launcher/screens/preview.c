@@ -1,5 +1,6 @@
 #include "preview.h"
 
+#include <protoplay/draw.h>
 #include <protoplay/format.h>
 #include <protoplay/image.h>
 #include <protoplay/plugin.h>
