@@ -27,6 +27,8 @@
 /* `number * times / over` as an int32_t. A fraction is rounded to the nearest; a whole number stays
  * clear of floating point, and constant if it was. */
 #define PP_ROUNDED(real) ((int32_t)((real) + ((real) < 0 ? -0.5 : 0.5)))
+/* The inner cast tells linters that a whole number's division was meant. */
+#define PP_REAL(number) ((double)(__typeof__((number) + 0))(number))
 #ifdef __cplusplus
 #define PP_SCALED(number, times, over)                                                             \
     (decltype(+(number))(0.5) != 0 ? PP_ROUNDED((double)(number) * (times) / (over))               \
@@ -34,8 +36,8 @@
 #else
 /* clang-format off */
 #define PP_SCALED(number, times, over)                                                             \
-    _Generic((number) + 0, float: PP_ROUNDED((double)(number) * (times) / (over)),                 \
-             double: PP_ROUNDED((double)(number) * (times) / (over)),                              \
+    _Generic((number) + 0, float: PP_ROUNDED(PP_REAL(number) * (times) / (over)),                  \
+             double: PP_ROUNDED(PP_REAL(number) * (times) / (over)),                               \
              default: (int32_t)((number) * (times) / (over)))
 /* clang-format on */
 #endif
