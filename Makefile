@@ -28,8 +28,11 @@ BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2
 	libtiff-dev libcgif-dev libexpat1-dev zlib1g-dev
 
 SDK_SOURCES := $(wildcard sdk/src/*/*.c)
-PORTABLE_SOURCES := $(filter-out launcher/desktop/%,$(wildcard launcher/*.c launcher/*/*.c))
-DESKTOP_SOURCES := $(filter-out %/main.c,$(wildcard launcher/desktop/*.c))
+PORTABLE_SOURCES := $(wildcard launcher/*.c launcher/screens/*.c launcher/sound/*.c)
+# The developer's tools are the desktop's alone. A program without them links launcher/bare/.
+DESKTOP_FOLDERS := launcher/desktop launcher/workbench launcher/project launcher/check
+DESKTOP_SOURCES := $(filter-out %/main.c,$(wildcard $(DESKTOP_FOLDERS:%=%/*.c)))
+BARE_SOURCES := $(wildcard launcher/bare/*.c)
 PLUGIN_IDS := $(sort $(patsubst plugins/%/,%,$(dir $(wildcard plugins/*/*.c))))
 
 MISPLACED := $(shell find plugins -maxdepth 2 -name '*.c' ! -name '.*' \( ! -path 'plugins/*/*' -o \
@@ -96,7 +99,7 @@ flags_for = $(strip \
 	$(if $(filter sdk/src/%,$1),$(LIBRARY_FLAGS)) \
 	$(if $(filter sdk/tools/%,$1),-D_GNU_SOURCE) \
 	$(if $(filter plugins/% test/fixtures/%,$1),$(PLUGIN_FLAGS)) \
-	$(if $(filter launcher/desktop/% gp2x/tools/% test/%,$1),$(DESKTOP_FLAGS), \
+	$(if $(filter $(addsuffix /%,$(DESKTOP_FOLDERS)) gp2x/tools/% test/%,$1),$(DESKTOP_FLAGS), \
 		$(if $(filter launcher/% gp2x/%,$1),-Ilauncher)) \
 	$(if $(filter test/%,$1),$(TEST_FLAGS)))
 
@@ -104,7 +107,7 @@ $(OBJ)/%.o: %.c $(BUILD)/lists/flags
 	$(call step,CC) $(CC) $(BASE_FLAGS) $(call flags_for,$<) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 .PHONY: desktop-libraries
-$(call objects,$(wildcard launcher/desktop/*.c)): | desktop-libraries
+$(call objects,$(DESKTOP_SOURCES) launcher/desktop/main.c): | desktop-libraries
 desktop-libraries:
 ifeq ($(filter -lSDL2,$(DESKTOP_LIBS)),)
 	@echo 'One of $(DESKTOP_MODULES) is missing. `make run` installs: $(BUILD_PACKAGES)' >&2
