@@ -2,7 +2,7 @@
 #include "files.h"
 #include "device.h"
 #include "kernel.h"
-#include "linked.h"
+#include "linked/linked.h"
 
 #include <protoplay/format.h>
 

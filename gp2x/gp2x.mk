@@ -72,10 +72,10 @@ $(LINKED:%=$(BUILD)/merged/%.o): $(BUILD)/merged/%.o: $$(call objects,$$(call so
 		$(BUILD)/assets/%.o
 	$(call step,MERGE) $(call merge,$(LD),$(OBJCOPY))
 
-# linked.o comes before the library, so the library's loader of .so files is never taken.
-$(STATIC_PROGRAM): $(STATIC_PROGRAM)-parts/plugins.c $(call objects,launcher/desktop/main.c gp2x/linked.c) \
+# linked/plugins.o comes before the library, so the library's loader of .so files is never taken.
+$(STATIC_PROGRAM): $(STATIC_PROGRAM)-parts/plugins.c $(call objects,launcher/desktop/main.c launcher/linked/plugins.c) \
 		$(LINKED:%=$(BUILD)/merged/%.o) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
-	$(call step,LINK) $(CC) -Isdk/include -Igp2x $(CFLAGS) $(LDFLAGS) $^ $(DESKTOP_LIBS) -o $@
+	$(call step,LINK) $(CC) -Isdk/include -Ilauncher/linked $(CFLAGS) $(LDFLAGS) $^ $(DESKTOP_LIBS) -o $@
 
 # ---- Objects for the GP2X. The desktop's CC, CFLAGS and LDFLAGS have no part in them. ----
 
@@ -97,7 +97,7 @@ $(ARM)/obj/%.o: %.c $(ARM)/flags
 $(ARM)/obj/%.o: %.S $(ARM)/flags
 	$(call step,ARM) $(ARM_CC) -c $< -o $@
 
-ARM_PLATFORM := $(call arm_objects,$(GP2X_SOURCES) $(wildcard gp2x/*.S))
+ARM_PLATFORM := $(call arm_objects,$(GP2X_SOURCES) $(wildcard gp2x/*.S launcher/linked/*.c))
 ARM_LIBRARY := $(ARM)/libportable.a
 $(ARM_LIBRARY): $(call arm_objects,$(PORTABLE_SOURCES) $(BARE_SOURCES) $(SDK_SOURCES)) $(BUILD)/lists/sources
 	$(call step,AR) rm -f $@ && $(GP2X_CROSS)ar qcs $@ $(filter %.o,$^)
@@ -108,7 +108,7 @@ $(LINKED:%=$(ARM)/merged/%.o): $(ARM)/merged/%.o: $$(call arm_objects,$$(call so
 
 # All the C that only these two programs use, or that they compile afresh, for `make lint`.
 gp2x-objects: $(ARM_PLATFORM) $(ARM_LIBRARY) $(call arm_objects,$(wildcard plugins/*/*.c)) \
-	$(call objects,gp2x/linked.c gp2x/tools/convert.c)
+	$(call objects,launcher/linked/plugins.c gp2x/tools/convert.c)
 
 # ---- Assets for the GP2X ----
 
@@ -141,7 +141,7 @@ $(ARM_ASSETS:%=%.o): $(ARM)/assets/%.o: $(ARM)/assets/%.sizes $(EMBED) $(ARM)/fl
 
 $(GP2X_ELF): $(GP2X_OUT)/plugins.c $(ARM_PLATFORM) $(LINKED:%=$(ARM)/merged/%.o) \
 		$(ARM)/assets/launcher.o $(ARM_LIBRARY)
-	$(call step,LINK) $(ARM_CC) -Isdk/include -Igp2x -nostartfiles -static -Wl,--gc-sections \
+	$(call step,LINK) $(ARM_CC) -Isdk/include -Ilauncher/linked -nostartfiles -static -Wl,--gc-sections \
 		-Wl,-z,max-page-size=4096 -Wl,--no-enum-size-warning $^ -lm -o $@
 	@gp2x/tools/check-memory "$$($(GP2X_CROSS)size $@ | awk 'NR == 2 { print $$4 }')" \
 		$(ARM_ASSETS:%=%.sizes)

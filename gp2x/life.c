@@ -4,6 +4,7 @@
 #include "files.h"
 #include "kernel.h"
 #include "launcher.h"
+#include "linked/linked.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -158,5 +159,5 @@ void start_program(int argc, char **argv)
     if (on_device)
         limit_stack();
     __libc_init_array();
-    exit(launcher_main(argc, argv));
+    exit(linked_main(argc, argv));
 }

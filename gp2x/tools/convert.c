@@ -1,8 +1,11 @@
-/* convert-assets FROM TO [PREVIEW.png]: copies a folder of assets with its images and recordings in
- * the forms that the GP2X reads, under their own names. PREVIEW.png joins them as preview.png.
- * For each file it prints, between tabs, its size, the heap that loading it takes, and its path. */
-#include "../raw_image.h"
+/* convert-assets [--web] FROM TO [PREVIEW.png]: copies a folder of assets with its images and
+ * recordings in the forms that the GP2X and the web page read, under their own names. PREVIEW.png
+ * joins them as preview.png. For each file it prints, between tabs, its size, the heap that loading
+ * it takes, and its path. */
 #include "files.h"
+#include "linked/raw_image.h"
+#include "screens/theme.h"
+#include "viewport.h"
 
 #include <protoplay/format.h>
 #include <protoplay/image.h>
@@ -36,16 +39,22 @@ static void add_raw_image(buffer *out, const pp_pixels *pixels)
     buffer_add(out, pixels->data, (size_t)pixels->pitch * (size_t)pixels->height);
 }
 
-/* The menu copies a still to the screen as it is. */
-static void add_as_rgb565(buffer *out, const char *path, const pp_image *image)
+/* The size at which the menu shows a still, which it then only has to copy. */
+static pp_rect still_room = {0, 0, 160, 120};
+
+static void add_as_still(buffer *out, const char *path, const pp_image *image)
 {
     const pp_vec size = pp_image_size(image);
+    const pp_rect fitted = viewport_fit(size, still_room);
     pp_canvas canvas = pp_canvas_create(PP_RGB565, size.x, size.y);
-    if (!canvas.pixels)
+    pp_canvas still = pp_canvas_create(PP_RGB565, fitted.width, fitted.height);
+    if (!canvas.pixels || !still.pixels)
         fail(path, "out of memory");
     pp_draw_image(&canvas, image, 0, 0);
-    const pp_pixels narrow = pp_canvas_pixels(&canvas);
+    theme_stretch(&still, &canvas, (pp_rect){0, 0, still.width, still.height});
+    const pp_pixels narrow = pp_canvas_pixels(&still);
     add_raw_image(out, &narrow);
+    pp_canvas_free(&still);
     pp_canvas_free(&canvas);
 }
 
@@ -62,7 +71,7 @@ static size_t convert_image(buffer *out, const char *path, const buffer *in, boo
     if (!image)
         fail(path, error.message);
     if (is_preview)
-        add_as_rgb565(out, path, image);
+        add_as_still(out, path, image);
     else
         add_raw_image(out, &pixels);
     const size_t heap = is_preview ? 0 : malloc_usable_size(image);
@@ -145,8 +154,12 @@ static void convert_folder(folders *both)
 
 int main(int argc, char **argv)
 {
+    if (argc > 1 && strcmp(argv[1], "--web") == 0) {
+        still_room = (pp_rect){0, 0, 320, 240};
+        argc--, argv++;
+    }
     if (argc < 3 || argc > 4 || argv[1][0] == '-') {
-        fputs("usage: convert-assets FROM TO [PREVIEW.png]\n", stderr);
+        fputs("usage: convert-assets [--web] FROM TO [PREVIEW.png]\n", stderr);
         return 2;
     }
     convert_folder(&(folders){argv[1], argv[2], 0});

@@ -318,7 +318,7 @@ static void open_on_menu(app *a)
     audio_open();
 }
 
-int app_run(const plugin_source *source, const options *o)
+app *app_open(const plugin_source *source, const options *o)
 {
     app *a = must_alloc(sizeof *a);
     a->play = a->plays;
@@ -334,18 +334,24 @@ int app_run(const plugin_source *source, const options *o)
     } else {
         open_on_menu(a);
     }
+    return a;
+}
 
-    while (!a->done && !platform_interrupted()) {
-        uint64_t wake = platform_now() + LONGEST_SLEEP;
-        app_poll_input(a, &wake);
-        if (!a->done)
-            update(a, &wake);
-        if (!a->done && a->needs_drawing)
-            app_draw(a);
-        if (!a->done)
-            platform_sleep_until(wake);
-    }
+bool app_step(app *a, uint64_t *wake)
+{
+    if (a->done || platform_interrupted())
+        return false;
+    *wake = platform_now() + LONGEST_SLEEP;
+    app_poll_input(a, wake);
+    if (!a->done)
+        update(a, wake);
+    if (!a->done && a->needs_drawing)
+        app_draw(a);
+    return !a->done;
+}
 
+int app_close(app *a)
+{
     if (a->playing)
         end_play(a);
     if (tool_is_waiting(a)) {
@@ -362,4 +368,12 @@ int app_run(const plugin_source *source, const options *o)
     const int status = a->status;
     free(a);
     return status;
+}
+
+int app_run(const plugin_source *source, const options *o)
+{
+    app *a = app_open(source, o);
+    for (uint64_t wake; app_step(a, &wake);)
+        platform_sleep_until(wake);
+    return app_close(a);
 }

@@ -8,4 +8,11 @@
 /* Opens on a plugin, or on the menu if `source` is NULL. Returns the exit status. */
 int app_run(const plugin_source *source, const options *o);
 
+/* The same in parts, for a platform that owns the loop. Call app_step until it returns false, again
+ * when there is input and at *wake; app_close returns the exit status. */
+typedef struct app app;
+app *app_open(const plugin_source *source, const options *o);
+bool app_step(app *a, uint64_t *wake);
+int app_close(app *a);
+
 #endif

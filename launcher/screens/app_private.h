@@ -8,7 +8,7 @@
 #include "menu.h"
 #include "play.h"
 
-typedef struct app {
+struct app {
     settings settings;
     input input;
     menu menu;
@@ -32,7 +32,7 @@ typedef struct app {
     pp_button repeating;
     uint64_t repeat_at;          /* or 0 */
     uint64_t select_quits_until; /* see press_in_launcher */
-} app;
+};
 
 static inline bool app_has_dialog(const app *a) { return a->dialog.page != PAGE_NONE; }
 

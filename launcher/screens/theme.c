@@ -84,7 +84,7 @@ static uint32_t sum_pair(const char *pixels)
     return (pair & SPREAD) + ((pair << 16 | pair >> 16) & SPREAD);
 }
 
-/* The usual case, and the only one that the handheld must do quickly. */
+/* The usual case: a game in the small menu. */
 static void halve(pp_canvas *canvas, const pp_canvas *source, pp_rect place)
 {
     for (int y = 0; y < place.height; y++) {
@@ -124,6 +124,8 @@ void theme_stretch(pp_canvas *canvas, const pp_canvas *source, pp_rect place)
     if (source->format == PP_RGB565 && is_aligned && source->width == 2 * inside.width &&
         source->height == 2 * inside.height && memcmp(&inside, &place, sizeof place) == 0)
         halve(canvas, source, place);
+    else if (place.width == source->width && place.height == source->height)
+        pp_draw_canvas(canvas, source, place.x, place.y, NULL);
     else if (place.width < source->width)
         shrink(canvas, source, place);
     else

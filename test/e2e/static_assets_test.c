@@ -1,6 +1,6 @@
 /* The converter that prepares assets for the GP2X's static program. */
 #include "gp2x-fixtures/building.h"
-#include "gp2x/raw_image.h"
+#include "linked/raw_image.h"
 #include "sound/mixer.h"
 
 #include <unistd.h>

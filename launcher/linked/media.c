@@ -1,5 +1,5 @@
 /* Images and recordings, which the build has decoded. */
-#include "device.h"
+#include "platform.h"
 #include "raw_image.h"
 
 #include <protoplay/format.h>
@@ -16,7 +16,7 @@ bool platform_decode_image(const void *bytes, size_t length, pp_pixels *pixels, 
     const uint64_t rows_at = sizeof head + (uint64_t)(uint32_t)head.palette_size * sizeof(uint32_t);
     if (head.magic != RAW_IMAGE_MAGIC ||
         length != rows_at + (uint64_t)(uint32_t)head.pitch * (uint32_t)head.height)
-        return pp_fail(error, "the GP2X shows only .png and .bmp files that were built in");
+        return pp_fail(error, "this program shows only .png and .bmp files that were built in");
     pixels->format = head.format;
     pixels->width = head.width;
     pixels->height = head.height;

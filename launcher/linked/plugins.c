@@ -2,10 +2,12 @@
 #include "linked.h"
 
 #include "files.h"
+#include "launcher.h"
 
 #include <protoplay/format.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char *loose_folder;
@@ -65,4 +67,29 @@ const pp_plugin *platform_load_plugin(const char *path, pp_error *error)
     if (!plugin)
         pp_fail(error, "it is not built into this program");
     return plugin;
+}
+
+const char *linked_only_plugin(void)
+{
+    static plugin_source source;
+    if (!linked_plugins[0].entry || linked_plugins[1].entry)
+        return NULL;
+    describe(linked_plugins, &source);
+    return source.path;
+}
+
+int linked_main(int argc, char **argv)
+{
+    static char run[] = "run";
+    const char *only = linked_only_plugin();
+    if (!only || (argc > 1 && (argv[1][0] != '-' || strcmp(argv[1], "--version") == 0)))
+        return launcher_main(argc, argv);
+    char **words = must_alloc(((size_t)argc + 3) * sizeof *words);
+    memcpy(words + 2, argv, (size_t)argc * sizeof *words);
+    words[0] = argv[0];
+    words[1] = run;
+    words[2] = (char *)only;
+    const int status = launcher_main(argc + 2, words);
+    free(words);
+    return status;
 }

@@ -1,0 +1,16 @@
+/* An image as the build embeds it for the GP2X or the web, usable where it lies: this header, the
+ * palette, and the rows. All is little-endian. Only the program that was built with it reads it. */
+#ifndef LINKED_RAW_IMAGE_H
+#define LINKED_RAW_IMAGE_H
+
+#include <stdint.h>
+
+#define RAW_IMAGE_MAGIC 0x31495089u /* 0x89 "PI1" */
+
+/* The fields are those of pp_pixels. */
+typedef struct raw_image {
+    uint32_t magic, format;
+    int32_t width, height, pitch, palette_size;
+} raw_image;
+
+#endif
