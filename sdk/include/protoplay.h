@@ -14,6 +14,7 @@
 #include "protoplay/formula.h"
 #include "protoplay/geometry.h"
 #include "protoplay/image.h"
+#include "protoplay/lsystem.h"
 #include "protoplay/palette.h"
 #include "protoplay/particles.h"
 #include "protoplay/paths.h"
