@@ -124,7 +124,7 @@ TEST(a_game_with_a_demo_gets_a_preview)
     assert_contains(run_probe("list", NULL).err, "asset preview.png\n");
     size_t length;
     const char *raw = read_file(made_for_probe("arm/assets", "/preview.png"), &length);
-    assert_between(length, 320 * 240 * 2, 320 * 240 * 2 + 32);
+    assert_between(length, 160 * 120 * 2, 160 * 120 * 2 + 32);
     /* The probe's background, (40, 80, 120), in five, six and five bits. */
     const uint16_t last_pixel = 5 << 11 | 20 << 5 | 15;
     assert_memory_equal(raw + length - 2, &last_pixel, 2);
