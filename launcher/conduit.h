@@ -9,6 +9,12 @@ typedef struct conduit_listener {
     void *user;
 } conduit_listener;
 
+/* A line of a plugin's source. All zero is none. */
+typedef struct source_place {
+    char function[96], file[160];
+    int32_t line;
+} source_place;
+
 typedef struct conduit conduit;
 struct conduit {
     /* Never waits for a worker. A direct conduit has served the request when this returns. */
@@ -24,6 +30,10 @@ struct conduit {
 
     /* Has the guest's pp_progress say stop. */
     void (*cancel)(conduit *);
+
+    /* For a guest that has crashed or hung: finds where, in the plugin's own code. Only `close` may
+     * follow. NULL where a conduit cannot tell. */
+    bool (*find_fault)(conduit *, source_place *place);
 
     /* Ends the guest at once, wherever it is, and frees the conduit. */
     void (*close)(conduit *);

@@ -82,7 +82,8 @@ static int obey(const options *o)
     case COMMAND_MENU: return app_run(NULL, o);
     case COMMAND_LIST: return list_plugins();
     case COMMAND_RUN: return run_plugin(o);
-    case COMMAND_HELP: fputs(options_help, stdout); break;
+    case COMMAND_DEVELOPER: return o->developer->obey(o->words);
+    case COMMAND_HELP: options_print_help(o->developer); break;
     case COMMAND_VERSION:
         printf("protoplay %s (plugin ABI %u)\n", PROTOPLAY_VERSION, PP_ABI_VERSION);
     }

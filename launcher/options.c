@@ -1,19 +1,24 @@
 #include "options.h"
 
+#include "launcher.h"
+#include "log.h"
 #include "replay.h"
 
 #include <protoplay/format.h>
 
+#include <stdio.h>
 #include <string.h>
 
-const char options_help[] =
+static const char help_on_playing[] =
     "Usage:\n"
     "  protoplay                      open the menu\n"
     "  protoplay list                 list the plugins; those that cannot load, with the reason\n"
     "  protoplay run ID|FILE.so [options] [-- arguments]\n"
     "                                 run one plugin\n"
     "  protoplay ID [arguments]       short for: run ID -- arguments\n"
-    "  protoplay ID --help            a plugin's controls and arguments\n"
+    "  protoplay ID --help            a plugin's controls and arguments\n";
+
+static const char help_on_options[] =
     "  protoplay --version\n"
     "\n"
     "Options of run:\n"
@@ -30,6 +35,30 @@ const char options_help[] =
     "in $XDG_DATA_HOME/protoplay/plugins, and in the plugins folder that came with the program.\n"
     "\n"
     "Exit status: 0 done, 1 failed, 2 wrong usage, 3 the plugin crashed or hung.\n";
+
+void options_print_help(const developer_command *about)
+{
+    if (about) {
+        printf("Usage: protoplay %s %s\n\n%s", about->name, about->arguments, about->help);
+        return;
+    }
+    enum { COLUMN = 20 };
+    fputs(help_on_playing, stdout);
+    for (const developer_command *const *c = developer_commands; *c; c++) {
+        const char *usage = pp_format("%s %s", (*c)->name, (*c)->arguments);
+        if (strlen(usage) > COLUMN)
+            printf("  protoplay %s\n%*s %s\n", usage, COLUMN + 12, "", (*c)->summary);
+        else
+            printf("  protoplay %-*s %s\n", COLUMN, usage, (*c)->summary);
+    }
+    fputs(help_on_options, stdout);
+}
+
+int options_refuse(const char *name, const char *why)
+{
+    log_error("%s\nSee: protoplay %s --help", why, name);
+    return EXIT_USAGE;
+}
 
 static bool is(const char *word, const char *name) { return strcmp(word, name) == 0; }
 
@@ -67,7 +96,7 @@ static bool set_value(options *o, const char *name, const char *value, pp_error 
 }
 
 /* Takes `--name value` or `--name=value`, and steps over a separate value. */
-static bool take_valued_option(options *o, char ***words, pp_error *error)
+static bool take_valued_option(options *o, const char *name, char ***words, pp_error *error)
 {
     static const char *const names[] = {"--ticks", "--seed", "--replay", "--record", "--shot"};
     const char *word = **words;
@@ -75,11 +104,12 @@ static bool take_valued_option(options *o, char ***words, pp_error *error)
     for (int i = 0; i < PP_COUNT(names); i++)
         if (strlen(names[i]) == length && strncmp(word, names[i], length) == 0)
             return set_value(o, names[i], word[length] ? word + length + 1 : *++*words, error);
-    return pp_fail(error, "run has no option %s; a plugin's own arguments go after --", word);
+    return pp_fail(error, "%s has no option %s; a plugin's own arguments go after --", name, word);
 }
 
-static bool parse_run(options *o, char **words, pp_error *error)
+bool options_parse_like_run(options *o, const char *name, char **words, pp_error *error)
 {
+    *o = (options){.command = COMMAND_RUN};
     for (; *words && !is(*words, "--"); words++) {
         if (is_help(*words)) {
             o->command = o->target ? COMMAND_RUN : COMMAND_HELP;
@@ -96,14 +126,28 @@ static bool parse_run(options *o, char **words, pp_error *error)
             o->target = *words;
         else if (**words != '-')
             return pp_fail(error,
-                           "run takes one plugin; its own arguments, such as \"%s\", go after --",
-                           *words);
-        else if (!take_valued_option(o, &words, error))
+                           "%s takes one plugin; its own arguments, such as \"%s\", go after --",
+                           name, *words);
+        else if (!take_valued_option(o, name, &words, error))
             return false;
     }
     if (*words)
         take_arguments(o, words + 1);
-    return o->target || pp_fail(error, "run needs a plugin's id or a .so file");
+    return true;
+}
+
+static bool parse_developer_command(options *o, char **words)
+{
+    for (const developer_command *const *c = developer_commands; *c; c++)
+        if (is(*words, (*c)->name))
+            o->developer = *c;
+    if (!o->developer)
+        return false;
+    o->command = COMMAND_DEVELOPER;
+    for (o->words = ++words; *words && !is(*words, "--"); words++)
+        if (is_help(*words))
+            o->command = COMMAND_HELP;
+    return true;
 }
 
 bool options_parse(options *o, int argc, char **argv, pp_error *error)
@@ -121,11 +165,12 @@ bool options_parse(options *o, int argc, char **argv, pp_error *error)
         o->command = COMMAND_LIST;
         return argc == 2 || pp_fail(error, "list takes no arguments");
     } else if (is(first, "run")) {
-        o->command = COMMAND_RUN;
-        return parse_run(o, argv + 2, error);
+        return options_parse_like_run(o, first, argv + 2, error) &&
+               (o->target || o->plugin_help ||
+                pp_fail(error, "run needs a plugin's id or a .so file"));
     } else if (first[0] == '-') {
         return pp_fail(error, "%s is no command; options go after `run` and a plugin", first);
-    } else {
+    } else if (!parse_developer_command(o, argv + 1)) {
         o->command = COMMAND_RUN;
         o->target = first;
         take_arguments(o, argv + 2);

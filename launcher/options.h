@@ -3,11 +3,13 @@
 #define LAUNCHER_OPTIONS_H
 
 #include "buffer.h"
+#include "commands.h"
 
 typedef enum command {
     COMMAND_MENU,
     COMMAND_LIST,
     COMMAND_RUN,
+    COMMAND_DEVELOPER,
     COMMAND_HELP,
     COMMAND_VERSION
 } command;
@@ -19,12 +21,22 @@ typedef struct options {
     bool headless, in_process, report, has_ticks, has_seed, plugin_help;
     uint32_t ticks, seed;
     const char *replay, *record, *shot;
+    const developer_command *developer;
+    char **words;     /* what follows the name of that command */
     buffer arguments; /* the plugin's, one string after another */
 } options;
 
-extern const char options_help[];
+/* Prints the help of one of the developer's commands, or for NULL the program's. */
+void options_print_help(const developer_command *about);
 
 /* Returns false for wrong usage. Either way, free `arguments` afterwards. */
 bool options_parse(options *o, int argc, char **argv, pp_error *error);
+
+/* The same for a command that takes run's options: `words` follow its name and end with NULL. It
+ * leaves `target` NULL if there is none. */
+bool options_parse_like_run(options *o, const char *name, char **words, pp_error *error);
+
+/* Logs wrong usage of a command, and returns the exit status for it. */
+int options_refuse(const char *name, const char *why);
 
 #endif

@@ -38,6 +38,17 @@ static void crash(session *s, const char *how)
         end(s, SESSION_CRASHED, pp_format("it %s", how));
 }
 
+static void name_fault(session *s)
+{
+    if (!s->conduit->find_fault || !s->conduit->find_fault(s->conduit, &s->fault))
+        return;
+    const char *line = pp_format("%s:%ld", s->fault.file, (long)s->fault.line);
+    /* A failed assertion has given its line already. */
+    const bool is_given = strstr(s->problem.message, pp_format("%s:", line)) != NULL;
+    pp_fail(&s->problem, is_given ? "%s, in %s" : "%s, in %s (%s)", s->problem.message,
+            s->fault.function, line);
+}
+
 /* ---- Replies ---- */
 
 void session_save(session *s)
@@ -341,6 +352,8 @@ session_status session_poll(session *s, int milliseconds)
         crash(s, how.message);
     else if (s->silent_for >= (uint64_t)SESSION_HANG_SECONDS * SECOND)
         crash(s, pp_format("hung for %d seconds", SESSION_HANG_SECONDS));
+    if (s->status == SESSION_CRASHED)
+        name_fault(s);
     if (has_ended(s)) {
         /* Its last frame goes with its conduit. */
         s->conduit->close(s->conduit);

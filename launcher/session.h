@@ -48,8 +48,9 @@ typedef struct session_setup {
 /* Others read the fields down to `hooks`. */
 struct session {
     plugin_info info;
-    pp_error problem; /* once refused or crashed: "it is not ...", "it crashed ..." */
-    uint32_t tick;    /* ticks ended */
+    pp_error problem;   /* once refused or crashed: "it is not ...", "it crashed ..." */
+    source_place fault; /* where it crashed or hung, if that is known; `problem` says it too */
+    uint32_t tick;      /* ticks ended */
     bool quit;
     int quit_status;
     bool drawing;     /* a render is unanswered, or was when it crashed */

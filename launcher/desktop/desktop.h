@@ -5,19 +5,35 @@
 #include "platform.h"
 
 #include <SDL.h>
+#include <signal.h>
 
 /* The argument that makes the program a worker, and the descriptors that it is then given. */
 #define WORKER_ARGUMENT "--internal-worker"
-enum { WORKER_SOCKET = 3, WORKER_CANVAS = 4 };
+enum {
+    WORKER_SOCKET = 3,
+    WORKER_CANVAS,
+    WORKER_LIBRARY, /* an empty file in memory, for its copy of the plugin */
+    WORKER_TRACE,   /* a call_trace, which it fills in as it dies */
+    WORKER_DESCRIPTORS_END
+};
 
 /* A busy worker reads no requests. */
 #define WORKER_CANCEL_SIGNAL SIGUSR1
+#define WORKER_TRACE_SIGNAL SIGUSR2
 
 /* worker.c: serves one guest until the launcher goes. */
 int worker_main(const char *launcher_pid);
 
 /* As guest_mark_host_work, for code that has no guest at hand. Outside a worker it does nothing. */
 void worker_mark_host_work(bool working);
+
+/* The file for a private copy of a plugin: in a worker, one that the launcher can read after a
+ * crash. Returns -1 on failure. */
+int worker_library_file(const char *name);
+
+/* worker_trace.c: from now on a crash, `exit` or WORKER_TRACE_SIGNAL fills in WORKER_TRACE and ends
+ * the worker. */
+void worker_trace_faults(void);
 
 /* A view of a shared memory file that follows its size. */
 typedef struct shared_view {
@@ -35,6 +51,7 @@ void stream_drop(buffer *stream, size_t length);
 /* system.c */
 void system_catch_interrupts(void);
 void system_catch_crashes(void);
+void system_handle_crashes(const struct sigaction *action);
 const char *system_describe_signal(int signal);
 
 /* files.c: $XDG_DATA_HOME/protoplay. */

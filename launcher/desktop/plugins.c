@@ -12,7 +12,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -126,7 +125,7 @@ void platform_list_plugins(void (*visit)(void *user, const plugin_source *), voi
  * under the same name would be taken for the first, and debuggers read symbols through it. */
 static void *open_private_copy(const char *path, const buffer *bytes, pp_error *error)
 {
-    const int copy = memfd_create(pp_format("%.200s", path_base_name(path)), MFD_CLOEXEC);
+    const int copy = worker_library_file(pp_format("%.200s", path_base_name(path)));
     if (copy < 0 || write(copy, bytes->bytes, bytes->length) != (ssize_t)bytes->length) {
         pp_fail(error, "it could not be copied into memory: %s", strerror(errno));
         return NULL;

@@ -76,19 +76,23 @@ static void on_crash(int signal)
 }
 
 /* Debuggers see a signal before its handler does, and a sanitizer's handler is left in place. */
-void system_catch_crashes(void)
+void system_handle_crashes(const struct sigaction *action)
 {
-    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
     static char stack[65536];
     stack_t old_stack;
     if (sigaltstack(NULL, &old_stack) == 0 && (old_stack.ss_flags & SS_DISABLE))
         sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-    const struct sigaction action = {.sa_handler = on_crash, .sa_flags = SA_ONSTACK};
     for (int i = 0; i < PP_COUNT(signals); i++) {
         struct sigaction old;
         if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
-            sigaction(signals[i], &action, NULL);
+            sigaction(signals[i], action, NULL);
     }
+}
+
+void system_catch_crashes(void)
+{
+    system_handle_crashes(&(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK});
 }
 
 void platform_show_progress(const char *line)

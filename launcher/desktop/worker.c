@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -65,6 +66,11 @@ void worker_mark_host_work(bool working)
         guest_mark_host_work(served, working);
 }
 
+int worker_library_file(const char *name)
+{
+    return served ? WORKER_LIBRARY : memfd_create(name, MFD_CLOEXEC);
+}
+
 int worker_main(const char *launcher_pid)
 {
     /* The check covers a launcher that died before the request took effect. */
@@ -75,8 +81,9 @@ int worker_main(const char *launcher_pid)
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
-    fcntl(WORKER_SOCKET, F_SETFD, FD_CLOEXEC);
-    fcntl(WORKER_CANVAS, F_SETFD, FD_CLOEXEC);
+    for (int descriptor = WORKER_SOCKET; descriptor < WORKER_DESCRIPTORS_END; descriptor++)
+        fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    worker_trace_faults();
     /* So that what a plugin prints just before it crashes is seen. */
     setvbuf(stdout, NULL, _IOLBF, 0);
 

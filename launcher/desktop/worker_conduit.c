@@ -1,4 +1,5 @@
 /* The launcher's end of a worker: starting it, talking to it, and saying how it died. */
+#include "debug_info.h"
 #include "desktop.h"
 
 #include <protoplay/format.h>
@@ -16,11 +17,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum { TRACE_PATIENCE_MS = 1000 };
+
 typedef struct {
     conduit base;
     conduit_listener listener;
     pid_t pid; /* 0 once it has been waited for */
-    int socket, canvas_file;
+    int socket, canvas_file, library_file, trace_file;
     shared_view canvas;
     buffer requests, replies;
 } remote;
@@ -97,6 +100,23 @@ static void cancel(conduit *c)
         kill(r->pid, WORKER_CANCEL_SIGNAL);
 }
 
+static bool find_fault(conduit *c, source_place *place)
+{
+    remote *r = (remote *)c;
+    if (r->pid > 0)
+        kill(r->pid, WORKER_TRACE_SIGNAL);
+    for (int waited = 0; r->pid > 0 && !has_died(r, waited == TRACE_PATIENCE_MS, NULL); waited++) {
+        /* It may be held up in sending, and would stay there. */
+        buffer_set_length(&r->replies, 0);
+        stream_receive(r->socket, &r->replies, false);
+        poll(NULL, 0, 1);
+    }
+    call_trace trace;
+    return pread(r->trace_file, &trace, sizeof trace, 0) == (ssize_t)sizeof trace &&
+           trace.depth > 0 && trace.depth <= MAX_TRACE_DEPTH &&
+           debug_info_find_place(pp_format("/proc/self/fd/%d", r->library_file), &trace, place);
+}
+
 static void close_remote(conduit *c)
 {
     remote *r = (remote *)c;
@@ -106,6 +126,8 @@ static void close_remote(conduit *c)
         munmap(r->canvas.memory, r->canvas.size);
     close(r->socket);
     close(r->canvas_file);
+    close(r->library_file);
+    close(r->trace_file);
     buffer_free(&r->requests);
     buffer_free(&r->replies);
     free(r);
@@ -114,9 +136,20 @@ static void close_remote(conduit *c)
 /* Moves a descriptor clear of the numbers that a worker's are given. */
 static int moved_up(int descriptor)
 {
-    const int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, WORKER_CANVAS + 1);
+    if (descriptor < 0)
+        return descriptor;
+    const int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, WORKER_DESCRIPTORS_END);
     close(descriptor);
     return moved;
+}
+
+static bool make_shared_files(remote *r)
+{
+    r->canvas_file = moved_up(memfd_create("canvas", MFD_CLOEXEC));
+    r->library_file = moved_up(memfd_create("plugin", MFD_CLOEXEC));
+    r->trace_file = moved_up(memfd_create("trace", MFD_CLOEXEC));
+    return r->canvas_file >= 0 && r->library_file >= 0 && r->trace_file >= 0 &&
+           ftruncate(r->trace_file, sizeof(call_trace)) == 0;
 }
 
 /* Returns 0 or an errno value. Through /proc it is this very program, even after a rebuild. */
@@ -129,6 +162,8 @@ static int spawn(remote *r, int far_end, bool quiet)
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, far_end, WORKER_SOCKET);
     posix_spawn_file_actions_adddup2(&actions, r->canvas_file, WORKER_CANVAS);
+    posix_spawn_file_actions_adddup2(&actions, r->library_file, WORKER_LIBRARY);
+    posix_spawn_file_actions_adddup2(&actions, r->trace_file, WORKER_TRACE);
     for (int descriptor = STDIN_FILENO; quiet && descriptor <= STDERR_FILENO; descriptor++)
         posix_spawn_file_actions_addopen(&actions, descriptor, "/dev/null", O_RDWR, 0);
     const int result = posix_spawn(&r->pid, "/proc/self/exe", &actions, NULL, arguments, environ);
@@ -143,14 +178,14 @@ conduit *platform_start_worker(const conduit_listener *listener, bool quiet, pp_
                         .pump = pump,
                         .canvas = canvas,
                         .cancel = cancel,
+                        .find_fault = find_fault,
                         .close = close_remote};
     r->listener = *listener;
     int ends[2] = {-1, -1};
     const bool paired = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
     r->socket = ends[0];
     const int far_end = paired ? moved_up(ends[1]) : -1;
-    r->canvas_file = far_end >= 0 ? moved_up(memfd_create("canvas", MFD_CLOEXEC)) : -1;
-    const int failure = r->canvas_file < 0 ? errno : spawn(r, far_end, quiet);
+    const int failure = make_shared_files(r) && far_end >= 0 ? spawn(r, far_end, quiet) : errno;
     if (far_end >= 0)
         close(far_end);
     if (failure == 0)

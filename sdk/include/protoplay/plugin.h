@@ -55,9 +55,11 @@ void pp_plugin_finish_event(const pp_event *event);
     } pp_this = {__VA_ARGS__};                                                                     \
     static void pp_this_init(const pp_host *pp_h, void *pp_s)                                      \
     {                                                                                              \
+        /* A variable keeps the type in the debug information, where reloading looks for it. */    \
+        pp_this_state *pp_state = (pp_this_state *)pp_s;                                           \
         pp_plugin_enter(pp_h);                                                                     \
         if (pp_this.init)                                                                          \
-            pp_this.init((pp_this_state *)pp_s);                                                   \
+            pp_this.init(pp_state);                                                                \
     }                                                                                              \
     static void pp_this_tick(const pp_host *pp_h, void *pp_s)                                      \
     {                                                                                              \

@@ -1,0 +1,5 @@
+#include "commands.h"
+
+#include <stddef.h>
+
+const developer_command *const developer_commands[] = {NULL};

@@ -1,0 +1,31 @@
+/* What a plugin's debug information says. It is read in a child process, under a time limit, so a
+ * damaged file can only fail to give an answer.
+ *
+ * project/debug_info.c does that with libdw. A program without the developer's tools links
+ * bare/debug_info.c, which finds nothing. */
+#ifndef DESKTOP_DEBUG_INFO_H
+#define DESKTOP_DEBUG_INFO_H
+
+#include "conduit.h"
+
+#define DEBUG_INFO_NO_LAYOUT UINT64_C(0)
+
+/* A fingerprint of the type that a .so gave to PP_PLUGIN: the names, types, sizes and order of its
+ * fields, at every depth, and the constants of its enums. What the structs themselves are called is
+ * no part of it. DEBUG_INFO_NO_LAYOUT if the file does not say. */
+uint64_t debug_info_state_layout(const char *path);
+
+enum { MAX_TRACE_DEPTH = 64 };
+
+/* The calls in progress inside a .so, as addresses in the file, the innermost first. */
+typedef struct call_trace {
+    uint32_t depth;
+    uint32_t overflowed; /* whether the stack has */
+    uint64_t addresses[MAX_TRACE_DEPTH];
+} call_trace;
+
+/* Finds the innermost call that is in the plugin's own code and not the SDK's. After a stack
+ * overflow it is the innermost that recurs, if any does. */
+bool debug_info_find_place(const char *path, const call_trace *trace, source_place *place);
+
+#endif

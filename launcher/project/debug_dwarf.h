@@ -1,0 +1,28 @@
+/* The questions that debug_info.c has its child process ask of libdw. */
+#ifndef PROJECT_DEBUG_DWARF_H
+#define PROJECT_DEBUG_DWARF_H
+
+#include "desktop/debug_info.h"
+
+#include <dwarf.h>
+#include <elfutils/libdw.h>
+
+#define FOR_EACH_CHILD(child, parent)                                                              \
+    for (int child##_status = dwarf_child(parent, &(child)); child##_status == 0;                  \
+         child##_status = dwarf_siblingof(&(child), &(child)))
+
+/* An entry's name, or "". */
+const char *debug_name(Dwarf_Die *entry);
+
+/* A constant attribute, or 0. */
+uint64_t debug_number(Dwarf_Die *entry, unsigned attribute);
+
+/* Whether a compilation unit is one of libprotoplay.a. */
+bool debug_unit_is_sdk(Dwarf_Die *unit);
+
+uint64_t debug_layout(Dwarf *dwarf);
+
+/* Leaves `place` as it is if there is none. */
+void debug_place(Dwarf *dwarf, const call_trace *trace, source_place *place);
+
+#endif

@@ -1,0 +1,82 @@
+#include "debug_dwarf.h"
+
+#include <protoplay/format.h>
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { LIMIT_SECONDS = 5 };
+
+typedef struct {
+    uint64_t layout;
+    source_place place;
+} answer;
+
+const char *debug_name(Dwarf_Die *entry)
+{
+    const char *name = dwarf_diename(entry);
+    return name ? name : "";
+}
+
+uint64_t debug_number(Dwarf_Die *entry, unsigned attribute)
+{
+    Dwarf_Attribute found;
+    Dwarf_Word number;
+    return dwarf_formudata(dwarf_attr(entry, attribute, &found), &number) == 0 ? number : 0;
+}
+
+bool debug_unit_is_sdk(Dwarf_Die *unit)
+{
+    static const char folder[] = "sdk/src/";
+    return strncmp(debug_name(unit), folder, sizeof folder - 1) == 0;
+}
+
+static _Noreturn void answer_in_child(const char *path, const call_trace *trace, int to_parent)
+{
+    /* If it goes wrong, then quietly, and not through a handler of the launcher's. */
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGALRM};
+    for (int i = 0; i < PP_COUNT(signals); i++)
+        signal(signals[i], SIG_DFL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    alarm(LIMIT_SECONDS);
+
+    answer found = {0};
+    Dwarf *dwarf = dwarf_begin(open(path, O_RDONLY), DWARF_C_READ);
+    if (dwarf && trace)
+        debug_place(dwarf, trace, &found.place);
+    else if (dwarf)
+        found.layout = debug_layout(dwarf);
+    _exit(write(to_parent, &found, sizeof found) < 0);
+}
+
+/* For the place of a trace, or without one for the layout. All zero is no answer. */
+static answer ask_child(const char *path, const call_trace *trace)
+{
+    answer found = {0};
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0)
+        return found;
+    const pid_t child = fork();
+    if (child == 0)
+        answer_in_child(path, trace, ends[1]);
+    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR) {
+    }
+    if (read(ends[0], &found, sizeof found) != (ssize_t)sizeof found)
+        found = (answer){0};
+    close(ends[0]);
+    close(ends[1]);
+    return found;
+}
+
+uint64_t debug_info_state_layout(const char *path) { return ask_child(path, NULL).layout; }
+
+bool debug_info_find_place(const char *path, const call_trace *trace, source_place *place)
+{
+    *place = ask_child(path, trace).place;
+    return place->line > 0;
+}
