@@ -96,6 +96,7 @@ static void start(guest *g, const message *request)
     }
     message_head(request, &g->start, sizeof g->start);
     keep_arguments(g, request);
+    guest_load_tweaks(g);
     *g->context = (pp_context){.size = sizeof(pp_context),
                                .width = g->start.width,
                                .height = g->start.height,
@@ -141,6 +142,10 @@ static void deliver(guest *g, const message *request)
     event.text = message_text(request);
     if (g->quit && event.type != PP_EVENT_SHUTDOWN)
         return;
+    if (event.type == EVENT_TWEAK) {
+        tweaks_apply(&g->start.tweaks, &event);
+        return;
+    }
     if (event.type == PP_EVENT_RESIZE) {
         g->start.width = event.x;
         g->start.height = event.y;

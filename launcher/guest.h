@@ -25,6 +25,8 @@ typedef struct start_head {
     bool may_launch;
     char folder[PATH_SIZE];
     store stored;
+    bool has_tweaks; /* `tweaks` stand in for those of the plugin's data */
+    tweak_table tweaks;
 } start_head;
 
 guest *guest_create(const guest_port *port);

@@ -133,5 +133,6 @@ void guest_provide_services(pp_host *host)
     host->sound = host_sound;
     host->stored = host_stored;
     host->store = host_store;
+    host->tweak = guest_tweak;
     host->extension = host_extension;
 }

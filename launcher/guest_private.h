@@ -35,6 +35,7 @@ struct guest {
     volatile sig_atomic_t cancelled;
     int32_t status;
     watch_list watches;
+    tweak_offers offers;
     known_asset *assets;
     buffer file, decoded; /* what the host last handed out */
 };
@@ -50,6 +51,10 @@ void guest_provide_services(pp_host *host);
 /* guest_files.c: likewise those for assets and files. */
 void guest_provide_files(pp_host *host);
 bool guest_find_asset(guest *g, const char *name, pp_bytes *bytes, pp_error *error);
+
+/* guest_tweaks.c */
+int32_t guest_tweak(const pp_host *, const char *name, int32_t value, int32_t low, int32_t high);
+void guest_load_tweaks(guest *g);
 
 /* Sends a sound's bytes to the session, the first time only. */
 void guest_send_sound(guest *g, uint32_t id);

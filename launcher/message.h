@@ -4,6 +4,8 @@
 #ifndef LAUNCHER_MESSAGE_H
 #define LAUNCHER_MESSAGE_H
 
+#include "tweaks.h"
+
 #include <protoplay/abi.h>
 
 /* Beside each is its head; then its body. */
@@ -19,6 +21,7 @@ typedef enum message_type {
     REPLY_INFO,       /* plugin_info */
     REPLY_REFUSED,    /* none; why it cannot be loaded */
     REPLY_FAILED,     /* none; why it is about to abort */
+    REPLY_DATA,       /* data_head, just before init */
     REPLY_LOG,        /* pp_log_level; text */
     REPLY_PROGRESS,   /* progress_head; a label */
     REPLY_ASSET,      /* none; its bytes. Not sent if there is no such asset */
@@ -56,6 +59,13 @@ typedef struct write_head {
     char path[4096];
 } write_head;
 
+/* What a guest found in the plugin's data. */
+typedef struct data_head {
+    tweak_table tweaks;
+    uint8_t tweaks_are_unreadable;
+    uint8_t is_loose; /* files in the source's loose folder count */
+} data_head;
+
 typedef struct done_head {
     uint32_t request; /* which type was served */
     uint32_t tick;
@@ -84,12 +94,10 @@ const char *message_text(const message *m);
 message message_with_text(message_type type, const void *head, size_t head_length,
                           const char *text);
 
-struct buffer;
-
 /* Adds a message to a stream of them. */
-void message_pack(struct buffer *stream, const message *m);
+void message_pack(buffer *stream, const message *m);
 
 /* Views the message at *offset and steps past it. Returns false if it is not all there yet. */
-bool message_unpack(const struct buffer *stream, size_t *offset, message *m);
+bool message_unpack(const buffer *stream, size_t *offset, message *m);
 
 #endif

@@ -3,6 +3,8 @@
 
 #include <protoplay/format.h>
 
+#include <string.h>
+
 static void write_text_line(buffer *out, const char *key, const char *text)
 {
     buffer_print(out, "%s ", key);
@@ -25,11 +27,27 @@ void recording_begin(recording *r, const plugin_info *info, const session_setup 
         store_write_lines(setup->stored, &r->header);
 }
 
+void recording_add_tweaks(recording *r, const tweak_table *at_start)
+{
+    if (at_start->count == 0)
+        buffer_print(&r->header, "no-tweaks\n");
+    tweaks_write_lines(at_start, &r->header);
+}
+
+/* After a reload a file is read again, and the later hash counts. */
 void recording_add_file(recording *r, const char *name, uint32_t hash)
 {
-    buffer_print(&r->header, "file ");
-    text_write_quoted(&r->header, name);
-    buffer_print(&r->header, " %08lx\n", (unsigned long)hash);
+    buffer line = {0};
+    buffer_print(&line, "file ");
+    text_write_quoted(&line, name);
+    buffer_print(&line, " ");
+    char *known = r->files.bytes ? strstr(r->files.bytes, line.bytes) : NULL;
+    buffer_print(&line, "%08lx\n", (unsigned long)hash);
+    if (known)
+        memcpy(known, line.bytes, line.length);
+    else
+        buffer_add(&r->files, line.bytes, line.length);
+    buffer_free(&line);
 }
 
 static void write_key(buffer *out, const pp_event *event)
@@ -66,6 +84,11 @@ void recording_add_event(recording *r, uint32_t tick, const pp_event *event)
     case PP_EVENT_DROP:
         write_text_line(out, event->modifiers ? " pasted" : "", event->text);
         return;
+    case EVENT_TWEAK:
+        buffer_print(out, " ");
+        text_write_quoted(out, event->text);
+        buffer_print(out, " %s", event->code ? "default" : pp_format("%d", x));
+        break;
     case PP_EVENT_RESIZE: buffer_print(out, " %d %d %d", x, y, (int)event->code); break;
     default: break;
     }
@@ -76,6 +99,7 @@ bool recording_save(const recording *r, const char *path, uint32_t ticks, pp_err
 {
     buffer text = {0};
     buffer_add(&text, r->header.bytes, r->header.length);
+    buffer_add(&text, r->files.bytes, r->files.length);
     buffer_add(&text, r->events.bytes, r->events.length);
     if (ticks > 0)
         buffer_print(&text, "%lu end\n", (unsigned long)ticks - 1);
@@ -87,5 +111,6 @@ bool recording_save(const recording *r, const char *path, uint32_t ticks, pp_err
 void recording_free(recording *r)
 {
     buffer_free(&r->header);
+    buffer_free(&r->files);
     buffer_free(&r->events);
 }

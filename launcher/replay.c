@@ -8,9 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const replay_verbs[] = {"press",    "release", "axis", "move", "wheel",
-                                    "key-down", "key-up",  "text", "drop", "resize",
-                                    "close",    "end",     NULL};
+const char *const replay_verbs[] = {"press",    "release", "axis",  "move", "wheel",
+                                    "key-down", "key-up",  "text",  "drop", "resize",
+                                    "close",    "end",     "tweak", NULL};
 const char *const replay_modifiers[] = {"shift", "ctrl", "alt", "repeat", NULL};
 
 static const char *const player_names[PP_MAX_PLAYERS] = {"p1", "p2", "p3", "p4"};
@@ -35,9 +35,13 @@ bool replay_parse_seed(const char *text, uint32_t *seed)
 /* Returns whether it knew the line. */
 static bool read_header(replay *r, pp_reader *reader)
 {
-    enum { PLUGIN, SEED, ARGUMENT, STORED, FILE_HASH, CANVAS };
-    static const char *const keys[] = {"plugin", "seed",   "argument", "stored",
-                                       "file",   "canvas", NULL};
+    enum { PLUGIN, SEED, ARGUMENT, STORED, FILE_HASH, CANVAS, NO_TWEAKS };
+    static const char *const keys[] = {"plugin", "seed",   "argument",  "stored",
+                                       "file",   "canvas", "no-tweaks", NULL};
+    if (pp_accept_word(reader, "tweak")) {
+        tweaks_read_line(&r->tweaks, reader);
+        return r->has_tweaks = true;
+    }
     for (int i = 0; replay_verbs[i]; i++)
         if (pp_accept_word(reader, replay_verbs[i]))
             pp_reader_fail(reader, "expected a tick before \"%s\"", replay_verbs[i]);
@@ -65,6 +69,7 @@ static bool read_header(replay *r, pp_reader *reader)
         buffer_add_string(&r->files, pp_read_word(reader, "a hash"));
         break;
     case CANVAS: read_size(reader, &r->width, &r->height, &r->ui_scale); break;
+    case NO_TWEAKS: r->has_tweaks = true; break;
     default: return false;
     }
     return true;
@@ -83,6 +88,15 @@ static void read_key(pp_reader *reader, pp_event *event)
             event->modifiers |= 1u << pp_read_choice(reader, replay_modifiers);
         }
     }
+}
+
+static const char *read_tweak(pp_reader *reader, pp_event *event)
+{
+    const char *name = tweaks_read_name(reader);
+    event->code = pp_accept_word(reader, "default");
+    if (!event->code)
+        event->x = pp_read_int(reader, INT32_MIN, INT32_MAX);
+    return name;
 }
 
 /* Returns the event's text. */
@@ -107,6 +121,7 @@ static const char *read_details(pp_reader *reader, pp_event *event)
         event->modifiers = pp_accept_word(reader, "pasted") ? PP_CTRL : 0;
         return text_read_quoted(reader, "a text");
     case PP_EVENT_DROP: return text_read_quoted(reader, "a text");
+    case EVENT_TWEAK: return read_tweak(reader, event);
     case PP_EVENT_RESIZE: read_size(reader, &event->x, &event->y, &event->code); break;
     default: break;
     }
@@ -115,7 +130,6 @@ static const char *read_details(pp_reader *reader, pp_event *event)
 
 static void read_event(replay *r, pp_reader *reader)
 {
-
     replay_event entry = {.text_offset = (uint32_t)r->texts.length};
     entry.tick = (uint32_t)pp_read_int(reader, 0, INT32_MAX - 1);
     if (entry.tick >= r->ticks)
@@ -185,6 +199,14 @@ void replay_free(replay *r)
     buffer_free(&r->events);
     buffer_free(&r->texts);
     free(r);
+}
+
+session_setup replay_setup(const replay *r)
+{
+    return (session_setup){.seed = r->has_seed ? r->seed : DEFAULT_SEED,
+                           .arguments = &r->arguments,
+                           .stored = &r->stored,
+                           .tweaks = r->has_tweaks ? &r->tweaks : NULL};
 }
 
 void replay_feed(replay *r, session *s)

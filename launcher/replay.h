@@ -24,6 +24,8 @@ typedef struct replay {
     buffer arguments;                /* strings one after another */
     buffer files;                    /* likewise each file's name and then its hash */
     store stored;
+    bool has_tweaks; /* it says what they are at the start, whatever the plugin's data does */
+    tweak_table tweaks;
     uint32_t ticks; /* one more than the last that it names */
     buffer events;  /* of replay_event, by tick */
     buffer texts;
@@ -38,6 +40,9 @@ void replay_free(replay *r);
 /* Parses a seed, 0 to 4294967295. */
 bool replay_parse_seed(const char *text, uint32_t *seed);
 
+/* What a session is started with to play it, but for a tool's canvas. */
+session_setup replay_setup(const replay *r);
+
 /* Sends the events that come before the session's next tick. */
 void replay_feed(replay *r, session *s);
 
@@ -47,11 +52,12 @@ bool replay_file_differs(const replay *r, const char *name, uint32_t hash);
 /* ---- Recording ---- */
 
 typedef struct recording {
-    buffer header, events;
+    buffer header, files, events;
 } recording;
 
 /* The setup's size matters only for a tool. */
 void recording_begin(recording *r, const plugin_info *info, const session_setup *setup);
+void recording_add_tweaks(recording *r, const tweak_table *at_start);
 void recording_add_file(recording *r, const char *name, uint32_t hash);
 void recording_add_event(recording *r, uint32_t tick, const pp_event *event);
 
@@ -59,7 +65,8 @@ void recording_add_event(recording *r, uint32_t tick, const pp_event *event);
 bool recording_save(const recording *r, const char *path, uint32_t ticks, pp_error *error);
 void recording_free(recording *r);
 
-/* The words for event types, from PP_EVENT_PRESS, then "end"; and for modifiers, by their bit. */
+/* The words for event types, from PP_EVENT_PRESS, with "end" for PP_EVENT_SHUTDOWN; and for
+ * modifiers, by their bit. */
 extern const char *const replay_verbs[];
 extern const char *const replay_modifiers[];
 

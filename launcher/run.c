@@ -99,8 +99,10 @@ bool run_start(run *r, platform_screen screen)
 {
     const options *o = r->options;
     const replay *script = r->script;
-    session_setup setup = {
-        .seed = choose_seed(r), .arguments = &o->arguments, .may_launch = r->may_launch};
+    session_setup setup = {.seed = choose_seed(r),
+                           .arguments = &o->arguments,
+                           .tweaks = r->tweaks,
+                           .may_launch = r->may_launch};
     if (script || o->headless)
         screen = headless_screen;
     setup.width = script && script->width ? script->width : screen.width;
@@ -109,6 +111,7 @@ bool run_start(run *r, platform_screen screen)
     store *kept = NULL;
     if (script) {
         setup.stored = &script->stored;
+        setup.tweaks = script->has_tweaks ? &script->tweaks : r->tweaks;
         setup.arguments = o->arguments.length ? &o->arguments : &script->arguments;
     } else if (!o->headless) {
         setup.stored = kept = must_alloc(sizeof *kept);
@@ -118,7 +121,10 @@ bool run_start(run *r, platform_screen screen)
     if (!o->record || begin_recording(r, &setup))
         session_start(r->session, &setup);
     free(kept);
-    return !r->failed && session_wait(r->session);
+    const bool started = !r->failed && session_wait(r->session);
+    if (o->record && !r->session->info.is_tool)
+        recording_add_tweaks(&r->tape, &r->session->start.tweaks);
+    return started;
 }
 
 bool run_is_replaying(const run *r) { return r->script && r->session->tick < r->script->ticks; }

@@ -198,6 +198,14 @@ static void hear_watches(session *s, const message *m)
     buffer_add(&s->block, m->body, m->body_length);
 }
 
+static void hear_data(session *s, const message *m)
+{
+    message_head(m, &s->data, sizeof s->data);
+    tweaks_check(&s->data.tweaks);
+    if (!s->start.has_tweaks)
+        s->start.tweaks = s->data.tweaks;
+}
+
 static void hear_failure(session *s, const message *m)
 {
     crash(s, "failed");
@@ -221,6 +229,7 @@ static void hear(void *user, const message *m)
     case REPLY_ALIVE: s->silent_for = 0; break;
     case REPLY_HOST_WORKS:
     case REPLY_HOST_RESTS: s->host_is_working = m->type == REPLY_HOST_WORKS; break;
+    case REPLY_DATA: hear_data(s, m); break;
     case REPLY_LOG: hear_log(s, m); break;
     case REPLY_PROGRESS: hear_progress(s, m); break;
     case REPLY_WATCHES: hear_watches(s, m); break;
@@ -311,6 +320,9 @@ void session_start(session *s, const session_setup *setup)
     store_folder(start->folder, s->info.id);
     if (setup->stored)
         start->stored = *setup->stored;
+    start->has_tweaks = setup->tweaks != NULL;
+    if (setup->tweaks)
+        start->tweaks = *setup->tweaks;
     s->saves = setup->saves;
     s->started = true;
     const buffer arguments = setup->arguments ? *setup->arguments : (buffer){0};

@@ -41,6 +41,7 @@ typedef struct session_setup {
     int32_t width, height, ui_scale; /* of a tool's canvas */
     const buffer *arguments;         /* strings one after another, or NULL */
     const store *stored;             /* or NULL */
+    const tweak_table *tweaks;       /* or NULL for those of the plugin's data */
     bool saves;                      /* changes to the stored data go to disk */
     bool may_launch;                 /* someone acts on the session's `launch` */
 } session_setup;
@@ -60,6 +61,7 @@ struct session {
     buffer asset; /* from session_fetch_asset */
     buffer block; /* from session_inspect, as are the watches */
     watch_list watches;
+    data_head data;
     buffer launch; /* from pp_launch: an id and arguments, for whoever acts on it to empty */
     session_hooks hooks;
 
@@ -71,7 +73,7 @@ struct session {
     bool started, saves, has_progress, host_is_working;
     int stops_asked; /* from the second on, progress no longer holds off the watchdog */
     buffer unsaved_keys;
-    start_head start; /* its size and stored data are kept up to date */
+    start_head start; /* its size, stored data and tweaks are kept up to date */
     buffer events;    /* those that wait for the next tick */
     buffer effects;   /* the messages that wait for their tick to end */
     progress_head progress;

@@ -21,6 +21,7 @@ static bool takes(const plugin_info *info, const pp_event *event)
     case PP_EVENT_AXIS: return within(event->code, 0, PP_AXIS_COUNT - 1);
     case PP_EVENT_MOVE:
     case PP_EVENT_WHEEL: return true;
+    case EVENT_TWEAK: return event->text && tweak_name_fits(event->text);
     case PP_EVENT_KEY_DOWN:
     case PP_EVENT_KEY_UP: return info->wants_keys && within(event->code, 1, PP_KEY_COUNT - 1);
     case PP_EVENT_TEXT: return info->wants_keys;
@@ -91,6 +92,8 @@ static void deliver_events(session *s)
             s->start.height = event.y;
             s->start.ui_scale = event.code;
         }
+        if (event.type == EVENT_TWEAK)
+            tweaks_apply(&s->start.tweaks, &event);
         if (s->hooks.event_sent)
             s->hooks.event_sent(s->hooks.user, s->tick, &event);
         session_request(s, m);

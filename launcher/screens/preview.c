@@ -62,7 +62,8 @@ static void start(preview *p)
                                    .height = 480,
                                    .ui_scale = 1,
                                    .arguments = demo ? &demo->arguments : NULL,
-                                   .stored = demo ? &demo->stored : NULL});
+                                   .stored = demo ? &demo->stored : NULL,
+                                   .tweaks = demo && demo->has_tweaks ? &demo->tweaks : NULL});
     p->stage = PREVIEW_PLAYING;
     p->ticks_owed = 0;
     p->frame_coming = false;

@@ -37,5 +37,6 @@
 #include "protoplay/run.h"
 #include "protoplay/sound.h"
 #include "protoplay/store.h"
+#include "protoplay/tweak.h"
 
 #endif

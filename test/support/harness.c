@@ -38,10 +38,14 @@ static void load(const char *loose_folder)
     settle();
 }
 
-static void start(uint32_t seed, const buffer *arguments)
+static void start(uint32_t seed, const buffer *arguments, const tweak_table *tweaks)
 {
-    const session_setup setup = {
-        .seed = seed, .width = 960, .height = 720, .ui_scale = 2, .arguments = arguments};
+    const session_setup setup = {.seed = seed,
+                                 .width = 960,
+                                 .height = 720,
+                                 .ui_scale = 2,
+                                 .arguments = arguments,
+                                 .tweaks = tweaks};
     session_start(current, &setup);
     settle();
 }
@@ -49,7 +53,7 @@ static void start(uint32_t seed, const buffer *arguments)
 void harness_start(uint32_t seed, const char *loose_folder)
 {
     load(loose_folder);
-    start(seed, NULL);
+    start(seed, NULL, NULL);
 }
 
 void harness_start_with(uint32_t seed, const char *const *arguments)
@@ -58,7 +62,7 @@ void harness_start_with(uint32_t seed, const char *const *arguments)
     for (; arguments && *arguments; arguments++)
         buffer_add_string(&strings, *arguments);
     load(NULL);
-    start(seed, &strings);
+    start(seed, &strings, NULL);
     buffer_free(&strings);
 }
 
@@ -92,7 +96,8 @@ static void play(replay *script, const pp_error *error)
         fail_msg("%s", error->message);
         return;
     }
-    start(script->has_seed ? script->seed : DEFAULT_SEED, &script->arguments);
+    start(script->has_seed ? script->seed : DEFAULT_SEED, &script->arguments,
+          replay_setup(script).tweaks);
     while (current->tick < script->ticks && !current->quit) {
         replay_feed(script, current);
         harness_tick(1);

@@ -195,6 +195,8 @@ struct pp_host {
 
     int32_t (*remove_file)(const pp_host *, const char *path, pp_error *error);
     const char *(*working_folder)(const pp_host *);
+
+    int32_t (*tweak)(const pp_host *, const char *name, int32_t value, int32_t low, int32_t high);
 };
 
 #define PP_CLIPBOARD_EXTENSION "clipboard"

@@ -1,0 +1,22 @@
+/* Numbers to tune while the game runs (docs/live.md). */
+#ifndef PROTOPLAY_TWEAK_H
+#define PROTOPLAY_TWEAK_H
+
+#include "base.h"
+
+PP_BEGIN_C
+
+/* Returns `value`, until someone changes the tweak: with its slider in the launcher's panel, which
+ * runs from `low` to `high`, in the asset tweaks.cfg, or in a replay. A changed value is kept
+ * within that range.
+ *
+ *     s->fall += PP_FIX(pp_tweak("gravity", 40, 0, 200)) / 100;
+ *
+ * Call it in any callback, wherever the number is used: it is cheap, and a copy in the state would
+ * not follow the slider. A tweak is input, so it changes only between ticks and is recorded.
+ * There is room for 64 names of up to 31 bytes, which may have spaces. */
+int32_t pp_tweak(const char *name, int32_t value, int32_t low, int32_t high);
+
+PP_END_C
+
+#endif
