@@ -98,7 +98,7 @@ $(eval $(call remember,$(BUILD)/lists/flags,ALL_FLAGS))
 flags_for = $(strip \
 	$(if $(filter sdk/src/%,$1),$(LIBRARY_FLAGS)) \
 	$(if $(filter sdk/tools/%,$1),-D_GNU_SOURCE) \
-	$(if $(filter plugins/% test/fixtures/%,$1),$(PLUGIN_FLAGS)) \
+	$(if $(filter plugins/% sdk/template/% test/fixtures/%,$1),$(PLUGIN_FLAGS)) \
 	$(if $(filter $(addsuffix /%,$(DESKTOP_FOLDERS)) gp2x/tools/% test/%,$1),$(DESKTOP_FLAGS), \
 		$(if $(filter launcher/% gp2x/%,$1),-Ilauncher)) \
 	$(if $(filter test/%,$1),$(TEST_FLAGS)))

@@ -62,7 +62,7 @@ static int run_plugin(const options *o)
     plugin_source source;
     pp_error error;
     if (path_ends_with(o->target, ".c")) {
-        log_error("%s is source code: build it into a .so first (docs/sdk.md), and run that",
+        log_error("%s is source code: `protoplay dev DIR` builds and runs the game in a folder",
                   o->target);
         return EXIT_FAILED;
     }

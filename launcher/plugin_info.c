@@ -18,7 +18,7 @@ bool plugin_id_is_well_formed(const char *text)
     return text[0] >= 'a' && text[0] <= 'z' && !text[length] && length < PLUGIN_ID_SIZE;
 }
 
-static bool check_id(const char *id, pp_error *error)
+bool plugin_id_check(const char *id, pp_error *error)
 {
     if (!plugin_id_is_well_formed(id))
         return pp_fail(error,
@@ -57,7 +57,7 @@ bool plugin_info_check(plugin_info *info, pp_error *error)
     if (info->state_size > MAX_STATE_SIZE)
         return pp_fail(error, "its state has %lu bytes, and the limit is %d MB",
                        (unsigned long)info->state_size, MAX_STATE_SIZE >> 20);
-    return check_id(info->id, error);
+    return plugin_id_check(info->id, error);
 }
 
 static const char *or_else(const char *text, const char *other)
@@ -78,7 +78,7 @@ bool plugin_describe(const pp_plugin *plugin, plugin_info *info, pp_error *error
         return pp_fail(error, "its kind is neither PP_GAME nor PP_TOOL");
     if (!plugin->id)
         return pp_fail(error, "it has no id; give PP_PLUGIN one, as in .id = \"hello\"");
-    if (!check_id(plugin->id, error))
+    if (!plugin_id_check(plugin->id, error))
         return false;
 
     memset(info, 0, sizeof *info);

@@ -22,4 +22,7 @@ bool plugin_info_check(plugin_info *info, pp_error *error);
 /* Whether text matches [a-z][a-z0-9-]{0,31}. */
 bool plugin_id_is_well_formed(const char *text);
 
+/* Whether a plugin may have this id: it is well formed, and no command's name. */
+bool plugin_id_check(const char *id, pp_error *error);
+
 #endif

@@ -3,6 +3,7 @@
 #include "elf_check.h"
 #include "files.h"
 #include "hash.h"
+#include "installation.h"
 
 #include <protoplay/format.h>
 
@@ -15,37 +16,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void cut_last_part(char *path)
-{
-    char *slash = strrchr(path, '/');
-    if (slash)
-        *slash = '\0';
-}
-
-/* The checkout that the program belongs to: it is ROOT/build/protoplay. */
-static bool find_root(char root[PATH_SIZE])
-{
-    const ssize_t length = readlink("/proc/self/exe", root, PATH_SIZE - 1);
-    if (length <= 0)
-        return false;
-    root[length] = '\0';
-    cut_last_part(root);
-    cut_last_part(root);
-    return true;
-}
-
 /* ROOT/plugins/ID.so has its loose files in ROOT/data/ID. */
 static bool find_checkout_data(const char *path, char loose[PATH_SIZE])
 {
-    char root[PATH_SIZE], ours[PATH_SIZE], real[PATH_MAX];
-    if (!find_root(root) || !path_join(ours, root, "plugins") || !realpath(path, real))
+    char ours[PATH_SIZE], real[PATH_MAX];
+    if (!installation_find(INSTALLED_PLUGINS, ours, NULL) || !realpath(path, real))
         return false;
     const char *name = path_base_name(real);
     const size_t length = strlen(ours);
     if (name != real + length + 1 || strncmp(real, ours, length) != 0 ||
         !path_ends_with(name, ".so"))
         return false;
-    return path_join(loose, root, pp_format("data/%.*s", (int)strlen(name) - 3, name)) &&
+    ours[path_base_name(ours) - ours - 1] = '\0';
+    return path_join(loose, ours, pp_format("data/%.*s", (int)strlen(name) - 3, name)) &&
            platform_file_exists(loose);
 }
 
@@ -116,7 +99,7 @@ void platform_list_plugins(void (*visit)(void *user, const plugin_source *), voi
     }
     if (path_join(folder, desktop_data_folder(), "plugins"))
         search_folder(&s, folder);
-    if (find_root(folder) && path_join(folder, folder, "plugins"))
+    if (installation_find(INSTALLED_PLUGINS, folder, NULL))
         search_folder(&s, folder);
     buffer_free(&s.searched);
 }

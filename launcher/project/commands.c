@@ -3,7 +3,11 @@
 #include <stddef.h>
 
 /* Each is defined in the file that carries it out. */
+extern const developer_command command_new, command_build, command_dev;
 
 const developer_command *const developer_commands[] = {
+    &command_new,
+    &command_build,
+    &command_dev,
     NULL,
 };

@@ -1,0 +1,174 @@
+#include "builder.h"
+
+#include "embedding.h"
+#include "files.h"
+#include "step.h"
+#include "tree.h"
+
+#include <protoplay/format.h>
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_JOBS = 16, ROOM_FOR_NAMES = 1024 };
+
+static const char *const not_sources[] = {"data", "build", "test", "tests", NULL};
+
+static bool is_source(const char *name)
+{
+    return strlen(name) > 2 && strcmp(name + strlen(name) - 2, ".c") == 0;
+}
+
+static bool list_sources(const builder *b, buffer *sources, pp_error *error)
+{
+    buffer names = {0};
+    const bool listed = tree_list(b->folder, not_sources, &names, error);
+    for (const char *name = NULL; (name = buffer_next_string(&names, name));)
+        if (is_source(name))
+            buffer_add_string(sources, name);
+    buffer_free(&names);
+    return listed &&
+           (sources->length > 0 ||
+            pp_fail(error, "%s has no .c file; `protoplay new DIR` makes a game", b->folder));
+}
+
+bool builder_open(builder *b, const char *folder, const char *name, const char *result_name,
+                  const toolchain *tools, pp_error *error)
+{
+    *b = (builder){.tools = tools};
+    struct stat status;
+    if (!realpath(folder, b->folder) || stat(b->folder, &status) != 0)
+        return pp_fail(error, "%s: %s%s", folder, strerror(errno),
+                       errno == ENOENT ? "; `protoplay new DIR` makes a game" : "");
+    if (!S_ISDIR(status.st_mode))
+        return pp_fail(error, "%s is a file; name the folder that holds the game", folder);
+    if (strlen(b->folder) > PATH_SIZE - ROOM_FOR_NAMES)
+        return pp_fail(error, "%.200s...: the path is too long", folder);
+    path_join(b->data, b->folder, "data");
+    path_join(b->work, b->folder, pp_format(".protoplay/%s", name));
+    path_join(b->result, b->work, result_name);
+    buffer sources = {0};
+    const bool has_sources = list_sources(b, &sources, error);
+    buffer_free(&sources);
+    return has_sources;
+}
+
+/* Two builds of one folder take turns. Returns the lock's descriptor, or -1. */
+static int claim_work_folder(builder *b)
+{
+    char path[PATH_SIZE];
+    pp_error error;
+    path_join(path, b->folder, ".protoplay");
+    if (!platform_make_folder(path, &error) || !platform_make_folder(b->work, &error)) {
+        builder_fail(b, error.message);
+        return -1;
+    }
+    path_join(path, b->work, "lock");
+    const int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (lock < 0)
+        builder_fail(b, pp_format("%s: cannot write it: %s", path, strerror(errno)));
+    else
+        flock(lock, LOCK_EX);
+    return lock;
+}
+
+/* Runs the compilers side by side, and keeps their messages in the sources' order. */
+static bool compile(builder *b, const buffer *sources, buffer *objects)
+{
+    step *steps = must_alloc(MAX_JOBS * sizeof *steps);
+    const int jobs = pp_clamp((int32_t)sysconf(_SC_NPROCESSORS_ONLN), 1, MAX_JOBS);
+    int started = 0, finished = 0;
+    bool well = true;
+    for (const char *source = buffer_next_string(sources, NULL);
+         (well && source) || finished < started;) {
+        if (!well || !source || started - finished == jobs) {
+            step *oldest = &steps[finished++ % jobs];
+            well &= step_finish(oldest, b);
+            step_free(oldest);
+            continue;
+        }
+        step *s = &steps[started % jobs];
+        step_for_source(s, b, source,
+                        pp_format("%.100s-%08x.o", path_base_name(source), pp_hash_text(source)));
+        buffer_add_string(objects, s->output);
+        if (step_is_needed(s, b) && (well = step_start(s, b)))
+            started++;
+        else
+            step_free(s);
+        source = buffer_next_string(sources, source);
+    }
+    free(steps);
+    return well;
+}
+
+static bool link_objects(builder *b, const buffer *objects)
+{
+    const buffer *flags = &b->tools->link_flags;
+    step s = {0};
+    pp_copy_text(s.output, sizeof s.output, b->result);
+    buffer_add(&s.command, b->tools->compiler.bytes, b->tools->compiler.length);
+    buffer_add(&s.command, objects->bytes, objects->length);
+    buffer_add(&s.command, flags->bytes, flags->length);
+    for (const char *word = NULL; (word = buffer_next_string(flags, word));)
+        if (path_ends_with(word, ".a") || path_ends_with(word, ".o"))
+            buffer_add_string(&s.inputs, word);
+    buffer_add(&b->inputs, s.inputs.bytes, s.inputs.length);
+    buffer_add(&s.inputs, objects->bytes, objects->length);
+    const bool well = step_run(&s, b);
+    b->changed = well && s.began != 0;
+    step_free(&s);
+    return well;
+}
+
+static void drop_repeats(buffer *names)
+{
+    buffer once = {0};
+    names_visit_sorted(names, names_collect, &once);
+    buffer_free(names);
+    *names = once;
+}
+
+bool builder_run(builder *b)
+{
+    buffer_set_length(&b->messages, 0);
+    b->changed = false;
+    const int lock = claim_work_folder(b);
+    if (lock < 0)
+        return false;
+    buffer sources = {0}, objects = {0};
+    pp_error error;
+    const bool well = (list_sources(b, &sources, &error) || builder_fail(b, error.message)) &&
+                      compile(b, &sources, &objects) && embedding_run(b, &objects) &&
+                      link_objects(b, &objects);
+    buffer_free(&sources);
+    buffer_free(&objects);
+    close(lock);
+    drop_repeats(&b->inputs);
+    return well;
+}
+
+uint64_t builder_stamp(const builder *b)
+{
+    buffer all = {0}, names = {0};
+    tree_list(b->folder, not_sources + 1, &all, NULL);
+    /* A header that is not in use may be the one that was missing. */
+    for (const char *name = NULL; (name = buffer_next_string(&all, name));)
+        if (is_source(name) || path_ends_with(name, ".h") || path_is_inside(name, "data"))
+            buffer_add_string(&names, name);
+    buffer_free(&all);
+    buffer_add(&names, b->inputs.bytes, b->inputs.length);
+    const uint64_t stamp = tree_stamp(b->folder, &names, NULL);
+    buffer_free(&names);
+    return stamp;
+}
+
+void builder_close(builder *b)
+{
+    buffer_free(&b->messages);
+    buffer_free(&b->inputs);
+}

@@ -1,0 +1,80 @@
+#include "program.h"
+
+#include "platform.h"
+
+#include <protoplay/format.h>
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+void words_add_all(buffer *words, const char *const *list)
+{
+    for (; *list; list++)
+        buffer_add_string(words, *list);
+}
+
+static const char *add_word(buffer *words, const char *text)
+{
+    for (char quote = '\0'; *text && (quote || !isspace((unsigned char)*text)); text++) {
+        if (*text == quote) {
+            quote = '\0';
+        } else if (!quote && (*text == '"' || *text == '\'')) {
+            quote = *text;
+        } else {
+            text +=
+                *text == '\\' && text[1] && quote != '\'' && (!quote || strchr("\"\\", text[1]));
+            buffer_add(words, text, 1);
+        }
+    }
+    buffer_add_string(words, "");
+    return text;
+}
+
+void words_split(buffer *words, const char *text)
+{
+    while (text && *text)
+        text = isspace((unsigned char)*text) ? text + 1 : add_word(words, text);
+}
+
+int program_start(program *p, const buffer *command, const char *folder)
+{
+    p->output = memfd_create("output", MFD_CLOEXEC);
+    if (p->output < 0)
+        return errno;
+    char **arguments = must_alloc((command->length + 1) * sizeof *arguments), **next = arguments;
+    for (size_t at = 0; at < command->length; at += strlen(command->bytes + at) + 1)
+        *next++ = command->bytes + at;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, p->output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, p->output, STDERR_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addchdir_np(&actions, folder);
+    const int failure = posix_spawnp(&p->pid, command->bytes, &actions, NULL, arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    free(arguments);
+    if (failure)
+        close(p->output);
+    return failure;
+}
+
+bool program_finish(program *p, buffer *output)
+{
+    int status = -1;
+    while (waitpid(p->pid, &status, 0) < 0 && errno == EINTR) {
+    }
+    buffer printed = {0};
+    if (output &&
+        platform_read_file(pp_format("/proc/self/fd/%d", p->output), &printed, NULL) == FILE_READ)
+        buffer_add(output, printed.bytes, printed.length);
+    buffer_free(&printed);
+    close(p->output);
+    return status == 0;
+}

@@ -1,0 +1,23 @@
+/* A game's folder, as the commands see it. */
+#ifndef PROJECT_PROJECT_H
+#define PROJECT_PROJECT_H
+
+#include "platform.h"
+#include "plugin_info.h"
+
+/* The id that a folder's name suggests: "Café Racer 2" gives "cafe-racer-2". There is always one.
+ */
+void project_id_from_name(const char *name, char id[PLUGIN_ID_SIZE]);
+
+/* A path as it can be typed into a shell. It lasts as pp_format's results do. */
+const char *project_quoted(const char *path);
+
+/* Takes the words of a command whose one argument is a folder. Returns it, or logs wrong usage and
+ * returns NULL. */
+const char *project_folder_argument(const char *command_name, char **words);
+
+/* Does all that `protoplay build` does but the last line of its report, and writes the path of
+ * FOLDER/ID.so. Failure has been logged. */
+bool project_build(const char *folder, char library[PATH_SIZE]);
+
+#endif

@@ -1,0 +1,76 @@
+#include "toolchain.h"
+
+#include "desktop/installation.h"
+
+#include <protoplay/format.h>
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Zeroed padding keeps a state's hash the same everywhere. GCC has it from version 12. */
+#define ZERO_LOCALS "-ftrivial-auto-var-init=zero"
+
+bool toolchain_add_game_flags(toolchain *t, const char *packages, pp_error *error)
+{
+    buffer trial = {0};
+    buffer_add(&trial, t->compiler.bytes, t->compiler.length);
+    WORDS_ADD(&trial, ZERO_LOCALS, "-fsyntax-only", "-xc", "/dev/null");
+    program compiler;
+    const int failure = program_start(&compiler, &trial, "/");
+    buffer_free(&trial);
+    if (failure == ENOENT)
+        return pp_fail(error,
+                       "the C compiler \"%s\" is not installed. On Debian and Ubuntu:\n"
+                       "  sudo apt install %s",
+                       t->compiler.bytes, packages);
+    if (failure)
+        return pp_fail(error, "the C compiler \"%s\" cannot be started: %s", t->compiler.bytes,
+                       strerror(failure));
+    if (program_finish(&compiler, NULL))
+        WORDS_ADD(&t->compile_flags, ZERO_LOCALS);
+    WORDS_ADD(&t->compile_flags, "-pipe", "-Wall", "-Werror=implicit-function-declaration",
+              "-iquote", ".", "-iquote", "include");
+    return true;
+}
+
+static void choose_compiler(toolchain *t)
+{
+    buffer words = {0};
+    words_split(&words, getenv("CC"));
+    if (words.length == 0)
+        WORDS_ADD(&words, "cc");
+    /* It will be run from another folder. */
+    if (words.bytes[0] != '/' && strchr(words.bytes, '/'))
+        buffer_print(&t->compiler, "%s/", platform_working_folder());
+    buffer_add(&t->compiler, words.bytes, words.length);
+    buffer_free(&words);
+}
+
+bool toolchain_for_plugin(toolchain *t, pp_error *error)
+{
+    *t = (toolchain){0};
+    char headers[PATH_SIZE], library[PATH_SIZE];
+    choose_compiler(t);
+    const char *packages = strstr(t->compiler.bytes, "clang") ? "clang" : "gcc libc6-dev";
+    if (!installation_find(INSTALLED_HEADERS, headers, error) ||
+        !installation_find(INSTALLED_LIBRARY, library, error) ||
+        !toolchain_add_game_flags(t, packages, error))
+        return false;
+    /* -Og compiles quickly and keeps lines exact; a tail call would hide its caller from a crash.
+     */
+    WORDS_ADD(&t->compile_flags, "-fPIC", "-fvisibility=hidden", "-I", headers, "-g", "-Og",
+              "-fno-optimize-sibling-calls");
+    words_split(&t->compile_flags, getenv("CFLAGS"));
+    WORDS_ADD(&t->link_flags, "-shared", "-Wl,-z,defs", library, "-lm");
+    words_split(&t->link_flags, getenv("CFLAGS"));
+    words_split(&t->link_flags, getenv("LDFLAGS"));
+    return true;
+}
+
+void toolchain_free(toolchain *t)
+{
+    buffer_free(&t->compiler);
+    buffer_free(&t->compile_flags);
+    buffer_free(&t->link_flags);
+}
