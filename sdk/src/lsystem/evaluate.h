@@ -1,0 +1,71 @@
+/* Running the formulas of parameters, conditions and weights. Unlike <protoplay/formula.h>, they
+ * work in doubles and report what has no value. Not public. */
+#ifndef PPI_LSYSTEM_EVALUATE_H
+#define PPI_LSYSTEM_EVALUATE_H
+
+#include "system.h"
+
+enum { PPI_LSYS_MAX_STACK = 64 };
+
+typedef enum ppi_lsys_operation {
+    PPI_LSYS_END,
+    PPI_LSYS_NUMBER,
+    PPI_LSYS_VARIABLE,
+    /* These jump over so many steps if the value on top settles the result. */
+    PPI_LSYS_AND,
+    PPI_LSYS_OR,
+    /* Of one value. */
+    PPI_LSYS_TRUTH,
+    PPI_LSYS_NOT,
+    PPI_LSYS_NEGATE,
+    PPI_LSYS_ABS,
+    PPI_LSYS_FLOOR,
+    PPI_LSYS_CEIL,
+    PPI_LSYS_SQRT,
+    PPI_LSYS_EXP,
+    PPI_LSYS_LOG,
+    PPI_LSYS_SIN,
+    PPI_LSYS_COS,
+    PPI_LSYS_TAN,
+    /* Of two. */
+    PPI_LSYS_ADD,
+    PPI_LSYS_SUBTRACT,
+    PPI_LSYS_MULTIPLY,
+    PPI_LSYS_DIVIDE,
+    PPI_LSYS_REMAINDER,
+    PPI_LSYS_POWER,
+    PPI_LSYS_LESS,
+    PPI_LSYS_AT_MOST,
+    PPI_LSYS_GREATER,
+    PPI_LSYS_AT_LEAST,
+    PPI_LSYS_EQUAL,
+    PPI_LSYS_UNEQUAL,
+    PPI_LSYS_MIN,
+    PPI_LSYS_MAX,
+    PPI_LSYS_RANDOM,
+} ppi_lsys_operation;
+
+/* What a run of rewriting has cost, and how it ended. */
+typedef struct ppi_lsys_effort {
+    int64_t work; /* about one for each symbol made, rule tried and step run */
+    bool failed;
+    pp_lsystem_note mistake;
+} ppi_lsys_effort;
+
+/* Random bits that depend on a key and a number alone, so that the order of drawing is free. */
+static inline uint32_t ppi_lsys_hash(uint32_t key, uint32_t number)
+{
+    uint32_t bits = key + (number + 1) * 0x9e3779b9u;
+    bits = (bits ^ bits >> 16) * 0x85ebca6bu;
+    bits = (bits ^ bits >> 13) * 0xc2b2ae35u;
+    return bits ^ bits >> 16;
+}
+
+/* Runs steps up to their END, and stores the value of each formula among them. */
+bool ppi_lsys_evaluate(const ppi_lsys_step *step, const double *variables, uint32_t key,
+                       double *values, ppi_lsys_effort *effort);
+
+/* The work of running them. */
+int ppi_lsys_cost(const ppi_lsys_step *step);
+
+#endif

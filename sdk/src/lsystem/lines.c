@@ -1,0 +1,207 @@
+/* The SDK's reader decodes the lines; this follows it through the source to learn their places. */
+#include "lines.h"
+
+#include "../core/spelling.h"
+
+#include <protoplay/format.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { NO_BREAK_SPACE = 0xa0, BYTE_ORDER_MARK = 0xfeff };
+
+const char *const ppi_lsys_keys[] = {
+    "axiom",       "generations", "angle",        "heading", "clockwise",   "step",
+    "step-factor", "width",       "width-factor", "seed",    "pen",         "rule",
+    "more",        "define",      "draw",         "move",    "draw-second", "move-second",
+    "ignore",      "color",       "outline",      "palette", NULL};
+
+static const struct {
+    const char *word;
+    ppi_lsys_key key;
+} synonyms[] = {{"colour", PPI_LSYS_KEY_COLOR},
+                {"rules", PPI_LSYS_KEY_RULE},
+                {"start", PPI_LSYS_KEY_AXIOM},
+                {"iterations", PPI_LSYS_KEY_GENERATIONS}};
+
+void ppi_lsys_lines_start(ppi_lsys_lines *lines, const void *bytes, size_t length)
+{
+    pp_reader_start(&lines->reader, "", bytes, length, PP_LSYSTEM_VERSION);
+    lines->source = bytes;
+    lines->length = (int)length;
+    lines->unit = lines->reader.encoding ? 2 : 1;
+    lines->line = 1;
+    lines->line_start = 0;
+    lines->value = NULL;
+}
+
+static uint32_t unit_at(const ppi_lsys_lines *lines, int offset)
+{
+    if (offset + lines->unit > lines->length)
+        return 0;
+    const uint8_t *b = lines->source + offset;
+    if (lines->unit == 1)
+        return b[0];
+    const bool is_big_endian = lines->source[0] == 0xfe || lines->source[0] == 0;
+    return is_big_endian ? b[0] << 8 | b[1] : b[1] << 8 | b[0];
+}
+
+/* Steps over a character that the reader has accepted. Those beyond 16 bits come out wrong, but
+ * only their length matters here. */
+static uint32_t take_character(const ppi_lsys_lines *lines, int *offset)
+{
+    uint32_t character = unit_at(lines, *offset);
+    *offset += lines->unit;
+    if (lines->unit == 2) {
+        *offset += character >= 0xd800 && character < 0xdc00 ? 2 : 0;
+    } else if (character >= 0xc0) {
+        character &= character >= 0xe0 ? 0x0f : 0x1f;
+        while ((unit_at(lines, *offset) & 0xc0) == 0x80)
+            character = character << 6 | (unit_at(lines, (*offset)++) & 0x3f);
+    }
+    return character;
+}
+
+static void find_line(ppi_lsys_lines *lines)
+{
+    while (lines->line < lines->reader.line && lines->line_start < lines->length) {
+        const uint32_t c = unit_at(lines, lines->line_start);
+        lines->line_start += lines->unit;
+        lines->line += c == '\n' || (c == '\r' && unit_at(lines, lines->line_start) != '\n');
+    }
+}
+
+/* What web pages and word processors make of plain signs. None is longer than what it replaces. */
+static const char *plain_spelling(uint32_t character)
+{
+    if (character == 0x2212 || (character >= 0x2010 && character <= 0x2015))
+        return "-";
+    if ((character >= 0x2000 && character <= 0x200b) || character == 0x202f || character == 0x2060)
+        return " ";
+    switch (character) {
+    case 0x2192: /* the arrows */
+    case 0x21a6:
+    case 0x21d2:
+    case 0x2794:
+    case 0x27f6:
+    case 0x27f9: return "->";
+    case 0xb7: /* dots and crosses of multiplication */
+    case 0xd7:
+    case 0x2217:
+    case 0x22c5: return "*";
+    case 0x2019: /* apostrophe and prime */
+    case 0x2032: return "'";
+    case 0x2260: return "!=";
+    case 0x2264: return "<=";
+    case 0x2265: return ">=";
+    case 0xb0: return " "; /* degrees */
+    default: return NULL;
+    }
+}
+
+static int skip_indent(const ppi_lsys_lines *lines, int *column)
+{
+    for (int offset = lines->line_start;;) {
+        const int before = offset;
+        const uint32_t c = take_character(lines, &offset);
+        if (c != ' ' && c != '\t' && c != NO_BREAK_SPACE && c != BYTE_ORDER_MARK)
+            return before;
+        *column += c != BYTE_ORDER_MARK;
+    }
+}
+
+static void copy_statement(ppi_lsys_lines *lines)
+{
+    int column = 1, length = 0;
+    int offset = skip_indent(lines, &column);
+    for (const char *next = lines->reader.text;; column++) {
+        const char *start = next;
+        const uint32_t character = pp_utf8_next(&next);
+        const char *plain = character < 0x80 ? NULL : plain_spelling(character);
+        const int count = plain ? (int)strlen(plain) : pp_max((int)(next - start), 1);
+        for (int i = 0; i < count; i++, length++) {
+            lines->text[length] = (plain ? plain : start)[i];
+            lines->offsets[length] = offset;
+            lines->columns[length] = (uint16_t)pp_min(column, UINT16_MAX);
+        }
+        if (!character)
+            return;
+        while (take_character(lines, &offset) == BYTE_ORDER_MARK)
+            continue;
+    }
+}
+
+static bool accept_key(ppi_lsys_lines *lines, const char *word, ppi_lsys_key key)
+{
+    const char *after = ppi_skip_prefix(lines->text, word);
+    if (!after || (*after && !strchr(" :=", *after)))
+        return false;
+    char *value = ppi_lsys_skip_spaces(lines->text + (after - lines->text));
+    lines->value = ppi_lsys_skip_spaces(value + (*value == ':' || *value == '='));
+    lines->key = key;
+    return true;
+}
+
+static void find_key(ppi_lsys_lines *lines)
+{
+    for (int key = 0; ppi_lsys_keys[key]; key++)
+        if (accept_key(lines, ppi_lsys_keys[key], (ppi_lsys_key)key))
+            return;
+    for (int i = 0; i < PP_COUNT(synonyms); i++)
+        if (accept_key(lines, synonyms[i].word, synonyms[i].key))
+            return;
+    /* A rule starts with a word only if that is a left context. */
+    const char *text = lines->text;
+    const bool starts_with_word =
+        ppi_lsys_is_letter(text[0]) && ppi_lsys_is_letter(text[1]) && ppi_lsys_is_letter(text[2]);
+    const bool is_rule = !starts_with_word || strchr(text, '<') || strchr(text, '>');
+    lines->key = is_rule ? PPI_LSYS_KEY_RULE : PPI_LSYS_KEY_UNKNOWN;
+    lines->value = lines->text;
+}
+
+bool ppi_lsys_lines_next(ppi_lsys_lines *lines)
+{
+    lines->value = NULL;
+    pp_skip_line(&lines->reader);
+    if (!pp_read_line(&lines->reader))
+        return false;
+    find_line(lines);
+    copy_statement(lines);
+    find_key(lines);
+    return true;
+}
+
+ppi_lsys_place ppi_lsys_locate(const ppi_lsys_lines *lines, const char *at)
+{
+    const ptrdiff_t index = at - lines->text;
+    return (ppi_lsys_place){lines->line, lines->columns[index], lines->offsets[index]};
+}
+
+bool ppi_lsys_reader_failed(ppi_lsys_lines *lines, pp_lsystem_note *note)
+{
+    find_line(lines);
+    const ppi_lsys_place place = lines->value ? ppi_lsys_locate(lines, lines->value)
+                                              : (ppi_lsys_place){lines->line, 1, lines->line_start};
+    /* The reader's name is empty, so its message starts with ":LINE: ". */
+    return ppi_lsys_fail(note, &place, "%s", strchr(lines->reader.error.message, ' ') + 1);
+}
+
+int pp_lsystem_statements(const void *bytes, size_t length, pp_lsystem_statement *statements,
+                          int capacity)
+{
+    ppi_lsys_lines *lines = length <= PPI_LSYS_MAX_BYTES ? malloc(sizeof *lines) : NULL;
+    if (!lines)
+        return 0;
+    int count = 0;
+    for (ppi_lsys_lines_start(lines, bytes, length); ppi_lsys_lines_next(lines); count++) {
+        if (count < capacity)
+            statements[count] =
+                (pp_lsystem_statement){.key = ppi_lsys_keys[lines->key],
+                                       .line = lines->line,
+                                       .start = lines->offsets[0],
+                                       .value = lines->offsets[lines->value - lines->text],
+                                       .end = lines->offsets[strlen(lines->text)]};
+    }
+    free(lines);
+    return count;
+}

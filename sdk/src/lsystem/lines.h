@@ -1,0 +1,75 @@
+/* The statements of .lsys text, one at a time, with the place of every character. Not public. */
+#ifndef PPI_LSYSTEM_LINES_H
+#define PPI_LSYSTEM_LINES_H
+
+#include "system.h"
+
+#include <protoplay/reader.h>
+
+typedef enum ppi_lsys_key {
+    /* Each of these may stand once. */
+    PPI_LSYS_KEY_AXIOM,
+    PPI_LSYS_KEY_GENERATIONS,
+    PPI_LSYS_KEY_ANGLE,
+    PPI_LSYS_KEY_HEADING,
+    PPI_LSYS_KEY_CLOCKWISE,
+    PPI_LSYS_KEY_STEP,
+    PPI_LSYS_KEY_STEP_FACTOR,
+    PPI_LSYS_KEY_WIDTH,
+    PPI_LSYS_KEY_WIDTH_FACTOR,
+    PPI_LSYS_KEY_SEED,
+    PPI_LSYS_KEY_PEN,
+    /* These may repeat. */
+    PPI_LSYS_KEY_RULE,
+    PPI_LSYS_KEY_MORE,
+    PPI_LSYS_KEY_DEFINE,
+    PPI_LSYS_KEY_DRAW,
+    PPI_LSYS_KEY_MOVE,
+    PPI_LSYS_KEY_DRAW_SECOND,
+    PPI_LSYS_KEY_MOVE_SECOND,
+    PPI_LSYS_KEY_IGNORE,
+    PPI_LSYS_KEY_COLOR,
+    PPI_LSYS_KEY_OUTLINE,
+    PPI_LSYS_KEY_PALETTE,
+    PPI_LSYS_KEY_UNKNOWN,
+} ppi_lsys_key;
+
+/* In that order, and then NULL. */
+extern const char *const ppi_lsys_keys[];
+
+typedef struct ppi_lsys_lines {
+    pp_reader reader;
+    ppi_lsys_key key;
+    char *value;                /* within `text` */
+    char text[PP_MAX_LINE + 1]; /* the statement, with typeset arrows and signs as plain ones */
+
+    int32_t offsets[PP_MAX_LINE + 1]; /* in the source, for each byte of `text` */
+    uint16_t columns[PP_MAX_LINE + 1];
+    const uint8_t *source;
+    int length, unit; /* a unit is two bytes in UTF-16 */
+    int line, line_start;
+} ppi_lsys_lines;
+
+/* `length` is at most PPI_LSYS_MAX_BYTES. */
+void ppi_lsys_lines_start(ppi_lsys_lines *lines, const void *bytes, size_t length);
+
+/* Returns false at the end, or after a mistake that the reader holds. */
+bool ppi_lsys_lines_next(ppi_lsys_lines *lines);
+
+/* Where a byte of `text` came from. */
+ppi_lsys_place ppi_lsys_locate(const ppi_lsys_lines *lines, const char *at);
+
+/* The reader's mistake as a note, which stands at the value or else at the line. Returns false. */
+bool ppi_lsys_reader_failed(ppi_lsys_lines *lines, pp_lsystem_note *note);
+
+static inline bool ppi_lsys_is_letter(char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
+static inline bool ppi_lsys_is_digit(char c) { return c >= '0' && c <= '9'; }
+
+static inline char *ppi_lsys_skip_spaces(char *text)
+{
+    while (*text == ' ')
+        text++;
+    return text;
+}
+
+#endif

@@ -1,0 +1,63 @@
+/* What the parts of the parser share: parse.c reads keys, parse_rules.c symbols and rules,
+ * parse_formula.c formulas, and link.c readies the result for rewriting. Not public. */
+#ifndef PPI_LSYSTEM_PARSER_H
+#define PPI_LSYSTEM_PARSER_H
+
+#include "lines.h"
+
+enum { PPI_LSYS_MAX_NAME = 31, PPI_LSYS_MAX_CONSTANTS = 64 };
+
+typedef struct ppi_lsys_name {
+    char text[PPI_LSYS_MAX_NAME + 1];
+    double value; /* of a constant */
+} ppi_lsys_name;
+
+/* A character named by draw, move, their second forms or ignore. */
+typedef struct ppi_lsys_role {
+    uint32_t character;
+    ppi_lsys_key key;
+} ppi_lsys_role;
+
+typedef struct ppi_lsys_parser {
+    pp_lsystem *system;
+    pp_lsystem_report *report;
+    char *at;                            /* in lines.text */
+    int key_lines[PPI_LSYS_KEY_UNKNOWN]; /* where each key last stood, or 0 */
+    ppi_lsys_word *open_word;            /* the one that `more` would add to, or NULL */
+    int nesting, stack_depth;            /* within a formula */
+    int variable_count, constant_count, role_count;
+    ppi_lsys_name variables[PPI_LSYS_MAX_VARIABLES], constants[PPI_LSYS_MAX_CONSTANTS];
+    ppi_lsys_role roles[2 * PPI_LSYS_MAX_KINDS];
+    ppi_lsys_lines lines;
+} ppi_lsys_parser;
+
+/* All of these return false after a mistake, which is then in the report. */
+bool ppi_lsys_fail_at(ppi_lsys_parser *parser, const char *at, const char *format, ...)
+    PP_PRINTF(3, 4);
+bool ppi_lsys_expected(ppi_lsys_parser *parser, const char *what);
+
+/* Skips spaces, and then `text` if it is there. */
+bool ppi_lsys_accept(ppi_lsys_parser *parser, const char *text);
+bool ppi_lsys_expect_end(ppi_lsys_parser *parser);
+bool ppi_lsys_parse_name(ppi_lsys_parser *parser, ppi_lsys_name *name);
+
+/* Compiles up to `most` formulas with commas between them. Returns how many, or 0. */
+int ppi_lsys_parse_formulas(ppi_lsys_parser *parser, int most, int *first_step);
+
+/* The rest of the text as one formula, in which a decimal comma is allowed. */
+bool ppi_lsys_parse_last_formula(ppi_lsys_parser *parser, int *first_step);
+bool ppi_lsys_parse_constant(ppi_lsys_parser *parser, double *value);
+
+bool ppi_lsys_parse_axiom(ppi_lsys_parser *parser);
+bool ppi_lsys_parse_rules(ppi_lsys_parser *parser);
+bool ppi_lsys_parse_more(ppi_lsys_parser *parser);
+
+/* Checks the brackets of the open word, if there is one, now that nothing more is added to it. */
+bool ppi_lsys_close_word(ppi_lsys_parser *parser);
+
+/* The action of a character that is the turtle's own, whatever the file says. */
+ppi_lsys_action ppi_lsys_command(uint32_t character);
+
+bool ppi_lsys_link(ppi_lsys_parser *parser);
+
+#endif

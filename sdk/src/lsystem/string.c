@@ -1,0 +1,58 @@
+/* The rewritten string as text. */
+#include "rewrite.h"
+
+#include <protoplay/format.h>
+
+#include <stdio.h>
+
+enum {
+    PIECE = 4096,
+    LONGEST_NUMBER = 24,
+    LONGEST_SYMBOL = 8 + PPI_LSYS_MAX_PARAMETERS * LONGEST_NUMBER
+};
+
+static int spell(const pp_lsystem *system, const ppi_lsys_module *module, char *text)
+{
+    const ppi_lsys_kind *kind = &system->kinds[module->item->kind];
+    int length = pp_utf8_put(text, kind->character);
+    for (int i = 0; i < kind->arity; i++) {
+        const double value = module->values[i] == 0 ? 0 : module->values[i]; /* never -0 */
+        length += snprintf(text + length, LONGEST_NUMBER, "%c%.10g", i ? ',' : '(', value);
+    }
+    if (kind->arity > 0)
+        text[length++] = ')';
+    return length;
+}
+
+static void write_all(ppi_lsys_stream *stream, pp_lsystem_writer *write, void *user)
+{
+    char text[PIECE + LONGEST_SYMBOL];
+    size_t length = 0;
+    ppi_lsys_module module;
+    while (ppi_lsys_stream_next(stream, INT64_MAX, &module) == PPI_LSYS_SYMBOL) {
+        length += (size_t)spell(stream->system, &module, text + length);
+        if (length >= PIECE) {
+            if (!write(user, text, length))
+                return;
+            length = 0;
+        }
+    }
+    if (length > 0 && !stream->effort.failed)
+        write(user, text, length);
+}
+
+bool pp_lsystem_string(const pp_lsystem *system, const pp_lsystem_settings *settings,
+                       pp_lsystem_writer *write, void *user, pp_lsystem_note *mistake)
+{
+    settings = settings ? settings : &system->info.settings;
+    pp_lsystem_size size;
+    if (!pp_lsystem_measure(system, settings, &size, mistake))
+        return false;
+    ppi_lsys_stream stream;
+    if (ppi_lsys_stream_start(&stream, system, settings, ppi_lsys_limits_of(system, settings)))
+        write_all(&stream, write, user);
+    ppi_lsys_stream_free(&stream);
+    if (stream.effort.failed && mistake)
+        *mistake = stream.effort.mistake;
+    return !stream.effort.failed;
+}

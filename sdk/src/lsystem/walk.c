@@ -1,0 +1,161 @@
+/* Feeds the stream of symbols to the turtle, a slice at a time. */
+#include "stamps.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { SLICE_SEGMENTS = 256, SLICE_WORK = 4096 };
+
+struct pp_lsystem_walk {
+    pp_lsystem_settings settings;
+    ppi_lsys_stream stream;
+    ppi_lsys_turtle turtle;
+    ppi_lsys_stamps *stamps;
+    int32_t order;
+    pp_lsystem_segment segments[]; /* a slice's, and room for a stamp that runs over */
+};
+
+static bool is_sane(double number) { return fabs(number) <= PPI_LSYS_HUGE; }
+
+pp_lsystem_walk *pp_lsystem_walk_start(const pp_lsystem *system,
+                                       const pp_lsystem_settings *settings, pp_lsystem_size *size,
+                                       pp_lsystem_note *mistake)
+{
+    pp_lsystem_size unwanted;
+    size = size ? size : &unwanted;
+    settings = settings ? settings : &system->info.settings;
+    if (!pp_lsystem_measure(system, settings, size, mistake))
+        return NULL;
+    if (!is_sane(settings->angle) || !is_sane(settings->heading) || !is_sane(settings->step)) {
+        ppi_lsys_fail(mistake, NULL, "the angle, heading or step is too large");
+        return NULL;
+    }
+    pp_lsystem_walk *walk = malloc(sizeof *walk + (SLICE_SEGMENTS + PPI_LSYS_STAMP_SYMBOLS) *
+                                                      sizeof(pp_lsystem_segment));
+    if (!walk) {
+        ppi_lsys_no_memory(mistake);
+        return NULL;
+    }
+    *walk = (pp_lsystem_walk){.settings = *settings};
+    if (!ppi_lsys_stream_start(&walk->stream, system, settings,
+                               ppi_lsys_limits_of(system, settings))) {
+        pp_lsystem_walk_finish(walk, mistake);
+        return NULL;
+    }
+    walk->stamps = ppi_lsys_stamps_create(&walk->stream, settings, size->symbols);
+    pp_lsystem_walk_rewind(walk);
+    return walk;
+}
+
+void pp_lsystem_walk_rewind(pp_lsystem_walk *walk)
+{
+    walk->order = 0;
+    ppi_lsys_stream_rewind(&walk->stream);
+    ppi_lsys_turtle_start(&walk->turtle, walk->stream.system, &walk->settings,
+                          &walk->stream.effort.mistake);
+}
+
+static bool take_offer(pp_lsystem_walk *walk, const ppi_lsys_module *module)
+{
+    /* Inside a polygon every step is a corner, and a stamp does not keep those. */
+    const ppi_lsys_stamp *stamp =
+        walk->turtle.open_polygons ? NULL : ppi_lsys_stamp_of(walk->stamps, module->item);
+    if (stamp)
+        return ppi_lsys_stamp_apply(stamp, module->item, &walk->turtle);
+    ppi_lsys_stream_open(&walk->stream, module);
+    return true;
+}
+
+bool pp_lsystem_walk_next(pp_lsystem_walk *walk, pp_lsystem_slice *slice)
+{
+    ppi_lsys_stream *stream = &walk->stream;
+    ppi_lsys_turtle *turtle = &walk->turtle;
+    const int64_t until = stream->effort.work + SLICE_WORK;
+    turtle->next_segment = walk->segments;
+    turtle->closed_corners = 0;
+    ppi_lsys_event event;
+    do {
+        ppi_lsys_module module;
+        event = ppi_lsys_stream_next(stream, until, &module);
+        if (event == PPI_LSYS_PAUSE || event == PPI_LSYS_DONE)
+            break;
+        stream->effort.failed = event == PPI_LSYS_OFFER
+                                    ? !take_offer(walk, &module)
+                                    : !ppi_lsys_turtle_act(turtle, module.item, module.values);
+    } while (turtle->next_segment < walk->segments + SLICE_SEGMENTS && !turtle->closed_corners);
+
+    *slice = (pp_lsystem_slice){
+        .segments = walk->segments,
+        .segment_count = (int)(turtle->next_segment - walk->segments),
+        .order = walk->order,
+        .corners = turtle->closed_corners ? turtle->corners + turtle->corner_count : NULL,
+        .corner_count = turtle->closed_corners,
+        .color = turtle->pose.color,
+        .depth = (uint16_t)turtle->depth};
+    walk->order += slice->segment_count;
+    return event != PPI_LSYS_DONE || slice->segment_count > 0;
+}
+
+bool pp_lsystem_walk_finish(pp_lsystem_walk *walk, pp_lsystem_note *mistake)
+{
+    if (!walk)
+        return true;
+    const bool failed = walk->stream.effort.failed;
+    if (failed && mistake)
+        *mistake = walk->stream.effort.mistake;
+    ppi_lsys_stamps_free(walk->stamps);
+    ppi_lsys_turtle_free(&walk->turtle);
+    ppi_lsys_stream_free(&walk->stream);
+    free(walk);
+    return !failed;
+}
+
+static inline void take_in(pp_lsystem_extent *extent, pp_lsystem_point point)
+{
+    extent->left = extent->left < point.x ? extent->left : point.x;
+    extent->right = extent->right > point.x ? extent->right : point.x;
+    extent->bottom = extent->bottom < point.y ? extent->bottom : point.y;
+    extent->top = extent->top > point.y ? extent->top : point.y;
+}
+
+void pp_lsystem_extend(pp_lsystem_extent *extent, const pp_lsystem_slice *slice)
+{
+    if (slice->segment_count == 0 && slice->corner_count == 0)
+        return;
+    pp_lsystem_extent grown = *extent;
+    if (grown.segments == 0 && grown.polygons == 0) {
+        const pp_lsystem_point first =
+            slice->segment_count > 0 ? slice->segments[0].from : slice->corners[0];
+        grown.left = grown.right = first.x;
+        grown.bottom = grown.top = first.y;
+    }
+    float widest = (float)grown.widest;
+    for (int i = 0; i < slice->segment_count; i++) {
+        const pp_lsystem_segment *segment = &slice->segments[i];
+        take_in(&grown, segment->from);
+        take_in(&grown, segment->to);
+        widest = widest > segment->width ? widest : segment->width;
+        grown.deepest = pp_max(grown.deepest, segment->depth);
+    }
+    for (int i = 0; i < slice->corner_count; i++)
+        take_in(&grown, slice->corners[i]);
+    if (slice->corner_count > 0) {
+        grown.polygons++;
+        grown.deepest = pp_max(grown.deepest, slice->depth);
+    }
+    grown.widest = widest;
+    grown.segments += slice->segment_count;
+    *extent = grown;
+}
+
+bool pp_lsystem_bounds(const pp_lsystem *system, const pp_lsystem_settings *settings,
+                       pp_lsystem_extent *extent, pp_lsystem_note *mistake)
+{
+    *extent = (pp_lsystem_extent){0};
+    pp_lsystem_walk *walk = pp_lsystem_walk_start(system, settings, NULL, mistake);
+    if (!walk)
+        return false;
+    for (pp_lsystem_slice slice; pp_lsystem_walk_next(walk, &slice);)
+        pp_lsystem_extend(extent, &slice);
+    return pp_lsystem_walk_finish(walk, mistake);
+}
