@@ -62,3 +62,10 @@ bench-pick: $(BUILD)/test/bench/pick_a_path ## time Pick-a-Path's frames on larg
 $(BUILD)/test/bench/pick_a_path: $(OBJ)/test/bench/pick_a_path.o \
 		$(call linked_with,plugins/pick-a-path/bench) $(SUPPORT_LIBRARY) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) -o $@
+
+.PHONY: bench-reload
+bench-reload: $(BUILD)/test/bench/reload $(PROGRAM) ## time a save under `dev` until its frame shows
+	@$<
+
+$(BUILD)/test/bench/reload: $(OBJ)/test/bench/reload.o $(SUPPORT_LIBRARY) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) -o $@
