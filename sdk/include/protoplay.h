@@ -3,6 +3,7 @@
 #define PROTOPLAY_H
 
 /* The library: explicit arguments, no calls to the launcher. */
+#include "protoplay/bus.h"
 #include "protoplay/canvas.h"
 #include "protoplay/cards.h"
 #include "protoplay/curve.h"
