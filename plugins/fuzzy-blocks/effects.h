@@ -1,0 +1,42 @@
+/* Turns the rules' news into puffs, fur, stars and words. None of it changes the game. */
+#ifndef FUZZY_EFFECTS_H
+#define FUZZY_EFFECTS_H
+
+#include "rules.h"
+
+enum { MAX_BITS = 56, MAX_LABELS = 2, LANDING_TICKS = 50, BANNER_TICKS = 130 };
+
+typedef struct {
+    pp_vec at, velocity;
+    int32_t kind, row; /* the row of the sheet gives fur its colour */
+    int32_t age, ticks_left;
+} Bit;
+
+typedef struct {
+    char text[24];
+    int32_t x, y, scale;
+    pp_color color;
+    int32_t age, ticks_left;
+} Label;
+
+typedef struct {
+    Bit bits[MAX_BITS];
+    Label labels[MAX_LABELS];
+    int32_t next_bit;
+    int32_t altitude; /* a tick ago, to carry the bits down with the tower */
+    int32_t shake_ticks;
+    int32_t landing_ticks; /* counts down from LANDING_TICKS while the tower answers a landing */
+    News landing;
+    int32_t banner_ticks;
+    char banner[24];
+    pp_rng rng;
+} Effects;
+
+void effects_tick(Effects *effects, const Game *game, const Settings *settings, bool passed_record);
+
+/* How many pixels the tower is jolted sideways. */
+int effects_shake(const Effects *effects);
+
+void effects_draw(const Effects *effects, pp_canvas *canvas);
+
+#endif

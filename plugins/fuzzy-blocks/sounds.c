@@ -1,0 +1,47 @@
+#include "sounds.h"
+
+enum { NIGHT_MUSIC_FLOOR = 40 };
+
+/* Two octaves of the major scale, in the key of both tunes. */
+int sounds_streak_pitch(int32_t streak)
+{
+    static const int16_t scale[] = {100, 112, 126, 133, 150, 168, 189, 200,
+                                    224, 252, 267, 300, 336, 378, 400};
+    return scale[pp_clamp(streak - 1, 0, PP_COUNT(scale) - 1)];
+}
+
+static void play_music(const Game *game)
+{
+    if (game->lives == 0)
+        pp_stop_music(PP_SECONDS(0.4));
+    else if (game->tower.floors < NIGHT_MUSIC_FLOOR)
+        pp_play_music("sounds/day.sound", 50, 10);
+    else
+        pp_play_music("sounds/night.sound", 55, PP_SECONDS(1));
+}
+
+void sounds_tick(const Game *game, bool passed_record)
+{
+    const uint32_t news = game->news.what;
+    const int pan = (pp_floor(game->load.at.x) - MIDDLE_X) / 2;
+    const int voice = 80 + 9 * game->load.kind;
+    play_music(game);
+    if (news & NEWS_LOADED)
+        pp_play_with("sounds/winch.sound", 50, 100, pan);
+    if (news & NEWS_DROPPED)
+        pp_play_with("sounds/drop.sound", 70, voice, pan);
+    if (news & NEWS_LANDED)
+        pp_play("sounds/land.sound");
+    if (news & NEWS_PERFECT)
+        pp_play_with("sounds/perfect.sound", 100, sounds_streak_pitch(game->streak), 0);
+    if (news & NEWS_NARROW)
+        pp_play("sounds/wobble.sound");
+    if (news & NEWS_ZONE || passed_record)
+        pp_play_with("sounds/fanfare.sound", 85, passed_record ? 150 : 100, 0);
+    if (news & NEWS_CLIPPED)
+        pp_play_with("sounds/bonk.sound", 100, 100, pan);
+    if (news & NEWS_LOST)
+        pp_play_with("sounds/tumble.sound", 85, voice, pan);
+    if (news & NEWS_OVER)
+        pp_play("sounds/over.sound");
+}
