@@ -18,7 +18,7 @@ static pp_color preview_at(int x, int y)
 
 static void export_as(const char *name)
 {
-    user_click("Export...");
+    user_click_text("Export...");
     user_choose(scratch(name));
     assert_true(user_sees("Wrote"));
 }
@@ -46,7 +46,7 @@ TEST(an_arrow_points_the_same_way_in_the_preview_after_a_reload_and_in_the_expor
 {
     user_start(ONE_STILL);
     write_arrow(scratch("up.png"));
-    user_click("Look");
+    user_click_text("Look");
     user_click_icon(PP_ICON_FOLDER);
     user_choose(scratch("up.png"));
     assert_preview_has_the_arrow_pointing_up();
@@ -57,12 +57,12 @@ TEST(an_arrow_points_the_same_way_in_the_preview_after_a_reload_and_in_the_expor
     user_drop(scratch("test.particles"));
     assert_preview_has_the_arrow_pointing_up();
 
-    user_click("Export");
+    user_click_text("Export");
     user_set("Frames", "1");
     const pp_rect frame = export_frame(&now()->export);
     export_as("sheet.png");
-    user_click("PNG sheet");
-    user_click("TIFF frames");
+    user_click_text("PNG sheet");
+    user_click_text("TIFF frames");
     export_as("frame.tiff");
     const char *const names[] = {"sheet.png", "frame-000.tiff"};
     for (int i = 0; i < PP_COUNT(names); i++) {
@@ -109,19 +109,19 @@ TEST(an_exported_frame_is_the_preview_s_picture)
     user_point(view_to_screen(&now()->view, (pp_vec){0, 0}));
     while (now()->view.zoom != PP_ONE)
         user_wheel(now()->view.zoom > PP_ONE ? -1 : 1);
-    user_click("Export");
+    user_click_text("Export");
     user_set("Frame rate", "60");
     user_set("Frames", "45");
     user_set("Columns", "9");
-    user_click("Seamless loop");
-    user_click("With the background");
+    user_click_text("Seamless loop");
+    user_click_text("With the background");
     export_as("fire.png");
     const pp_rect frame = export_frame(&now()->export);
     const picture sheet = read_picture(scratch("fire.png"));
     assert_int_equal(sheet.width, 9 * frame.width);
     assert_int_equal(sheet.height, 5 * frame.height);
 
-    user_click("Close");
+    user_click_text("Close");
     const pp_vec start = view_to_screen(&now()->view, (pp_vec){0, 0});
     const pp_canvas *screen = harness_render();
     for (int y = 0; y < frame.height; y++)
@@ -133,7 +133,7 @@ TEST(an_exported_frame_is_the_preview_s_picture)
 TEST(the_frame_shows_in_the_preview_and_warns_when_it_cuts)
 {
     user_start(ONE_STILL "texture square\n");
-    user_click("Export");
+    user_click_text("Export");
     assert_between(export_frame(&now()->export).width, 32, 36);
     assert_false(user_sees("The frame cuts"));
     user_set("Width", "20");
@@ -143,10 +143,10 @@ TEST(the_frame_shows_in_the_preview_and_warns_when_it_cuts)
 
     pp_rect corner;
     assert_true(view_handle(now(), HANDLE_FRAME_CORNER, &corner));
-    user_drag((pp_vec){corner.x, corner.y},
+    user_drag(PP_MOUSE1, (pp_vec){corner.x, corner.y},
               (pp_vec){corner.x + pp_mul(10, now()->view.zoom), corner.y});
     assert_int_equal(export_frame(&now()->export).width, 30);
-    user_click("Fit the frame");
+    user_click_text("Fit the frame");
     assert_false(user_sees("The frame cuts"));
 }
 
@@ -154,8 +154,8 @@ TEST(a_gif_has_the_chosen_size_and_count_and_a_failed_export_says_why)
 {
     user_start(NULL);
     user_key(PP_KEY_E, PP_CTRL);
-    user_click("PNG sheet");
-    user_click("GIF");
+    user_click_text("PNG sheet");
+    user_click_text("GIF");
     user_set("Frames", "6");
     user_set("Width", "48");
     user_set("Height", "64");
@@ -165,10 +165,10 @@ TEST(a_gif_has_the_chosen_size_and_count_and_a_failed_export_says_why)
     assert_int_equal(gif.width, 48);
     assert_int_equal(gif.height, 64);
 
-    user_click("GIF");
-    user_click("PNG sheet");
+    user_click_text("GIF");
+    user_click_text("PNG sheet");
     user_set("Width", "8000");
-    user_click("Export...");
+    user_click_text("Export...");
     user_choose(scratch("wide.png"));
     assert_true(user_sees("The export failed"));
 }
@@ -188,9 +188,9 @@ TEST(an_import_says_what_was_lost_flips_and_is_saved_under_a_new_name)
     assert_lacks(now()->import_notes.text, "old.pex");
     harness_tick(30);
     assert_true(pp_particles_get(now()->transport.playback.pool, 0).y > PP_FIX(10));
-    user_click("Flip top");
+    user_click_text("Flip top");
     assert_true(pp_particles_get(now()->transport.playback.pool, 0).y < PP_FIX(-10));
-    user_click("Edit the effect");
+    user_click_text("Edit the effect");
     assert_true(user_sees("Rate"));
 
     user_key(PP_KEY_S, PP_CTRL);

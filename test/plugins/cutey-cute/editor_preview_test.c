@@ -56,8 +56,8 @@ TEST(the_seed_changes_with_each_restart_only_when_it_is_not_fixed)
     user_start(SPRAY);
     user_key(PP_KEY_R, 0);
     assert_int_equal(now()->transport.playback.options.seed, 1);
-    user_click("Preview");
-    user_click("Fixed seed");
+    user_click_text("Preview");
+    user_click_text("Fixed seed");
     user_key(PP_KEY_R, 0);
     assert_int_not_equal(now()->transport.playback.options.seed, 1);
 }
@@ -122,7 +122,7 @@ TEST(the_wheel_zooms_about_the_pointer_and_a_drag_pans)
     assert_between(white_width(), width * 5 / 4 - 3, width * 5 / 4 + 3);
     assert_between(origin().x, corner.x - 126, corner.x - 124);
     const pp_vec zoomed = origin();
-    user_drag(corner, (pp_vec){corner.x - 50, corner.y + 30});
+    user_drag(PP_MOUSE1, corner, (pp_vec){corner.x - 50, corner.y + 30});
     assert_between(origin().x - zoomed.x, -51, -49);
     assert_between(origin().y - zoomed.y, 29, 31);
     user_key(PP_KEY_F, 0);
@@ -134,7 +134,7 @@ TEST(dragging_the_effect_leaves_a_trail_and_changes_no_file)
 {
     user_start("emitter\nrate 60\nlife 5\nspeed 0\n");
     const int zoom = pp_floor(now()->view.zoom);
-    user_drag(origin(), (pp_vec){origin().x + 30 * zoom, origin().y});
+    user_drag(PP_MOUSE1, origin(), (pp_vec){origin().x + 30 * zoom, origin().y});
     const pp_particles *pool = now()->transport.playback.pool;
     assert_int_equal(pp_particles_get(pool, 0).x, 0);
     assert_int_equal(pp_round(pp_particles_get(pool, pp_particles_count(pool).alive - 1).x), 30);
@@ -146,9 +146,10 @@ TEST(an_offset_a_floor_and_a_box_are_dragged_each_as_one_step)
     user_start("floor 30\nbox -40 -40 10 10\nemitter\noffset 20 0\nspeed 0\n");
     const int zoom = pp_floor(now()->view.zoom);
     const pp_vec o = origin();
-    user_drag((pp_vec){o.x + 20 * zoom, o.y}, (pp_vec){o.x + 25 * zoom, o.y - 8 * zoom});
-    user_drag((pp_vec){o.x, o.y + 30 * zoom}, (pp_vec){o.x, o.y + 42 * zoom});
-    user_drag((pp_vec){o.x - 35 * zoom, o.y - 35 * zoom}, (pp_vec){o.x, o.y - 35 * zoom});
+    user_drag(PP_MOUSE1, (pp_vec){o.x + 20 * zoom, o.y}, (pp_vec){o.x + 25 * zoom, o.y - 8 * zoom});
+    user_drag(PP_MOUSE1, (pp_vec){o.x, o.y + 30 * zoom}, (pp_vec){o.x, o.y + 42 * zoom});
+    user_drag(PP_MOUSE1, (pp_vec){o.x - 35 * zoom, o.y - 35 * zoom},
+              (pp_vec){o.x, o.y - 35 * zoom});
     assert_int_equal(now()->effect.emitters[0].offset.x, PP_FIX(25));
     assert_int_equal(now()->effect.emitters[0].offset.y, PP_FIX(-8));
     assert_int_equal(now()->effect.floor, PP_FIX(42));
@@ -166,7 +167,7 @@ TEST(the_handheld_view_is_a_game_s_own_picture_at_twice_the_size)
     user_start(NULL);
     user_seek(60);
     user_key(PP_KEY_H, 0);
-    user_click("GP2X");
+    user_click_text("GP2X");
     const pp_rect box = view_screen(&now()->view);
     const pp_vec start = origin();
     assert_int_equal(box.width, 640);
@@ -186,9 +187,9 @@ TEST(the_background_is_the_user_s_choice)
 {
     user_start(ONE_SQUARE);
     user_key(PP_KEY_H, 0);
-    user_click("Preview");
-    user_click("Night");
-    user_click("Grey");
+    user_click_text("Preview");
+    user_click_text("Night");
+    user_click_text("Grey");
     const pp_rect area = now()->view.area;
     assert_int_equal(pp_get_pixel(harness_render(), area.x + 50, area.y + 50),
                      PP_RGB(128, 128, 128));

@@ -32,8 +32,8 @@ TEST(each_of_the_ten_presets_is_two_clicks_away)
                                         "Fountain", "Magic",     "Confetti", "Trail", "Fire"};
     user_start(NULL);
     for (int i = 0; i < PP_COUNT(names); i++) {
-        user_click("Presets");
-        user_click(names[i]);
+        user_click_text("Presets");
+        user_click_text(names[i]);
         harness_tick(30);
         assert_contains(now()->source, names[i] + 1);
         assert_true(harness_watched("alive") > 0);
@@ -93,7 +93,7 @@ TEST(each_number_lands_on_its_own_line_of_the_file)
                "collide bounce\nend_size 1\nend_rotation 1\n");
     for (const setting *s = settings; s < settings + PP_COUNT(settings); s++) {
         if (s->tab)
-            user_click(s->tab);
+            user_click_text(s->tab);
         if (!s->label)
             continue;
         user_set(s->label, s->value);
@@ -133,7 +133,7 @@ TEST(the_controls_in_sight_on_every_tab_and_page_have_tooltips)
                                          "Maths", "Preview", "Export"};
     user_start(NULL);
     for (int i = 0; i < PP_COUNT(places); i++) {
-        user_click(places[i]);
+        user_click_text(places[i]);
         assert_that_each_control_has_a_tip();
     }
 }
@@ -174,7 +174,7 @@ TEST(emitters_are_added_copied_renamed_reordered_hidden_and_removed)
     user_click_icon(PP_ICON_ADD);
     assert_int_equal(harness_watched("alive"), 150);
     const pp_vec name = user_scrolls_to("Name");
-    user_click_at((pp_vec){name.x + 200, name.y});
+    user_press(PP_MOUSE1, (pp_vec){name.x + 200, name.y});
     user_key(PP_KEY_A, PP_CTRL);
     user_type("top");
     user_key(PP_KEY_ENTER, 0);
@@ -183,7 +183,7 @@ TEST(emitters_are_added_copied_renamed_reordered_hidden_and_removed)
     user_click_icon(PP_ICON_EYE);
     assert_int_equal(harness_watched("alive"), 120);
     assert_true(user_sees("top (hidden)"));
-    user_click("dots");
+    user_click_text("dots");
     user_click_icon(PP_ICON_DOWN);
     assert_string_equal(order(), "top,dots,dots 2,");
     user_click_icon(PP_ICON_REMOVE);
@@ -212,9 +212,9 @@ TEST(a_broken_formula_is_marked_and_the_last_good_one_runs)
 {
     user_start(STILL_DOTS);
     user_seek(30);
-    user_click("Maths");
+    user_click_text("Maths");
     const pp_vec label = user_scrolls_to("Birth x");
-    user_click_at((pp_vec){label.x + 150, label.y});
+    user_press(PP_MOUSE1, (pp_vec){label.x + 150, label.y});
     user_type("25");
     assert_int_equal(oldest().x, PP_FIX(25));
     user_type(" * (2");
@@ -236,12 +236,12 @@ TEST(a_broken_formula_is_marked_and_the_last_good_one_runs)
 TEST(a_click_adds_a_point_to_a_curve_and_a_stop_to_the_gradient)
 {
     user_start("emitter\ncolor 0 255 0 0\ncolor 1 0 0 255\nalpha_curve 0 1 1 1\n");
-    user_click("Colour");
+    user_click_text("Colour");
     const pp_vec gradient = user_scrolls_to("Colour over life");
-    user_click_at((pp_vec){gradient.x + 50, gradient.y - 45});
+    user_press(PP_MOUSE1, (pp_vec){gradient.x + 50, gradient.y - 45});
     assert_int_equal(now()->running.emitters[0].colors.count, 3);
     const pp_vec curve = user_scrolls_to("Alpha over life");
-    user_click_at((pp_vec){curve.x + 50, curve.y + 48});
+    user_press(PP_MOUSE1, (pp_vec){curve.x + 50, curve.y + 48});
     assert_int_equal(now()->running.emitters[0].alpha_curve.count, 3);
     assert_between(emitter(0)->alpha_curve.points[1].value, PP_ONE / 4, PP_ONE * 3 / 4);
 }
@@ -260,14 +260,14 @@ static void meddle(uint32_t *seed)
     const int x = draw(seed, draw(seed, 4) ? 310 : 960), y = 44 + draw(seed, 646);
     const int far = draw(seed, 600) - 300;
     switch (draw(seed, 8)) {
-    case 0: user_drag((pp_vec){x, y}, (pp_vec){x + far, y + far / 4}); break;
+    case 0: user_drag(PP_MOUSE1, (pp_vec){x, y}, (pp_vec){x + far, y + far / 4}); break;
     case 1: user_wheel(far / 40); break;
     case 2: user_key(keys[draw(seed, PP_COUNT(keys))], 0); break;
     case 3:
         user_type(words[draw(seed, PP_COUNT(words))]);
         user_key(PP_KEY_ENTER, 0);
         break;
-    default: user_click_at((pp_vec){x, y});
+    default: user_press(PP_MOUSE1, (pp_vec){x, y});
     }
     if (now()->doc.chooser.is_open)
         user_key(PP_KEY_ESCAPE, 0);
