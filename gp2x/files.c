@@ -119,6 +119,16 @@ bool platform_file_exists(const char *path) { return kernel_access(path, 0) == 0
 
 bool platform_rename(const char *from, const char *to) { return kernel_rename(from, to) == 0; }
 
+/* Only one program runs at a time. */
+bool platform_lock(const char *path, int *lock)
+{
+    (void)path;
+    *lock = 0;
+    return true;
+}
+
+void platform_unlock(int lock) { (void)lock; }
+
 static void visit_entry(const char *folder, const char *name, pp_visitor *visit, void *user)
 {
     if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)

@@ -43,7 +43,7 @@ bool path_ends_with(const char *path, const char *ending)
     return true;
 }
 
-bool file_write_with_folders(const char *path, const void *bytes, size_t length, pp_error *error)
+bool file_make_folders_for(const char *path, pp_error *error)
 {
     char folder[PATH_SIZE];
     if (!*path || !pp_copy_text(folder, sizeof folder, path))
@@ -54,7 +54,12 @@ bool file_write_with_folders(const char *path, const void *bytes, size_t length,
             return false;
         *slash = '/';
     }
-    return platform_write_file(path, bytes, length, error);
+    return true;
+}
+
+bool file_write_with_folders(const char *path, const void *bytes, size_t length, pp_error *error)
+{
+    return file_make_folders_for(path, error) && platform_write_file(path, bytes, length, error);
 }
 
 void names_collect(void *names, const char *name) { buffer_add_string(names, name); }

@@ -17,6 +17,9 @@ bool path_is_inside(const char *path, const char *folder);
 /* Whether a name ends in `ending`, which is in small letters, in any letter case. */
 bool path_ends_with(const char *path, const char *ending);
 
+/* Makes the folders above a file. */
+bool file_make_folders_for(const char *path, pp_error *error);
+
 /* Writes a file as platform_write_file does, first making the folders above it. */
 bool file_write_with_folders(const char *path, const void *bytes, size_t length, pp_error *error);
 

@@ -30,6 +30,8 @@ void guest_free(guest *g)
         next = asset->next;
         free(asset);
     }
+    if (g->has_autosave)
+        platform_unlock(g->autosave_lock);
     buffer_free(&g->argument_text);
     buffer_free(&g->file);
     buffer_free(&g->decoded);

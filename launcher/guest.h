@@ -22,7 +22,7 @@ typedef struct start_head {
     uint32_t seed;
     int32_t width, height, ui_scale;
     bool is_preview; /* it has no effect outside itself */
-    bool may_launch;
+    bool may_launch, autosaves;
     char folder[PATH_SIZE];
     store stored;
     bool has_tweaks; /* `tweaks` stand in for those of the plugin's data */

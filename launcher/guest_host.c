@@ -117,6 +117,8 @@ static const void *host_extension(const pp_host *host, const char *name)
     static const pp_launch_table launcher = {.size = sizeof launcher, .launch = launch};
     if (guest_of(host)->start.may_launch && strcmp(name, PP_LAUNCH_EXTENSION) == 0)
         return &launcher;
+    if (guest_of(host)->start.autosaves && strcmp(name, PP_AUTOSAVE_EXTENSION) == 0)
+        return &guest_autosave;
     if (platform.is_desktop && strcmp(name, PP_CLIPBOARD_EXTENSION) == 0)
         return &clipboard;
     return platform_extension(name);

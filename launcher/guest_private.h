@@ -38,6 +38,10 @@ struct guest {
     tweak_offers offers;
     known_asset *assets;
     buffer file, decoded; /* what the host last handed out */
+
+    bool has_autosave;
+    int autosave_lock;
+    char autosave[PATH_SIZE];
 };
 
 static inline guest *guest_of(const pp_host *host) { return (guest *)host; }
@@ -55,6 +59,8 @@ bool guest_find_asset(guest *g, const char *name, pp_bytes *bytes, pp_error *err
 /* guest_tweaks.c */
 int32_t guest_tweak(const pp_host *, const char *name, int32_t value, int32_t low, int32_t high);
 void guest_load_tweaks(guest *g);
+/* guest_autosave.c */
+extern const pp_autosave_table guest_autosave;
 
 /* Sends a sound's bytes to the session, the first time only. */
 void guest_send_sound(guest *g, uint32_t id);

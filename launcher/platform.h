@@ -123,6 +123,11 @@ const char *platform_working_folder(void);
 bool platform_file_exists(const char *path);
 bool platform_rename(const char *from, const char *to);
 
+/* Takes the lock of that name until it is released or this process ends, unless someone else has
+ * it. Where there are no locks, it always succeeds. */
+bool platform_lock(const char *path, int *lock);
+void platform_unlock(int lock);
+
 /* In any order, without "." and "..". A folder's name ends in '/'. */
 bool platform_list_folder(const char *path, pp_visitor *visit, void *user, pp_error *error);
 

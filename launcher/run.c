@@ -115,6 +115,7 @@ bool run_start(run *r, platform_screen screen)
         setup.arguments = o->arguments.length ? &o->arguments : &script->arguments;
     } else if (!o->headless) {
         setup.stored = kept = must_alloc(sizeof *kept);
+        setup.autosaves = true;
         setup.saves = store_load(kept, r->session->info.id);
     }
 

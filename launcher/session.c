@@ -317,6 +317,7 @@ void session_start(session *s, const session_setup *setup)
     start->ui_scale = s->info.is_tool ? setup->ui_scale : 1;
     start->is_preview = s->mode == SESSION_QUIET;
     start->may_launch = setup->may_launch && s->info.is_tool;
+    start->autosaves = setup->autosaves && s->info.is_tool;
     store_folder(start->folder, s->info.id);
     if (setup->stored)
         start->stored = *setup->stored;

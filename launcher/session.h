@@ -43,6 +43,7 @@ typedef struct session_setup {
     const store *stored;             /* or NULL */
     const tweak_table *tweaks;       /* or NULL for those of the plugin's data */
     bool saves;                      /* changes to the stored data go to disk */
+    bool autosaves;                  /* a tool is offered an autosave, and may keep one */
     bool may_launch;                 /* someone acts on the session's `launch` */
 } session_setup;
 

@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -132,6 +133,21 @@ const char *platform_working_folder(void)
 bool platform_file_exists(const char *path) { return access(path, F_OK) == 0; }
 
 bool platform_rename(const char *from, const char *to) { return rename(from, to) == 0; }
+
+bool platform_lock(const char *path, int *lock)
+{
+    *lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (*lock < 0 || flock(*lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+        return true;
+    close(*lock);
+    return false;
+}
+
+void platform_unlock(int lock)
+{
+    if (lock >= 0)
+        close(lock);
+}
 
 bool platform_list_folder(const char *path, pp_visitor *visit, void *user, pp_error *error)
 {

@@ -4,9 +4,7 @@
 
 #include <protoplay.h>
 
-#include <signal.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* ---- Writing replays, for a canvas of 320 x 240 ---- */
 
@@ -63,7 +61,7 @@ static void answer(int button)
     key("enter");
 }
 
-enum { SAVE, DISCARD, CANCEL, RECOVER = 0, REPLACE = 0, KEEP = 1 };
+enum { SAVE, DISCARD, CANCEL, REPLACE = 0, KEEP = 1 };
 
 static const char *finish_script(void)
 {
@@ -99,15 +97,6 @@ static void run(const char *file)
 #define assert_reported(name, value) assert_int_equal(reported_number(report, name), value)
 
 static const char *text_of(const char *name) { return read_file(scratch(name), NULL); }
-static bool exists(const char *path) { return access(path, F_OK) == 0; }
-
-static const char *own_file(const char *name)
-{
-    static char path[PP_MAX_PATH];
-    pp_copy_text(path, sizeof path,
-                 pp_format("%s/protoplay/saves/notes/%s", getenv("XDG_DATA_HOME"), name));
-    return path;
-}
 
 /* ---- Saving and opening ---- */
 
@@ -121,7 +110,6 @@ TEST(a_note_is_saved_under_a_typed_name_and_opened_again)
     run(NULL);
     assert_reported("unsaved", 0);
     assert_contains(text_of("née 1.note"), "size 43\n");
-    assert_false(exists(own_file("autosave")));
 
     key("o ctrl");
     enter("née 1.note");
@@ -296,11 +284,10 @@ TEST(new_open_drop_and_close_all_ask_first)
         run(NULL);
         assert_reported("size", 42);
         assert_reported("pinned", 1);
-        assert_int_equal(unlink(own_file("autosave")), 0);
     }
 }
 
-TEST(closing_saves_or_discards_as_answered_and_leaves_no_autosave)
+TEST(closing_saves_or_discards_as_answered)
 {
     for (int choice = DISCARD; choice >= SAVE; choice--) {
         write_text(scratch("a.note"), "size 21\n");
@@ -313,51 +300,7 @@ TEST(closing_saves_or_discards_as_answered_and_leaves_no_autosave)
         run("a.note");
         assert_between(reported_number(report, "tick"), answered - 8, answered);
         assert_contains(text_of("a.note"), choice == SAVE ? "size 42\n" : "size 21\n");
-        assert_false(exists(own_file("autosave")));
     }
-}
-
-TEST(work_is_offered_after_a_kill_and_saved_to_its_own_file)
-{
-    write_text(scratch("a.note"), "size 21\n");
-    set_size("42");
-    const process doomed = start("a.note", "2000000000");
-    WAIT_UNTIL(exists(own_file("autosave")));
-    kill(doomed.pid, SIGKILL);
-    assert_status(finish(doomed), 128 + SIGKILL);
-
-    key("escape");
-    run(NULL);
-    assert_reported("asking", 1);
-
-    answer(RECOVER);
-    key("s ctrl");
-    run(NULL);
-    assert_contains(text_of("a.note"), "size 42\n");
-    assert_false(exists(own_file("autosave")));
-}
-
-TEST(a_shutdown_keeps_unsaved_work_until_it_is_discarded)
-{
-    set_size("42");
-    run(NULL);
-    answer(RECOVER);
-    run(NULL);
-    assert_reported("size", 42);
-    answer(DISCARD);
-    run(NULL);
-    assert_reported("size", 100);
-    assert_false(exists(own_file("autosave")));
-}
-
-TEST(a_damaged_autosave_is_set_aside)
-{
-    write_text(own_file("autosave"), "protoplay autosave 1");
-    answer(RECOVER);
-    run(NULL);
-    assert_reported("asking", 1);
-    assert_false(exists(own_file("autosave")));
-    assert_string_equal(read_file(own_file("autosave.unread"), NULL), "protoplay autosave 1");
 }
 
 /* ---- The handheld ---- */
@@ -416,10 +359,7 @@ int main(void)
         SCRATCH_TEST(a_drag_is_one_step_and_undoing_all_clears_the_mark),
         SCRATCH_TEST(ctrl_s_saves_what_is_still_being_typed),
         SCRATCH_TEST(new_open_drop_and_close_all_ask_first),
-        SCRATCH_TEST(closing_saves_or_discards_as_answered_and_leaves_no_autosave),
-        SCRATCH_TEST(work_is_offered_after_a_kill_and_saved_to_its_own_file),
-        SCRATCH_TEST(a_shutdown_keeps_unsaved_work_until_it_is_discarded),
-        SCRATCH_TEST(a_damaged_autosave_is_set_aside),
+        SCRATCH_TEST(closing_saves_or_discards_as_answered),
         SCRATCH_TEST(a_pad_alone_edits_names_saves_and_reopens),
         SCRATCH_TEST(a_cursor_alone_gets_the_keyboard_on_the_screen),
         SCRATCH_TEST(the_panel_covers_a_small_view_and_stands_beside_a_large_one),

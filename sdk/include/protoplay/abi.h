@@ -212,6 +212,15 @@ typedef struct pp_launch_table {
     void (*launch)(const pp_host *, const char *id, const char *const *arguments);
 } pp_launch_table;
 
+/* Offered to a tool that a person is working in: not in a headless run or a replay. */
+#define PP_AUTOSAVE_EXTENSION "autosave"
+typedef struct pp_autosave_table {
+    uint32_t size;
+    /* A file that no other run has until this one ends, or NULL. It is one that an earlier run left
+     * behind if there is any, and it is the same at each call. */
+    const char *(*path)(const pp_host *);
+} pp_autosave_table;
+
 typedef enum pp_kind { PP_GAME, PP_TOOL } pp_kind;
 
 /* Bits of pp_plugin.flags. */

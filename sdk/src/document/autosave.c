@@ -1,5 +1,6 @@
 /* The autosave: a signature, the document's path and its source, each ending in a zero, and then
  * the bytes of a snapshot. */
+#include "../plugin/current.h"
 #include "editor.h"
 
 #include <protoplay/debug.h>
@@ -21,22 +22,17 @@ typedef struct {
     const char *path, *source, *bytes; /* `bytes` is NULL if it is not an autosave */
 } autosave;
 
-typedef struct {
-    char text[PP_MAX_PATH + 32];
-} own_path;
-
-static own_path path_of(const char *name)
+/* NULL in a run that has none. */
+static const char *own_path(void)
 {
-    own_path path;
-    snprintf(path.text, sizeof path.text, "%s/%s", pp_own_folder(), name);
-    return path;
+    const pp_autosave_table *table = ppi_host->extension(ppi_host, PP_AUTOSAVE_EXTENSION);
+    return table ? table->path(ppi_host) : NULL;
 }
 
 static autosave read_autosave(void)
 {
-    const own_path path = path_of("autosave");
     autosave a = {.source = ""};
-    a.file = pp_read_file(path.text, &a.file_length, NULL);
+    a.file = own_path() ? pp_read_file(own_path(), &a.file_length, NULL) : NULL;
     if (!a.file || strcmp(a.file, signature) != 0)
         return a;
     const char *parts[3], *next = a.file;
@@ -59,11 +55,12 @@ void ppi_look_for_autosave(const ppi_editor *e)
 /* What cannot be recovered is set aside, or the next autosave would replace it. */
 static void set_aside(const ppi_editor *e, const autosave *a, const pp_error *why)
 {
-    const own_path aside = path_of("autosave.unread");
-    const bool is_kept = a->file && pp_write_file(aside.text, a->file, a->file_length, NULL);
+    char aside[PP_MAX_PATH + 32];
+    snprintf(aside, sizeof aside, "%s.unread", own_path());
+    const bool is_kept = a->file && pp_write_file(aside, a->file, a->file_length, NULL);
     pp_document_alert(e->doc, "The work could not be recovered", why->message);
     if (is_kept) {
-        pp_document_alert(e->doc, "", pp_format("It has been kept as %s.", aside.text));
+        pp_document_alert(e->doc, "", pp_format("It has been kept as %s.", aside));
         ppi_remove_autosave(e);
     }
     e->own->has_autosave = false;
@@ -92,10 +89,8 @@ void ppi_recover(const ppi_editor *e)
 
 void ppi_remove_autosave(const ppi_editor *e)
 {
-    const own_path path = path_of("autosave");
     pp_error error;
-    /* One that this run neither wrote nor offered belongs to another window. */
-    if (e->own->has_autosave && !pp_remove_file(path.text, &error))
+    if (e->own->has_autosave && !pp_remove_file(own_path(), &error))
         pp_log_warning("%s", error.message);
     e->own->has_autosave = e->own->autosave_is_due = false;
     e->own->autosave_ticks = 0;
@@ -103,7 +98,8 @@ void ppi_remove_autosave(const ppi_editor *e)
 
 void ppi_write_autosave(const ppi_editor *e)
 {
-    const own_path path = path_of("autosave");
+    if (!own_path())
+        return;
     const pp_writer *present = &e->own->history.present;
     pp_writer out = {0};
     pp_write_bytes(&out, signature, sizeof signature);
@@ -115,7 +111,7 @@ void ppi_write_autosave(const ppi_editor *e)
                    is_current ? present->length : fresh.length);
     pp_error error = {"there is not enough memory"};
     const bool is_written =
-        !out.failed && !fresh.failed && pp_write_file(path.text, out.bytes, out.length, &error);
+        !out.failed && !fresh.failed && pp_write_file(own_path(), out.bytes, out.length, &error);
     if (!is_written && !e->own->autosave_failed) {
         pp_log_warning("no autosave: %s", error.message);
         pp_document_say(e->doc, pp_format("No autosave: %s", error.message));
