@@ -66,7 +66,7 @@ bool project_build(const char *folder, char library[PATH_SIZE])
     builder b;
     pp_error error;
     const bool well = builder_open(&b, folder, "build", "game.so", &tools, &error) &&
-                      toolchain_for_plugin(&tools, &error) &&
+                      toolchain_for_plugin(&tools, BUILD_TO_KEEP, &error) &&
                       build_and_deliver(&b, folder, library, &error);
     if (!well)
         log_error("%s", error.message);

@@ -110,7 +110,7 @@ static int develop(const options *o)
     toolchain tools = {0};
     pp_error error;
     bool ready = builder_open(&d.builder, o->target, "dev", "game.so", &tools, &error) &&
-                 toolchain_for_plugin(&tools, &error);
+                 toolchain_for_plugin(&tools, BUILD_SOONEST, &error);
     d.builder.loose_assets = true;
     ready = ready && watcher_start(&d.watcher, &d.builder, &error);
     if (!ready)
@@ -155,6 +155,7 @@ const developer_command command_dev = {
         "\n"
         "  protoplay dev DIR --headless --replay DIR/test/first.replay --report\n"
         "\n"
-        "CC, CFLAGS and LDFLAGS are honoured.\n",
+        "CC, CFLAGS and LDFLAGS are honoured. To build sooner it does not optimise; a game that\n"
+        "needs the speed takes CFLAGS=-O2.\n",
     .obey = obey,
 };

@@ -4,19 +4,16 @@
 #include "files.h"
 #include "launcher.h"
 #include "log.h"
-#include "program.h"
 #include "project.h"
 #include "tree.h"
 
 #include <protoplay/format.h>
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 /* The template is a game as it stands, with these for its id and title. */
 #define TEMPLATE_ID "new-game"

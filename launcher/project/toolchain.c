@@ -11,23 +11,30 @@
 /* Zeroed padding keeps a state's hash the same everywhere. GCC has it from version 12. */
 #define ZERO_LOCALS "-ftrivial-auto-var-init=zero"
 
-bool toolchain_add_game_flags(toolchain *t, const char *packages, pp_error *error)
+/* Runs the compiler with these options. Returns as program_start does, or -1 if it refuses them. */
+static int try_options(const toolchain *t, const char *options)
 {
     buffer trial = {0};
     buffer_add(&trial, t->compiler.bytes, t->compiler.length);
-    WORDS_ADD(&trial, ZERO_LOCALS, "-fsyntax-only", "-xc", "/dev/null");
+    words_split(&trial, options);
     program compiler;
     const int failure = program_start(&compiler, &trial, "/");
     buffer_free(&trial);
+    return failure ? failure : program_finish(&compiler, NULL) ? 0 : -1;
+}
+
+bool toolchain_add_game_flags(toolchain *t, const char *packages, pp_error *error)
+{
+    const int failure = try_options(t, ZERO_LOCALS " -fsyntax-only -xc /dev/null");
     if (failure == ENOENT)
         return pp_fail(error,
                        "the C compiler \"%s\" is not installed. On Debian and Ubuntu:\n"
                        "  sudo apt install %s",
                        t->compiler.bytes, packages);
-    if (failure)
+    if (failure > 0)
         return pp_fail(error, "the C compiler \"%s\" cannot be started: %s", t->compiler.bytes,
                        strerror(failure));
-    if (program_finish(&compiler, NULL))
+    if (failure == 0)
         WORDS_ADD(&t->compile_flags, ZERO_LOCALS);
     WORDS_ADD(&t->compile_flags, "-pipe", "-Wall", "-Werror=implicit-function-declaration",
               "-iquote", ".", "-iquote", "include");
@@ -47,7 +54,7 @@ static void choose_compiler(toolchain *t)
     buffer_free(&words);
 }
 
-bool toolchain_for_plugin(toolchain *t, pp_error *error)
+bool toolchain_for_plugin(toolchain *t, build_haste haste, pp_error *error)
 {
     *t = (toolchain){0};
     char headers[PATH_SIZE], library[PATH_SIZE];
@@ -57,10 +64,11 @@ bool toolchain_for_plugin(toolchain *t, pp_error *error)
         !installation_find(INSTALLED_LIBRARY, library, error) ||
         !toolchain_add_game_flags(t, packages, error))
         return false;
-    /* -Og compiles quickly and keeps lines exact; a tail call would hide its caller from a crash.
-     */
-    WORDS_ADD(&t->compile_flags, "-fPIC", "-fvisibility=hidden", "-I", headers, "-g", "-Og",
-              "-fno-optimize-sibling-calls");
+    /* Both levels keep lines exact. A tail call would hide its caller from a crash. */
+    WORDS_ADD(&t->compile_flags, "-fPIC", "-fvisibility=hidden", "-I", headers, "-g",
+              haste == BUILD_SOONEST ? "-O0" : "-Og", "-fno-optimize-sibling-calls");
+    if (haste == BUILD_SOONEST && try_options(t, "-fuse-ld=gold -Wl,--version") == 0)
+        WORDS_ADD(&t->link_flags, "-fuse-ld=gold");
     words_split(&t->compile_flags, getenv("CFLAGS"));
     WORDS_ADD(&t->link_flags, "-shared", "-Wl,-z,defs", library, "-lm");
     words_split(&t->link_flags, getenv("CFLAGS"));

@@ -15,8 +15,10 @@ typedef struct toolchain {
  * started, with the command that installs these Debian packages. */
 bool toolchain_add_game_flags(toolchain *t, const char *packages, pp_error *error);
 
+typedef enum build_haste { BUILD_TO_KEEP, BUILD_SOONEST } build_haste;
+
 /* For a .so on this machine, with CC, CFLAGS and LDFLAGS. Free it even if this fails. */
-bool toolchain_for_plugin(toolchain *t, pp_error *error);
+bool toolchain_for_plugin(toolchain *t, build_haste haste, pp_error *error);
 
 void toolchain_free(toolchain *t);
 

@@ -129,7 +129,9 @@ void watcher_stop(watcher *w)
 {
     if (w->pid == 0)
         return;
-    kill(-w->pid, SIGKILL);
+    /* A compiler removes its temporary files if it is asked to end. */
+    kill(w->pid, SIGKILL);
+    kill(-w->pid, SIGTERM);
     while (waitpid(w->pid, NULL, 0) < 0 && errno == EINTR) {
     }
     close(w->socket);
