@@ -20,17 +20,17 @@ ZERO_LOCALS := $(shell $(CC) -Werror -ftrivial-auto-var-init=zero -fsyntax-only 
 PLUGIN_FLAGS := $(LIBRARY_FLAGS) $(ZERO_LOCALS) -D_DEFAULT_SOURCE
 PLUGIN_LINK := -shared -Wl,-z,defs
 
-DESKTOP_MODULES := sdl2 SDL2_mixer SDL2_image libtiff-4 cgif expat zlib libdw
+DESKTOP_MODULES := sdl2 SDL2_mixer SDL2_image libtiff-4 cgif expat zlib libdw minizip
 DESKTOP_FLAGS := -D_GNU_SOURCE -Ilauncher \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(DESKTOP_MODULES) 2>/dev/null))
 DESKTOP_LIBS := $(shell $(PKG_CONFIG) --libs $(DESKTOP_MODULES) 2>/dev/null) -ldl -lm
 BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2-image-dev \
-	libtiff-dev libcgif-dev libexpat1-dev zlib1g-dev libdw-dev
+	libtiff-dev libcgif-dev libexpat1-dev zlib1g-dev libdw-dev libminizip-dev
 
 SDK_SOURCES := $(wildcard sdk/src/*/*.c)
 PORTABLE_SOURCES := $(wildcard launcher/*.c launcher/screens/*.c launcher/sound/*.c)
 # The developer's tools are the desktop's alone. A program without them links launcher/bare/.
-DESKTOP_FOLDERS := launcher/desktop launcher/workbench launcher/project launcher/check
+DESKTOP_FOLDERS := launcher/desktop launcher/workbench launcher/project launcher/check launcher/pack
 DESKTOP_SOURCES := $(filter-out %/main.c,$(wildcard $(DESKTOP_FOLDERS:%=%/*.c)))
 BARE_SOURCES := $(wildcard launcher/bare/*.c)
 PLUGIN_IDS := $(sort $(patsubst plugins/%/,%,$(dir $(wildcard plugins/*/*.c))))
@@ -99,7 +99,7 @@ flags_for = $(strip \
 	$(if $(filter sdk/src/%,$1),$(LIBRARY_FLAGS)) \
 	$(if $(filter sdk/tools/%,$1),-D_GNU_SOURCE) \
 	$(if $(filter plugins/% sdk/template/% test/fixtures/%,$1),$(PLUGIN_FLAGS)) \
-	$(if $(filter $(addsuffix /%,$(DESKTOP_FOLDERS)) gp2x/tools/% test/%,$1),$(DESKTOP_FLAGS), \
+	$(if $(filter $(addsuffix /%,$(DESKTOP_FOLDERS)) gp2x/tools/% launcher/web/tools/% test/%,$1),$(DESKTOP_FLAGS), \
 		$(if $(filter launcher/% gp2x/%,$1),-Ilauncher)) \
 	$(if $(filter test/%,$1),$(TEST_FLAGS)))
 
@@ -166,6 +166,8 @@ remove-orphans:
 	rm -f $(ORPHANS)
 
 include gp2x/gp2x.mk
+include launcher/web/web.mk
+include launcher/install/install.mk
 include test/test.mk
 include test/gp2x/model.mk
 include test/lint.mk

@@ -18,6 +18,7 @@ CONVERT := $(BUILD)/convert-assets
 GP2X_SOURCES := $(wildcard gp2x/*.c)
 
 .PHONY: gp2x static gp2x-objects
+all: $(CONVERT)
 
 # Make cannot cope with spaces, so each of the user's folders is reached through a link.
 export EXTRA_PATHS := $(value EXTRA)
@@ -80,8 +81,9 @@ $(STATIC_PROGRAM): $(STATIC_PROGRAM)-parts/plugins.c $(call objects,launcher/des
 # ---- Objects for the GP2X. The desktop's CC, CFLAGS and LDFLAGS have no part in them. ----
 
 # ARM code only, as the kernel has no Thumb; and chars, enums and padding as on the desktop.
-ARM_TARGET := -march=armv4t -mtune=arm920t -marm -mfloat-abi=soft -fsigned-char -fno-short-enums
-ARM_CC := $(GP2X_CROSS)gcc $(ARM_TARGET) -fno-common -ffunction-sections -fdata-sections $(GP2X_CFLAGS)
+# `protoplay pack` reads the two .flags files too.
+ARM_TARGET := $(strip $(file <gp2x/compile.flags))
+ARM_CC := $(GP2X_CROSS)gcc $(ARM_TARGET) $(GP2X_CFLAGS)
 ARM_PLUGIN_FLAGS = $(eval ARM_PLUGIN_FLAGS := $(shell $(GP2X_CROSS)gcc -Werror -fsyntax-only -xc /dev/null \
 	-ftrivial-auto-var-init=zero 2>/dev/null && echo -ftrivial-auto-var-init=zero))$(ARM_PLUGIN_FLAGS)
 GP2X_LINT_FLAGS = --target=arm-none-eabi $(ARM_TARGET) -include gp2x/types.h -isystem \
@@ -108,7 +110,7 @@ $(LINKED:%=$(ARM)/merged/%.o): $(ARM)/merged/%.o: $$(call arm_objects,$$(call so
 
 # All the C that only these two programs use, or that they compile afresh, for `make lint`.
 gp2x-objects: $(ARM_PLATFORM) $(ARM_LIBRARY) $(call arm_objects,$(wildcard plugins/*/*.c)) \
-	$(call objects,launcher/linked/plugins.c gp2x/tools/convert.c)
+	$(call objects,launcher/linked/plugins.c launcher/desktop/packed/main.c)
 
 # ---- Assets for the GP2X ----
 
@@ -141,8 +143,7 @@ $(ARM_ASSETS:%=%.o): $(ARM)/assets/%.o: $(ARM)/assets/%.sizes $(EMBED) $(ARM)/fl
 
 $(GP2X_ELF): $(GP2X_OUT)/plugins.c $(ARM_PLATFORM) $(LINKED:%=$(ARM)/merged/%.o) \
 		$(ARM)/assets/launcher.o $(ARM_LIBRARY)
-	$(call step,LINK) $(ARM_CC) -Isdk/include -Ilauncher/linked -nostartfiles -static -Wl,--gc-sections \
-		-Wl,-z,max-page-size=4096 -Wl,--no-enum-size-warning $^ -lm -o $@
+	$(call step,LINK) $(ARM_CC) -Isdk/include -Ilauncher/linked $(file <gp2x/link.flags) $^ -lm -o $@
 	@gp2x/tools/check-memory "$$($(GP2X_CROSS)size $@ | awk 'NR == 2 { print $$4 }')" \
 		$(ARM_ASSETS:%=%.sizes)
 

@@ -2,17 +2,18 @@
 
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
-LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy
+LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy node-typescript
+PAGE_SCRIPTS := $(wildcard launcher/web/page/*.js)
 LINT_FILES := $(shell find sdk launcher plugins gp2x test -name '*.[ch]' 2>/dev/null)
 LINT_SOURCES := $(filter %.c,$(LINT_FILES))
 LINT_SETTINGS := .clang-tidy $(filter %.h,$(LINT_FILES))
 
-.PHONY: lint analyze format check-format run-tidy run-analyzer
+.PHONY: lint analyze format check-format check-web run-tidy run-analyzer
 
 lint: ## clang-format and clang-tidy over all C, and a build with warnings as errors
 	@sdk/tools/need-packages $(LINT_PACKAGES)
-	@$(MAKE) $(SUBMAKE_FLAGS) check-format run-tidy
-	@$(MAKE) $(SUBMAKE_FLAGS) all gp2x-objects OUT=build/strict/ CFLAGS='-O2 -Werror' \
+	@$(MAKE) $(SUBMAKE_FLAGS) check-format check-web run-tidy
+	@$(MAKE) $(SUBMAKE_FLAGS) all gp2x-objects build/strict/build/make-site OUT=build/strict/ CFLAGS='-O2 -Werror' \
 		GP2X_CFLAGS='-O2 -Werror'
 
 analyze: ## the slow clang-analyzer checks
@@ -20,17 +21,23 @@ analyze: ## the slow clang-analyzer checks
 	@$(MAKE) $(SUBMAKE_FLAGS) --keep-going run-analyzer
 
 format: ## reformat all C in place
-	@$(CLANG_FORMAT) -i $(LINT_FILES)
+	@$(CLANG_FORMAT) -i $(LINT_FILES) $(PAGE_SCRIPTS)
 
 check-format:
-	@$(CLANG_FORMAT) --dry-run -Werror $(LINT_FILES)
+	@$(CLANG_FORMAT) --dry-run -Werror $(LINT_FILES) $(PAGE_SCRIPTS)
+
+# The page's types, and the web platform with warnings as errors.
+check-web:
+	@tsc -p launcher/web/page
+	@clang $(WEB_FLAGS) $(BASE_FLAGS) -Ilauncher -Werror -fsyntax-only $(WEB_SOURCES)
 
 run-tidy: $(LINT_SOURCES:%=$(BUILD)/lint/%.tidy)
 run-analyzer: $(LINT_SOURCES:%=$(BUILD)/lint/%.analyzed)
 
 # $(call tidy,OPTIONS) checks $<, and shows clang-tidy's chatter only if it fails.
 tidy = $(CLANG_TIDY) --quiet $1 $< -- $(BASE_FLAGS) $(filter-out $(ZERO_LOCALS),$(call flags_for,$<)) \
-	$(if $(filter $(GP2X_SOURCES),$<),$(GP2X_LINT_FLAGS)) > $@ 2>&1 || { cat $@; false; }
+	$(if $(filter $(GP2X_SOURCES),$<),$(GP2X_LINT_FLAGS)) \
+	$(if $(filter $(WEB_SOURCES),$<),$(WEB_FLAGS)) > $@ 2>&1 || { cat $@; false; }
 
 $(BUILD)/lint/%.tidy: % $(LINT_SETTINGS)
 	$(call step,TIDY) $(call tidy)

@@ -7,7 +7,7 @@
 
 TEST_PACKAGES := $(BUILD_PACKAGES) $(GP2X_PACKAGES) qemu-user unzip libcmocka-dev xvfb xdotool libx11-dev imagemagick sox procps
 TEST_FLAGS := -I. -Itest -DTEST_OUT='"$(OUT)"' -DTEST_SANITIZED=$(if $(findstring -fsanitize,$(CFLAGS)),1,0)
-TEST_PACKAGES += libtiff-tools libunicorn-dev
+TEST_PACKAGES += $(WEB_PACKAGES) chromium dpkg-dev git libtiff-tools libunicorn-dev
 TEST_LIBS := $(DESKTOP_LIBS) -lcmocka -lX11
 
 TEST_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard test/*/*_test.c test/plugins/*/*_test.c))

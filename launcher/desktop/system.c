@@ -103,3 +103,14 @@ void platform_show_progress(const char *line)
     fprintf(stderr, "\r%s\033[K", line ? line : "");
     shown = line != NULL;
 }
+
+int desktop_main(int argc, char **argv, int (*launcher)(int argc, char **argv))
+{
+    if (argc == 3 && strcmp(argv[1], WORKER_ARGUMENT) == 0)
+        return worker_main(argv[2]);
+    system_catch_interrupts();
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
+        if (strcmp(argv[i], "--in-process") == 0)
+            system_catch_crashes();
+    return launcher(argc, argv);
+}

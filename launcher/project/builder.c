@@ -58,17 +58,15 @@ bool builder_open(builder *b, const char *folder, const char *name, const char *
     return has_sources;
 }
 
-/* Two builds of one folder take turns. Returns the lock's descriptor, or -1. */
-static int claim_work_folder(builder *b)
+int builder_claim(builder *b)
 {
     char path[PATH_SIZE];
     pp_error error;
-    path_join(path, b->folder, ".protoplay");
-    if (!platform_make_folder(path, &error) || !platform_make_folder(b->work, &error)) {
+    path_join(path, b->work, "lock");
+    if (!file_make_folders_for(path, &error)) {
         builder_fail(b, error.message);
         return -1;
     }
-    path_join(path, b->work, "lock");
     const int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (lock < 0)
         builder_fail(b, pp_format("%s: cannot write it: %s", path, strerror(errno)));
@@ -77,8 +75,7 @@ static int claim_work_folder(builder *b)
     return lock;
 }
 
-/* Runs the compilers side by side, and keeps their messages in the sources' order. */
-static bool compile(builder *b, const buffer *sources, buffer *objects)
+bool builder_compile(builder *b, const buffer *sources, buffer *objects)
 {
     step *steps = must_alloc(MAX_JOBS * sizeof *steps);
     const int jobs = pp_clamp((int32_t)sysconf(_SC_NPROCESSORS_ONLN), 1, MAX_JOBS);
@@ -137,13 +134,13 @@ bool builder_run(builder *b)
 {
     buffer_set_length(&b->messages, 0);
     b->changed = false;
-    const int lock = claim_work_folder(b);
+    const int lock = builder_claim(b);
     if (lock < 0)
         return false;
     buffer sources = {0}, objects = {0};
     pp_error error;
     const bool well = (list_sources(b, &sources, &error) || builder_fail(b, error.message)) &&
-                      compile(b, &sources, &objects) && embedding_run(b, &objects) &&
+                      builder_compile(b, &sources, &objects) && embedding_run(b, &objects) &&
                       link_objects(b, &objects);
     buffer_free(&sources);
     buffer_free(&objects);

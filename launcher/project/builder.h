@@ -33,6 +33,11 @@ bool builder_open(builder *b, const char *folder, const char *name, const char *
 /* On failure `messages` says why, and the last good result is still there. */
 bool builder_run(builder *b);
 
+/* Two parts of builder_run, for other sources. Builds in one work folder take turns: the first
+ * returns a lock to close, or -1. The second runs compilers side by side and adds to `objects`. */
+int builder_claim(builder *b);
+bool builder_compile(builder *b, const buffer *sources, buffer *objects);
+
 /* A number that changes when builder_run may have something to do. */
 uint64_t builder_stamp(const builder *b);
 

@@ -3,11 +3,8 @@
 #include <stddef.h>
 
 /* Each is defined in the file that carries it out. */
-extern const developer_command command_new, command_build, command_dev;
+extern const developer_command command_new, command_build, command_dev, command_pack;
 
 const developer_command *const developer_commands[] = {
-    &command_new,
-    &command_build,
-    &command_dev,
-    NULL,
+    &command_new, &command_build, &command_dev, &command_pack, NULL,
 };

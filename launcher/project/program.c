@@ -78,3 +78,12 @@ bool program_finish(program *p, buffer *output)
     close(p->output);
     return status == 0;
 }
+
+bool program_run(const buffer *command, const char *folder, buffer *output)
+{
+    program p;
+    const int failure = program_start(&p, command, folder);
+    if (failure && output)
+        buffer_print(output, "%s cannot be started: %s\n", command->bytes, strerror(failure));
+    return !failure && program_finish(&p, output);
+}

@@ -25,4 +25,7 @@ int program_start(program *p, const buffer *command, const char *folder);
  * succeeded. */
 bool program_finish(program *p, buffer *output);
 
+/* Both of those. One that cannot be started fails, and `output` says why. */
+bool program_run(const buffer *command, const char *folder, buffer *output);
+
 #endif

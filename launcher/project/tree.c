@@ -6,6 +6,8 @@
 #include <protoplay/format.h>
 
 #include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -108,4 +110,16 @@ uint64_t tree_stamp(const char *folder, const buffer *names, uint64_t *newest)
     if (newest)
         *newest = latest;
     return stamp;
+}
+
+static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+void tree_remove(const char *folder)
+{
+    nftw(folder, remove_one, MAX_TREE_DEPTH, FTW_DEPTH | FTW_PHYS);
 }

@@ -11,6 +11,9 @@ enum { MAX_TREE_DEPTH = 16, MAX_TREE_ENTRIES = 20000 };
  * with NULL, or is NULL. A folder that does not exist has no files. */
 bool tree_list(const char *folder, const char *const *skipped, buffer *names, pp_error *error);
 
+/* Removes a folder and all in it, as far as it can. It follows no link. */
+void tree_remove(const char *folder);
+
 /* A number that changes when any of the named files is written, replaced, made or removed. Names
  * are from `folder`, or full paths. `newest`, which may be NULL, gets the time of the last change.
  */

@@ -1,0 +1,25 @@
+# Installing, and the two packages that are handed to others.
+
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/^.define PROTOPLAY_VERSION "\(.*\)"/\1/p' launcher/launcher.h)
+# The scripts take these from the environment, where any character is safe.
+INSTALLER := VERSION=$(VERSION) OUT='$(OUT)' launcher/install/installer
+export PREFIX DESTDIR
+
+.PHONY: install uninstall dist deb
+
+install: all ## copy the launcher, the plugins and the SDK to PREFIX (/usr/local); honours DESTDIR
+	@$(INSTALLER) install
+
+uninstall: ## remove what `make install` put there, and nothing else
+	@$(INSTALLER) uninstall
+
+dist: ## pack the last commit as build/protoplay-VERSION.tar.gz
+	@mkdir -p $(BUILD)
+	@git diff --quiet HEAD || echo 'Changes that are not committed are left out.' >&2
+	git archive --prefix=protoplay-$(VERSION)/ -o $(BUILD)/protoplay-$(VERSION).tar.gz HEAD
+
+deb: ## install what is missing and build a Debian package in build/
+	@sdk/tools/need-packages $(BUILD_PACKAGES) dpkg-dev
+	@$(MAKE) $(SUBMAKE_FLAGS) all
+	@VERSION=$(VERSION) OUT='$(OUT)' launcher/install/make-deb

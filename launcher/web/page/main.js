@@ -1,0 +1,78 @@
+// Plays the program, a step for each of the display's frames.
+
+const compiled = compileProgram();
+const input = new Input(), controllers = new Controllers(), speaker = new Speaker();
+const files = keptFiles();
+new TouchButtons(input);
+
+/** @param {string} text */
+function showNotice(text) {
+    input.listening = false;
+    element('notice-text').textContent = text;
+    element('notice').hidden = false;
+    element('again').focus();
+}
+
+/** @returns {Promise<number>} */
+function nextFrame() { return new Promise(requestAnimationFrame); }
+
+/**
+ * Returns the exit status.
+ * @param {Program} program
+ */
+async function playToTheEnd(program) {
+    const clock = new FrameClock();
+    await program.start(await compiled, {
+        ...fileImports(program, files),
+        ...screenImports(program),
+        ...input.imports(program),
+        now: () => clock.microseconds,
+        random: () => crypto.getRandomValues(new Int32Array(1))[0],
+        openSound: () => speaker.rate,
+    });
+    input.queue = [];
+    input.listening = true;
+    program.calls.open();
+    for (clock.lastFrame = await nextFrame();; clock.advance(await nextFrame())) {
+        controllers.poll(input);
+        const status = program.calls.step();
+        if (status >= 0) return status;
+        speaker.feed(program);
+    }
+}
+
+async function play() {
+    let lastLine = '';
+    const program = new Program((_stream, line) => console.log(lastLine = line));
+    element('notice').hidden = true;
+    try {
+        const status = await playToTheEnd(program);
+        showNotice(status === 0 ? 'Thanks for playing.' : `The game has stopped.\n${lastLine}`);
+    } catch (problem) {
+        console.error(problem);
+        showNotice(`The game has stopped.\n${problem}\n${lastLine}`);
+    }
+}
+
+/**
+ * Runs a command line in a program of its own, for checking a replay from the browser's console.
+ * @param {string[]} words As after `protoplay`.
+ * @param {Record<string, string>} texts The files that it can read, by name.
+ */
+async function protoplay(words, texts = {}) {
+    const printed = ['', '', ''];
+    const program = new Program((stream, line) => printed[stream] += `${line}\n`);
+    const encode = (/** @type {string} */ text) => bytesToString(new TextEncoder().encode(text));
+    const given = new Map(Object.entries(texts).map(([name, text]) => [name, encode(text)]));
+    await program.start(await compiled, {
+        ...fileImports(program, given),
+        now: () => performance.now() * 1000,
+        argument: (index, at, size) => program.putText(['protoplay', ...words][index], at, size),
+    });
+    const status = program.calls.command();
+    return {status, out: printed[1], err: printed[2]};
+}
+
+element('again').addEventListener('click', play);
+window.focus();
+play();
