@@ -29,6 +29,7 @@
 
 /* The plugin layer: works on the running plugin, so only inside its callbacks. */
 #include "protoplay/assets.h"
+#include "protoplay/camera.h"
 #include "protoplay/chooser.h"
 #include "protoplay/codecs.h"
 #include "protoplay/document.h"
@@ -38,6 +39,7 @@
 #include "protoplay/run.h"
 #include "protoplay/sound.h"
 #include "protoplay/store.h"
+#include "protoplay/tilemap.h"
 #include "protoplay/tweak.h"
 
 #endif

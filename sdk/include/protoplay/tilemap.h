@@ -1,0 +1,196 @@
+/* Tile maps, typed as a .tilemap file or drawn in Tiled: layers, solid tiles, objects, and bodies
+ * that slide along walls. docs/tilemaps.md is the manual.
+ *
+ *     init:    s->map = pp_get_tilemap("level.tmx");
+ *              s->hero = pp_body_at(pp_find_object(&s->map, "player").position, 10, 14);
+ *     tick:    s->hero.velocity.y += PP_FIX(0.25);
+ *              pp_move_body(&s->map, &s->hero);
+ *     render:  pp_draw_tilemap(canvas, &s->map);
+ *
+ * Positions and boxes are pp_fixed pixels, and a cell is a column and a row. Outside the map all is
+ * empty, and a missing or broken map is an empty one. Strings are never NULL; they and other
+ * pointers last until the callback returns, so of the structs here only pp_tilemap and pp_body
+ * belong in a state. */
+#ifndef PROTOPLAY_TILEMAP_H
+#define PROTOPLAY_TILEMAP_H
+
+#include "canvas.h"
+#include "image.h"
+
+PP_BEGIN_C
+
+#define PP_TILEMAP_VERSION 1
+#define PP_MAX_TILE_CHANGES 1024
+
+/* Plain data for a game's state: a map's name, and the tiles that the game has changed. All zero is
+ * an empty map. The fields are private. */
+typedef struct pp_tilemap {
+    char name[256];
+    int32_t change_count;
+    uint32_t marks[32];
+    uint32_t places[PP_MAX_TILE_CHANGES];
+    uint16_t tiles[PP_MAX_TILE_CHANGES];
+} pp_tilemap;
+
+/* An asset, or a path on disk as assets.h describes, with no tile changed. Call it in init, and to
+ * start or restart a level. The file is loaded once, and a mistake in it goes to the log. */
+pp_tilemap pp_get_tilemap(const char *name);
+
+/* For a tool: reads the file afresh. On failure nothing changes, and `error` says why. */
+bool pp_reload_tilemap(pp_tilemap *map, const char *name, pp_error *error);
+
+/* ---- Properties: the named values of a map, a layer, a tile or an object ---- */
+
+typedef struct pp_properties pp_properties;
+
+/* Each gives `fallback` if there is no such property, or if a number is asked of one that is none.
+ * "true" and "yes" are 1, "false" and "no" are 0, and a fraction as an int is rounded. */
+const char *pp_property_text(const pp_properties *list, const char *name, const char *fallback);
+int32_t pp_property_int(const pp_properties *list, const char *name, int32_t fallback);
+pp_fixed pp_property_fixed(const pp_properties *list, const char *name, pp_fixed fallback);
+
+/* ---- The map as a whole ---- */
+
+typedef struct pp_tilemap_info {
+    pp_vec cells;     /* columns and rows */
+    pp_vec cell_size; /* in whole pixels */
+    int layer_count;
+    const pp_properties *properties;
+} pp_tilemap_info;
+
+pp_tilemap_info pp_describe_tilemap(const pp_tilemap *map);
+
+/* The area that it covers, for pp_camera_follow. */
+pp_rect pp_tilemap_bounds(const pp_tilemap *map);
+
+/* Layers count from 0, at the back. The first of that name, or -1. */
+int pp_find_layer(const pp_tilemap *map, const char *name);
+const pp_properties *pp_layer_properties(const pp_tilemap *map, int layer);
+
+/* The cell that holds a position. */
+pp_vec pp_cell_at(const pp_tilemap *map, pp_vec position);
+
+/* ---- Drawing, through the canvas's camera and clip. Only what shows takes time. ---- */
+
+/* The background colour, and every layer but those that are hidden or marked `front`. */
+void pp_draw_tilemap(pp_canvas *canvas, const pp_tilemap *map);
+
+/* The `front` layers, to go over the game's sprites. */
+void pp_draw_tilemap_front(pp_canvas *canvas, const pp_tilemap *map);
+
+/* One layer, even a hidden one. */
+void pp_draw_layer(pp_canvas *canvas, const pp_tilemap *map, int layer);
+
+/* A tile's picture as its animation has it now, to draw as a sprite; NULL for no tile. `tile` is a
+ * number, with any flips added. */
+const pp_image *pp_tile_image(const pp_tilemap *map, int tile);
+
+/* ---- Tiles ---- */
+
+/* To add to a tile's number. The diagonal flip swaps x and y, and comes first. */
+enum { PP_TILE_FLIP_X = 1 << 16, PP_TILE_FLIP_Y = 1 << 17, PP_TILE_FLIP_DIAGONAL = 1 << 18 };
+
+typedef struct pp_tile {
+    int number; /* from 1, through all the tilesets; 0 is no tile */
+    int flips;
+    const char *kind; /* the map's own word for it, such as "coin"; in Tiled, its class */
+    bool solid, one_way;
+    const pp_properties *properties;
+    int layer;
+    pp_vec cell;
+    pp_vec position; /* the cell's middle */
+} pp_tile;
+
+pp_tile pp_get_tile(const pp_tilemap *map, int layer, pp_vec cell);
+
+/* A tile of that kind that `box` overlaps, or with NULL any tile; of several, one from the layer
+ * nearest the front. Its number is 0 if there is none. */
+pp_tile pp_touched_tile(const pp_tilemap *map, pp_rect box, const char *kind);
+
+/* The number of the first tile of that kind in the tilesets, or 0. */
+int pp_tile_number(const pp_tilemap *map, const char *kind);
+
+/* Puts a tile in a cell, or with 0 empties it. Returns false if there is no such cell or tile, or
+ * if PP_MAX_TILE_CHANGES cells differ from the file already. */
+bool pp_set_tile(pp_tilemap *map, int layer, pp_vec cell, int tile);
+
+/* Sets every tile of a kind, as to open all doors, and returns how many it set. It looks at the
+ * whole map. */
+int pp_replace_tiles(pp_tilemap *map, const char *kind, int tile);
+
+/* ---- Objects: where things start, areas, and lines ---- */
+
+typedef enum pp_object_shape {
+    PP_OBJECT_POINT,
+    PP_OBJECT_RECTANGLE,
+    PP_OBJECT_ELLIPSE,
+    PP_OBJECT_POLYLINE,
+    PP_OBJECT_POLYGON
+} pp_object_shape;
+
+typedef struct pp_map_object {
+    int number; /* from 1, in the file's order; 0 is no object */
+    const char *name, *kind;
+    int layer; /* or -1 */
+    pp_object_shape shape;
+    pp_vec position; /* the middle of `box` */
+    pp_rect box;     /* before it is turned; for a line, round its points */
+    pp_angle angle;  /* about `position` */
+    int tile;        /* for pp_tile_image, or 0 */
+    int point_count;
+    const pp_vec *points; /* of a polyline or polygon, as places on the map */
+    const pp_properties *properties;
+} pp_map_object;
+
+/* The first object that has `label` as its name, its kind or its layer's name. */
+pp_map_object pp_find_object(const pp_tilemap *map, const char *label);
+
+/* Steps through all such objects, or with NULL through every one:
+ *     for (pp_map_object guard = {0}; pp_next_object(&s->map, "guard", &guard);) ... */
+bool pp_next_object(const pp_tilemap *map, const char *label, pp_map_object *object);
+
+/* ---- Bodies and rays ---- */
+
+/* A box that solid tiles stop. Its size and speed are held to 1,000 pixels, and its position to
+ * 31,000 either side of 0. */
+typedef struct pp_body {
+    pp_vec position; /* its middle */
+    pp_vec size;
+    pp_vec velocity; /* pixels a tick */
+
+    /* For a top-down game: when it heads straight at a corner that it would miss by moving this far
+     * aside, it is steered round. A third of its size makes doorways easy. */
+    pp_fixed corner_slip;
+    bool drops_through; /* one-way tiles do not hold it */
+
+    /* What stopped its last move. It is also on the ground when it rests there. */
+    bool on_ground, hit_ceiling, hit_left, hit_right;
+} pp_body;
+
+/* A body at rest, with a size in whole pixels. */
+pp_body pp_body_at(pp_vec position, int width, int height);
+
+pp_rect pp_body_box(const pp_body *body);
+
+/* Moves it by its velocity, sliding along what it meets, and zeroes the part of the velocity that
+ * was stopped. A one-way tile stops it only from above. A body that starts in a wall is first put
+ * out by the shortest way, if that is no longer than a cell. Returns whether it was stopped. */
+bool pp_move_body(const pp_tilemap *map, pp_body *body);
+
+/* Whether a box overlaps a solid tile. One without size is a point. */
+bool pp_touches_solid(const pp_tilemap *map, pp_rect box);
+
+typedef struct pp_ray_hit {
+    bool hit;
+    pp_vec position; /* the last point before the tile, or `to` */
+    pp_vec normal;   /* the way that the side which it met faces, as -1, 0 or 1 */
+    pp_tile tile;
+} pp_ray_hit;
+
+/* Follows a line, such as a shot or a guard's sight, to the first solid tile or the top of a
+ * one-way one. From inside a solid tile it hits at `from`, with a normal of (0, 0). */
+pp_ray_hit pp_cast_ray(const pp_tilemap *map, pp_vec from, pp_vec to);
+
+PP_END_C
+
+#endif

@@ -1,0 +1,133 @@
+#include <protoplay/camera.h>
+#include <protoplay/run.h>
+
+enum { GAP = 2, MOST_SHAKE = 1000, MOST_TICKS = 100000 };
+
+pp_rect pp_split_screen(int index, int count)
+{
+    const pp_vec screen = pp_screen_size();
+    const int width = count > 1 ? (screen.x - GAP) / 2 : screen.x;
+    const int height = count > 2 ? (screen.y - GAP) / 2 : screen.y;
+    return (pp_rect){index & 1 ? screen.x - width : 0, index & 2 ? screen.y - height : 0, width,
+                     height};
+}
+
+static pp_rect view_of(const pp_camera *camera)
+{
+    return camera->view.width > 0 && camera->view.height > 0 ? camera->view : pp_split_screen(0, 1);
+}
+
+/* Where the view's middle may be along one axis. */
+typedef struct {
+    pp_fixed low, high;
+} range;
+
+static range range_within(pp_fixed start, pp_fixed length, int view)
+{
+    if (length <= 0)
+        return (range){PP_FIXED_MIN, PP_FIXED_MAX};
+    const int64_t low = start + (int64_t)(view / 2) * PP_ONE;
+    const int64_t spare = length - (int64_t)view * PP_ONE;
+    if (spare < 0)
+        return (range){pp_saturate(low + spare / 2), pp_saturate(low + spare / 2)};
+    return (range){pp_saturate(low), pp_saturate(low + spare)};
+}
+
+static pp_fixed follow(const pp_camera *camera, pp_fixed at, pp_fixed target, int dead_zone,
+                       range limits)
+{
+    if (!camera->has_target)
+        return pp_clamp(target, limits.low, limits.high);
+    const int64_t slack = (int64_t)pp_max(dead_zone, 0) * PP_ONE;
+    const pp_fixed near = pp_clamp(at, pp_saturate(target - slack), pp_saturate(target + slack));
+    pp_fixed goal = pp_clamp(near, limits.low, limits.high);
+    if (camera->lag_ticks > 0) {
+        const int32_t gap = pp_abs(pp_saturate((int64_t)goal - at));
+        goal = pp_approach(at, goal, gap / (pp_min(camera->lag_ticks, MOST_TICKS) + 1) + 1);
+    }
+    return pp_clamp(goal, limits.low, limits.high);
+}
+
+/* At the map's edge a jolt turns inwards, so that nothing beyond it shows. */
+static int turned_inwards(int jolt, pp_fixed at, range limits)
+{
+    const int64_t ahead = at + (int64_t)jolt * PP_ONE, behind = at - (int64_t)jolt * PP_ONE;
+    const bool leaves = ahead < limits.low || ahead > limits.high;
+    return leaves && behind >= limits.low && behind <= limits.high ? -jolt : jolt;
+}
+
+static int shake_now(const pp_camera *camera)
+{
+    const int32_t ticks = camera->shake_ticks;
+    if (camera->shake_left <= 0 || ticks <= 0)
+        return 0;
+    return (camera->shake_pixels * camera->shake_left + ticks - 1) / ticks;
+}
+
+void pp_camera_follow(pp_camera *camera, pp_vec target, pp_rect bounds)
+{
+    /* Steps of the golden angle swing from side to side and never settle into a pattern. */
+    enum { SWING = 25033 };
+    const pp_rect view = view_of(camera);
+    const range across = range_within(bounds.x, bounds.width, view.width);
+    const range down = range_within(bounds.y, bounds.height, view.height);
+    pp_vec *at = &camera->position;
+    at->x = follow(camera, at->x, target.x, camera->dead_zone.x, across);
+    at->y = follow(camera, at->y, target.y, camera->dead_zone.y, down);
+    camera->has_target = true;
+
+    camera->jolt = (pp_vec){0, 0};
+    if (camera->shake_left > 0) {
+        const pp_angle angle = (pp_angle)((uint32_t)camera->shake_left * SWING % PP_ONE);
+        const pp_vec jolt = pp_vec_from_angle(angle, shake_now(camera));
+        camera->jolt =
+            (pp_vec){turned_inwards(jolt.x, at->x, across), turned_inwards(jolt.y, at->y, down)};
+        camera->shake_left--;
+    }
+}
+
+void pp_camera_shake(pp_camera *camera, int pixels, int ticks)
+{
+    if (pixels < shake_now(camera) || ticks <= 0)
+        return;
+    camera->shake_pixels = pp_min(pixels, MOST_SHAKE);
+    camera->shake_ticks = camera->shake_left = pp_min(ticks, MOST_TICKS);
+}
+
+/* The world's pixel at the view's top left. */
+static pp_vec corner_of(const pp_camera *camera, pp_rect view)
+{
+    return (pp_vec){pp_round(camera->position.x) - view.width / 2 + camera->jolt.x,
+                    pp_round(camera->position.y) - view.height / 2 + camera->jolt.y};
+}
+
+void pp_use_camera(pp_canvas *canvas, const pp_camera *camera)
+{
+    if (!camera) {
+        pp_set_camera(canvas, 0, 0);
+        pp_reset_clip(canvas);
+        return;
+    }
+    const pp_rect view = view_of(camera);
+    const pp_vec origin = pp_vec_sub(corner_of(camera, view), (pp_vec){view.x, view.y});
+    pp_set_camera(canvas, origin.x, origin.y);
+    pp_set_clip(canvas, view);
+}
+
+static pp_fixed to_fixed(int64_t pixels) { return pp_saturate(pixels * PP_ONE); }
+
+pp_rect pp_camera_sight(const pp_camera *camera)
+{
+    const pp_rect view = view_of(camera);
+    const pp_vec corner = corner_of(camera, view);
+    return (pp_rect){to_fixed(corner.x), to_fixed(corner.y), to_fixed(view.width),
+                     to_fixed(view.height)};
+}
+
+pp_vec pp_camera_to_world(const pp_camera *camera, pp_vec pixel)
+{
+    const pp_rect view = view_of(camera);
+    const pp_vec corner = corner_of(camera, view);
+    return (pp_vec){to_fixed((int64_t)corner.x + pixel.x - view.x),
+                    to_fixed((int64_t)corner.y + pixel.y - view.y)};
+}

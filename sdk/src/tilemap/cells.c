@@ -1,0 +1,192 @@
+/* What is in a cell. A game's changes are a list in order of place, laid over the file's tiles. */
+#include "map.h"
+
+#include <string.h>
+
+static uint32_t place_of(int layer, int column, int row)
+{
+    return (uint32_t)layer << 24 | (uint32_t)row << 12 | (uint32_t)column;
+}
+
+/* The index of the first change at or after a place. */
+static int find_change(const pp_tilemap *changes, uint32_t place)
+{
+    int low = 0, high = changes->change_count;
+    while (low < high) {
+        const int middle = (low + high) >> 1;
+        if (changes->places[middle] < place)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool has_tile(const ppi_map *map, int number)
+{
+    return number == 0 || (number < map->tile_count && map->tiles[number].set);
+}
+
+ppi_code ppi_code_at(const ppi_map *map, const pp_tilemap *changes, int layer, int column, int row)
+{
+    if (ppi_is_marked(changes, column, row)) {
+        const uint32_t place = place_of(layer, column, row);
+        const int index = find_change(changes, place);
+        /* A state can outlive its file: the map may have been saved since without that tile. */
+        if (index < changes->change_count && changes->places[index] == place &&
+            has_tile(map, changes->tiles[index] >> PPI_FLIP_BITS))
+            return changes->tiles[index];
+    }
+    return map->layers[layer].cells[row * map->size.x + column];
+}
+
+static ppi_solidity solidity_in(const ppi_map *map, const ppi_layer *layer, int number)
+{
+    if (!number || layer->scenery)
+        return PPI_OPEN;
+    const ppi_solidity own = map->tiles[number].solidity;
+    return own != PPI_OPEN ? own : layer->solidity;
+}
+
+ppi_solidity ppi_layered_solidity(const ppi_map *map, const pp_tilemap *changes, int column, int row)
+{
+    ppi_solidity strongest = PPI_OPEN;
+    for (int i = 0; i < map->layer_count; i++) {
+        if (!map->layers[i].cells)
+            continue;
+        const int number = ppi_code_at(map, changes, i, column, row) >> PPI_FLIP_BITS;
+        const ppi_solidity solidity = solidity_in(map, &map->layers[i], number);
+        strongest = solidity > strongest ? solidity : strongest;
+    }
+    return strongest;
+}
+
+static bool has_cell(const ppi_map *map, int layer, pp_vec cell)
+{
+    return layer >= 0 && layer < map->layer_count && map->layers[layer].cells &&
+           ppi_is_on_map(map, cell.x, cell.y);
+}
+
+pp_tile ppi_describe_tile(const ppi_map *map, const pp_tilemap *changes, int layer, pp_vec cell)
+{
+    pp_tile tile = {.kind = "", .layer = layer, .cell = cell};
+    tile.position = (pp_vec){pp_saturate((2ll * cell.x + 1) * map->cell_size.x * PP_HALF),
+                             pp_saturate((2ll * cell.y + 1) * map->cell_size.y * PP_HALF)};
+    const int code = has_cell(map, layer, cell) ? ppi_code_at(map, changes, layer, cell.x, cell.y) : 0;
+    if (!code)
+        return tile;
+    tile.number = code >> PPI_FLIP_BITS;
+    tile.flips = (code & PPI_FLIPS) << PPI_PUBLIC_FLIP_SHIFT;
+    const ppi_tile_type *type = &map->tiles[tile.number];
+    const ppi_solidity solidity = solidity_in(map, &map->layers[layer], tile.number);
+    tile.kind = type->kind ? type->kind : "";
+    tile.solid = solidity == PPI_SOLID;
+    tile.one_way = solidity == PPI_ONE_WAY;
+    tile.properties = type->properties;
+    return tile;
+}
+
+pp_tile pp_get_tile(const pp_tilemap *map, int layer, pp_vec cell)
+{
+    return ppi_describe_tile(ppi_map_of(map), map, layer, cell);
+}
+
+pp_vec pp_cell_at(const pp_tilemap *map, pp_vec position)
+{
+    return ppi_cell_at(ppi_map_of(map), position);
+}
+
+pp_rect ppi_cells_under(const ppi_map *map, pp_rect box)
+{
+    const pp_vec corner = {box.x, box.y};
+    const pp_vec span = {pp_max(box.width, 1) - 1, pp_max(box.height, 1) - 1};
+    const pp_vec first = ppi_cell_at(map, corner), last = ppi_cell_at(map, pp_vec_add(corner, span));
+    const int left = pp_max(first.x, 0), top = pp_max(first.y, 0);
+    return (pp_rect){left, top, pp_min(last.x + 1, map->size.x) - left,
+                     pp_min(last.y + 1, map->size.y) - top};
+}
+
+static bool is_of_kind(const ppi_map *map, int number, const char *kind)
+{
+    if (!number || !kind)
+        return number;
+    const char *own = map->tiles[number].kind;
+    return own && strcmp(own, kind) == 0;
+}
+
+pp_tile pp_touched_tile(const pp_tilemap *map, pp_rect box, const char *kind)
+{
+    const ppi_map *file = ppi_map_of(map);
+    const pp_rect cells = ppi_cells_under(file, box);
+    for (int layer = file->layer_count - 1; layer >= 0; layer--)
+        for (int y = cells.y; file->layers[layer].cells && y < cells.y + cells.height; y++)
+            for (int x = cells.x; x < cells.x + cells.width; x++)
+                if (is_of_kind(file, ppi_code_at(file, map, layer, x, y) >> PPI_FLIP_BITS, kind))
+                    return ppi_describe_tile(file, map, layer, (pp_vec){x, y});
+    return (pp_tile){.kind = "", .layer = -1};
+}
+
+int pp_tile_number(const pp_tilemap *map, const char *kind)
+{
+    const ppi_map *file = ppi_map_of(map);
+    for (int number = 1; number < file->tile_count; number++)
+        if (file->tiles[number].set && is_of_kind(file, number, kind))
+            return number;
+    return 0;
+}
+
+int ppi_code_of(const ppi_map *map, int tile)
+{
+    const int number = tile & ~(PPI_FLIPS << PPI_PUBLIC_FLIP_SHIFT);
+    if (tile < 0 || !has_tile(map, number))
+        return -1;
+    return number ? number << PPI_FLIP_BITS | tile >> PPI_PUBLIC_FLIP_SHIFT : 0;
+}
+
+static void move_changes(pp_tilemap *changes, int to, int from)
+{
+    const size_t count = (size_t)(changes->change_count - from);
+    memmove(changes->places + to, changes->places + from, count * sizeof *changes->places);
+    memmove(changes->tiles + to, changes->tiles + from, count * sizeof *changes->tiles);
+    changes->change_count += to - from;
+}
+
+static bool set_code(const ppi_map *map, pp_tilemap *changes, int layer, pp_vec cell, int code)
+{
+    const uint32_t place = place_of(layer, cell.x, cell.y);
+    const int index = find_change(changes, place);
+    const bool is_listed = index < changes->change_count && changes->places[index] == place;
+    if (code == map->layers[layer].cells[cell.y * map->size.x + cell.x]) {
+        if (is_listed)
+            move_changes(changes, index, index + 1);
+        return true;
+    }
+    if (!is_listed && changes->change_count == PP_MAX_TILE_CHANGES)
+        return false;
+    if (!is_listed)
+        move_changes(changes, index + 1, index);
+    changes->places[index] = place;
+    changes->tiles[index] = (ppi_code)code;
+    changes->marks[cell.y & 31] |= 1u << (cell.x & 31);
+    return true;
+}
+
+bool pp_set_tile(pp_tilemap *map, int layer, pp_vec cell, int tile)
+{
+    const ppi_map *file = ppi_map_of(map);
+    const int code = ppi_code_of(file, tile);
+    return code >= 0 && has_cell(file, layer, cell) && set_code(file, map, layer, cell, code);
+}
+
+int pp_replace_tiles(pp_tilemap *map, const char *kind, int tile)
+{
+    const ppi_map *file = ppi_map_of(map);
+    const int code = ppi_code_of(file, tile);
+    int count = 0;
+    for (int layer = 0; code >= 0 && layer < file->layer_count; layer++)
+        for (int y = 0; file->layers[layer].cells && y < file->size.y; y++)
+            for (int x = 0; x < file->size.x; x++)
+                if (is_of_kind(file, ppi_code_at(file, map, layer, x, y) >> PPI_FLIP_BITS, kind))
+                    count += set_code(file, map, layer, (pp_vec){x, y}, code);
+    return count;
+}

@@ -1,0 +1,271 @@
+/* The layers of a .tilemap file: their options, their cells, and what follows from those. */
+#include "../core/spelling.h"
+#include "loader.h"
+
+#include <protoplay/format.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum { PICTURE, NUMBERS, NO_CELLS } contents;
+
+/* Gives a layer more columns or rows, which are empty. */
+static bool grow_layer(ppi_loader *in, ppi_layer *layer, pp_vec size)
+{
+    const pp_vec old = layer->size;
+    if (layer->cells && size.x == old.x && size.y == old.y)
+        return true;
+    in->cell_count += size.x * size.y - old.x * old.y;
+    ppi_within_limit(in, pp_max(size.x, size.y), PPI_MAX_MAP_SIDE, "cells a side");
+    ppi_within_limit(in, pp_max(size.x * in->map->cell_size.x, size.y * in->map->cell_size.y),
+                     PPI_MAX_MAP_PIXELS, "pixels a side");
+    ppi_within_limit(in, in->cell_count, PPI_MAX_MAP_CELLS, "cells in all its layers");
+    ppi_code *cells = ppi_map_resize(in, layer->cells, (size_t)(size.x * size.y + 1) * sizeof *cells);
+    if (!cells)
+        return false;
+    memset(cells + old.y * size.x, 0, (size_t)((size.y - old.y) * size.x) * sizeof *cells);
+    for (int y = old.y - 1; y >= 0 && size.x > old.x; y--) {
+        memmove(cells + y * size.x, cells + y * old.x, (size_t)old.x * sizeof *cells);
+        memset(cells + y * size.x + old.x, 0, (size_t)(size.x - old.x) * sizeof *cells);
+    }
+    layer->cells = cells;
+    layer->size = size;
+    return true;
+}
+
+/* ---- Cells typed as characters ---- */
+
+static ppi_code place_symbol(ppi_loader *in, uint32_t character, int column, int row)
+{
+    const pp_vec side = in->map->cell_size;
+    for (int i = 0; i < in->symbol_count; i++) {
+        const ppi_symbol *symbol = &in->symbols[i];
+        if (symbol->character != character)
+            continue;
+        if (symbol->kind)
+            ppi_add_object(in, symbol->kind,
+                           (pp_vec){(2 * column + 1) * side.x * PP_HALF,
+                                    (2 * row + 1) * side.y * PP_HALF});
+        return symbol->code;
+    }
+    char bytes[4];
+    if (character != ' ' && character != '.')
+        pp_reader_fail(in->reader,
+                       "no \"tile\" or \"marker\" line says what \"%.*s\" in column %d stands for; "
+                       "or is the layer's \"end\" missing?",
+                       pp_utf8_put(bytes, character), bytes, column + 1);
+    return 0;
+}
+
+static bool is_end(const char *line)
+{
+    const char *rest = ppi_skip_prefix(line + strspn(line, " "), "end");
+    return rest && (!*rest || (*rest == ' ' && rest[strspn(rest, " ")] == '#'));
+}
+
+static bool read_picture(ppi_loader *in, ppi_layer *layer)
+{
+    for (const char *line; (line = pp_read_raw_line(in->reader)) != NULL;) {
+        if (is_end(line))
+            return true;
+        const int row = layer->size.y;
+        int width = 0;
+        for (const char *c = line; pp_utf8_next(&c);)
+            width++;
+        if (width == 0)
+            continue;
+        if (in->has_size && (width > in->map->size.x || row >= in->map->size.y))
+            pp_reader_fail(in->reader, "the layer is larger than the \"size\" line says");
+        if (!grow_layer(in, layer, (pp_vec){pp_max(width, layer->size.x), row + 1}))
+            break;
+        for (int x = 0; x < width; x++)
+            layer->cells[row * layer->size.x + x] = place_symbol(in, pp_utf8_next(&line), x, row);
+    }
+    return false;
+}
+
+/* ---- Cells as numbers ---- */
+
+/* Reads 12, 12hv or 12*40, and returns how many cells that is. */
+static int read_run(ppi_loader *in, ppi_code *code)
+{
+    const char *const word = pp_read_word(in->reader, "a tile's number"), *rest = word;
+    *code = ppi_take_code(in, &rest);
+    int count = 1;
+    if (*rest == '*')
+        for (count = 0, rest++; *rest >= '0' && *rest <= '9'; rest++)
+            count = pp_min(count * 10 + (*rest - '0'), PPI_MAX_MAP_CELLS + 1);
+    if (*rest || count == 0)
+        pp_reader_fail(in->reader, "expected a tile such as 12, 12h or 12*3, found \"%.40s\"", word);
+    return count;
+}
+
+static bool read_numbers(ppi_loader *in, ppi_layer *layer)
+{
+    if (!in->has_size)
+        pp_reader_fail(in->reader, "a layer of numbers needs a \"size\" line before it");
+    if (!grow_layer(in, layer, in->map->size))
+        return false;
+    const int total = layer->size.x * layer->size.y;
+    for (int filled = 0; ppi_next_map_line(in);) {
+        if (pp_accept_word(in->reader, "end")) {
+            if (filled < total)
+                pp_reader_fail(in->reader, "the layer has %d cells, not %d", filled, total);
+            return true;
+        }
+        while (pp_has_word(in->reader)) {
+            ppi_code code;
+            int count = read_run(in, &code);
+            if (count > total - filled)
+                pp_reader_fail(in->reader, "the layer has more than %d cells", total);
+            for (; count > 0 && !in->reader->failed; count--)
+                layer->cells[filled++] = code;
+        }
+    }
+    return false;
+}
+
+/* ---- The layer's own line ---- */
+
+static void read_image(ppi_loader *in, ppi_layer *layer)
+{
+    char path[PP_FORMAT_LENGTH];
+    pp_copy_text(path, sizeof path, pp_read_word(in->reader, "an image's name"));
+    const pp_image_options options = {.key = pp_accept_word(in->reader, "transparent")
+                                                 ? pp_with_alpha(pp_read_color(in->reader), 255)
+                                                 : 0};
+    pp_pixels pixels;
+    pp_error error;
+    if (!ppi_read_map_image(in, path, &pixels))
+        return;
+    pp_image_free(layer->image);
+    layer->image = pp_image_create(&pixels, &options, &error);
+    if (!layer->image)
+        pp_reader_fail(in->reader, "%s: %s", path, error.message);
+}
+
+static contents read_options(ppi_loader *in, ppi_layer *layer)
+{
+    enum { HIDDEN, FRONT, SOLID, ONE_WAY, SCENERY, OFFSET, PARALLAX, TINT, IMAGE, REPEAT_X,
+           REPEAT_Y, OF_OBJECTS, OF_NUMBERS };
+    static const char *const options[] = {"hidden",   "front",   "solid",   "one-way", "scenery",
+                                          "offset",   "parallax", "tint",   "image",   "repeat-x",
+                                          "repeat-y", "objects", "numbers", NULL};
+    pp_reader *reader = in->reader;
+    contents kind = PICTURE;
+    while (pp_has_word(reader)) {
+        switch (pp_read_choice(reader, options)) {
+        case HIDDEN: layer->hidden = true; break;
+        case FRONT: layer->front = true; break;
+        case SOLID: layer->solidity = PPI_SOLID; break;
+        case ONE_WAY: layer->solidity = PPI_ONE_WAY; break;
+        case SCENERY: layer->scenery = true; break;
+        case OFFSET:
+            layer->offset = ppi_read_pair(reader, -PPI_MAX_MAP_PIXELS, PPI_MAX_MAP_PIXELS);
+            break;
+        case PARALLAX:
+            layer->parallax.x = pp_read_fixed(reader, -PP_FIX(16), PP_FIX(16));
+            layer->parallax.y = pp_read_fixed(reader, -PP_FIX(16), PP_FIX(16));
+            break;
+        /* A tint of 0 would mean none. */
+        case TINT: layer->tint = pp_read_color(reader), layer->tint += !layer->tint; break;
+        case IMAGE: read_image(in, layer); break;
+        case REPEAT_X: layer->repeats_x = true; break;
+        case REPEAT_Y: layer->repeats_y = true; break;
+        case OF_OBJECTS: kind = NO_CELLS; break;
+        default: kind = NUMBERS;
+        }
+    }
+    return layer->image ? NO_CELLS : kind;
+}
+
+static bool moves_with_map(const ppi_layer *layer)
+{
+    return layer->parallax.x == PP_ONE && layer->parallax.y == PP_ONE;
+}
+
+void ppi_read_layer(ppi_loader *in)
+{
+    ppi_map *map = in->map;
+    if (!ppi_within_limit(in, map->layer_count + 1, PPI_MAX_LAYERS, "layers"))
+        return;
+    ppi_layer *layer = &map->layers[map->layer_count++];
+    *layer = (ppi_layer){.name = ppi_map_text(in, pp_read_word(in->reader, "a name")),
+                         .parallax = {PP_ONE, PP_ONE},
+                         .first_object = map->object_count};
+    const contents kind = read_options(in, layer);
+    if (!moves_with_map(layer) && layer->solidity != PPI_OPEN)
+        pp_reader_fail(in->reader, "the layer \"%s\" has parallax, so it cannot be solid",
+                       layer->name);
+    layer->scenery |= !moves_with_map(layer);
+    in->owner = PPI_OF_LAYER;
+    if (kind == NO_CELLS || !grow_layer(in, layer, layer->size))
+        return;
+    if (!(kind == NUMBERS ? read_numbers(in, layer) : read_picture(in, layer)))
+        pp_reader_fail(in->reader, "expected \"end\" after the layer \"%s\"", layer->name);
+    map->size = (pp_vec){pp_max(map->size.x, layer->size.x), pp_max(map->size.y, layer->size.y)};
+}
+
+/* ---- Once all is read ---- */
+
+/* Notes how far a tile's picture may stick out of its cell, and returns whether it just fits. */
+static bool measure_tile(const ppi_map *map, int code, ppi_layer *layer)
+{
+    const ppi_tileset *set = map->tiles[code >> PPI_FLIP_BITS].set;
+    const pp_vec size = set->tile_size, side = map->cell_size, offset = set->offset;
+    const int width = code & PPI_FLIP_DIAGONAL ? size.y : size.x;
+    const int height = code & PPI_FLIP_DIAGONAL ? size.x : size.y;
+    layer->reach_back.x = pp_max(layer->reach_back.x, -offset.x);
+    layer->reach_back.y = pp_max(layer->reach_back.y, height - side.y - offset.y);
+    layer->reach_ahead.x = pp_max(layer->reach_ahead.x, width - side.x + offset.x);
+    layer->reach_ahead.y = pp_max(layer->reach_ahead.y, offset.y);
+    return width == side.x && height == side.y && !offset.x && !offset.y;
+}
+
+static bool survey_tile(const ppi_map *map, int code, ppi_layer *layer)
+{
+    const ppi_tile_type *type = &map->tiles[code >> PPI_FLIP_BITS];
+    layer->is_plain &= measure_tile(map, code, layer);
+    for (int i = 0; i < type->frame_count; i++)
+        layer->is_plain &=
+            measure_tile(map, type->frames[i].tile << PPI_FLIP_BITS | (code & PPI_FLIPS), layer);
+    return ppi_prepare_tile(map, code);
+}
+
+/* Returns false if there is no memory. */
+static bool survey_layer(const ppi_map *map, ppi_layer *layer)
+{
+    uint8_t seen[PPI_MAX_TILES + 1] = {1}; /* a bit for each flip */
+    layer->is_plain = layer->cells && !layer->tint && moves_with_map(layer) && !layer->offset.x &&
+                      !layer->offset.y;
+    for (int i = 0; layer->cells && i < map->size.x * map->size.y; i++) {
+        const int code = layer->cells[i], bit = 1 << (code & PPI_FLIPS);
+        if (!(seen[code >> PPI_FLIP_BITS] & bit) && !survey_tile(map, code, layer))
+            return false;
+        seen[code >> PPI_FLIP_BITS] |= (uint8_t)bit;
+    }
+    for (int i = 0; i < layer->object_count; i++) {
+        const int tile = map->objects[layer->first_object + i].tile;
+        layer->is_plain &= !tile;
+        if (tile && !ppi_prepare_tile(map, ppi_code_of(map, tile)))
+            return false;
+    }
+    return true;
+}
+
+void ppi_finish_layers(ppi_loader *in)
+{
+    static const pp_tilemap unchanged;
+    ppi_map *map = in->map;
+    ppi_within_limit(in, pp_max(map->size.x * map->cell_size.x, map->size.y * map->cell_size.y),
+                     PPI_MAX_MAP_PIXELS, "pixels a side");
+    for (int i = 0; i < map->layer_count && !in->reader->failed; i++) {
+        ppi_layer *layer = &map->layers[i];
+        if ((!layer->cells || grow_layer(in, layer, map->size)) && !survey_layer(map, layer))
+            pp_reader_fail(in->reader, "there is not enough memory for the map's tiles");
+    }
+    map->solidity = ppi_map_memory(in, (size_t)(map->size.x * map->size.y));
+    for (int y = 0; map->solidity && y < map->size.y; y++)
+        for (int x = 0; x < map->size.x; x++)
+            map->solidity[y * map->size.x + x] = (uint8_t)ppi_layered_solidity(map, &unchanged, x, y);
+}

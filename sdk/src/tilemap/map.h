@@ -1,0 +1,159 @@
+/* A tile map as it is kept once loaded. Not public. */
+#ifndef PPI_MAP_H
+#define PPI_MAP_H
+
+#include "map_file.h"
+
+#include <protoplay/tilemap.h>
+
+/* What a cell holds: a tile's number, and below it the flips in the order of the public ones. */
+typedef uint16_t ppi_code;
+enum { PPI_FLIP_X = 1, PPI_FLIP_Y = 2, PPI_FLIP_DIAGONAL = 4, PPI_FLIPS = 7, PPI_FLIP_BITS = 3 };
+enum { PPI_PUBLIC_FLIP_SHIFT = 16 };
+
+/* In order of strength. */
+typedef enum ppi_solidity { PPI_OPEN, PPI_ONE_WAY, PPI_SOLID } ppi_solidity;
+
+/* Time in animations counts thirds of a millisecond, so that a tick is whole too. */
+enum { PPI_TIME_PER_MILLISECOND = 3, PPI_TIME_PER_TICK = 50 };
+
+struct pp_properties {
+    const pp_properties *next; /* an earlier one, which this hides if they share a name */
+    const char *name, *text;
+    bool is_number;
+    int32_t whole;
+    pp_fixed fixed;
+};
+
+typedef struct ppi_tileset {
+    pp_pixels pixels; /* its own copy */
+    pp_color key;
+    pp_vec tile_size, offset;
+    int first, columns, margin, spacing;
+} ppi_tileset;
+
+typedef struct ppi_tile_frame {
+    int tile;
+    uint32_t end;
+} ppi_tile_frame;
+
+typedef struct ppi_tile_type {
+    const ppi_tileset *set; /* NULL if no tile has this number */
+    const char *kind;       /* may be NULL */
+    const pp_properties *properties;
+    ppi_solidity solidity;
+    int frame_count;
+    const ppi_tile_frame *frames;
+    int next_animated; /* or 0 */
+} ppi_tile_type;
+
+typedef struct ppi_layer {
+    const char *name;
+    const pp_properties *properties;
+    ppi_code *cells; /* NULL in a layer of objects or of one image */
+    pp_vec size;     /* the map's, once that is known */
+    pp_image *image;
+    bool hidden, front, scenery, repeats_x, repeats_y;
+    bool is_plain; /* tiles that fit their cells, drawn as they are */
+    ppi_solidity solidity;
+    pp_vec offset, parallax;
+    pp_color tint;                  /* or 0 */
+    pp_vec reach_back, reach_ahead; /* pixels by which a tile may stick out of its cell */
+    int first_object, object_count;
+} ppi_layer;
+
+/* What drawing keeps, and may change at any time. */
+typedef struct ppi_tile_art {
+    pp_image **images; /* by code; each is made when it is first needed */
+    uint16_t *shown;   /* by number: the tile that its animation shows */
+    int32_t ticks;     /* for which that holds */
+} ppi_tile_art;
+
+struct ppi_map {
+    pp_vec size, cell_size;
+    pp_vec cell_shift; /* the power of two that a cell's side is, or -1 */
+    pp_color background;
+    const pp_properties *properties;
+    int tile_count; /* the highest number, plus one */
+    int first_animated, layer_count, object_count;
+    ppi_tile_type *tiles;
+    ppi_layer *layers;
+    pp_map_object *objects;
+    uint8_t *solidity; /* of each cell as the file has it, all layers together */
+    ppi_tile_art *art;
+    struct ppi_map_block *blocks;
+};
+
+/* The loaded file behind a game's map, or an empty one. */
+const ppi_map *ppi_map_of(const pp_tilemap *map);
+
+/* ---- cells.c ---- */
+
+/* Whether the cell may have been changed, in any layer. It is nearly always quicker to ask. */
+static inline bool ppi_is_marked(const pp_tilemap *changes, int column, int row)
+{
+    return changes->marks[row & 31] >> (column & 31) & 1;
+}
+
+static inline bool ppi_is_on_map(const ppi_map *map, int column, int row)
+{
+    return (uint32_t)column < (uint32_t)map->size.x && (uint32_t)row < (uint32_t)map->size.y;
+}
+
+/* The column or row that holds a pixel. */
+static inline int ppi_cell_of(int pixel, int side, int shift)
+{
+    return shift >= 0 ? pixel >> shift : pixel >= 0 ? pixel / side : ~(~pixel / side);
+}
+
+static inline pp_vec ppi_cell_at(const ppi_map *map, pp_vec position)
+{
+    return (pp_vec){ppi_cell_of(pp_floor(position.x), map->cell_size.x, map->cell_shift.x),
+                    ppi_cell_of(pp_floor(position.y), map->cell_size.y, map->cell_shift.y)};
+}
+
+/* These two take a cell on the map, and the first a layer that has cells. */
+ppi_code ppi_code_at(const ppi_map *map, const pp_tilemap *changes, int layer, int column, int row);
+ppi_solidity ppi_layered_solidity(const ppi_map *map, const pp_tilemap *changes, int column,
+                                  int row);
+
+static inline ppi_solidity ppi_solidity_at(const ppi_map *map, const pp_tilemap *changes,
+                                           int column, int row)
+{
+    if (!ppi_is_on_map(map, column, row))
+        return PPI_OPEN;
+    return ppi_is_marked(changes, column, row) ? ppi_layered_solidity(map, changes, column, row)
+                                               : map->solidity[row * map->size.x + column];
+}
+
+/* The cells on the map that a box overlaps, or that hold it if it has no size. */
+pp_rect ppi_cells_under(const ppi_map *map, pp_rect box);
+
+pp_tile ppi_describe_tile(const ppi_map *map, const pp_tilemap *changes, int layer, pp_vec cell);
+
+/* From a public number with flips; -1 if there is no such tile. */
+int ppi_code_of(const ppi_map *map, int tile);
+
+/* ---- art.c ---- */
+
+/* Makes the image of a code that has none yet. NULL if there is no memory. */
+const pp_image *ppi_make_tile_image(const ppi_map *map, int code);
+
+/* Makes those of all its frames, so that drawing need not. */
+bool ppi_prepare_tile(const ppi_map *map, int code);
+
+void ppi_animate_tiles(const ppi_map *map, int32_t ticks);
+
+/* The code that shows for another, and its image. */
+static inline int ppi_shown_code(const ppi_tile_art *art, int code)
+{
+    return art->shown[code >> PPI_FLIP_BITS] << PPI_FLIP_BITS | (code & PPI_FLIPS);
+}
+
+static inline const pp_image *ppi_image_of(const ppi_map *map, int shown)
+{
+    const pp_image *image = map->art->images[shown];
+    return image ? image : ppi_make_tile_image(map, shown);
+}
+
+#endif

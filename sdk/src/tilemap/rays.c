@@ -1,0 +1,87 @@
+/* A ray visits each cell that its line passes through, by exact comparisons and with no division
+ * until it hits. Through a corner it goes sideways first, so it never slips between two tiles. */
+#include "map.h"
+
+/* The ray along one axis. */
+typedef struct {
+    pp_fixed from;
+    int64_t delta, side;
+    int cell, direction, cells_left;
+} track;
+
+static track track_of(pp_fixed from, pp_fixed to, int side, int first, int last)
+{
+    return (track){from, (int64_t)to - from, PP_FIX(side), first, to > from ? 1 : -1,
+                   pp_abs(last - first)};
+}
+
+static int64_t length_of(const track *t) { return t->delta * t->direction; }
+
+/* The line by which it leaves its cell. */
+static int64_t exit_of(const track *t) { return (t->cell + (t->direction > 0)) * t->side; }
+
+static int64_t distance_to_exit(const track *t) { return (exit_of(t) - t->from) * t->direction; }
+
+static pp_fixed inside_cell(const track *t, int64_t place)
+{
+    return pp_clamp(pp_saturate(place), pp_saturate(t->cell * t->side),
+                    pp_saturate((t->cell + 1) * t->side - 1));
+}
+
+/* Where the ray is along `other` as it leaves its cell along `crossing`. */
+static pp_fixed place_at_exit(const track *crossing, const track *other)
+{
+    const uint64_t part = (uint64_t)distance_to_exit(crossing) * (uint64_t)length_of(other) /
+                          (uint64_t)length_of(crossing);
+    return inside_cell(other, other->from + (int64_t)part * other->direction);
+}
+
+static pp_ray_hit hit_in(const ppi_map *map, const pp_tilemap *changes, pp_vec cell,
+                         pp_vec position, pp_vec normal)
+{
+    pp_ray_hit hit = {.hit = true, .position = position, .normal = normal};
+    const bool is_solid = ppi_solidity_at(map, changes, cell.x, cell.y) == PPI_SOLID;
+    for (int layer = map->layer_count - 1; layer >= 0; layer--) {
+        hit.tile = ppi_describe_tile(map, changes, layer, cell);
+        if (is_solid ? hit.tile.solid : hit.tile.one_way)
+            break;
+    }
+    return hit;
+}
+
+pp_ray_hit pp_cast_ray(const pp_tilemap *map, pp_vec from, pp_vec to)
+{
+    const ppi_map *file = ppi_map_of(map);
+    const pp_vec first = ppi_cell_at(file, from), last = ppi_cell_at(file, to);
+    if (ppi_solidity_at(file, map, first.x, first.y) == PPI_SOLID)
+        return hit_in(file, map, first, from, (pp_vec){0, 0});
+
+    track x = track_of(from.x, to.x, file->cell_size.x, first.x, last.x);
+    track y = track_of(from.y, to.y, file->cell_size.y, first.y, last.y);
+    const int64_t per_column = x.side * length_of(&y), per_row = y.side * length_of(&x);
+    /* Above zero, the next row is nearer than the next column. */
+    int64_t lead = distance_to_exit(&x) * length_of(&y) - distance_to_exit(&y) * length_of(&x);
+    while (x.cells_left > 0 || y.cells_left > 0) {
+        if (y.cells_left == 0 || (x.cells_left > 0 && lead <= 0)) {
+            const pp_vec next = {x.cell + x.direction, y.cell};
+            if (ppi_solidity_at(file, map, next.x, next.y) == PPI_SOLID)
+                return hit_in(file, map, next,
+                              (pp_vec){inside_cell(&x, exit_of(&x)), place_at_exit(&x, &y)},
+                              (pp_vec){-x.direction, 0});
+            x.cell = next.x;
+            x.cells_left--;
+            lead += y.cells_left > 0 ? per_column : 0;
+        } else {
+            const pp_vec next = {x.cell, y.cell + y.direction};
+            const ppi_solidity weakest = y.direction > 0 ? PPI_ONE_WAY : PPI_SOLID;
+            if (ppi_solidity_at(file, map, next.x, next.y) >= weakest)
+                return hit_in(file, map, next,
+                              (pp_vec){place_at_exit(&y, &x), inside_cell(&y, exit_of(&y))},
+                              (pp_vec){0, -y.direction});
+            y.cell = next.y;
+            y.cells_left--;
+            lead -= x.cells_left > 0 ? per_row : 0;
+        }
+    }
+    return (pp_ray_hit){.position = to, .tile = {.kind = "", .layer = -1}};
+}
