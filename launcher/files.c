@@ -21,6 +21,30 @@ bool path_join(char path[PATH_SIZE], const char *folder, const char *name)
     return true;
 }
 
+bool path_tidy(char tidy[PATH_SIZE], const char *name)
+{
+    size_t length = 0;
+    while (*name) {
+        const size_t part = strcspn(name, "/\\");
+        if (part == 2 && strncmp(name, "..", 2) == 0) {
+            if (length == 0)
+                return false;
+            while (length > 0 && tidy[--length] != '/') {
+            }
+        } else if (part > 1 || (part == 1 && name[0] != '.')) {
+            if (length + part + 2 > PATH_SIZE)
+                return false;
+            if (length > 0)
+                tidy[length++] = '/';
+            memcpy(tidy + length, name, part);
+            length += part;
+        }
+        name += part + (name[part] != '\0');
+    }
+    tidy[length] = '\0';
+    return length > 0;
+}
+
 const char *path_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -9,6 +9,9 @@
 /* Writes folder/name. Returns false, leaving "", if that is too long. */
 bool path_join(char path[PATH_SIZE], const char *folder, const char *name);
 
+/* Resolves "." and ".." and backslashes. Returns false if the name leads out of its folder. */
+bool path_tidy(char tidy[PATH_SIZE], const char *name);
+
 /* What follows the last slash. */
 const char *path_base_name(const char *path);
 

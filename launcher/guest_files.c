@@ -1,6 +1,7 @@
 /* The host table's assets and files. */
 #include "guest_private.h"
 #include "hash.h"
+#include "maps.h"
 
 #include <protoplay/format.h>
 
@@ -55,35 +56,12 @@ static bool is_disk_path(const char *name)
     return name[0] == '/' || strncmp(name, "./", 2) == 0 || strncmp(name, "../", 3) == 0;
 }
 
+/* What a build converts for a machine that cannot read it. */
 static bool is_media(const char *name)
 {
     return path_ends_with(name, ".png") || path_ends_with(name, ".bmp") ||
-           path_ends_with(name, ".wav") || path_ends_with(name, ".ogg");
-}
-
-/* Resolves "." and ".." and backslashes. Returns false if the name leads out of its folder. */
-static bool tidy_name(char tidy[PATH_SIZE], const char *name)
-{
-    size_t length = 0;
-    while (*name) {
-        const size_t part = strcspn(name, "/\\");
-        if (part == 2 && strncmp(name, "..", 2) == 0) {
-            if (length == 0)
-                return false;
-            while (length > 0 && tidy[--length] != '/') {
-            }
-        } else if (part > 1 || (part == 1 && name[0] != '.')) {
-            if (length + part + 2 > PATH_SIZE)
-                return false;
-            if (length > 0)
-                tidy[length++] = '/';
-            memcpy(tidy + length, name, part);
-            length += part;
-        }
-        name += part + (name[part] != '\0');
-    }
-    tidy[length] = '\0';
-    return length > 0;
+           path_ends_with(name, ".wav") || path_ends_with(name, ".ogg") ||
+           path_ends_with(name, ".tmx");
 }
 
 /* ---- Reading ---- */
@@ -95,16 +73,17 @@ static file_result read_disk(guest *g, const char *path, pp_bytes *bytes, pp_err
     return result;
 }
 
-bool guest_find_asset(guest *g, const char *name, pp_bytes *bytes, pp_error *error)
+static bool find_file(void *user, const char *name, pp_bytes *bytes, pp_error *error)
 {
+    guest *g = user;
     const bool from_disk = platform.reads_media || !is_media(name);
     if (is_disk_path(name) && !from_disk)
-        return pp_fail(error, "%s: this machine reads images and sounds only if built in", name);
+        return pp_fail(error, "%s: this machine reads such a file only if it is built in", name);
     if (is_disk_path(name))
         return read_disk(g, name, bytes, error) == FILE_READ;
 
     char tidy[PATH_SIZE], loose[PATH_SIZE];
-    if (!tidy_name(tidy, name))
+    if (!path_tidy(tidy, name))
         return pp_fail(error, "\"%s\" names no file inside the plugin's data folder", name);
     if (from_disk && g->source.loose[0] && path_join(loose, g->source.loose, tidy)) {
         const file_result result = read_disk(g, loose, bytes, error);
@@ -118,6 +97,23 @@ bool guest_find_asset(guest *g, const char *name, pp_bytes *bytes, pp_error *err
         }
     }
     return pp_fail(error, "%s: there is no such file in the plugin's data folder", name);
+}
+
+bool guest_find_asset(guest *g, const char *name, pp_bytes *bytes, pp_error *error)
+{
+    if (!find_file(g, name, bytes, error))
+        return false;
+    const map_converter *maps =
+        path_ends_with(name, ".tmx") ? platform_extension(MAP_CONVERTER_EXTENSION) : NULL;
+    if (!maps)
+        return true;
+    buffer text = {0};
+    const bool converted =
+        maps->convert(&(map_source){name, *bytes, !is_disk_path(name), find_file, g}, &text, error);
+    buffer_free(&g->file);
+    g->file = text;
+    *bytes = (pp_bytes){text.bytes, (uint32_t)text.length};
+    return converted;
 }
 
 /* Loading many files is not hanging, but reading one for ever is: only a first read counts. */

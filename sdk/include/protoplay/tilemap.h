@@ -137,6 +137,7 @@ typedef struct pp_map_object {
     pp_rect box;     /* before it is turned; for a line, round its points */
     pp_angle angle;  /* about `position` */
     int tile;        /* for pp_tile_image, or 0 */
+    bool hidden;
     int point_count;
     const pp_vec *points; /* of a polyline or polygon, as places on the map */
     const pp_properties *properties;
@@ -165,6 +166,8 @@ typedef struct pp_body {
 
     /* What stopped its last move. It is also on the ground when it rests there. */
     bool on_ground, hit_ceiling, hit_left, hit_right;
+
+    uint8_t unused[3]; /* in place of padding, which would spoil a state's hash */
 } pp_body;
 
 /* A body at rest, with a size in whole pixels. */

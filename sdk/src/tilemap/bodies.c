@@ -111,7 +111,8 @@ static void slide(mover *m, const pp_fixed speed[2], bool stopped[2])
     pp_fixed done[2] = {0, 0};
     for (int step = 1; step <= 1 << halvings; step++) {
         for (int axis = X; axis <= Y; axis++) {
-            const pp_fixed wanted = (pp_fixed)((int64_t)speed[axis] * step >> halvings) - done[axis];
+            const pp_fixed wanted =
+                (pp_fixed)((int64_t)speed[axis] * step >> halvings) - done[axis];
             if (stopped[axis] || wanted == 0)
                 continue;
             const pp_fixed moved = free_part(m, axis, wanted);

@@ -48,7 +48,8 @@ static ppi_solidity solidity_in(const ppi_map *map, const ppi_layer *layer, int 
     return own != PPI_OPEN ? own : layer->solidity;
 }
 
-ppi_solidity ppi_layered_solidity(const ppi_map *map, const pp_tilemap *changes, int column, int row)
+ppi_solidity ppi_layered_solidity(const ppi_map *map, const pp_tilemap *changes, int column,
+                                  int row)
 {
     ppi_solidity strongest = PPI_OPEN;
     for (int i = 0; i < map->layer_count; i++) {
@@ -72,7 +73,8 @@ pp_tile ppi_describe_tile(const ppi_map *map, const pp_tilemap *changes, int lay
     pp_tile tile = {.kind = "", .layer = layer, .cell = cell};
     tile.position = (pp_vec){pp_saturate((2ll * cell.x + 1) * map->cell_size.x * PP_HALF),
                              pp_saturate((2ll * cell.y + 1) * map->cell_size.y * PP_HALF)};
-    const int code = has_cell(map, layer, cell) ? ppi_code_at(map, changes, layer, cell.x, cell.y) : 0;
+    const int code =
+        has_cell(map, layer, cell) ? ppi_code_at(map, changes, layer, cell.x, cell.y) : 0;
     if (!code)
         return tile;
     tile.number = code >> PPI_FLIP_BITS;
@@ -100,7 +102,8 @@ pp_rect ppi_cells_under(const ppi_map *map, pp_rect box)
 {
     const pp_vec corner = {box.x, box.y};
     const pp_vec span = {pp_max(box.width, 1) - 1, pp_max(box.height, 1) - 1};
-    const pp_vec first = ppi_cell_at(map, corner), last = ppi_cell_at(map, pp_vec_add(corner, span));
+    const pp_vec first = ppi_cell_at(map, corner),
+                 last = ppi_cell_at(map, pp_vec_add(corner, span));
     const int left = pp_max(first.x, 0), top = pp_max(first.y, 0);
     return (pp_rect){left, top, pp_min(last.x + 1, map->size.x) - left,
                      pp_min(last.y + 1, map->size.y) - top};

@@ -49,9 +49,8 @@ typedef struct __attribute__((may_alias)) {
 } fourteen_pixels;
 
 /* A strip of 16 pixels' width, with `from` and `to` equally aligned. */
-__attribute__((noinline)) static void copy_strip(uint8_t *to, ptrdiff_t to_pitch,
-                                                 const uint8_t *from, ptrdiff_t from_pitch,
-                                                 int rows)
+__attribute__((noinline)) static void
+copy_strip(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch, int rows)
 {
     if ((uintptr_t)to & 2) {
 #pragma GCC unroll 4
@@ -128,8 +127,8 @@ static void draw_plain_row(scene *s, int first, int end, int row, int left, int 
     const pp_vec side = map->cell_size;
     const bool is_narrow = s->canvas.format == PP_RGB565;
     const int y = row * side.y - s->canvas.camera.y;
-    opening cell = {.part = {.top = pp_max(s->clip.top - y, 0),
-                             .bottom = pp_min(s->clip.bottom - y, side.y)}};
+    opening cell = {
+        .part = {.top = pp_max(s->clip.top - y, 0), .bottom = pp_min(s->clip.bottom - y, side.y)}};
     uint8_t *const line = ppi_pixel_address(&s->canvas, 0, y + cell.part.top);
     int x = left * side.x - s->canvas.camera.x;
     for (int column = left; column < right; column++, x += side.x) {
@@ -199,7 +198,7 @@ static pp_fixed scale_to(pp_fixed length, int pixels)
 /* A tile object with neither a name nor a kind is scenery. The others are the game's to draw. */
 static void draw_scenery(scene *s, const pp_map_object *object, pp_draw_options options)
 {
-    if (!object->tile || *object->name || *object->kind)
+    if (!object->tile || object->hidden || *object->name || *object->kind)
         return;
     const pp_image *image =
         ppi_image_of(s->map, ppi_shown_code(s->map->art, ppi_code_of(s->map, object->tile)));

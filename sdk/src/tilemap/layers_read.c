@@ -20,7 +20,8 @@ static bool grow_layer(ppi_loader *in, ppi_layer *layer, pp_vec size)
     ppi_within_limit(in, pp_max(size.x * in->map->cell_size.x, size.y * in->map->cell_size.y),
                      PPI_MAX_MAP_PIXELS, "pixels a side");
     ppi_within_limit(in, in->cell_count, PPI_MAX_MAP_CELLS, "cells in all its layers");
-    ppi_code *cells = ppi_map_resize(in, layer->cells, (size_t)(size.x * size.y + 1) * sizeof *cells);
+    ppi_code *cells =
+        ppi_map_resize(in, layer->cells, (size_t)(size.x * size.y + 1) * sizeof *cells);
     if (!cells)
         return false;
     memset(cells + old.y * size.x, 0, (size_t)((size.y - old.y) * size.x) * sizeof *cells);
@@ -43,9 +44,9 @@ static ppi_code place_symbol(ppi_loader *in, uint32_t character, int column, int
         if (symbol->character != character)
             continue;
         if (symbol->kind)
-            ppi_add_object(in, symbol->kind,
-                           (pp_vec){(2 * column + 1) * side.x * PP_HALF,
-                                    (2 * row + 1) * side.y * PP_HALF});
+            ppi_add_object(
+                in, symbol->kind,
+                (pp_vec){(2 * column + 1) * side.x * PP_HALF, (2 * row + 1) * side.y * PP_HALF});
         return symbol->code;
     }
     char bytes[4];
@@ -96,7 +97,8 @@ static int read_run(ppi_loader *in, ppi_code *code)
         for (count = 0, rest++; *rest >= '0' && *rest <= '9'; rest++)
             count = pp_min(count * 10 + (*rest - '0'), PPI_MAX_MAP_CELLS + 1);
     if (*rest || count == 0)
-        pp_reader_fail(in->reader, "expected a tile such as 12, 12h or 12*3, found \"%.40s\"", word);
+        pp_reader_fail(in->reader, "expected a tile such as 12, 12h or 12*3, found \"%.40s\"",
+                       word);
     return count;
 }
 
@@ -146,11 +148,24 @@ static void read_image(ppi_loader *in, ppi_layer *layer)
 
 static contents read_options(ppi_loader *in, ppi_layer *layer)
 {
-    enum { HIDDEN, FRONT, SOLID, ONE_WAY, SCENERY, OFFSET, PARALLAX, TINT, IMAGE, REPEAT_X,
-           REPEAT_Y, OF_OBJECTS, OF_NUMBERS };
-    static const char *const options[] = {"hidden",   "front",   "solid",   "one-way", "scenery",
-                                          "offset",   "parallax", "tint",   "image",   "repeat-x",
-                                          "repeat-y", "objects", "numbers", NULL};
+    enum {
+        HIDDEN,
+        FRONT,
+        SOLID,
+        ONE_WAY,
+        SCENERY,
+        OFFSET,
+        PARALLAX,
+        TINT,
+        IMAGE,
+        REPEAT_X,
+        REPEAT_Y,
+        OF_OBJECTS,
+        OF_NUMBERS
+    };
+    static const char *const options[] = {"hidden",   "front",    "solid",   "one-way", "scenery",
+                                          "offset",   "parallax", "tint",    "image",   "repeat-x",
+                                          "repeat-y", "objects",  "numbers", NULL};
     pp_reader *reader = in->reader;
     contents kind = PICTURE;
     while (pp_has_word(reader)) {
@@ -267,5 +282,6 @@ void ppi_finish_layers(ppi_loader *in)
     map->solidity = ppi_map_memory(in, (size_t)(map->size.x * map->size.y));
     for (int y = 0; map->solidity && y < map->size.y; y++)
         for (int x = 0; x < map->size.x; x++)
-            map->solidity[y * map->size.x + x] = (uint8_t)ppi_layered_solidity(map, &unchanged, x, y);
+            map->solidity[y * map->size.x + x] =
+                (uint8_t)ppi_layered_solidity(map, &unchanged, x, y);
 }

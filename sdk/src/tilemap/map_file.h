@@ -5,8 +5,8 @@
 #include <protoplay/reader.h>
 
 enum {
-    PPI_MAX_MAP_SIDE = 2048,    /* cells */
-    PPI_MAX_MAP_PIXELS = 30000, /* of a side, and of any position */
+    PPI_MAX_MAP_SIDE = 2048,     /* cells */
+    PPI_MAX_MAP_PIXELS = 30000,  /* of a side, and of any position */
     PPI_MAX_MAP_CELLS = 1 << 22, /* of all layers together */
     PPI_MAX_CELL_SIDE = 256,
     PPI_MAX_TILE_SIDE = 2048,

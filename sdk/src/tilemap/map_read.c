@@ -88,8 +88,8 @@ static void read_converted(ppi_loader *in) { in->is_converted = true; }
 
 static void read_lines(ppi_loader *in)
 {
-    static const char *const keys[] = {"points", "property",  "object",     "tile",
-                                       "marker", "layer",     "tileset",    "size",
+    static const char *const keys[] = {"points",    "property",   "object",    "tile",
+                                       "marker",    "layer",      "tileset",   "size",
                                        "tile-size", "background", "converted", NULL};
     static void (*const readers[])(ppi_loader *) = {
         ppi_read_points, ppi_read_property, ppi_read_object,  ppi_read_tile,

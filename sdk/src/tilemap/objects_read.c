@@ -20,7 +20,8 @@ pp_map_object *ppi_add_object(ppi_loader *in, const char *kind, pp_vec position)
         return NULL;
     if (map->object_count == in->object_room) {
         in->object_room = 2 * in->object_room + 16;
-        void *more = ppi_map_resize(in, map->objects, (size_t)in->object_room * sizeof *map->objects);
+        void *more =
+            ppi_map_resize(in, map->objects, (size_t)in->object_room * sizeof *map->objects);
         if (!more)
             return NULL;
         map->objects = more;
@@ -57,8 +58,8 @@ static void give_tile(const ppi_map *map, pp_map_object *object, int code, pp_ve
 
 void ppi_read_object(ppi_loader *in)
 {
-    enum { NAME, SIZE, ANGLE, TILE, ELLIPSE, POLYLINE, POLYGON };
-    static const char *const options[] = {"name",    "size",     "angle",   "tile",
+    enum { NAME, SIZE, ANGLE, TILE, HIDDEN, ELLIPSE, POLYLINE, POLYGON };
+    static const char *const options[] = {"name",    "size",     "angle",   "tile", "hidden",
                                           "ellipse", "polyline", "polygon", NULL};
     pp_reader *reader = in->reader;
     const char *kind = ppi_map_text(in, pp_read_word(reader, "a kind"));
@@ -73,6 +74,7 @@ void ppi_read_object(ppi_loader *in)
         case SIZE: size = read_place(reader, 0); break;
         case ANGLE: object->angle = pp_read_fixed(reader, -PP_FIX(360), PP_FIX(360)) / 360; break;
         case TILE: code = ppi_read_code(in); break;
+        case HIDDEN: object->hidden = true; break;
         case ELLIPSE: object->shape = PP_OBJECT_ELLIPSE; break;
         case POLYLINE: object->shape = PP_OBJECT_POLYLINE; break;
         default: object->shape = PP_OBJECT_POLYGON;

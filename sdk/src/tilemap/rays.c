@@ -11,8 +11,8 @@ typedef struct {
 
 static track track_of(pp_fixed from, pp_fixed to, int side, int first, int last)
 {
-    return (track){from, (int64_t)to - from, PP_FIX(side), first, to > from ? 1 : -1,
-                   pp_abs(last - first)};
+    return (track){from,  (int64_t)to - from, PP_FIX(side),
+                   first, to > from ? 1 : -1, pp_abs(last - first)};
 }
 
 static int64_t length_of(const track *t) { return t->delta * t->direction; }

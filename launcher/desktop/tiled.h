@@ -1,0 +1,18 @@
+/* Tiled's maps, on a desktop. */
+#ifndef DESKTOP_TILED_H
+#define DESKTOP_TILED_H
+
+#include "maps.h"
+
+/* The desktop's map_converter. */
+bool tiled_convert(const map_source *source, buffer *out, pp_error *error);
+
+/* For a build: whether an asset is a map, typed or Tiled's. */
+bool map_is_named(const char *name);
+
+/* For a build: replaces `bytes` with what to embed for the map `name` of the data folder `folder`.
+ * It loads the map as a game would, images too, and fails with the message that the game would get.
+ */
+bool map_build(const char *folder, const char *name, buffer *bytes, pp_error *error);
+
+#endif

@@ -1,0 +1,113 @@
+/* What the files of the Tiled converter share. As with the SDK's reader, the first mistake is kept,
+ * and after it every call is harmless. */
+#ifndef DESKTOP_TILED_PRIVATE_H
+#define DESKTOP_TILED_PRIVATE_H
+
+#include "../../sdk/src/tilemap/map_file.h"
+#include "tiled.h"
+
+typedef struct tiled_file tiled_file;
+
+typedef struct element {
+    const tiled_file *file;
+    struct element *parent, *first_child, *last_child, *next;
+    const char *text;
+    int line;
+    char name[]; /* then each attribute's name and value, and an empty name */
+} element;
+
+struct tiled_file {
+    tiled_file *next;
+    const element *root;
+    const char *name; /* as the fetcher knows it */
+    const char *path; /* from the map's folder */
+};
+
+typedef struct tiled_tileset {
+    const element *definition;
+    int first, count;
+} tiled_tileset;
+
+typedef struct tiled {
+    const map_source *source;
+    buffer *out;
+    bool failed;
+    pp_error error;
+
+    tiled_file *files;
+    int file_count, element_count;
+    struct tiled_block *blocks;
+
+    const element *map;
+    int width, height, layer_count, cell_count, object_count, point_count;
+    int tileset_count;
+    tiled_tileset tilesets[PPI_MAX_TILESETS];
+} tiled;
+
+/* A gid's flips, and the bit for a hexagon's turn, which means nothing here. */
+#define GID_FLIP_X 0x80000000u
+#define GID_FLIP_Y 0x40000000u
+#define GID_FLIP_DIAGONAL 0x20000000u
+#define GID_FLAGS 0xf0000000u
+
+/* ---- tiled_xml.c: files as trees. A NULL element has no children and no attributes. ---- */
+
+void tiled_fail(tiled *t, const element *where, const char *format, ...) PP_PRINTF(3, 4);
+
+/* The root of the map itself, and of a file that an element names; NULL after a mistake. */
+const element *tiled_open_map(tiled *t);
+const element *tiled_open(tiled *t, const element *from, const char *source, const char *root_name);
+void tiled_close(tiled *t);
+
+/* A file that an element names, as seen from the map's folder. */
+const char *tiled_path(tiled *t, const element *from, const char *source);
+
+bool tiled_is(const element *e, const char *name);
+const element *tiled_child(const element *parent, const char *name);
+
+/* The next child of that name, or with a NULL `previous` the first. */
+const element *tiled_next(const element *parent, const element *previous, const char *name);
+
+const char *tiled_text(const element *e, const char *attribute, const char *fallback);
+double tiled_number(tiled *t, const element *e, const char *attribute, double fallback, double low,
+                    double high);
+int tiled_int(tiled *t, const element *e, const char *attribute, int fallback, int low, int high);
+uint32_t tiled_gid(tiled *t, const element *e);
+
+/* From #RRGGBB or #AARRGGBB, with or without the #. */
+pp_color tiled_color(tiled *t, const element *e, const char *attribute, pp_color fallback);
+
+/* Its type, which some versions write as its class. */
+const char *tiled_kind(const element *e);
+
+/* ---- tiled_write.c: words of the text. Each writes a space and then its word. ---- */
+
+void tiled_write_word(tiled *t, const element *from, const char *text);
+void tiled_write_number(tiled *t, double number);
+void tiled_write_color(tiled *t, pp_color color);
+void tiled_write_tile(tiled *t, const element *from, uint32_t gid);
+
+/* The name of an <image>'s file, and the words for its transparent colour. */
+void tiled_write_image(tiled *t, const element *image);
+
+/* Whole lines: one property, and each of an element's. */
+void tiled_write_property(tiled *t, const element *from, const char *name, const char *value);
+void tiled_write_properties(tiled *t, const element *owner);
+
+/* 1 or 0 for a property that is true or false, and -1 if there is none. */
+int tiled_flag(const element *owner, const char *name);
+
+/* ---- tiled_tilesets.c ---- */
+
+void tiled_write_tilesets(tiled *t);
+const tiled_tileset *tiled_tileset_of(const tiled *t, uint32_t gid);
+
+/* A gid of a template's, as the map numbers that tile. */
+uint32_t tiled_template_gid(tiled *t, const element *template, uint32_t gid);
+
+/* ---- tiled_cells.c and tiled_objects.c ---- */
+
+void tiled_write_cells(tiled *t, const element *layer);
+void tiled_write_objects(tiled *t, const element *group, double offset_x, double offset_y);
+
+#endif
