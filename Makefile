@@ -47,6 +47,7 @@ SDK_LIBRARY := $(BUILD)/libprotoplay.a
 LAUNCHER_LIBRARY := $(BUILD)/liblauncher.a
 PROGRAM := $(BUILD)/protoplay
 EMBED := $(BUILD)/embed
+CONVERT := $(BUILD)/convert-assets
 PLUGINS := $(PLUGIN_IDS:%=$(OUT)plugins/%.so)
 
 # $(call step,WHAT) opens a recipe: it makes the target's folder and, unless V=1, hides the command.
@@ -135,12 +136,21 @@ $(EMBED): $(OBJ)/sdk/tools/embed.o
 # $(call fingerprint,FOLDER) changes with any file in it, whatever the file is called.
 fingerprint = $(shell find -L $1 -type f -printf '%P %s %T@\n' 2>/dev/null | LC_ALL=C sort | cksum)
 
+# A folder with tile maps is embedded from a copy, in which they are checked and converted.
+has_maps = $(shell find -L $1 \( -iname '*.tmx' -o -iname '*.tilemap' \) -print -quit 2>/dev/null)
+
 # $(eval $(call asset_rules,NAME,SOURCES,DATA FOLDER,SYMBOL))
 define asset_rules
 CONTENTS_$1 := $2 $$(call fingerprint,$3)
 $(call remember,$(BUILD)/lists/contents-$1,CONTENTS_$1)
+ifeq ($$(call has_maps,$3),)
 $(BUILD)/assets/$1.c: $(EMBED) $(BUILD)/lists/contents-$1
 	$$(call step,EMBED) $(EMBED) $3 $4 > $$@
+else
+$(BUILD)/assets/$1.c: $(EMBED) $(CONVERT) $(BUILD)/lists/contents-$1
+	$$(call step,EMBED) rm -rf $$(@D)/$1 && $(CONVERT) --maps $3 $$(@D)/$1 > /dev/null && \
+		$(EMBED) $$(@D)/$1 $4 > $$@
+endif
 endef
 $(eval $(call asset_rules,launcher,,data/launcher,launcher_assets))
 

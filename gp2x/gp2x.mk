@@ -14,7 +14,6 @@ GP2X_PROGRAM := $(GP2X_OUT)/protoplay/protoplay.gpe
 GP2X_FILES := $(GP2X_PROGRAM) $(addprefix $(GP2X_OUT)/protoplay/,protoplay.png readme.txt)
 GP2X_ZIP := $(GP2X_OUT)/protoplay.zip
 STATIC_PROGRAM := $(BUILD)/protoplay-static
-CONVERT := $(BUILD)/convert-assets
 GP2X_SOURCES := $(wildcard gp2x/*.c)
 
 .PHONY: gp2x static gp2x-objects

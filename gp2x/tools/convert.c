@@ -1,7 +1,8 @@
-/* convert-assets [--web] FROM TO [PREVIEW.png]: copies a folder of assets with its images and
- * recordings in the forms that the GP2X and the web page read, under their own names. PREVIEW.png
- * joins them as preview.png. For each file it prints, between tabs, its size, the heap that loading
- * it takes, and its path. */
+/* convert-assets [--web|--maps] FROM TO [PREVIEW.png]: copies a folder of assets with its images,
+ * recordings and Tiled maps in the forms that the GP2X and the web page read, under their own
+ * names; with --maps, only the maps are converted. PREVIEW.png joins them as preview.png. For each
+ * file it prints, between tabs, its size, the heap that loading it takes, and its path. */
+#include "desktop/tiled.h"
 #include "files.h"
 #include "linked/raw_image.h"
 #include "screens/theme.h"
@@ -23,6 +24,9 @@ typedef struct {
     const char *from, *to;
     int depth;
 } folders;
+
+static const char *data_folder;
+static bool only_maps;
 
 static _Noreturn void fail(const char *path, const char *why)
 {
@@ -101,6 +105,14 @@ static void convert_sound(buffer *out, const char *path, const buffer *in)
     Mix_FreeChunk(chunk);
 }
 
+static void convert_map(buffer *out, const char *path)
+{
+    const char *name = path + strlen(data_folder);
+    pp_error error;
+    if (!map_build(data_folder, name + strspn(name, "/"), out, &error))
+        fail(data_folder, error.message);
+}
+
 static void convert_file(const char *from, const char *to, bool is_preview)
 {
     buffer in = {0}, out = {0};
@@ -108,9 +120,11 @@ static void convert_file(const char *from, const char *to, bool is_preview)
     if (platform_read_file(from, &in, &error) != FILE_READ)
         fail("", error.message);
     size_t heap = 0;
-    if (path_ends_with(from, ".png") || path_ends_with(from, ".bmp"))
+    if (map_is_named(from))
+        convert_map(&out, from);
+    else if (!only_maps && (path_ends_with(from, ".png") || path_ends_with(from, ".bmp")))
         heap = convert_image(&out, from, &in, is_preview);
-    else if (path_ends_with(from, ".wav") || path_ends_with(from, ".ogg"))
+    else if (!only_maps && (path_ends_with(from, ".wav") || path_ends_with(from, ".ogg")))
         convert_sound(&out, from, &in);
     else
         buffer_add(&out, in.bytes, in.length);
@@ -154,14 +168,16 @@ static void convert_folder(folders *both)
 
 int main(int argc, char **argv)
 {
-    if (argc > 1 && strcmp(argv[1], "--web") == 0) {
+    only_maps = argc > 1 && strcmp(argv[1], "--maps") == 0;
+    if (only_maps || (argc > 1 && strcmp(argv[1], "--web") == 0)) {
         still_room = (pp_rect){0, 0, 320, 240};
         argc--, argv++;
     }
     if (argc < 3 || argc > 4 || argv[1][0] == '-') {
-        fputs("usage: convert-assets [--web] FROM TO [PREVIEW.png]\n", stderr);
+        fputs("usage: convert-assets [--web|--maps] FROM TO [PREVIEW.png]\n", stderr);
         return 2;
     }
+    data_folder = argv[1];
     convert_folder(&(folders){argv[1], argv[2], 0});
     char preview[PATH_SIZE];
     if (argc == 4 && path_join(preview, argv[2], "preview.png"))

@@ -1,6 +1,7 @@
 /* The assembler reads each file itself, which is quick at any size; a C array is not. */
 #include "embedding.h"
 
+#include "desktop/tiled.h"
 #include "files.h"
 #include "step.h"
 #include "tree.h"
@@ -70,12 +71,30 @@ static bool add_entry(embedding *e, const char *name, const char *path)
     return true;
 }
 
+/* Points `path` at a map's checked text. Assets in another form were converted when they got it. */
+static bool convert_map(embedding *e, const char *name, char path[PATH_SIZE])
+{
+    builder *b = e->builder;
+    char own_data[PATH_SIZE];
+    path_join(own_data, b->folder, "data");
+    if (!map_is_named(name) || strcmp(b->data, own_data) != 0)
+        return true;
+    buffer text = {0};
+    pp_error error;
+    path_join(path, b->work, pp_format("asset-%d.tilemap", e->count));
+    const bool well = map_build(b->data, name, &text, &error)
+                          ? b->loose_assets || builder_write(b, path, &text)
+                          : builder_fail(b, error.message);
+    buffer_free(&text);
+    return well;
+}
+
 static bool add_file(embedding *e, const char *name)
 {
     char path[PATH_SIZE];
     path_join(path, e->builder->data, name);
     /* A name alone lets a pp_asset in the state be understood after a reload. */
-    return add_entry(e, name, e->builder->loose_assets ? NULL : path);
+    return convert_map(e, name, path) && add_entry(e, name, e->builder->loose_assets ? NULL : path);
 }
 
 static bool write_source(embedding *e, const char *path)

@@ -13,7 +13,8 @@ enum { DONE, FAILED, WRONG_USAGE, POSITION_PLACES = 4 };
 
 const char cli_usage[] =
     "FILE                   opens a map in the editor: .paths; .ndat, .edat or .cdat;\n"
-    "                       a Moving AI .map; or a maze typed with # and .\n"
+    "                       a Moving AI .map; a maze typed with # and .; or a tile map,\n"
+    "                       .tmx or .tilemap, whose polylines become routes\n"
     "FILE --out NAME        converts it, with no window:\n"
     "    x.paths            the map itself\n"
     "    x.ndat             with x.edat and x.cdat\n"

@@ -46,8 +46,8 @@ static void replaced(editor *e, bool is_another)
         e->stop = e->problem = -1;
         e->test.is_on = false;
         e->backdrop.path[0] = '\0';
-        pp_image_free(e->backdrop.image);
-        e->backdrop.image = NULL;
+        pp_image_free(e->backdrop.picture.image);
+        e->backdrop.picture.image = NULL;
         view_fit(e);
     }
     selection_drop_missing(e);
@@ -158,18 +158,28 @@ static pp_image *read_image(const char *path, pp_error *error)
     return image;
 }
 
+static tiles_picture read_background(const char *path, pp_error *error)
+{
+    tiles_picture picture = {NULL, 1};
+    if (tiles_is_map(path))
+        tiles_draw(path, &picture, error);
+    else
+        picture.image = read_image(path, error);
+    return picture;
+}
+
 void document_take_background(editor *e, const char *path)
 {
     pp_error error = {"Its path is too long."};
-    pp_image *image = read_image(path, &error);
-    if (!image || !name_background(e, path)) {
-        pp_image_free(image);
+    const tiles_picture picture = read_background(path, &error);
+    if (!picture.image || !name_background(e, path)) {
+        pp_image_free(picture.image);
         pp_document_alert(&e->doc, "That is neither a map nor an image", error.message);
         return;
     }
     load_carry_background(&e->map, NULL, NULL);
-    pp_image_free(e->backdrop.image);
-    e->backdrop.image = image;
+    pp_image_free(e->backdrop.picture.image);
+    e->backdrop.picture = picture;
     pp_copy_text(e->backdrop.path, NAME_SIZE, pp_paths_get_settings(e->map).background);
     e->tab = TAB_MAP;
     document_edited(e);
@@ -183,9 +193,9 @@ void document_load_background(editor *e)
     if (strcmp(path, b->path) == 0)
         return;
     pp_copy_text(b->path, sizeof b->path, path);
-    pp_image_free(b->image);
-    b->image = path[0] ? read_image(path, &b->problem) : NULL;
-    if (path[0] && !b->image)
+    pp_image_free(b->picture.image);
+    b->picture = path[0] ? read_background(path, &b->problem) : (tiles_picture){NULL, 1};
+    if (path[0] && !b->picture.image)
         pp_document_say(&e->doc, pp_format("No background: %s", b->problem.message));
 }
 

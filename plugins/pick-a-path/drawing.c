@@ -184,8 +184,9 @@ static void draw_background(const editor *e, pp_canvas *canvas)
 {
     const pp_paths_settings settings = pp_paths_get_settings(e->map);
     const pp_vec at = camera_pixel(&e->camera, settings.background_position);
-    const pp_fixed scale = pp_max(pp_mul(settings.background_scale, e->camera.zoom), 1);
-    pp_draw_image_with(canvas, e->backdrop.image, at.x, at.y,
+    const pp_fixed scale = pp_max(
+        pp_mul(settings.background_scale, e->camera.zoom * e->backdrop.picture.reduction), 1);
+    pp_draw_image_with(canvas, e->backdrop.picture.image, at.x, at.y,
                        &(pp_draw_options){.scale_x = scale,
                                           .scale_y = scale,
                                           .fade = 255 - e->backdrop.strength * 255 / 100});
@@ -194,7 +195,7 @@ static void draw_background(const editor *e, pp_canvas *canvas)
 /* Every fourth line is stronger. Blending is dear, so it is kept for lines over an image. */
 static pp_color grid_color(const editor *e, int64_t line)
 {
-    if (e->backdrop.image)
+    if (e->backdrop.picture.image)
         return pp_with_alpha(PP_MIST, line % 4 ? 28 : 56);
     return line % 4 ? PP_RGB(30, 26, 46) : PP_RGB(41, 37, 60);
 }
@@ -224,7 +225,7 @@ void draw_map(const editor *e, pp_canvas *canvas)
                          : load > MOST_SMOOTH || p.radius < SMALLEST_SMOOTH_NODE ? PLAIN
                                                                                  : SMOOTH;
     pp_clear(canvas, GROUND);
-    if (e->backdrop.image)
+    if (e->backdrop.picture.image)
         draw_background(e, canvas);
     if (!e->test.is_on && load <= MOST_PLAIN / 4 && pp_paths_get_settings(e->map).snap)
         draw_grid(e, canvas, sight);

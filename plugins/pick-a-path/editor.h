@@ -3,6 +3,7 @@
 #define PICK_EDITOR_H
 
 #include "camera.h"
+#include "tiles.h"
 
 enum { NAME_SIZE = PP_MAX_PATHS_TEXT + 1, MOST_NAMES = 16, MOST_LISTED = 1000 };
 enum { MOST_WAY = 256, MOST_ROUTE_WAY = 4096, MOST_TRACKED = 32, TRAIL = 12 };
@@ -94,7 +95,7 @@ typedef struct {
 
 typedef struct {
     char path[NAME_SIZE];
-    pp_image *image;
+    tiles_picture picture; /* of a tile map, or just an image */
     pp_error problem;
     int32_t strength; /* percent */
 } backdrop;

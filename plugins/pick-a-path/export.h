@@ -3,7 +3,7 @@
  *     x.paths                  the map itself
  *     x.ndat, x.edat, x.cdat   any of these writes all three, or none
  *     x.json                   for other engines
- *     x.svg, x.png             a picture, without the background; PNG needs pp_has_codecs
+ *     x.svg, x.png             a picture; a PNG shows a tile map beneath, and needs pp_has_codecs
  *
  * The background's name is written as it stands: see load_carry_background. */
 #ifndef PICK_EXPORT_H

@@ -2,8 +2,11 @@
  */
 #include "export_formats.h"
 #include "export_sketch.h"
+#include "load.h"
+#include "tiles.h"
 
 enum { LARGEST_CANVAS = 4096, MOST_SAMPLES = 3 };
+enum { TILES_FADE = 80 }; /* so that the graph stands out */
 
 typedef struct easel {
     pp_canvas canvas;
@@ -110,17 +113,29 @@ static pp_canvas reduce(const easel *e)
     return pp_canvas_over(pixels, PP_PREMULTIPLIED, size.x, size.y);
 }
 
-bool export_png(const pp_paths *paths, const char *path, pp_error *error)
+static void draw_tiles(easel *e, const tiles_picture *tiles, const pp_paths_settings *settings)
 {
-    if (!pp_has_codecs(error))
-        return false;
-    easel e = {.page = sketch_layout(paths)};
+    const pp_vec at = place(e, settings->background_position);
+    const pp_fixed scale =
+        pp_mul(settings->background_scale, e->page.zoom * e->samples * tiles->reduction);
+    pp_draw_image_with(&e->canvas, tiles->image, at.x, at.y,
+                       &(pp_draw_options){.scale_x = pp_max(scale, 1),
+                                          .scale_y = pp_max(scale, 1),
+                                          .fade = TILES_FADE});
+}
+
+static bool write_png(const pp_paths *paths, const tiles_picture *tiles, const char *path,
+                      pp_error *error)
+{
+    const pp_paths_settings settings = pp_paths_get_settings(paths);
+    easel e = {.page = sketch_layout(paths, tiles_area(tiles, &settings))};
     const pp_vec size = e.page.pixels;
     e.samples = pp_clamp(LARGEST_CANVAS / pp_max(size.x, size.y), 1, MOST_SAMPLES);
     e.canvas = pp_canvas_create(PP_PREMULTIPLIED, size.x * e.samples, size.y * e.samples);
     if (!e.canvas.pixels)
         return pp_fail(error, "%s: there is not enough memory to draw it", path);
     pp_clear(&e.canvas, SKETCH_GROUND);
+    draw_tiles(&e, tiles, &settings);
     sketch_draw(paths, &e.page, &(sketch_pen){draw_line, draw_dot, draw_triangle, draw_label, &e});
     const pp_canvas picture = reduce(&e);
     const pp_pixels pixels = pp_canvas_pixels(&picture);
@@ -128,4 +143,19 @@ bool export_png(const pp_paths *paths, const char *path, pp_error *error)
     out.bytes = pp_encode_image(&pixels, PP_PNG, &out.length, error);
     pp_canvas_free(&e.canvas);
     return out.bytes && export_bytes(path, &out, error);
+}
+
+bool export_png(const pp_paths *paths, const char *path, pp_error *error)
+{
+    const char *background = pp_paths_get_settings(paths).background;
+    tiles_picture tiles = {NULL, 1};
+    char full[PP_MAX_PATH];
+    if (!pp_has_codecs(error))
+        return false;
+    if (tiles_is_map(background) &&
+        !tiles_draw(load_full_path(full, path, background), &tiles, error))
+        return false;
+    const bool written = write_png(paths, &tiles, path, error);
+    pp_image_free(tiles.image);
+    return written;
 }

@@ -33,12 +33,27 @@ static int32_t to_pixels(int64_t length, pp_fixed zoom)
     return (int32_t)((length * zoom + UINT32_MAX) >> 32);
 }
 
-sketch_page sketch_layout(const pp_paths *paths)
+pp_rect sketch_bounds(const pp_paths *paths, pp_rect beneath)
 {
-    const pp_rect bounds = pp_paths_bounds(paths);
+    const pp_rect own = pp_paths_bounds(paths);
+    if (beneath.width <= 0 || beneath.height <= 0)
+        return own;
+    if (pp_paths_count(paths).nodes == 0)
+        return beneath;
+    const pp_fixed left = pp_min(own.x, beneath.x), top = pp_min(own.y, beneath.y);
+    const int64_t right = pp_max(own.x + own.width, beneath.x + beneath.width);
+    const int64_t bottom = pp_max(own.y + own.height, beneath.y + beneath.height);
+    return (pp_rect){left, top, pp_saturate(right - left), pp_saturate(bottom - top)};
+}
+
+sketch_page sketch_layout(const pp_paths *paths, pp_rect beneath)
+{
+    const pp_rect bounds = sketch_bounds(paths, beneath);
     const int side = pp_floor(pp_max(bounds.width, bounds.height)) + 2 * MARGIN + 1;
     sketch_page page = {.zoom = PP_FIX(pp_clamp(SMALLEST_PICTURE / side, 2, LARGEST_ZOOM))};
     page.zoom = pp_min(page.zoom, PP_FIX(LARGEST_PICTURE) / side);
+    if (beneath.width > 0 && page.zoom > PP_ONE) /* so that every pixel of a tile is as large */
+        page.zoom = PP_FIX(pp_floor(page.zoom));
     page.corner = (pp_vec){bounds.x - PP_FIX(MARGIN), bounds.y - PP_FIX(MARGIN)};
     page.width = (int64_t)pp_max(bounds.width - 1, 0) + PP_FIX(2 * MARGIN);
     page.height = (int64_t)pp_max(bounds.height - 1, 0) + PP_FIX(2 * MARGIN);

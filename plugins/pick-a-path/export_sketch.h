@@ -23,7 +23,11 @@ typedef struct sketch_pen {
     void *user;
 } sketch_pen;
 
-sketch_page sketch_layout(const pp_paths *paths);
+/* A page for the graph, and for `beneath` unless that is empty. */
+sketch_page sketch_layout(const pp_paths *paths, pp_rect beneath);
+
+/* The least rectangle that holds the graph and `beneath`. */
+pp_rect sketch_bounds(const pp_paths *paths, pp_rect beneath);
 
 /* A jump's line is dashed. */
 void sketch_draw(const pp_paths *paths, const sketch_page *page, const sketch_pen *pen);

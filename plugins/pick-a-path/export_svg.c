@@ -59,7 +59,7 @@ static void write_label(void *out, pp_vec middle, const char *text, pp_color col
 
 bool export_svg(const pp_paths *paths, const char *path, pp_error *error)
 {
-    const sketch_page page = sketch_layout(paths);
+    const sketch_page page = sketch_layout(paths, (pp_rect){0});
     const char *x = number(page.corner.x), *y = number(page.corner.y);
     const char *width = number(page.width), *height = number(page.height);
     pp_writer out = {0};

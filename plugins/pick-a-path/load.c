@@ -2,10 +2,11 @@
 
 #include "import_grid.h"
 #include "load_names.h"
+#include "tiles.h"
 
 #include <string.h>
 
-typedef enum format { OWN, THREE_FILES, MOVING_AI, TYPED_MAZE } format;
+typedef enum format { OWN, THREE_FILES, TILES, MOVING_AI, TYPED_MAZE } format;
 
 typedef struct warnings {
     pp_error first;
@@ -35,6 +36,8 @@ static format format_of(const char *path, const char *bytes, size_t length)
         return OWN;
     if (name_part(path) >= 0)
         return THREE_FILES;
+    if (tiles_is_map(path))
+        return TILES;
     pp_reader reader;
     pp_reader_start(&reader, path, bytes, length, PP_PATHS_VERSION);
     if (import_looks_like_moving_ai(&reader))
@@ -86,6 +89,8 @@ pp_load_result load_map(pp_paths **paths, const char *path, const char *bytes, s
     pp_paths *map;
     if (kind == THREE_FILES) {
         map = read_three_files(path, bytes, length, &heard, &error);
+    } else if (kind == TILES) {
+        map = tiles_import(path, &error);
     } else {
         pp_reader reader;
         start(&reader, path ? path : "the map", bytes, length, &heard);

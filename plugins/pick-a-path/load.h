@@ -5,7 +5,7 @@
 #include <protoplay.h>
 
 /* For pp_document_type's imports. */
-#define LOAD_IMPORTS ".ndat .edat .cdat .map .maze .txt"
+#define LOAD_IMPORTS ".ndat .edat .cdat .map .maze .txt .tmx .tilemap"
 
 /* Made for pp_document_type's load. On success it frees *paths, which may be NULL, and puts the new
  * map there; `message` is then a warning, or "". On failure *paths is as it was. With a NULL `path`
@@ -21,5 +21,8 @@ bool load_is_grid(const char *path, const char *bytes, size_t length);
  * map file `to`. With a NULL `from` it is seen from the working folder, and a NULL `to` makes it a
  * full path. False, with nothing changed, if the new name is too long. */
 bool load_carry_background(pp_paths **paths, const char *from, const char *to);
+
+/* The full path of a name as seen from the file `from`. It returns `full`. */
+const char *load_full_path(char full[PP_MAX_PATH], const char *from, const char *name);
 
 #endif

@@ -115,6 +115,15 @@ static const char *seen_from(const char *folder, const char *file)
     return name;
 }
 
+const char *load_full_path(char full[PP_MAX_PATH], const char *from, const char *name)
+{
+    full_path place;
+    find_folder(&place, from);
+    follow(&place, name, strlen(name));
+    pp_copy_text(full, PP_MAX_PATH, place.text);
+    return full;
+}
+
 bool load_carry_background(pp_paths **paths, const char *from, const char *to)
 {
     pp_paths_settings settings = pp_paths_get_settings(*paths);

@@ -10,7 +10,7 @@ static bool background_fields(editor *e, pp_paths_settings *settings)
     pp_ui *ui = &e->doc.ui;
     const pp_ui_range place = {
         .low = -PP_PATHS_REACH, .high = PP_PATHS_REACH, .step = PP_ONE, .curved = true};
-    if (!e->backdrop.image)
+    if (!e->backdrop.picture.image)
         pp_ui_text(ui, e->backdrop.problem.message, PP_UI_ERROR);
     pp_ui_slider_int(ui, "Strength", &e->backdrop.strength,
                      &(pp_ui_range){.high = 100, .unit = "%"});
@@ -51,10 +51,11 @@ static void map_tab(editor *e)
     pp_ui_row(ui, 2, NULL);
     pp_ui_disable(ui, pp_has_codecs(&why) ? NULL : why.message);
     if (pp_ui_icon_button(ui, PP_ICON_IMAGE, "Choose", false))
-        pp_document_choose(&e->doc, CHOOSE_BACKGROUND,
-                           &(pp_chooser_options){.title = "An image to trace over",
-                                                 .extensions = ".png .bmp .tif .tiff"});
-    pp_ui_tip(ui, "An image to trace over. You can also drop one on the window");
+        pp_document_choose(
+            &e->doc, CHOOSE_BACKGROUND,
+            &(pp_chooser_options){.title = "An image or a tile map",
+                                  .extensions = ".png .bmp .tif .tiff " TILES_EXTENSIONS});
+    pp_ui_tip(ui, "An image or a tile map to trace over");
     pp_ui_disable(ui, settings.background[0] ? NULL : "There is no background");
     if (pp_ui_icon_button(ui, PP_ICON_REMOVE, "Remove", false)) {
         settings.background = "";

@@ -30,7 +30,7 @@ static void event(editor *e, const pp_event *happened)
         pp_free(e->scratch);
         pp_free(e->selection.ids);
         pp_free(e->test.walkers);
-        pp_image_free(e->backdrop.image);
+        pp_image_free(e->backdrop.picture.image);
         e->started = false;
     }
 }

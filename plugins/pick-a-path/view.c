@@ -1,5 +1,6 @@
 /* The pointer in the view: picking, telling a click from a drag, panning and zooming. */
 #include "editor.h"
+#include "export_sketch.h"
 
 enum { LEFT = 1u << PP_MOUSE1, RIGHT = 1u << PP_MOUSE2 };
 
@@ -60,18 +61,14 @@ static target pick(const editor *e, pp_vec pixel)
 
 void view_fit(editor *e) { e->fits = e->needs_fit = true; }
 
-/* Without nodes, that is the background or a game's screen. */
+/* A tile map counts as part of it. Without nodes, so does any background, or a game's screen. */
 static pp_rect whole_map(const editor *e)
 {
-    if (pp_paths_count(e->map).nodes)
-        return pp_paths_bounds(e->map);
-    if (!e->backdrop.image)
-        return (pp_rect){0, 0, PP_FIX(320), PP_FIX(240)};
     const pp_paths_settings settings = pp_paths_get_settings(e->map);
-    const pp_vec size = pp_image_size(e->backdrop.image), at = settings.background_position;
-    return (pp_rect){at.x, at.y,
-                     pp_min(pp_mul(PP_FIX(size.x), settings.background_scale), PP_PATHS_REACH),
-                     pp_min(pp_mul(PP_FIX(size.y), settings.background_scale), PP_PATHS_REACH)};
+    const bool has_nodes = pp_paths_count(e->map).nodes > 0;
+    if (e->backdrop.picture.image && (!has_nodes || tiles_is_map(settings.background)))
+        return sketch_bounds(e->map, tiles_area(&e->backdrop.picture, &settings));
+    return has_nodes ? pp_paths_bounds(e->map) : (pp_rect){0, 0, PP_FIX(320), PP_FIX(240)};
 }
 
 void view_settle(editor *e)
