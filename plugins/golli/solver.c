@@ -2,7 +2,7 @@
 
 /* Work is counted and not timed, so that every machine answers in the same tick. These are roughly
  * the ARM instructions that each part takes. */
-enum { SLICE_WORK = 150000, PARENT_WORK = 420, CHILD_WORK = 75, KEEP_WORK = 190 };
+enum { SLICE_WORK = 150000, PARENT_WORK = 400, CHILD_WORK = 58, KEEP_WORK = 150 };
 
 enum { FIRST_WIDTH = 8, WIDENING = 4 };
 

@@ -166,7 +166,7 @@ static void take_verdict(Table *table)
     static const char *const answers[] = {
         [VERDICT_WRONG_CLASS] = "This cannot be won: no single ball fits its pattern.",
         [VERDICT_EXHAUSTED] = "This cannot be won: I tried every way. Undo a few hops.",
-        [VERDICT_UNKNOWN] = "I don't know: I found no win, but there may be one.",
+        [VERDICT_UNKNOWN] = "I don't know if this can be won. Try undoing a few hops.",
     };
     const Verdict verdict = (Verdict)table->solver.verdict;
     if (verdict == VERDICT_WINNABLE) {
@@ -220,8 +220,10 @@ static void restart(Table *table)
 {
     Game *game = &table->game;
     const bool was_over = rules_over(game);
-    table->abandoned = *game;
-    rules_start(game, &table->abandoned.board);
+    const Board board = game->board;
+    if (game->recorded > 0)
+        table->abandoned = *game;
+    rules_start(game, &board);
     table->cursor = first_hopper(game);
     follow_game(table);
     if (!was_over && table->abandoned.recorded > 0)

@@ -122,6 +122,8 @@ TEST(the_buttons_undo_redo_and_restart_and_a_restart_can_be_undone)
     click_button(BUTTON_RESTART);
     assert_int_equal(harness_watched("balls"), 35);
     assert_int_equal(table()->game.clock_ticks, 0);
+    wait_for_hint();
+    click_button(BUTTON_RESTART);
     click_button(BUTTON_UNDO);
     click_button(BUTTON_REDO);
     assert_int_equal(harness_watched("moves"), 3);
