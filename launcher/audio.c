@@ -2,6 +2,7 @@
 
 #include "assets.h"
 #include "files.h"
+#include "hash.h"
 #include "log.h"
 
 #include <protoplay/format.h>
@@ -12,6 +13,7 @@
 typedef struct loaded {
     struct loaded *next;
     uint32_t id;
+    uint64_t hash;
     clip *sound;
 } loaded;
 
@@ -74,8 +76,32 @@ void audio_set_paused(bool paused)
     platform_unlock_sound();
 }
 
+static loaded *entry_with_id(uint32_t id)
+{
+    loaded *entry = audio.clips;
+    while (entry && entry->id != id)
+        entry = entry->next;
+    return entry;
+}
+
+/* The music and the loops start again with the next tick. */
+static void silence(void)
+{
+    if (lock()) {
+        mixer_silence(audio.mix);
+        platform_unlock_sound();
+    }
+    audio.music = (pp_track){0};
+    memset(audio.loops, 0, sizeof audio.loops);
+}
+
 void audio_load(const char *source, uint32_t id, const char *name, const void *bytes, size_t length)
 {
+    /* Only a reload sends a sound again, and then the music plays on unless one has changed. */
+    const uint64_t hash = platform.has_workers ? hash_bytes(bytes, length) : 0;
+    loaded *entry = entry_with_id(id);
+    if (entry && entry->hash == hash)
+        return;
     audio_open();
     pp_error error;
     clip *sound;
@@ -89,17 +115,21 @@ void audio_load(const char *source, uint32_t id, const char *name, const void *b
         log_line(source, PP_LOG_ERROR, error.message);
         return;
     }
-    loaded *entry = must_alloc(sizeof *entry);
-    *entry = (loaded){audio.clips, id, sound};
-    audio.clips = entry;
+    if (entry) {
+        silence();
+        clip_free(entry->sound);
+    } else {
+        entry = must_alloc(sizeof *entry);
+        entry->next = audio.clips;
+        audio.clips = entry;
+    }
+    *entry = (loaded){entry->next, id, hash, sound};
 }
 
 static const clip *clip_with_id(uint32_t id)
 {
-    for (const loaded *entry = audio.clips; entry; entry = entry->next)
-        if (entry->id == id)
-            return entry->sound;
-    return NULL;
+    const loaded *entry = entry_with_id(id);
+    return entry ? entry->sound : NULL;
 }
 
 static void play(int channel, uint32_t id, mixer_levels levels, bool loop)
@@ -148,19 +178,14 @@ void audio_follow(const pp_track *music, const pp_track loops[PP_CHANNELS])
 
 void audio_forget_plugin(void)
 {
-    if (lock()) {
-        mixer_silence(audio.mix);
-        mixer_set_paused(audio.mix, false);
-        platform_unlock_sound();
-    }
+    silence();
+    audio_set_paused(false);
     for (loaded *entry = audio.clips, *next; entry; entry = next) {
         next = entry->next;
         clip_free(entry->sound);
         free(entry);
     }
     audio.clips = NULL;
-    audio.music = (pp_track){0};
-    memset(audio.loops, 0, sizeof audio.loops);
 }
 
 void audio_set_plugin_aside(void)

@@ -14,7 +14,8 @@ void audio_close(void);
 void audio_set_volumes(int effects, int music);
 void audio_set_paused(bool paused);
 
-/* Takes a plugin's sound. A broken one is reported under `source`, and stays silent. */
+/* Takes a plugin's sound, in place of any with that id. A broken one is reported under `source`,
+ * and stays silent. */
 void audio_load(const char *source, uint32_t id, const char *name, const void *bytes,
                 size_t length);
 void audio_command(const pp_sound_command *command);

@@ -199,6 +199,12 @@ static void inspect(const guest *g)
                              g->info.is_tool ? GUEST_STATE_OFFSET : g->block_size});
 }
 
+static void glance(const guest *g)
+{
+    guest_reply(
+        g, (message){REPLY_GLANCE, &g->watches, &g->offers, sizeof g->watches, sizeof g->offers});
+}
+
 static void finish(guest *g, uint32_t request)
 {
     done_head done = {.request = request, .quit = g->quit, .status = g->status};
@@ -234,6 +240,9 @@ void guest_serve(guest *g, const message *request)
     case REQUEST_TICK: tick(g, request); break;
     case REQUEST_RENDER: render(g); break;
     case REQUEST_INSPECT: inspect(g); break;
+    case REQUEST_GLANCE: glance(g); break;
+    case REQUEST_SNAPSHOT: guest_send_snapshot(g); break;
+    case REQUEST_RESTORE: guest_restore(g, request); break;
     default: break;
     }
     finish(g, request->type);

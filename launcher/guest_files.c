@@ -5,6 +5,7 @@
 
 #include <protoplay/format.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_FOLDER_DEPTH = 16 };
@@ -19,6 +20,16 @@ static known_asset *asset_with_id(const guest *g, uint32_t id)
     return asset;
 }
 
+static known_asset *add_asset(guest *g, uint32_t id, const char *name)
+{
+    const size_t size = strlen(name) + 1;
+    known_asset *asset = must_alloc(sizeof *asset + size);
+    memcpy(asset->name, name, size);
+    asset->id = id;
+    asset->next = g->assets;
+    return g->assets = asset;
+}
+
 /* Should two names have one hash, the later takes the next free id. */
 static known_asset *remember(guest *g, const char *name)
 {
@@ -26,12 +37,23 @@ static known_asset *remember(guest *g, const char *name)
     for (known_asset *known; (known = asset_with_id(g, id)) || id == 0; id++)
         if (known && strcmp(known->name, name) == 0)
             return known;
-    const size_t size = strlen(name) + 1;
-    known_asset *asset = must_alloc(sizeof *asset + size);
-    memcpy(asset->name, name, size);
-    asset->id = id;
-    asset->next = g->assets;
-    return g->assets = asset;
+    return add_asset(g, id, name);
+}
+
+void guest_name_asset(guest *g, uint32_t id, const char *name)
+{
+    const known_asset *known = asset_with_id(g, id);
+    if (known && strcmp(known->name, name) == 0)
+        return;
+    for (known_asset **link = &g->assets, *asset; (asset = *link);) {
+        if (asset->id == id || strcmp(asset->name, name) == 0) {
+            *link = asset->next;
+            free(asset);
+        } else {
+            link = &asset->next;
+        }
+    }
+    add_asset(g, id, name);
 }
 
 static uint32_t host_asset_id(const pp_host *host, const char *name)

@@ -56,6 +56,13 @@ void guest_provide_services(pp_host *host);
 void guest_provide_files(pp_host *host);
 bool guest_find_asset(guest *g, const char *name, pp_bytes *bytes, pp_error *error);
 
+/* Makes an id stand for a name, whatever either stood for before. */
+void guest_name_asset(guest *g, uint32_t id, const char *name);
+
+/* guest_snapshot.c */
+void guest_send_snapshot(const guest *g);
+void guest_restore(guest *g, const message *snapshot);
+
 /* guest_tweaks.c */
 int32_t guest_tweak(const pp_host *, const char *name, int32_t value, int32_t low, int32_t high);
 void guest_load_tweaks(guest *g);

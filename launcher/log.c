@@ -5,8 +5,14 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+static void (*tell)(pp_log_level level, const char *text);
+
+void log_listen(void (*listener)(pp_log_level level, const char *text)) { tell = listener; }
+
 void log_line(const char *source, pp_log_level level, const char *text)
 {
+    if (tell)
+        tell(level, text);
     platform_show_progress(NULL);
     fprintf(stderr, "%s: %s%s\n", source, level == PP_LOG_WARNING ? "warning: " : "", text);
 }

@@ -17,6 +17,9 @@ typedef enum message_type {
     REQUEST_TICK,     /* uint32_t: 1, or 0 just to finish the events before it */
     REQUEST_RENDER,
     REQUEST_INSPECT,
+    REQUEST_GLANCE,
+    REQUEST_SNAPSHOT,
+    REQUEST_RESTORE, /* as REPLY_SNAPSHOT */
 
     REPLY_INFO,       /* plugin_info */
     REPLY_REFUSED,    /* none; why it cannot be loaded */
@@ -33,6 +36,8 @@ typedef enum message_type {
     REPLY_CLIPBOARD,  /* none; text */
     REPLY_LAUNCH,     /* none; an id and then arguments */
     REPLY_WATCHES,    /* watch_list; the block */
+    REPLY_GLANCE,     /* watch_list; tweak_offers */
+    REPLY_SNAPSHOT,   /* see snapshot.h */
     REPLY_DONE,       /* done_head */
     REPLY_HOST_WORKS, /* the time until REPLY_HOST_RESTS is not the plugin's */
     REPLY_HOST_RESTS,

@@ -93,5 +93,6 @@ bool plugin_describe(const pp_plugin *plugin, plugin_info *info, pp_error *error
     info->width = plugin->width ? plugin->width : 320;
     info->height = plugin->height ? plugin->height : 240;
     info->state_size = plugin->state_size;
+    info->state_version = plugin->state_version;
     return plugin_info_check(info, error);
 }

@@ -10,7 +10,7 @@ typedef struct plugin_info {
     char id[PLUGIN_ID_SIZE], title[96], summary[400], controls[400], usage[4000];
     uint8_t is_tool, wants_keys;
     int32_t players, width, height;
-    uint32_t state_size;
+    uint32_t state_size, state_version;
 } plugin_info;
 
 /* Fills in `info`, with defaults for zeros, or says why the plugin cannot be run. */

@@ -95,14 +95,19 @@ void recording_add_event(recording *r, uint32_t tick, const pp_event *event)
     buffer_print(out, "\n");
 }
 
+void recording_write(const recording *r, uint32_t ticks, buffer *text)
+{
+    buffer_add(text, r->header.bytes, r->header.length);
+    buffer_add(text, r->files.bytes, r->files.length);
+    buffer_add(text, r->events.bytes, r->events.length);
+    if (ticks > 0)
+        buffer_print(text, "%lu end\n", (unsigned long)ticks - 1);
+}
+
 bool recording_save(const recording *r, const char *path, uint32_t ticks, pp_error *error)
 {
     buffer text = {0};
-    buffer_add(&text, r->header.bytes, r->header.length);
-    buffer_add(&text, r->files.bytes, r->files.length);
-    buffer_add(&text, r->events.bytes, r->events.length);
-    if (ticks > 0)
-        buffer_print(&text, "%lu end\n", (unsigned long)ticks - 1);
+    recording_write(r, ticks, &text);
     const bool saved = platform_write_file(path, text.bytes, text.length, error);
     buffer_free(&text);
     return saved;

@@ -61,7 +61,8 @@ void recording_add_tweaks(recording *r, const tweak_table *at_start);
 void recording_add_file(recording *r, const char *name, uint32_t hash);
 void recording_add_event(recording *r, uint32_t tick, const pp_event *event);
 
-/* Writes it as a replay of at least so many ticks. */
+/* Write it as a replay of at least so many ticks. */
+void recording_write(const recording *r, uint32_t ticks, buffer *text);
 bool recording_save(const recording *r, const char *path, uint32_t ticks, pp_error *error);
 void recording_free(recording *r);
 

@@ -62,7 +62,8 @@ bool run_load(run *r, const plugin_source *source, const options *o)
         return run_fail(r, error.message);
     session *s = r->session =
         session_open(source, o->in_process ? SESSION_IN_PROCESS : SESSION_WORKER);
-    s->hooks = (session_hooks){on_waiting, on_event_sent, on_file_read, r};
+    s->hooks = (session_hooks){
+        .waiting = on_waiting, .event_sent = on_event_sent, .file_read = on_file_read, .user = r};
     if (!session_wait(s))
         return run_fail(r, pp_format("%s: %s", source->path, s->problem.message));
     if (r->script && r->script->plugin[0] && strcmp(r->script->plugin, s->info.id) != 0)
@@ -101,7 +102,7 @@ bool run_start(run *r, platform_screen screen)
     const replay *script = r->script;
     session_setup setup = {.seed = choose_seed(r),
                            .arguments = &o->arguments,
-                           .tweaks = r->tweaks,
+
                            .may_launch = r->may_launch};
     if (script || o->headless)
         screen = headless_screen;
@@ -111,7 +112,7 @@ bool run_start(run *r, platform_screen screen)
     store *kept = NULL;
     if (script) {
         setup.stored = &script->stored;
-        setup.tweaks = script->has_tweaks ? &script->tweaks : r->tweaks;
+        setup.tweaks = replay_setup(script).tweaks;
         setup.arguments = o->arguments.length ? &o->arguments : &script->arguments;
     } else if (!o->headless) {
         setup.stored = kept = must_alloc(sizeof *kept);

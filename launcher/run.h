@@ -19,8 +19,7 @@ typedef struct run {
     recording tape;
     pp_error problem; /* why it failed or crashed, as it was logged */
     bool failed;
-    bool may_launch;           /* set it before run_start to offer pp_launch */
-    const tweak_table *tweaks; /* likewise, to start with these unless the replay has its own */
+    bool may_launch; /* set it before run_start to offer pp_launch */
     /* May be NULL. `label` is NULL if the plugin reports no progress. */
     wait_answer (*waiting)(void *user, const char *label, int percent);
     void *user;

@@ -91,6 +91,8 @@ static void carry_out(session *s, const message *m)
     named_head named;
     write_head write;
     pp_error error;
+    if (s->muted && m->type != REPLY_STORE)
+        return;
     if (m->type == REPLY_SOUND && message_head(m, &command, sizeof command)) {
         audio_command(&command);
     } else if (m->type == REPLY_LAUNCH) {
@@ -100,7 +102,7 @@ static void carry_out(session *s, const message *m)
         platform_set_clipboard(message_text(m));
     } else if (m->type == REPLY_STORE && named_head_of(m, &named)) {
         store_set(&s->start.stored, named.name, m->body_length ? message_text(m) : NULL, NULL);
-        if (s->saves)
+        if (s->saves && !s->muted && !(s->practice && store_key_is_best(named.name)))
             note_change(s, named.name);
     } else if (m->type == REPLY_WRITE && message_head(m, &write, sizeof write)) {
         write.path[sizeof write.path - 1] = '\0';
@@ -132,7 +134,8 @@ static void hear_done(session *s, const message *m)
         message effect;
         for (size_t offset = 0; message_unpack(&s->effects, &offset, &effect);)
             carry_out(s, &effect);
-        audio_follow(&done.music, done.loops);
+        if (!s->muted)
+            audio_follow(&done.music, done.loops);
         /* A game that stores something every tick must not sync a file every tick. */
         if (s->unsaved_keys.length && (!s->last_save || platform_now() - s->last_save >= SECOND))
             session_save(s);
@@ -144,7 +147,8 @@ static void hear_done(session *s, const message *m)
 static void hear_log(session *s, const message *m)
 {
     pp_log_level level;
-    if (s->mode == SESSION_QUIET || !message_head(m, &level, sizeof level))
+    if (s->mode == SESSION_QUIET || !message_head(m, &level, sizeof level) ||
+        (s->muted && level == PP_LOG_INFO))
         return;
     const uint32_t hash = pp_hash_text(message_text(m));
     for (int i = 0; level != PP_LOG_INFO && i < PP_COUNT(s->recent_complaints); i++)
@@ -194,8 +198,23 @@ static void hear_watches(session *s, const message *m)
     s->watches.count = pp_clamp(s->watches.count, 0, MAX_WATCHES);
     for (int i = 0; i < MAX_WATCHES; i++)
         s->watches.items[i].name[WATCH_NAME_SIZE - 1] = '\0';
+}
+
+static void hear_block(session *s, const message *m)
+{
+    hear_watches(s, m);
     buffer_set_length(&s->block, 0);
     buffer_add(&s->block, m->body, m->body_length);
+}
+
+static void hear_glance(session *s, const message *m)
+{
+    hear_watches(s, m);
+    if (m->body_length == sizeof s->offers)
+        memcpy(&s->offers, m->body, sizeof s->offers);
+    s->offers.count = pp_clamp(s->offers.count, 0, MAX_TWEAKS);
+    for (int i = 0; i < s->offers.count; i++)
+        s->offers.items[i].name[TWEAK_NAME_SIZE - 1] = '\0';
 }
 
 static void hear_data(session *s, const message *m)
@@ -232,7 +251,9 @@ static void hear(void *user, const message *m)
     case REPLY_DATA: hear_data(s, m); break;
     case REPLY_LOG: hear_log(s, m); break;
     case REPLY_PROGRESS: hear_progress(s, m); break;
-    case REPLY_WATCHES: hear_watches(s, m); break;
+    case REPLY_WATCHES: hear_block(s, m); break;
+    case REPLY_GLANCE: hear_glance(s, m); break;
+    case REPLY_SNAPSHOT: message_pack(&s->snapshot, m); break;
     case REPLY_REFUSE_CLOSE: s->refusals++; break;
     case REPLY_ASSET:
         s->has_asset = true;
@@ -293,6 +314,7 @@ bool session_close(session *s, pp_error *error)
         s->conduit->close(s->conduit);
     buffer_free(&s->asset);
     buffer_free(&s->block);
+    buffer_free(&s->snapshot);
     buffer_free(&s->launch);
     buffer_free(&s->unsaved_keys);
     buffer_free(&s->events);
@@ -310,23 +332,26 @@ void session_fetch_asset(session *s, const char *name)
 
 void session_start(session *s, const session_setup *setup)
 {
+    session_setup chosen = *setup;
+    if (s->hooks.starting)
+        s->hooks.starting(s->hooks.user, &chosen);
     start_head *start = &s->start;
-    start->seed = setup->seed;
-    start->width = s->info.is_tool ? setup->width : s->info.width;
-    start->height = s->info.is_tool ? setup->height : s->info.height;
-    start->ui_scale = s->info.is_tool ? setup->ui_scale : 1;
+    start->seed = chosen.seed;
+    start->width = s->info.is_tool ? chosen.width : s->info.width;
+    start->height = s->info.is_tool ? chosen.height : s->info.height;
+    start->ui_scale = s->info.is_tool ? chosen.ui_scale : 1;
     start->is_preview = s->mode == SESSION_QUIET;
-    start->may_launch = setup->may_launch && s->info.is_tool;
-    start->autosaves = setup->autosaves && s->info.is_tool;
+    start->may_launch = chosen.may_launch && s->info.is_tool;
+    start->autosaves = chosen.autosaves && s->info.is_tool;
     store_folder(start->folder, s->info.id);
-    if (setup->stored)
-        start->stored = *setup->stored;
-    start->has_tweaks = setup->tweaks != NULL;
-    if (setup->tweaks)
-        start->tweaks = *setup->tweaks;
-    s->saves = setup->saves;
+    if (chosen.stored)
+        start->stored = *chosen.stored;
+    start->has_tweaks = chosen.tweaks != NULL;
+    if (chosen.tweaks)
+        start->tweaks = *chosen.tweaks;
+    s->saves = chosen.saves;
     s->started = true;
-    const buffer arguments = setup->arguments ? *setup->arguments : (buffer){0};
+    const buffer arguments = chosen.arguments ? *chosen.arguments : (buffer){0};
     session_request(
         s, (message){REQUEST_START, start, arguments.bytes, sizeof *start, arguments.length});
 }

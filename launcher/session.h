@@ -25,16 +25,6 @@ typedef enum session_mode {
 
 typedef struct session session;
 
-/* Set these after session_open. Any may be NULL. */
-typedef struct session_hooks {
-    /* Called now and then during session_wait; `label` is NULL if the plugin reports no progress.
-     * Returning false asks work that does report it to stop. */
-    bool (*waiting)(void *user, const char *label, uint32_t done, uint32_t total);
-    void (*event_sent)(void *user, uint32_t tick, const pp_event *event);
-    void (*file_read)(void *user, const char *name, uint32_t hash);
-    void *user;
-} session_hooks;
-
 /* What a run starts from. */
 typedef struct session_setup {
     uint32_t seed;
@@ -46,6 +36,17 @@ typedef struct session_setup {
     bool autosaves;                  /* a tool is offered an autosave, and may keep one */
     bool may_launch;                 /* someone acts on the session's `launch` */
 } session_setup;
+
+/* Set these after session_open. Any may be NULL. */
+typedef struct session_hooks {
+    /* Called now and then during session_wait; `label` is NULL if the plugin reports no progress.
+     * Returning false asks work that does report it to stop. */
+    bool (*waiting)(void *user, const char *label, uint32_t done, uint32_t total);
+    void (*event_sent)(void *user, uint32_t tick, const pp_event *event);
+    void (*file_read)(void *user, const char *name, uint32_t hash);
+    void (*starting)(void *user, session_setup *setup); /* which it may change */
+    void *user;
+} session_hooks;
 
 /* Others read the fields down to `hooks`. */
 struct session {
@@ -62,9 +63,15 @@ struct session {
     buffer asset; /* from session_fetch_asset */
     buffer block; /* from session_inspect, as are the watches */
     watch_list watches;
+    tweak_offers offers; /* from session_glance, with the watches */
+    buffer snapshot;     /* from session_take_snapshot, for anyone to take away */
     data_head data;
     buffer launch; /* from pp_launch: an id and arguments, for whoever acts on it to empty */
     session_hooks hooks;
+
+    /* Others set these. */
+    bool muted;    /* sounds, writes and plain log lines are dropped, as while seeking */
+    bool practice; /* no best score goes to disk */
 
     session_mode mode;
     session_status status;
@@ -100,9 +107,23 @@ void session_send(session *s, const pp_event *event);
 /* Sends a release for every button, key and axis that it has sent as held. */
 void session_release_all(session *s);
 
+/* Delivers at once an event that has been sent before, without telling the hook. */
+void session_resend(session *s, const pp_event *event);
+
 void session_tick(session *s);
 void session_render(session *s);
 void session_inspect(session *s);
+
+/* Asks for the watches and the tweaks on offer, without the block. */
+void session_glance(session *s);
+
+/* For a game, between ticks. Any started session whose state has the same layout can restore a
+ * snapshot; events that were waiting for a tick are dropped. */
+void session_take_snapshot(session *s);
+void session_restore(session *s, const buffer *snapshot);
+
+/* Closes a session whose game goes on in another: it gets no shutdown, and its sounds play on. */
+void session_abandon(session *s);
 
 /* Delivers PP_EVENT_CLOSE or PP_EVENT_SHUTDOWN at once. Returns as session_wait does. */
 bool session_notify(session *s, pp_event_type type);

@@ -64,6 +64,15 @@ void session_send(session *s, const pp_event *event)
         message_pack(&s->events, &m);
 }
 
+void session_resend(session *s, const pp_event *event)
+{
+    if (!takes(&s->info, event) || !note(s, event))
+        return;
+    if (event->type == EVENT_TWEAK)
+        tweaks_apply(&s->start.tweaks, event);
+    session_request(s, event_message(event));
+}
+
 void session_release_all(session *s)
 {
     for (int player = 0; player < PP_MAX_PLAYERS; player++) {

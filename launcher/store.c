@@ -61,6 +61,19 @@ bool store_set(store *table, const char *key, const char *value, pp_error *error
     return true;
 }
 
+bool store_is_sound(const char *bytes, size_t length)
+{
+    size_t strings = 0;
+    for (size_t i = 0; i < length; i++)
+        strings += bytes[i] == '\0';
+    return strings % 2 == 0 && (length == 0 || bytes[length - 1] == '\0');
+}
+
+bool store_key_is_best(const char *key)
+{
+    return strncmp(key, BEST_SCORE_KEY, strlen(BEST_SCORE_KEY)) == 0;
+}
+
 void store_write_lines(const store *table, buffer *text)
 {
     for (const char *key = table->bytes; key < table->bytes + table->length;

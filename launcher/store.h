@@ -18,6 +18,12 @@ const char *store_get(const store *table, const char *key);
 /* NULL removes the key. A write that fails changes nothing. */
 bool store_set(store *table, const char *key, const char *value, pp_error *error);
 
+/* Whether bytes that came from another process are keys and values in pairs. */
+bool store_is_sound(const char *bytes, size_t length);
+
+/* Whether a key is that of a best score: "best", or one that starts so. */
+bool store_key_is_best(const char *key);
+
 /* Writes a line `stored KEY "VALUE"` for each entry, and reads what follows that first word. */
 void store_write_lines(const store *table, buffer *text);
 void store_read_line(store *table, pp_reader *reader);

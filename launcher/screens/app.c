@@ -55,6 +55,18 @@ static wait_answer show_wait(void *user, const char *label, int percent)
     return app_poll_during_work(a) ? WAIT_STOP : WAIT_SHOWN;
 }
 
+/* Under `dev`, a plugin that is missing or has failed is waited for. */
+static bool await_plugin(app *a, const char *problem)
+{
+    if (tool_is_waiting(a) || a->play->options->has_ticks ||
+        !workbench_await(&a->play->source, problem))
+        return false;
+    a->awaits_plugin = a->needs_drawing = open_screen(a, NULL);
+    if (a->awaits_plugin)
+        app_route_input(a);
+    return a->awaits_plugin;
+}
+
 /* Returns whether it ended well. If not, and someone is watching, a notice says why. */
 static bool end_play(app *a)
 {
@@ -65,6 +77,8 @@ static bool end_play(app *a)
     pp_error title, text = crashed ? s->problem : (pp_error){""};
     pp_fail(&title, "%s has stopped", name);
 
+    const bool crash_was_shown = crashed && a->play->outlives_crash;
+    workbench_detach(a->play);
     const int status = run_finish(r);
     a->playing = a->quit_is_pending = false;
     a->dialog.page = PAGE_NONE;
@@ -73,8 +87,10 @@ static bool end_play(app *a)
     /* Trying again must not replace the recording that shows the crash. */
     if (crashed && !tool_is_waiting(a))
         a->direct_options.record = NULL;
-    if (!r->failed && (status == EXIT_DONE || !way_back(a)))
+    if (crash_was_shown || (!r->failed && (status == EXIT_DONE || !way_back(a))))
         return true;
+    if (await_plugin(a, crashed ? text.message : r->problem.message))
+        return false;
     if (!a->screen_open || a->play->options->has_ticks || (!way_back(a) && !crashed)) {
         a->done = true;
         return false;
@@ -98,10 +114,17 @@ static void resume(app *a)
                   &(pp_event){.type = PP_EVENT_MOVE, .x = a->pointer.x, .y = a->pointer.y});
 }
 
+static void follow_plugin_info(app *a)
+{
+    const plugin_info *info = &a->play->run.session->info;
+    platform_set_title(pp_format("%s - Protoplay", info->title));
+    a->dialog.plugin = info;
+    app_route_input(a);
+}
+
 static void take_the_screen(app *a)
 {
-    platform_set_title(pp_format("%s - Protoplay", a->play->run.session->info.title));
-    app_route_input(a);
+    follow_plugin_info(a);
     resume(a);
 }
 
@@ -155,6 +178,7 @@ static void start_play(app *a)
     }
     if (!run_load(r, &a->play->source, a->play->options))
         return;
+    workbench_attach(a->play, &a->input);
     r->waiting = show_wait;
     r->user = a;
     r->may_launch = !tool_is_waiting(a);
@@ -165,6 +189,7 @@ static void start_play(app *a)
     }
     if (!run_start(r, platform_get_screen()) || (is_tool && !run_is_over(r) && !run_tick(r)))
         return;
+    workbench_begin(a->play);
     if (!run_is_over(r) && !open_screen(a, &error))
         run_fail(r, error.message);
 }
@@ -172,7 +197,10 @@ static void start_play(app *a)
 static void launch(app *a)
 {
     a->dialog.page = PAGE_NONE;
+    a->awaits_plugin = false;
     menu_hide(&a->menu);
+    if (await_plugin(a, NULL))
+        return;
     start_play(a);
     if (!a->play->run.session || play_has_ended(a->play)) {
         leave_play(a, false);
@@ -276,15 +304,33 @@ void app_act(app *a, row_kind action)
     }
 }
 
+static void follow_workbench(app *a, uint64_t *wake)
+{
+    const unsigned news = workbench_poll(a->playing ? a->play : NULL, wake);
+    a->needs_drawing |= news != 0;
+    if (news & WORKBENCH_RELOADED)
+        follow_plugin_info(a);
+    if (!(news & WORKBENCH_RESTART) || !(a->playing || a->awaits_plugin))
+        return;
+    if (a->playing)
+        end_play(a);
+    if (!a->done)
+        launch(a);
+}
+
 static void update(app *a, uint64_t *wake)
 {
+    follow_workbench(a, wake);
+    if (a->done)
+        return;
     if (a->save_settings_at && platform_now() >= a->save_settings_at) {
         a->save_settings_at = 0;
         settings_save(&a->settings);
     }
     if (a->playing && !app_has_dialog(a)) {
         a->needs_drawing |= play_advance(a->play);
-        *wake = a->play->clock.next;
+        if (a->play->clock.next < *wake)
+            *wake = a->play->clock.next;
         if (a->play->run.session->refusals != a->refusals_seen)
             a->quit_is_pending = false;
         if (play_has_ended(a->play))
@@ -293,7 +339,7 @@ static void update(app *a, uint64_t *wake)
             launch_for_tool(a);
     } else if (a->dialog.page == PAGE_NOTICE) {
         a->needs_drawing |= dialog_update(&a->dialog, wake);
-    } else if (!a->playing) {
+    } else if (!a->playing && !a->awaits_plugin) {
         a->needs_drawing |= menu_update(&a->menu, !a->unfocused && !app_has_dialog(a), wake);
     }
 }

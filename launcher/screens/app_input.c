@@ -37,6 +37,11 @@ static void press_in_launcher(app *a, pp_button button)
         app_act(a, dialog_press(&a->dialog, button, app_pointer_on_surface(a)));
         return;
     }
+    if (a->awaits_plugin) {
+        if (button == PP_START)
+            app_open_dialog(a);
+        return;
+    }
     const menu_action action = menu_press(&a->menu, button, app_pointer_on_surface(a));
     if (action == MENU_OPTIONS) {
         app_open_dialog(a);
@@ -150,12 +155,14 @@ static void change_volume(app *a, int steps)
 
 static void pause_game(app *a)
 {
-    if (plugin_listens(a) && !a->play->run.session->info.is_tool)
+    if (plugin_listens(a) && !a->play->run.session->info.is_tool && !workbench_is_in_use(a->play))
         app_open_dialog(a);
 }
 
 static void take(app *a, const pp_event *raw)
 {
+    if (a->playing && a->play->on_bench && workbench_take(a->play, raw, app_has_dialog(a)))
+        return;
     switch (raw->type) {
     case PLATFORM_QUIT: app_act(a, ROW_QUIT); break;
     case PLATFORM_REDRAW: a->needs_drawing = true; break;

@@ -7,6 +7,7 @@
 #include "input.h"
 #include "menu.h"
 #include "play.h"
+#include "workbench/workbench.h"
 
 struct app {
     settings settings;
@@ -19,6 +20,7 @@ struct app {
     options direct_options, launched_options;
     char launched_id[64], way_back_to_tool[128];
     bool screen_open, has_menu, playing, unfocused, needs_drawing, done;
+    bool awaits_plugin; /* nothing plays until the workbench has seen a new file */
     int status;
 
     bool at_work, stop_asked, quit_asked; /* see app_poll_during_work */

@@ -42,7 +42,7 @@ static void draw_paused_frame(app *a)
     const int width = pp_max(place.width / scale, 1), height = pp_max(place.height / scale, 1);
     pp_clear(&a->surface, PP_RGB(0, 0, 0));
     theme_stretch(
-        &a->surface, &a->play->run.session->canvas,
+        &a->surface, play_frame(a->play),
         (pp_rect){(a->surface.width - width) / 2, (a->surface.height - height) / 2, width, height});
     pp_fill_rect(&a->surface, 0, 0, a->surface.width, a->surface.height,
                  pp_with_alpha(PP_BLACK, 150));
@@ -51,8 +51,11 @@ static void draw_paused_frame(app *a)
 void app_draw(app *a)
 {
     a->needs_drawing = false;
+    if ((a->playing || a->awaits_plugin) && !app_has_dialog(a) &&
+        workbench_present(a->playing ? a->play : NULL))
+        return;
     if (a->playing && !app_has_dialog(a)) {
-        const pp_canvas *frame = &a->play->run.session->canvas;
+        const pp_canvas *frame = play_frame(a->play);
         if (frame->pixels)
             platform_present(frame, play_place(a->play));
         return;

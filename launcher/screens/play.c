@@ -2,19 +2,27 @@
 
 #include "audio.h"
 #include "viewport.h"
+#include "workbench/workbench.h"
 
 static pp_vec canvas_size(const play *p)
 {
     return (pp_vec){p->run.session->start.width, p->run.session->start.height};
 }
 
+const pp_canvas *play_frame(const play *p)
+{
+    return p->on_bench ? workbench_frame(p) : &p->run.session->canvas;
+}
+
 pp_rect play_place(const play *p)
 {
+    if (p->on_bench)
+        return viewport_fit(canvas_size(p), workbench_room());
     return viewport_on_screen(canvas_size(p), platform_get_screen());
 }
 
 /* A mouse reports far more often than a game ticks: only its place at a tick or a click counts. */
-static void send_pointer(play *p)
+void play_send_pointer(play *p)
 {
     if (!p->pointer_moved)
         return;
@@ -25,7 +33,7 @@ static void send_pointer(play *p)
 
 void play_take(play *p, const pp_event *event)
 {
-    if (run_is_replaying(&p->run))
+    if ((p->on_bench && !workbench_admits(p, event)) || run_is_replaying(&p->run))
         return;
     if (event->type == PP_EVENT_MOVE) {
         p->pointer = (pp_vec){event->x, event->y};
@@ -36,13 +44,13 @@ void play_take(play *p, const pp_event *event)
         session_release_all(p->run.session);
         p->user_has_control = true;
     }
-    send_pointer(p);
+    play_send_pointer(p);
     session_send(p->run.session, event);
 }
 
 void play_pause(play *p)
 {
-    if (!run_is_replaying(&p->run))
+    if (!run_is_replaying(&p->run) && (!p->on_bench || workbench_admits(p, NULL)))
         session_release_all(p->run.session);
     session_save(p->run.session);
     audio_set_paused(true);
@@ -70,7 +78,8 @@ static void follow_screen(const play *p)
 
 bool play_has_ended(const play *p)
 {
-    return p->run.failed || p->run.session->status != SESSION_READY || run_is_over(&p->run);
+    return p->run.failed || (p->run.session->status != SESSION_READY && !p->outlives_crash) ||
+           run_is_over(&p->run);
 }
 
 bool play_advance(play *p)
@@ -78,8 +87,10 @@ bool play_advance(play *p)
     const int due = pacer_take(&p->clock, platform_now());
     if (due == 0)
         return false;
+    if (p->on_bench)
+        return workbench_advance(p, due);
     follow_screen(p);
-    send_pointer(p);
+    play_send_pointer(p);
     for (int i = 0; i < due && !play_has_ended(p); i++)
         run_tick(&p->run);
     if (play_has_ended(p))

@@ -13,10 +13,18 @@ typedef struct play {
     bool user_has_control; /* false from a replay's start to the first press after its end */
     bool pointer_moved;
     pp_vec pointer; /* in screen pixels */
+
+    /* The workbench sets these. */
+    struct bench *bench;
+    bool on_bench;       /* it runs the ticks, and may put another session into the run */
+    bool outlives_crash; /* so a crashed session does not end the run */
 } play;
 
 /* Passes on an event whose pointer position is in screen pixels. */
 void play_take(play *p, const pp_event *event);
+
+/* Tells the plugin where the pointer is, if it has moved. */
+void play_send_pointer(play *p);
 
 /* Lets go of all that is held, as the pause menu opens. */
 void play_pause(play *p);
@@ -27,6 +35,9 @@ bool play_advance(play *p);
 
 /* Whether it has quit, failed, crashed, or run the ticks asked for. */
 bool play_has_ended(const play *p);
+
+/* The last picture, whose pixels are NULL if there is none. */
+const pp_canvas *play_frame(const play *p);
 
 /* Where its canvas stands on the screen. */
 pp_rect play_place(const play *p);

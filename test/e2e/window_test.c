@@ -78,17 +78,18 @@ TEST(a_bad_file_shows_its_reason_and_is_taken_once_it_is_whole)
     WAIT_UNTIL(display_shows("Hello") && !display_shows("new.so"));
 }
 
-TEST(each_fault_ends_in_a_screen_that_names_it_and_leads_to_the_menu)
+TEST(each_fault_stops_the_game_on_a_card_that_names_it_and_the_menu_is_still_there)
 {
     static const char *const faults[][2] = {
         {"x", "It crashed (SIGSEGV"}, {"c", "It called exit(0)"}, {"v", "It hung for 2 seconds"}};
     const process launcher = open_menu_on("faulty");
     for (int i = 0; i < PP_COUNT(faults); i++) {
         WAIT_UNTIL(display_shows("Options") && display_shows("All is well"));
-        /* The second press was meant for the game, and must not dismiss the notice. */
+        /* The second press was meant for the game, and must not dismiss the card. */
         PRESS("space", faults[i][0], "space");
-        WAIT_UNTIL(display_shows(faults[i][1]) && display_shows("Back to the menu"));
+        WAIT_UNTIL(display_shows(faults[i][1]) && display_shows("Faulty has stopped"));
         PRESS("Return");
+        display_click_text("Back to the menu");
     }
     PRESS("space", "q");
     WAIT_UNTIL(display_shows("Working hard"));
@@ -234,6 +235,7 @@ TEST(a_tool_launches_a_game_and_is_as_it_was_afterwards)
 
     PRESS("i", "t", "F5");
     WAIT_UNTIL(display_shows("It called exit(0)"));
+    PRESS("Escape");
     display_click_text("Back to Copier");
     WAIT_UNTIL(display_shows("Typed exit."));
 
@@ -302,7 +304,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(chicken_crossing_plays_from_the_menu_to_game_over_and_back),
         SCRATCH_TEST(a_bad_file_shows_its_reason_and_is_taken_once_it_is_whole),
-        SCRATCH_TEST(each_fault_ends_in_a_screen_that_names_it_and_leads_to_the_menu),
+        SCRATCH_TEST(each_fault_stops_the_game_on_a_card_that_names_it_and_the_menu_is_still_there),
         SCRATCH_TEST(a_recording_made_in_a_window_replays_to_the_same_report_headless),
         SCRATCH_TEST(the_picture_is_scaled_by_whole_numbers_and_the_pointer_follows),
         SCRATCH_TEST(losing_the_focus_pauses_and_lets_go_of_the_buttons),

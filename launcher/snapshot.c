@@ -1,0 +1,40 @@
+#include "snapshot.h"
+
+#include <string.h>
+
+void snapshot_begin_head(buffer *head, const start_head *start, const watch_list *watches,
+                         bool quit, int32_t status)
+{
+    const snapshot_counts counts = {start->stored.length, (uint32_t)start->tweaks.count,
+                                    (uint32_t)watches->count, quit, status};
+    buffer_add(head, &counts, sizeof counts);
+    buffer_add(head, start->stored.bytes, counts.stored_bytes);
+    buffer_add(head, start->tweaks.items, counts.tweaks * sizeof *start->tweaks.items);
+    buffer_add(head, watches->items, counts.watches * sizeof *watches->items);
+}
+
+size_t snapshot_read_head(const message *m, start_head *start, watch_list *watches,
+                          snapshot_counts *counts)
+{
+    const char *head = m->head;
+    if (m->head_length < sizeof *counts)
+        return 0;
+    memcpy(counts, head, sizeof *counts);
+    if (counts->stored_bytes > STORE_SIZE || counts->tweaks > MAX_TWEAKS ||
+        counts->watches > MAX_WATCHES)
+        return 0;
+    const size_t stored_at = sizeof *counts, tweaks_at = stored_at + counts->stored_bytes;
+    const size_t watches_at = tweaks_at + counts->tweaks * sizeof *start->tweaks.items;
+    const size_t names_at = watches_at + counts->watches * sizeof *watches->items;
+    if (names_at > m->head_length || !store_is_sound(head + stored_at, counts->stored_bytes))
+        return 0;
+
+    start->stored.length = counts->stored_bytes;
+    memcpy(start->stored.bytes, head + stored_at, counts->stored_bytes);
+    start->tweaks.count = (int32_t)counts->tweaks;
+    memcpy(start->tweaks.items, head + tweaks_at, watches_at - tweaks_at);
+    tweaks_check(&start->tweaks);
+    watches->count = (int32_t)counts->watches;
+    memcpy(watches->items, head + watches_at, names_at - watches_at);
+    return names_at;
+}

@@ -1,0 +1,24 @@
+/* Notices that a file, or anything in a folder, has changed and then stood still for a moment.
+ * It looks rather than asks to be told, so it works on any file system and holds no descriptor. */
+#ifndef WORKBENCH_CHANGES_H
+#define WORKBENCH_CHANGES_H
+
+#include "platform.h"
+
+typedef struct changes {
+    char path[PATH_SIZE]; /* "" for nothing */
+    uint64_t taken, seen; /* stamps; 0 while there is no such file */
+    uint64_t next_look;
+} changes;
+
+/* Takes things as they are now. */
+void changes_begin(changes *c, const char *path);
+
+/* Returns true once for each change, and brings *wake forward to its next look. With `at_once` it
+ * looks now and does not wait for stillness. A path that has gone is no change until it is back. */
+bool changes_poll(changes *c, bool at_once, uint64_t *wake);
+
+/* Whether it is still as it was when last taken. */
+bool changes_are_none(const changes *c);
+
+#endif

@@ -1,0 +1,60 @@
+/* The developer's keys. F10 and F12 are free, and F11 is for full screen. */
+#include "bench.h"
+
+static void press_function_key(bench *b, const pp_event *key)
+{
+    const bool is_new = !(key->modifiers & PP_REPEAT);
+    if (!is_new && key->code != PP_KEY_F7 && key->code != PP_KEY_F8)
+        return;
+    desk.shows_help = key->code == PP_KEY_F1 && !desk.shows_help;
+    switch (key->code) {
+    case PP_KEY_F2: panel_toggle(b); break;
+    case PP_KEY_F3: transport_pause(b, !b->paused); break;
+    case PP_KEY_F4: transport_change_speed(b); break;
+    case PP_KEY_F5: reload_begin(b, REPLAY_ASKED, NULL); break;
+    case PP_KEY_F6: transport_rewind(b, true); break;
+    case PP_KEY_F7: transport_step(b, -1); break;
+    case PP_KEY_F8: transport_step(b, 1); break;
+    case PP_KEY_F9:
+        if (key->modifiers & PP_SHIFT)
+            saving_save_state(b);
+        else
+            saving_load_state(b);
+        break;
+    default: break;
+    }
+}
+
+/* Returns whether there was anything to get out of. */
+static bool escape(bench *b)
+{
+    if (desk.shows_help) {
+        desk.shows_help = false;
+    } else if (b->next.stage == REPLAYING) {
+        reload_cancel(b);
+        desk_say("The game goes on as it was. F5 replays");
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool workbench_take(play *p, const pp_event *raw, bool has_dialog)
+{
+    bench *b = p->bench;
+    const bool is_down = raw->type == PP_EVENT_KEY_DOWN, is_up = raw->type == PP_EVENT_KEY_UP;
+    if (is_up && raw->code == PP_KEY_F6) {
+        transport_rewind(b, false);
+        desk.changed = true;
+    }
+    /* With Alt or Ctrl they are the window manager's. */
+    const bool is_ours = is_down && raw->code >= PP_KEY_F1 && raw->code <= PP_KEY_F9 &&
+                         !(raw->modifiers & (PP_ALT | PP_CTRL));
+    if (has_dialog)
+        return false;
+    if (is_ours)
+        press_function_key(b, raw);
+    if (is_ours || (is_down && raw->code == PP_KEY_ESCAPE && escape(b)))
+        return desk.changed = true;
+    return panel_take(raw);
+}

@@ -1,0 +1,119 @@
+/* The saved state and the input that led to a crash. On disk both are replays, which outlast any
+ * change to the code. */
+#include "bench.h"
+
+#include "log.h"
+
+#include <protoplay/format.h>
+
+#include <string.h>
+
+#define STATE_FILE "state.replay"
+#define CRASH_FILE "crash.replay"
+
+uint32_t saving_length(const bench *b)
+{
+    const session *s = bench_session(b);
+    return s->tick + (s->status == SESSION_CRASHED && !s->drawing);
+}
+
+/* Leaves `path` empty if it fails. */
+static bool write_replay(const bench *b, const char *name, uint32_t ticks, char path[PATH_SIZE])
+{
+    const session *s = bench_session(b);
+    recording lines = {0};
+    buffer text = {0};
+    pp_error error = {"the path of the game's folder is too long"};
+    if (b->is_spliced)
+        buffer_print(&text, "# The code or data changed on the way, so it may play differently.\n");
+    tape_record(b->past.tape, &s->info, ticks, &lines);
+    recording_write(&lines, ticks, &text);
+    const bool written = path_join(path, s->start.folder, name) &&
+                         file_write_with_folders(path, text.bytes, text.length, &error);
+    if (!written) {
+        log_error("%s", error.message);
+        path[0] = '\0';
+    }
+    recording_free(&lines);
+    buffer_free(&text);
+    return written;
+}
+
+void saving_write_crash(bench *b)
+{
+    if (write_replay(b, CRASH_FILE, saving_length(b), b->crash_replay))
+        log_line("protoplay", PP_LOG_INFO,
+                 pp_format("the input that led there is in %s", b->crash_replay));
+}
+
+void saving_forget_state(bench *b)
+{
+    replay_free(b->saved.tape);
+    buffer_free(&b->saved.snapshot);
+    b->saved = (saved_state){0};
+}
+
+void saving_save_state(bench *b)
+{
+    session *s = bench_session(b);
+    char path[PATH_SIZE];
+    saving_forget_state(b);
+    session_take_snapshot(s);
+    if (session_wait(s)) {
+        b->saved = (saved_state){tape_copy(b->past.tape), s->snapshot, b->is_spliced};
+        s->snapshot = (buffer){0};
+        tape_cut(b->saved.tape, s->tick);
+    }
+    desk_say(write_replay(b, STATE_FILE, s->tick, path) ? "Saved the state. F9 loads it"
+                                                        : "The state could not be written to disk");
+}
+
+static void load_from_memory(bench *b)
+{
+    session *s = bench_session(b);
+    const saved_state *saved = &b->saved;
+    timeline_forget_after(&b->past, tape_common_ticks(b->past.tape, saved->tape));
+    replay_free(b->past.tape);
+    b->past.tape = tape_copy(saved->tape);
+    timeline_put(&b->past, saved->tape->ticks, &saved->snapshot);
+    timeline_visit(&b->past, s, saved->tape->ticks);
+    transport_end_script(b);
+    b->is_spliced |= saved->is_spliced;
+    b->in_step = false;
+    s->practice = b->needs_render = true;
+    desk_say("Loaded the saved state");
+}
+
+static void load_from_disk(bench *b)
+{
+    const session *s = bench_session(b);
+    char path[PATH_SIZE];
+    pp_error error;
+    if (!path_join(path, s->start.folder, STATE_FILE) || !platform_file_exists(path)) {
+        desk_say("No state has been saved. Shift+F9 saves one");
+        return;
+    }
+    replay *tape = replay_load(path, &error);
+    if (tape && tape->plugin[0] && strcmp(tape->plugin, s->info.id) != 0) {
+        pp_fail(&error, "%s is a replay of %s", path, tape->plugin);
+        replay_free(tape);
+        tape = NULL;
+    }
+    if (!tape) {
+        log_error("%s", error.message);
+        desk_say("%s", error.message);
+        return;
+    }
+    if (!tape->has_tweaks)
+        tape->tweaks = b->on_file;
+    tape->has_tweaks = true;
+    reload_begin(b, STATE_ASKED, tape);
+}
+
+void saving_load_state(bench *b)
+{
+    if (b->saved.tape && !b->stopped && b->next.stage != REPLAYING)
+        load_from_memory(b);
+    else
+        load_from_disk(b);
+}

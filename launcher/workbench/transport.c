@@ -1,0 +1,287 @@
+/* Moves a game through time: on with the user's input or the tape's, slowly, by steps, or back. */
+#include "bench.h"
+
+#include "audio.h"
+#include "bits.h"
+#include "log.h"
+
+#include <protoplay/format.h>
+
+#include <string.h>
+
+/* Rewinding doubles its speed after each of these, up to eight times that of play. */
+enum { REWIND_STAGE_TICKS = 90, REWIND_STAGES = 3 };
+
+/* ---- What the user asks for ---- */
+
+bool transport_stands_still(const bench *b)
+{
+    return b->paused || b->rewinding || b->stopped || desk.shows_help || b->next.stage == REPLAYING;
+}
+
+/* A game that has crashed can go anywhere only in a new session. Returns whether it had. */
+static bool revive(bench *b)
+{
+    if (b->stopped && b->next.stage == NO_SUCCESSOR)
+        reload_begin(b, REVIVAL, NULL);
+    return b->stopped;
+}
+
+void transport_pause(bench *b, bool paused)
+{
+    b->paused = !revive(b) && paused;
+    b->steps = 0;
+}
+
+void transport_rewind(bench *b, bool rewinding)
+{
+    if (rewinding && revive(b))
+        b->paused = true;
+    b->rewinding = rewinding;
+    b->rewound_for = 0;
+    b->pressed &= !rewinding;
+}
+
+void transport_step(bench *b, int direction)
+{
+    b->paused = true;
+    if (!revive(b))
+        b->steps += direction;
+}
+
+void transport_go_to(bench *b, uint32_t tick)
+{
+    revive(b);
+    b->paused = b->has_goal = true;
+    b->goal = tick;
+}
+
+void transport_change_speed(bench *b) { b->speed = (b->speed + 1) % SPEED_COUNT; }
+
+/* ---- Whose input counts ---- */
+
+void transport_end_script(bench *b)
+{
+    replay_free(b->play->run.script);
+    b->play->run.script = NULL;
+    b->play->user_has_control = true;
+}
+
+static void match_pad(session *s, const input *devices, int player)
+{
+    for (int button = 0; button < PP_BUTTON_COUNT; button++) {
+        const bool is_down = bit_get(&devices->held[player], button);
+        session_send(s, &(pp_event){.type = is_down ? PP_EVENT_PRESS : PP_EVENT_RELEASE,
+                                    .player = player,
+                                    .code = button});
+    }
+    for (int axis = 0; axis < PP_AXIS_COUNT; axis++) {
+        pp_event event = {.type = PP_EVENT_AXIS, .player = player, .code = axis};
+        for (int i = player; player < s->info.players && i < PP_MAX_PLAYERS; i += s->info.players)
+            event.x = event.x ? event.x : devices->axes[i][axis];
+        session_send(s, &event);
+    }
+}
+
+/* After a gap in which it heard nothing, has the game hold what the user does. */
+static void get_in_step(bench *b)
+{
+    session *s = bench_session(b);
+    if (b->in_step || !b->play->user_has_control)
+        return;
+    b->in_step = true;
+    for (int player = 0; player < PP_MAX_PLAYERS; player++)
+        match_pad(s, b->devices, player);
+    for (int key = 1; key < PP_KEY_COUNT; key++) {
+        const bool is_down = input_key_is_down(b->devices, key) && !key_is_start(key);
+        const bool is_letter = key >= PP_KEY_A && key <= PP_KEY_Z;
+        session_send(s, &(pp_event){.type = is_down ? PP_EVENT_KEY_DOWN : PP_EVENT_KEY_UP,
+                                    .code = key,
+                                    .character = is_letter ? (uint32_t)('a' + key - PP_KEY_A) : 0});
+    }
+    b->play->pointer_moved |= b->play->pointer.x || b->play->pointer.y;
+}
+
+static bool is_a_press(const bench *b, const pp_event *event)
+{
+    /* A modifier is more likely part of a developer's key, or of Alt+Tab. */
+    return event->type == PP_EVENT_PRESS ||
+           (event->type == PP_EVENT_KEY_DOWN && bench_session(b)->info.wants_keys &&
+            event->code < PP_KEY_LEFT_CTRL && !(event->modifiers & PP_REPEAT));
+}
+
+static bool holds_anything(const bench *b)
+{
+    uint32_t held = 0;
+    for (int player = 0; player < PP_MAX_PLAYERS; player++)
+        held |= b->devices->held[player];
+    for (int i = 0; bench_session(b)->info.wants_keys && i < PP_COUNT(b->devices->keys); i++)
+        held |= b->devices->keys[i];
+    return held != 0;
+}
+
+static void take_over(bench *b)
+{
+    timeline_cut(&b->past, bench_session(b)->tick);
+    transport_end_script(b);
+    b->in_step = false;
+}
+
+bool workbench_admits(play *p, const pp_event *event)
+{
+    bench *b = p->bench;
+    /* The play only notes where the pointer is. */
+    if (event && event->type == PP_EVENT_MOVE)
+        return true;
+    const bool is_press = event && is_a_press(b, event), is_still = transport_stands_still(b);
+    if (is_press && !is_still && bench_is_in_past(b))
+        take_over(b);
+    if (is_still || bench_is_in_past(b)) {
+        b->pressed |= is_press;
+        b->in_step = false;
+        return false;
+    }
+    get_in_step(b);
+    return true;
+}
+
+/* ---- Ticks ---- */
+
+static void tick_once(bench *b)
+{
+    session *s = bench_session(b);
+    if (b->pressed && bench_is_in_past(b) && holds_anything(b))
+        take_over(b);
+    b->pressed = false;
+    tuning_put_on_tape(b);
+    if (bench_is_in_past(b)) {
+        timeline_play(&b->past, s, s->tick + 1);
+        return;
+    }
+    get_in_step(b);
+    play_send_pointer(b->play);
+    if (run_tick(&b->play->run))
+        timeline_extend(&b->past, s);
+}
+
+static void tick_on(bench *b, int ticks)
+{
+    const session *s = bench_session(b);
+    const uint64_t began = platform_now();
+    int done = 0;
+    for (; done < ticks && s->status == SESSION_READY && !run_is_over(&b->play->run); done++)
+        tick_once(b);
+    if (done == 0)
+        return;
+    b->times[++b->frames % GRAPH_FRAMES] =
+        (frame_time){.tick = (uint32_t)((platform_now() - began) / (uint64_t)done)};
+    b->needs_render = true;
+}
+
+static void seek(bench *b, int64_t tick)
+{
+    session *s = bench_session(b);
+    const int64_t oldest = timeline_oldest(&b->past), last = b->past.tape->ticks;
+    tick = tick < oldest ? oldest : tick > last ? last : tick;
+    if (tick == s->tick)
+        return;
+    s->practice = b->needs_render = true;
+    b->in_step = false;
+    timeline_seek(&b->past, s, (uint32_t)tick);
+}
+
+static void move(bench *b, int due)
+{
+    session *s = bench_session(b);
+    const int steps = b->steps;
+    b->steps = 0;
+    if (b->has_goal) {
+        b->has_goal = false;
+        seek(b, b->goal);
+    } else if (b->rewinding) {
+        b->rewound_for += due;
+        seek(b, (int64_t)s->tick -
+                    (due << pp_min(b->rewound_for / REWIND_STAGE_TICKS, REWIND_STAGES)));
+    } else if (steps < 0) {
+        seek(b, (int64_t)s->tick + steps);
+    } else if (steps > 0) {
+        s->practice = true;
+        tick_on(b, steps);
+    } else if (!transport_stands_still(b)) {
+        s->practice |= b->speed > 0;
+        b->slow_ticks += due;
+        tick_on(b, b->slow_ticks >> b->speed);
+        b->slow_ticks &= (1 << b->speed) - 1;
+    }
+}
+
+/* ---- Pictures and crashes ---- */
+
+static void keep_frame(bench *b, const pp_canvas *frame)
+{
+    if (b->frame.width != frame->width || b->frame.height != frame->height) {
+        pp_canvas_free(&b->frame);
+        b->frame = pp_canvas_create(frame->format, frame->width, frame->height);
+    }
+    if (b->frame.pixels)
+        memcpy(b->frame.pixels, frame->pixels, (size_t)frame->pitch * (size_t)frame->height);
+    b->frame_tick = bench_session(b)->tick;
+}
+
+/* A slider shows its effect even while the game stands still. */
+static void render(bench *b)
+{
+    session *s = bench_session(b);
+    const tweak_table recorded = s->start.tweaks, wanted = tuning_table(b);
+    const uint64_t began = platform_now();
+    tuning_try(s, &wanted);
+    session_render(s);
+    tuning_try(s, &recorded);
+    if (desk.shows_panel || b->touched.count > 0)
+        session_glance(s);
+    if (!session_wait(s))
+        return;
+    b->times[b->frames % GRAPH_FRAMES].render = (uint32_t)(platform_now() - began);
+    keep_frame(b, &s->canvas);
+    tuning_take_offers(b);
+}
+
+static void stop(bench *b)
+{
+    const session *s = bench_session(b);
+    b->stopped = true;
+    b->rewinding = b->has_goal = false;
+    b->steps = 0;
+    desk.toast_until = 0;
+    if (b->past.tape->ticks < saving_length(b))
+        b->past.tape->ticks = saving_length(b);
+    if (!b->play->outlives_crash)
+        return;
+    log_line(s->info.id, PP_LOG_ERROR, s->problem.message);
+    saving_write_crash(b);
+}
+
+void transport_show(bench *b)
+{
+    const session *s = bench_session(b);
+    b->needs_render = false;
+    if (s->status == SESSION_READY && !run_is_over(&b->play->run))
+        render(b);
+    if (s->status != SESSION_READY && !b->stopped)
+        stop(b);
+}
+
+bool workbench_advance(play *p, int ticks_due)
+{
+    bench *b = p->bench;
+    if (desk.shows_panel)
+        panel_tick(b);
+    audio_set_paused(transport_stands_still(b) && b->steps <= 0);
+    if (!b->stopped && b->next.stage != REPLAYING)
+        move(b, ticks_due);
+    const bool has_moved =
+        b->needs_render || (bench_session(b)->status != SESSION_READY && !b->stopped);
+    if (has_moved)
+        transport_show(b);
+    return (has_moved || desk.shows_panel) && !play_has_ended(p);
+}
