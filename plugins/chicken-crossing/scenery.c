@@ -2,37 +2,47 @@
 
 enum { LEVELS_PER_DAYLIGHT = 3, WINDMILL_FRAMES = 4, CLOUD_CIRCUIT = 512 };
 
-/* A sprite with a frame for each Daylight, and where its foot stands. */
+/* A sprite with a frame for each Daylight, and where its foot stands. One with a seed is an
+ * L-system, which grows differently from each. */
 typedef struct {
     const char *sprite;
     int x, y;
+    uint32_t seed;
 } Prop;
 
 static const char *const backgrounds[DAYLIGHT_COUNT] = {"scenery/day.png", "scenery/dusk.png",
                                                         "scenery/night.png"};
 
 static const Prop far_props[] = {
-    {"scenery/farm.cfg", 160, 61}, {"scenery/poplar.cfg", 81, 59}, {"scenery/poplar.cfg", 66, 61},
-    {"scenery/tree.cfg", 13, 68},  {"scenery/tree.cfg", 303, 67},  {"scenery/bush.cfg", 283, 71},
+    {"scenery/farm.cfg", 160, 61, 0},   {"scenery/poplar.lsys", 81, 57, 1},
+    {"scenery/poplar.lsys", 66, 59, 2}, {"scenery/tree.lsys", 13, 66, 1},
+    {"scenery/tree.lsys", 303, 65, 4},  {"scenery/bush.lsys", 283, 70, 3},
 };
 
 static const Prop near_props[] = {
-    {"scenery/sign.cfg", 40, 241},
-    {"scenery/bush.cfg", 10, 244},
-    {"scenery/bush.cfg", 290, 246},
-    {"scenery/bush.cfg", 310, 243},
+    {"scenery/sign.cfg", 40, 241, 0},
+    {"scenery/bush.lsys", 10, 243, 1},
+    {"scenery/bush.lsys", 290, 245, 2},
+    {"scenery/bush.lsys", 310, 242, 3},
 };
 
 static const pp_vec clouds[] = {{110, 17}, {270, 21}, {340, 15}, {470, 19}};
+
+static const pp_sprite *sprite_of(const Prop *prop)
+{
+    if (!prop->seed)
+        return pp_get_sprite(prop->sprite);
+    return pp_get_lsystem_sprite(prop->sprite, &(pp_lsystem_baking){.seed = prop->seed});
+}
 
 void scenery_load(void)
 {
     for (int i = 0; i < DAYLIGHT_COUNT; i++)
         pp_get_image(backgrounds[i]);
     for (int i = 0; i < PP_COUNT(far_props); i++)
-        pp_get_sprite(far_props[i].sprite);
+        sprite_of(&far_props[i]);
     for (int i = 0; i < PP_COUNT(near_props); i++)
-        pp_get_sprite(near_props[i].sprite);
+        sprite_of(&near_props[i]);
     pp_get_sprite("scenery/cloud.cfg");
     pp_get_sprite("scenery/windmill.cfg");
 }
@@ -45,7 +55,7 @@ Daylight scenery_daylight(int level)
 static void draw_props(pp_canvas *canvas, const Prop *props, int count, Daylight daylight)
 {
     for (const Prop *prop = props; prop < props + count; prop++)
-        pp_draw_frame(canvas, pp_get_sprite(prop->sprite), (int)daylight, prop->x, prop->y, NULL);
+        pp_draw_frame(canvas, sprite_of(prop), (int)daylight, prop->x, prop->y, NULL);
 }
 
 void scenery_draw_back(pp_canvas *canvas, Daylight daylight)
