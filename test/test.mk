@@ -69,3 +69,10 @@ bench-reload: $(BUILD)/test/bench/reload $(PROGRAM) ## time a save under `dev` u
 
 $(BUILD)/test/bench/reload: $(OBJ)/test/bench/reload.o $(SUPPORT_LIBRARY) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) -o $@
+
+.PHONY: bench-lsystem
+bench-lsystem: $(BUILD)/test/bench/lsystem ## time the dragon curve against rewriting its whole string
+	@$<
+
+$(BUILD)/test/bench/lsystem: $(OBJ)/test/bench/lsystem.o $(SDK_LIBRARY)
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ -lm -o $@

@@ -121,13 +121,14 @@ static bool place_points(oven *o)
         if (!to_fine(o, o->shapes[i].width, &width))
             return false;
         o->shapes[i].width = (float)width;
-        const int reach = width > FINE ? width / 2 : 0;
+        /* A pixel is inked if its centre is covered, which is half a pixel in from its edge. */
+        const int reach = pp_max(width - FINE, 0) / 2, back = reach + (width > FINE);
         for (int left = o->shapes[i].point_count; left > 0; left--, point++) {
             pp_vec at = {0};
             if (!to_fine(o, o->points[point].x, &at.x) || !to_fine(o, -o->points[point].y, &at.y))
                 return false;
             o->fine[point] = at = (pp_vec){at.x + FINE / 2, at.y + FINE / 2};
-            low = (pp_vec){pp_min(low.x, at.x - reach), pp_min(low.y, at.y - reach)};
+            low = (pp_vec){pp_min(low.x, at.x - back), pp_min(low.y, at.y - back)};
             high = (pp_vec){pp_max(high.x, at.x + reach), pp_max(high.y, at.y + reach)};
         }
     }

@@ -14,20 +14,30 @@ typedef struct {
     const double *variables;
 } choice;
 
-static double value_of(const choice *c, int formula)
+static inline double value_of(const choice *c, int formula, uint32_t purpose)
 {
+    const ppi_lsys_step *steps = c->system->steps + formula;
+    if (steps[0].operation == PPI_LSYS_NUMBER && steps[1].operation == PPI_LSYS_END)
+        return steps->number;
     double value = 0;
-    const uint32_t key = ppi_lsys_hash(ppi_lsys_hash(c->module->key, FOR_FORMULAS), formula);
-    ppi_lsys_evaluate(c->system->steps + formula, c->variables, key, &value, c->effort);
+    const uint32_t key = ppi_lsys_hash(c->module->key, purpose);
+    ppi_lsys_evaluate(steps, c->variables, key, &value, c->effort);
     return value;
 }
 
-static bool applies(choice *c, const ppi_lsys_rule *rule)
+/* Each rule's formulas get random numbers of their own. */
+static uint32_t purpose_of(const choice *c, const ppi_lsys_rule *rule)
+{
+    return FOR_FORMULAS + 2 * (uint32_t)(rule - c->system->rules);
+}
+
+static inline bool applies(choice *c, const ppi_lsys_rule *rule)
 {
     c->effort->work++;
     if (c->effort->failed || (c->match && !(c->variables = c->match(c->user, rule))))
         return false;
-    return rule->condition == PPI_LSYS_NONE || value_of(c, rule->condition) != 0;
+    return rule->condition == PPI_LSYS_NONE ||
+           value_of(c, rule->condition, purpose_of(c, rule)) != 0;
 }
 
 static const ppi_lsys_rule *rule_at(const choice *c, int index)
@@ -36,17 +46,16 @@ static const ppi_lsys_rule *rule_at(const choice *c, int index)
 }
 
 /* 0 for a rule that is no rival of `first`. */
-static double weight_of(choice *c, const ppi_lsys_rule *rule, const ppi_lsys_rule *first)
+static inline double weight_of(choice *c, const ppi_lsys_rule *rule, const ppi_lsys_rule *first)
 {
     if (rule->weight == PPI_LSYS_NONE ||
         ppi_lsys_has_context(rule) != ppi_lsys_has_context(first) || !applies(c, rule))
         return 0;
-    const double weight = value_of(c, rule->weight);
+    const double weight = value_of(c, rule->weight, purpose_of(c, rule) + 1);
     if (weight >= 0)
         return weight;
     c->effort->failed = true;
-    ppi_lsys_fail(&c->effort->mistake, &c->system->steps[rule->weight].place,
-                  "the weight is negative");
+    ppi_lsys_fail(&c->effort->mistake, &rule->place, "this rule's weight is negative");
     return 0;
 }
 

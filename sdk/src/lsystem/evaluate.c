@@ -4,8 +4,9 @@
 
 #include <math.h>
 
-/* Above the numbers that a symbol's children take, so that the two never share random bits. */
-enum { FIRST_DRAW = PPI_LSYS_MAX_ITEMS + 16, SERIES_COST = 16 };
+/* Above the numbers that a symbol's children and rules take, so that they never share random bits.
+ */
+enum { FIRST_DRAW = 2 * PPI_LSYS_MAX_ITEMS, SERIES_COST = 16 };
 
 static int cost_of(int operation)
 {

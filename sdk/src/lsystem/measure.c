@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Of max_symbols: what a trial gets through in a fraction of a second, or can keep in memory. */
-enum { STREAMED_SHARE = 60, WHOLE_SHARE = 150, TRIAL_WORK_SHARE = 10, WORK_PER_SYMBOL = 4 };
+enum { STREAMED_SHARE = 60, WHOLE_SHARE = 300, TRIAL_WORK_SHARE = 20, WORK_PER_SYMBOL = 4 };
 
 #define BEYOND_COUNTING 1e300
 #define LARGEST_EXACT 0x1p53
@@ -132,7 +132,7 @@ static pp_lsystem_size estimate(const pp_lsystem *system, const pp_lsystem_setti
 {
     pp_lsystem_settings early = *settings;
     pp_lsystem_size last[3] = {{0}};
-    limits.work /= 8;
+    limits.work /= 16;
     for (early.generations = 0; early.generations < settings->generations; early.generations++) {
         ppi_lsys_effort effort;
         const pp_lsystem_size size = trial(system, &early, limits, &effort);

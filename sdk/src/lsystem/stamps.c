@@ -10,8 +10,23 @@ enum { WORTHWHILE_SYMBOLS = 16 * PPI_LSYS_STAMP_SYMBOLS };
 /* So that no stamp takes a step that was in range out of the range of doubles. */
 #define MAX_SCALE 1e50
 
+/* Most curves meet a stamp in only a few directions, so the first few are kept ready turned. */
+enum { TURNED_PER_STAMP = 12, TURNED_BYTES = 256 << 10 };
+
+/* Where a stamp's x and y axes point. */
+typedef struct {
+    pp_lsystem_point ahead, left;
+} axes;
+
+typedef struct {
+    axes axes;
+    pp_lsystem_segment *segments;
+} turned_stamp;
+
 /* As drawn from (0, 0), facing right, with a step of 1. */
 struct ppi_lsys_stamp {
+    turned_stamp turned[TURNED_PER_STAMP];
+    int turned_count;
     ppi_lsys_pose end;
     int count;
     pp_lsystem_segment segments[];
@@ -21,6 +36,7 @@ struct ppi_lsys_stamps {
     pp_lsystem_settings settings;
     ppi_lsys_stream stream;
     ppi_lsys_turtle turtle;
+    size_t turned_bytes;
     bool is_tried[PPI_LSYS_MAX_KINDS];
     ppi_lsys_stamp *of_kind[PPI_LSYS_MAX_KINDS];
     pp_lsystem_segment scratch[PPI_LSYS_STAMP_SYMBOLS];
@@ -70,8 +86,12 @@ void ppi_lsys_stamps_free(ppi_lsys_stamps *stamps)
 {
     if (!stamps)
         return;
-    for (int kind = 0; kind < PPI_LSYS_MAX_KINDS; kind++)
-        free(stamps->of_kind[kind]);
+    for (int kind = 0; kind < PPI_LSYS_MAX_KINDS; kind++) {
+        ppi_lsys_stamp *stamp = stamps->of_kind[kind];
+        for (int i = 0; stamp && i < stamp->turned_count; i++)
+            free(stamp->turned[i].segments);
+        free(stamp);
+    }
     ppi_lsys_stream_free(&stamps->stream);
     ppi_lsys_turtle_free(&stamps->turtle);
     free(stamps);
@@ -103,14 +123,13 @@ static ppi_lsys_stamp *make_stamp(ppi_lsys_stamps *stamps, const ppi_lsys_item *
     const size_t bytes = (size_t)count * sizeof *stamps->scratch;
     ppi_lsys_stamp *stamp = stamps->stream.effort.failed ? NULL : malloc(sizeof *stamp + bytes);
     if (stamp) {
-        stamp->end = turtle->pose;
-        stamp->count = count;
+        *stamp = (ppi_lsys_stamp){.end = turtle->pose, .count = count};
         memcpy(stamp->segments, stamps->scratch, bytes);
     }
     return stamp;
 }
 
-const ppi_lsys_stamp *ppi_lsys_stamp_of(ppi_lsys_stamps *stamps, const ppi_lsys_item *item)
+ppi_lsys_stamp *ppi_lsys_stamp_of(ppi_lsys_stamps *stamps, const ppi_lsys_item *item)
 {
     if (item->formulas == PPI_LSYS_NONE && !stamps->is_tried[item->kind]) {
         stamps->is_tried[item->kind] = true;
@@ -119,33 +138,61 @@ const ppi_lsys_stamp *ppi_lsys_stamp_of(ppi_lsys_stamps *stamps, const ppi_lsys_
     return stamps->of_kind[item->kind];
 }
 
-typedef struct {
-    pp_lsystem_point origin, ahead, left;
-} placing;
-
-static inline pp_lsystem_point place(const placing *p, pp_lsystem_point local)
+static inline pp_lsystem_point turn(axes a, pp_lsystem_point local)
 {
-    return (pp_lsystem_point){p->origin.x + (p->ahead.x * local.x + p->left.x * local.y),
-                              p->origin.y + (p->ahead.y * local.x + p->left.y * local.y)};
+    return (pp_lsystem_point){a.ahead.x * local.x + a.left.x * local.y,
+                              a.ahead.y * local.x + a.left.y * local.y};
 }
 
-bool ppi_lsys_stamp_apply(const ppi_lsys_stamp *stamp, const ppi_lsys_item *item,
+static inline pp_lsystem_point add(pp_lsystem_point a, pp_lsystem_point b)
+{
+    return (pp_lsystem_point){a.x + b.x, a.y + b.y};
+}
+
+static bool is_same(pp_lsystem_point a, pp_lsystem_point b) { return a.x == b.x && a.y == b.y; }
+
+static const pp_lsystem_segment *turned_segments(ppi_lsys_stamps *stamps, ppi_lsys_stamp *stamp,
+                                                 axes a)
+{
+    for (const turned_stamp *t = stamp->turned; t < stamp->turned + stamp->turned_count; t++)
+        if (is_same(t->axes.ahead, a.ahead) && is_same(t->axes.left, a.left))
+            return t->segments;
+    const size_t bytes = (size_t)stamp->count * sizeof *stamp->segments;
+    const bool has_room = bytes > 0 && stamp->turned_count < TURNED_PER_STAMP &&
+                          stamps->turned_bytes + bytes <= TURNED_BYTES;
+    pp_lsystem_segment *turned = has_room ? malloc(bytes) : NULL;
+    if (turned) {
+        stamp->turned[stamp->turned_count++] = (turned_stamp){a, turned};
+        stamps->turned_bytes += bytes;
+    } else {
+        turned = stamps->scratch;
+    }
+    for (int i = 0; i < stamp->count; i++) {
+        const pp_lsystem_segment local = stamp->segments[i];
+        turned[i].from = turn(a, local.from);
+        turned[i].to = turn(a, local.to);
+        turned[i].depth = local.depth;
+    }
+    return turned;
+}
+
+bool ppi_lsys_stamp_apply(ppi_lsys_stamps *stamps, ppi_lsys_stamp *stamp, const ppi_lsys_item *item,
                           ppi_lsys_turtle *turtle)
 {
     ppi_lsys_pose *pose = &turtle->pose;
-    const pp_lsystem_point ahead = ppi_lsys_turtle_stride(turtle, pose->heading);
+    const pp_lsystem_point at = pose->at, ahead = ppi_lsys_turtle_stride(turtle, pose->heading);
     const double side = pose->is_mirrored ? -1 : 1;
-    const placing p = {pose->at, ahead, {-ahead.y * side, ahead.x * side}};
+    const axes a = {ahead, {-ahead.y * side, ahead.x * side}};
     const float width = pose->width;
     const uint16_t color = pose->color;
     const int depth = turtle->depth, count = stamp->count;
-    const pp_lsystem_segment *restrict local = stamp->segments;
-    pp_lsystem_segment *restrict placed = turtle->next_segment;
+    const pp_lsystem_segment *turned = turned_segments(stamps, stamp, a);
+    pp_lsystem_segment *placed = turtle->next_segment;
     for (int i = 0; i < count; i++)
-        placed[i] = (pp_lsystem_segment){place(&p, local[i].from), place(&p, local[i].to), width,
-                                         color, (uint16_t)(depth + local[i].depth)};
+        placed[i] = (pp_lsystem_segment){add(at, turned[i].from), add(at, turned[i].to), width,
+                                         color, (uint16_t)(depth + turned[i].depth)};
     turtle->next_segment += count;
-    pose->at = place(&p, stamp->end.at);
+    pose->at = add(at, turn(a, stamp->end.at));
     pose->heading += pose->is_mirrored ? -stamp->end.heading : stamp->end.heading;
     pose->is_mirrored ^= stamp->end.is_mirrored;
     return ppi_lsys_turtle_scale(turtle, item, stamp->end.step);

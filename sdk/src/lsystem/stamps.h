@@ -18,10 +18,10 @@ ppi_lsys_stamps *ppi_lsys_stamps_create(ppi_lsys_stream *stream,
 void ppi_lsys_stamps_free(ppi_lsys_stamps *stamps);
 
 /* The stamp for a symbol at the cut, or NULL if it does more than move, turn, scale and branch. */
-const ppi_lsys_stamp *ppi_lsys_stamp_of(ppi_lsys_stamps *stamps, const ppi_lsys_item *item);
+ppi_lsys_stamp *ppi_lsys_stamp_of(ppi_lsys_stamps *stamps, const ppi_lsys_item *item);
 
 /* Does to the turtle what the symbol's descendants would. Returns false after a mistake. */
-bool ppi_lsys_stamp_apply(const ppi_lsys_stamp *stamp, const ppi_lsys_item *item,
+bool ppi_lsys_stamp_apply(ppi_lsys_stamps *stamps, ppi_lsys_stamp *stamp, const ppi_lsys_item *item,
                           ppi_lsys_turtle *turtle);
 
 #endif

@@ -58,10 +58,10 @@ void pp_lsystem_walk_rewind(pp_lsystem_walk *walk)
 static bool take_offer(pp_lsystem_walk *walk, const ppi_lsys_module *module)
 {
     /* Inside a polygon every step is a corner, and a stamp does not keep those. */
-    const ppi_lsys_stamp *stamp =
+    ppi_lsys_stamp *stamp =
         walk->turtle.open_polygons ? NULL : ppi_lsys_stamp_of(walk->stamps, module->item);
     if (stamp)
-        return ppi_lsys_stamp_apply(stamp, module->item, &walk->turtle);
+        return ppi_lsys_stamp_apply(walk->stamps, stamp, module->item, &walk->turtle);
     ppi_lsys_stream_open(&walk->stream, module);
     return true;
 }
@@ -110,12 +110,16 @@ bool pp_lsystem_walk_finish(pp_lsystem_walk *walk, pp_lsystem_note *mistake)
     return !failed;
 }
 
-static inline void take_in(pp_lsystem_extent *extent, pp_lsystem_point point)
+static inline double least(double a, double b) { return a < b ? a : b; }
+static inline double greatest(double a, double b) { return a > b ? a : b; }
+
+/* Two points at a time halve the chain of comparisons that wait for one another. */
+static inline void take_in(pp_lsystem_extent *extent, pp_lsystem_point a, pp_lsystem_point b)
 {
-    extent->left = extent->left < point.x ? extent->left : point.x;
-    extent->right = extent->right > point.x ? extent->right : point.x;
-    extent->bottom = extent->bottom < point.y ? extent->bottom : point.y;
-    extent->top = extent->top > point.y ? extent->top : point.y;
+    extent->left = least(extent->left, least(a.x, b.x));
+    extent->bottom = least(extent->bottom, least(a.y, b.y));
+    extent->right = greatest(extent->right, greatest(a.x, b.x));
+    extent->top = greatest(extent->top, greatest(a.y, b.y));
 }
 
 void pp_lsystem_extend(pp_lsystem_extent *extent, const pp_lsystem_slice *slice)
@@ -132,13 +136,12 @@ void pp_lsystem_extend(pp_lsystem_extent *extent, const pp_lsystem_slice *slice)
     float widest = (float)grown.widest;
     for (int i = 0; i < slice->segment_count; i++) {
         const pp_lsystem_segment *segment = &slice->segments[i];
-        take_in(&grown, segment->from);
-        take_in(&grown, segment->to);
+        take_in(&grown, segment->from, segment->to);
         widest = widest > segment->width ? widest : segment->width;
         grown.deepest = pp_max(grown.deepest, segment->depth);
     }
     for (int i = 0; i < slice->corner_count; i++)
-        take_in(&grown, slice->corners[i]);
+        take_in(&grown, slice->corners[i], slice->corners[i]);
     if (slice->corner_count > 0) {
         grown.polygons++;
         grown.deepest = pp_max(grown.deepest, slice->depth);
