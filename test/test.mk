@@ -26,10 +26,10 @@ test: ## install what is missing, build, and run the tests; ONLY=text picks some
 	@sdk/tools/need-packages $(TEST_PACKAGES)
 	@$(MAKE) $(SUBMAKE_FLAGS) run-tests
 
-# No sanitizer reaches the ARM program, so its tests are not repeated.
+# No sanitizer reaches the ARM program, the web page or a fresh clone, so their tests are not repeated.
 sanitize: ## the same tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	@$(MAKE) --no-print-directory test OUT=build/sanitize/ CFLAGS='-O1 -g $(SANITIZE)' \
-		LEFT_OUT='test/e2e/gp2x% test/gp2x/%'
+		LEFT_OUT='test/e2e/web% test/e2e/install% test/e2e/gp2x% test/gp2x/%'
 
 CHOSEN_TESTS := $(foreach p,$(TEST_PROGRAMS),$(if $(findstring $(ONLY)/,$p/)$(findstring $(ONLY),$p),$p))
 run-tests: $(CHOSEN_TESTS:%=%.run)
@@ -40,6 +40,8 @@ $(TEST_PROGRAMS:%=%.run): %.run: % FORCE
 $(patsubst %,%.run,$(filter $(BUILD)/test/e2e/%,$(TEST_PROGRAMS))): all $(FIXTURES)
 $(patsubst %,%.run,$(filter $(BUILD)/test/e2e/gp2x%,$(TEST_PROGRAMS))): $(GP2X_ZIP)
 $(patsubst %,%.run,$(filter $(BUILD)/test/e2e/static%,$(TEST_PROGRAMS))): $(STATIC_PROGRAM) $(CONVERT)
+
+$(BUILD)/test/e2e/web_test.run: web-page
 
 $(SUPPORT_LIBRARY): $(call objects,$(wildcard test/support/*.c))
 

@@ -91,3 +91,12 @@ bool platform_list_folder(const char *path, pp_visitor *visit, void *user, pp_er
     buffer_free(&names);
     return exists || pp_fail(error, "%s: there is no such folder", path);
 }
+
+bool platform_lock(const char *path, int *lock)
+{
+    (void)path;
+    *lock = 0;
+    return true;
+}
+
+void platform_unlock(int lock) { (void)lock; }

@@ -36,7 +36,7 @@ static bool choose_games(char **words, const char *root, linked_game *games, int
 
 int main(int argc, char **argv)
 {
-    char root[PATH_SIZE], folder[PATH_SIZE], work[PATH_SIZE], program[PATH_SIZE], page[PATH_SIZE];
+    char root[PATH_SIZE], folder[PATH_SIZE], work[PATH_SIZE], wasm[PATH_SIZE], page[PATH_SIZE];
     if (argc % 3 != 2 || !realpath(argv[1], folder)) {
         fputs("usage: make-site FOLDER [ID LIBRARY PREVIEW]...\n", stderr);
         return EXIT_USAGE;
@@ -48,8 +48,8 @@ int main(int argc, char **argv)
     pp_error error;
     if (installation_find(INSTALLED_SOURCES, root, &error) &&
         choose_games(argv + 2, root, games, &count, &error) &&
-        linker_make(&target_web, root, work, games, count, program, &error) &&
-        web_page_write(page, root, "Protoplay", program, &error))
+        linker_make(&target_web, root, work, games, count, wasm, &error) &&
+        web_page_write(page, root, "Protoplay", wasm, &error))
         return EXIT_DONE;
     log_error("%s", error.message);
     return EXIT_FAILED;
