@@ -221,6 +221,8 @@ typedef struct pp_ui_field_options {
     int mistake_at;      /* the byte where that starts, */
     int mistake_length;  /* and how many to underline; default none */
     int lines;           /* with more than one, Enter starts a new line */
+    int most_lines;      /* if set, the text wraps, and the field grows to so many and scrolls */
+    bool dims_comments;  /* from a # to the end of its line */
 } pp_ui_field_options;
 
 /* Edits UTF-8 in place, as it is typed; Escape brings back what it was. `capacity` counts the final

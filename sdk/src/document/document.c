@@ -34,6 +34,13 @@ const char *pp_document_name(const pp_document *doc)
     return doc->own->source[0] ? ppi_base_name(doc->own->source) : "Untitled";
 }
 
+void pp_document_suggest_name(pp_document *doc, const char *name)
+{
+    pp_copy_text(doc->own->suggested, sizeof doc->own->suggested, name);
+    for (char *slash; (slash = strpbrk(doc->own->suggested, "/\\"));)
+        *slash = '-';
+}
+
 void pp_document_status(pp_document *doc, const char *text)
 {
     pp_copy_text(doc->own->status, sizeof doc->own->status, text);
@@ -118,12 +125,13 @@ static void start_afresh(const ppi_editor *e, const char *source, bool saves_the
     pp_copy_text(e->doc->path, sizeof e->doc->path, saves_there ? source : "");
     ppi_history_start(&e->own->history, ppi_snapshot(e));
     e->own->saved_revision = e->own->history.revision;
-    e->own->has_changes = e->own->is_asset = false;
+    e->own->has_changes = e->own->is_asset = e->own->is_outdated = false;
 }
 
 static void make_new(const ppi_editor *e)
 {
     e->type->reset(e->user);
+    e->own->suggested[0] = '\0';
     start_afresh(e, "", false);
 }
 
@@ -135,10 +143,13 @@ static bool load(const ppi_editor *e, const char *path, bool is_asset)
     const char *bytes = is_asset ? pp_get_text(path, &length) : file;
     if (is_asset && !bytes)
         pp_fail(&message, "%s: there is no such file in the plugin's data folder", path);
+    e->own->suggested[0] = '\0';
     const pp_load_result result =
         bytes ? e->type->load(e->user, path, bytes, length, &message) : PP_LOAD_FAILED;
-    pp_free(file);
     const bool is_loaded = result != PP_LOAD_FAILED;
+    if (is_loaded && e->type->follows_file)
+        e->own->fingerprint = ppi_fingerprint(bytes, length);
+    pp_free(file);
     if (!is_loaded || message.message[0])
         pp_document_alert(e->doc, is_loaded ? "Opened, with a warning" : "Cannot open the file",
                           message.message);
@@ -225,6 +236,8 @@ static void save_to(const ppi_editor *e, const char *path)
     const bool is_saved = (!out.failed || pp_fail(&error, no_memory)) &&
                           may_replace(e, path, &error) &&
                           pp_write_file(path, out.bytes, out.length, &error);
+    if (is_saved && e->type->follows_file)
+        e->own->fingerprint = ppi_fingerprint(out.bytes, out.length);
     pp_free(out.bytes);
     if (!is_saved) {
         pp_document_alert(e->doc, "Cannot save the file", error.message);
@@ -235,6 +248,7 @@ static void save_to(const ppi_editor *e, const char *path)
     pp_copy_text(e->doc->path, sizeof e->doc->path, path);
     e->own->saved_revision = e->own->history.revision;
     e->own->is_asset = false;
+    e->own->suggested[0] = '\0';
     ppi_add_recent(e->doc->path);
     pp_document_say(e->doc, "Saved");
 }
@@ -245,8 +259,9 @@ static void choose_to_save(const ppi_editor *e)
     source = source[0] ? source : "untitled";
     const char *dot = strrchr(ppi_base_name(source), '.');
     char path[2 * PP_MAX_PATH];
-    snprintf(path, sizeof path, "%.*s%s", dot ? (int)(dot - source) : PP_MAX_PATH, source,
-             e->type->extension);
+    const char *end = e->own->suggested[0] ? ppi_base_name(source) : dot;
+    snprintf(path, sizeof path, "%.*s%s%s", end ? (int)(end - source) : PP_MAX_PATH, source,
+             e->own->suggested, e->type->extension);
     pp_document_choose(e->doc, PPI_CHOOSE_TO_SAVE,
                        &(pp_chooser_options){.title = pp_format("Save the %s as", e->type->noun),
                                              .extensions = e->type->extension,
@@ -269,6 +284,7 @@ static void run_command(const ppi_editor *e, ppi_command command)
     case PPI_DO_CLOSE: intend(e->doc, PPI_CLOSE); break;
     case PPI_DO_CANCEL: intend(e->doc, PPI_STAY); break;
     case PPI_DO_DISCARD: carry_out_intent(e); break;
+    case PPI_DO_RELOAD: ppi_reload(e); break;
     case PPI_DO_UNDO: step(e, -1); break;
     case PPI_DO_REDO: step(e, 1); break;
     case PPI_DO_OPEN:

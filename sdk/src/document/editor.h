@@ -21,6 +21,7 @@ typedef enum ppi_command {
     PPI_DO_OPEN,
     PPI_DO_SAVE,
     PPI_DO_SAVE_AS,
+    PPI_DO_RELOAD,
     PPI_DO_UNDO,
     PPI_DO_REDO,
     PPI_DO_CLOSE,
@@ -36,6 +37,9 @@ struct ppi_document {
     bool has_changes;         /* that are not yet in the history */
     char source[PP_MAX_PATH]; /* the file or asset that it came from, imported or not */
     bool is_asset;
+    char suggested[64];               /* a name to save an import under, or "" */
+    uint32_t fingerprint, last_found; /* of the source as it is known; as it was last seen */
+    bool is_outdated;                 /* the source has changed under unsaved work */
 
     ppi_command command;
     ppi_intent intent;
@@ -77,6 +81,12 @@ void ppi_obey(const ppi_editor *e);
 
 /* The data as the history and the autosave keep it. */
 pp_writer ppi_snapshot(const ppi_editor *e);
+
+/* ---- reload.c ---- */
+
+uint32_t ppi_fingerprint(const char *bytes, size_t length);
+void ppi_reload(const ppi_editor *e);
+void ppi_follow_file(const ppi_editor *e);
 
 /* ---- recent.c ---- */
 

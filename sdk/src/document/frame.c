@@ -184,6 +184,22 @@ static void offer_autosave(pp_document *doc, const pp_document_type *type)
         doc->own->command = choice == 0 ? PPI_DO_RECOVER : PPI_DO_FORGET;
 }
 
+static void offer_reload(pp_document *doc)
+{
+    pp_ui *ui = &doc->ui;
+    if (!pp_ui_begin_dialog(ui, "The file has changed", 0, &doc->own->is_outdated))
+        return;
+    pp_ui_text(ui,
+               pp_format("Another program has changed \"%s\", and there are unsaved changes here.",
+                         pp_document_name(doc)),
+               PP_UI_PLAIN);
+    const int choice = pp_ui_dialog_buttons(ui, (const char *const[]){"Reload", "Keep mine", NULL});
+    pp_ui_end_dialog(ui);
+    doc->own->is_outdated &= choice < 0;
+    if (choice == 0)
+        doc->own->command = PPI_DO_RELOAD;
+}
+
 static void show_alert(pp_document *doc)
 {
     pp_ui *ui = &doc->ui;
@@ -250,12 +266,14 @@ void pp_document_end(pp_document *doc, const pp_document_type *type, void *user)
     ask_about_work(doc);
     run_chooser(doc);
     offer_autosave(doc, type);
+    offer_reload(doc);
     show_alert(doc);
     pp_ui_end(&doc->ui);
     if (pp_ui_copied(&doc->ui))
         pp_set_clipboard(pp_ui_copied(&doc->ui));
     if (!pp_ui_is_editing(&doc->ui))
         ppi_commit(&e);
+    ppi_follow_file(&e);
     ppi_obey(&e);
     ppi_autosave_tick(&e);
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { CAPITAL_TOP = 2, SMALL_TOP = 4, BOX = 0xfffd, DOTLESS_I = 0x131, CEDILLA = 0xb8 };
+enum { EN_DASH = 0x2013, ARROW = 0x2192, MINUS = 0x2212 };
 
 /* Each list of accented letters goes with the plain letters below it. */
 static const struct {
@@ -101,9 +102,13 @@ static bool compose(ppi_glyph *glyph, uint32_t character)
 const ppi_glyph *ppi_glyph_of(uint32_t character)
 {
     static ppi_glyph cache[256];
-    if (character > 255)
+    static ppi_glyph arrow;
+    /* Rules and formulas that are pasted from a web page have these. */
+    if (character == MINUS || character == EN_DASH)
+        character = '-';
+    else if (character > 255 && character != ARROW)
         character = 0;
-    ppi_glyph *glyph = &cache[character];
+    ppi_glyph *glyph = character == ARROW ? &arrow : &cache[character];
     if (glyph->advance || character == '\r')
         return glyph;
     if (character == '\t')

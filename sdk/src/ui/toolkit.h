@@ -212,8 +212,19 @@ ppi_typing_result ppi_ui_type(pp_ui *ui, char *text, int capacity, bool *changed
 
 void ppi_ui_select_word(pp_ui *ui, const char *text);
 
-/* The place in a line of text that is nearest to `x` units from its start. */
-int ppi_offset_in_line(const char *text, int line_start, int x);
+/* rows.c. `wrap` is a width, or 0 for a row to each line. The last row ends at the zero. */
+typedef struct ppi_row {
+    int start, end, index, indent;
+} ppi_row;
+
+ppi_row ppi_nth_row(const char *text, int index, int wrap); /* or the last */
+ppi_row ppi_next_row(const char *text, ppi_row row, int wrap);
+ppi_row ppi_row_holding(const char *text, int offset, int wrap);
+
+/* From a place in a row to its distance from the left, and back to the nearest place. */
+int ppi_x_in_row(const char *text, ppi_row row, int offset);
+int ppi_offset_in_row(const char *text, ppi_row row, int x);
+
 int ppi_line_start(const char *text, int offset);
 int ppi_line_end(const char *text, int offset);
 

@@ -1,5 +1,4 @@
 /* What keys do to a text. Places in it are byte offsets at the edges of characters. */
-#include "../draw/text_layout.h"
 #include "toolkit.h"
 
 static bool is_inside_character(const char *text, int offset)
@@ -46,27 +45,13 @@ int ppi_line_end(const char *text, int offset)
     return offset + (int)strcspn(text + offset, "\n");
 }
 
-int ppi_offset_in_line(const char *text, int line_start, int x)
+static int step_row(const char *text, int offset, int direction, int wrap)
 {
-    const char *at = text + line_start;
-    while (*at && *at != '\n') {
-        const char *next = at;
-        const int advance = ppi_next_glyph(&next)->advance;
-        if (x < (advance + 1) / 2)
-            break;
-        x -= advance;
-        at = next;
-    }
-    return (int)(at - text);
-}
-
-static int step_line(const char *text, int offset, int direction)
-{
-    const int start = ppi_line_start(text, offset), end = ppi_line_end(text, offset);
-    if (direction < 0 ? start == 0 : !text[end])
-        return direction < 0 ? 0 : end;
-    return ppi_offset_in_line(text, direction < 0 ? ppi_line_start(text, start - 1) : end + 1,
-                              ppi_span_width((ppi_span){text + start, text + offset}));
+    const ppi_row row = ppi_row_holding(text, offset, wrap);
+    if (direction < 0 ? row.start == 0 : !text[row.end])
+        return direction < 0 ? 0 : row.end;
+    return ppi_offset_in_row(text, ppi_nth_row(text, row.index + direction, wrap),
+                             ppi_x_in_row(text, row, offset));
 }
 
 void ppi_ui_select_word(pp_ui *ui, const char *text)
@@ -88,6 +73,7 @@ void ppi_ui_start_typing(pp_ui *ui, uint32_t id, const char *text, bool many_lin
     ui->typing.anchor = many_lines ? ui->typing.caret : 0;
     ui->typing.scroll = ui->typing.screen_key = (pp_vec){0, 0};
     ui->typing.many_lines = many_lines;
+    ui->typing.wrap = 0;
     ui->typing.shifted = false;
     ui->typing.moved_tick = ui->tick;
     ui->typing.can_restore = pp_copy_text(ui->typing.before, sizeof ui->typing.before, text);
@@ -148,7 +134,7 @@ static int caret_after_key(const pp_ui *ui, const char *text)
             return direction < 0 ? pp_min(caret, anchor) : pp_max(caret, anchor);
         return far ? step_word(text, caret, direction) : step(text, caret, direction);
     case PP_KEY_UP:
-    case PP_KEY_DOWN: return step_line(text, caret, direction);
+    case PP_KEY_DOWN: return step_row(text, caret, direction, ui->typing.wrap);
     case PP_KEY_HOME: return far ? 0 : ppi_line_start(text, caret);
     case PP_KEY_END: return far ? (int)strlen(text) : ppi_line_end(text, caret);
     default: return -1;
