@@ -1,0 +1,181 @@
+/* The tool bar, the growth bar and the status line, and the keys that do the same. */
+#include "editor.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { NEW_SEEDS = 9999, PAN_UNITS = 24 };
+
+const char *const growth_names[] = {"Branches", "Generations", NULL};
+
+void change_generations(editor *e, int by)
+{
+    const int wanted = pp_clamp(e->settings.generations + by, 0, PP_LSYSTEM_MAX_GENERATIONS);
+    if (wanted == e->settings.generations)
+        return;
+    /* It counts on from here even while a mistake keeps the text from being parsed. */
+    e->settings.generations = wanted;
+    document_set(e, "generations", pp_format("%d", wanted));
+}
+
+void new_seed(editor *e)
+{
+    const uint32_t seed =
+        (e->settings.seed + (uint32_t)pp_random(0, NEW_SEEDS - 2)) % NEW_SEEDS + 1;
+    if (e->is_random)
+        document_set(e, "seed", pp_format("%lu", (unsigned long)seed));
+    else
+        pp_document_say(&e->doc, "No rule here is left to chance");
+}
+
+static void rebake(editor *e)
+{
+    e->library.wanted = -1;
+    if (!pp_document_reload(&e->doc))
+        stage_renew(&e->stage, !e->mistake.message[0]);
+}
+
+static void toggle_growing(editor *e)
+{
+    e->is_growing = !e->is_growing;
+    if (e->is_growing && e->growth == PP_ONE)
+        e->growth = 0;
+}
+
+static void stop(editor *e)
+{
+    stage_stop(&e->stage);
+    e->is_growing = false;
+}
+
+void tool_bar(editor *e)
+{
+    pp_ui *ui = &e->doc.ui;
+    const bool is_wide = pp_ui_size(ui).x >= 420;
+    if (pp_ui_button(ui, "Gallery"))
+        gallery_open(e);
+    pp_ui_tip(ui, "Start from a curve, a tiling or a plant (Ctrl+G)");
+    e->is_exporting ^=
+        pp_ui_icon_button(ui, PP_ICON_EXPORT, is_wide ? "Export" : "##export", e->is_exporting);
+    pp_ui_tip(ui, "Write an SVG, a PNG, a sprite sheet or a GIF (Ctrl+E)");
+    pp_ui_separator(ui);
+    if (pp_ui_icon_button(ui, PP_ICON_RESTART, is_wide ? "Re-bake" : "##rebake", false))
+        rebake(e);
+    pp_ui_tip(ui, "Read the file again, and draw it (F5)");
+    if (pp_ui_icon_button(ui, PP_ICON_FIT, is_wide ? "Fit" : "##fit", false))
+        view_fit(e);
+    pp_ui_tip(ui, "Show all of the drawing (F)");
+}
+
+void growth_bar(editor *e)
+{
+    pp_ui *ui = &e->doc.ui;
+    const bool can_stop = view_is_slow(e) && !e->is_growing;
+    if (pp_ui_icon_button(ui,
+                          can_stop        ? PP_ICON_CLOSE
+                          : e->is_growing ? PP_ICON_PAUSE
+                                          : PP_ICON_PLAY,
+                          "##play", can_stop))
+        (can_stop ? stop : toggle_growing)(e);
+    pp_ui_tip(ui, can_stop ? "Stop drawing (Escape, or X on a pad)"
+                           : "Watch it grow (Space, or X on a pad)");
+    const bool has_room = pp_ui_size(ui).x >= 420;
+    pp_ui_row(ui, 1 + has_room, (const int[]){0, 76});
+    int32_t percent = (e->growth * 100 + PP_HALF) >> 16;
+    if (pp_ui_slider_int(ui, "Growth", &percent, &(pp_ui_range){.high = 100, .unit = "%"})) {
+        e->growth = percent * PP_ONE / 100;
+        e->is_growing = false;
+    }
+    pp_ui_tip(ui, "Drag to scrub");
+    if (has_room) {
+        pp_ui_dropdown(ui, "##growth", &e->by_generations, growth_names);
+        pp_ui_tip(ui, "Grow from the root to the tips, or one generation after another");
+    }
+}
+
+static const char *with_commas(double count)
+{
+    char digits[32], text[48], *out = text;
+    pp_copy_text(digits, sizeof digits, pp_format("%.0f", count));
+    for (int i = 0, length = (int)strlen(digits); i < length; i++) {
+        if (i > 0 && (length - i) % 3 == 0)
+            *out++ = ',';
+        *out++ = digits[i];
+    }
+    return pp_format("%.*s", (int)(out - text), text);
+}
+
+static const char *counts(const editor *e)
+{
+    const figure *f = &e->stage.figure;
+    if (!f->is_surveyed)
+        return "";
+    const char *text = pp_format("%s symbols   %s segments", with_commas(f->size.symbols),
+                                 with_commas(f->extent.segments));
+    if (e->stage.generations >= 0)
+        return pp_format("generation %d   %s", (int)f->settings.generations, text);
+    if (pp_ui_is_compact(&e->doc.ui))
+        return text;
+    return pp_format("%s   zoom %s%%", text, with_commas(round(e->scene.camera.zoom * 100)));
+}
+
+void status_line(editor *e)
+{
+    const stage *s = &e->stage;
+    const char *text = NULL;
+    if (e->mistake.message[0])
+        text = e->mistake.message;
+    else if (view_is_slow(e) && !e->is_growing)
+        text = pp_format("Drawing %s segments: %d%%",
+                         with_commas((s->is_surveying ? &s->next : &s->figure)->size.segments),
+                         stage_percent(s));
+    else if (s->is_stopped)
+        text = "Stopped. Re-bake draws it again";
+    pp_document_status(&e->doc, text ? text : counts(e));
+    pp_watch("segments", s->figure.extent.segments);
+    pp_watch("busy", stage_is_busy(s));
+    pp_watch("mistake", e->mistake.message[0] != '\0');
+}
+
+static void view_keys(editor *e)
+{
+    pp_ui *ui = &e->doc.ui;
+    const int in = pp_ui_shortcut(ui, PP_KEY_EQUALS, 0) ||
+                   pp_ui_shortcut(ui, PP_KEY_EQUALS, PP_SHIFT) ||
+                   pp_ui_shortcut(ui, PP_KEY_PAD_PLUS, 0);
+    const int out = pp_ui_shortcut(ui, PP_KEY_MINUS, 0) || pp_ui_shortcut(ui, PP_KEY_PAD_MINUS, 0);
+    view_zoom(e, in - out, (pp_vec){e->area.x + e->area.width / 2, e->area.y + e->area.height / 2});
+    const int step = PAN_UNITS * pp_ui_scale();
+    const int across = pp_ui_shortcut(ui, PP_KEY_LEFT, 0) - pp_ui_shortcut(ui, PP_KEY_RIGHT, 0);
+    const int down = pp_ui_shortcut(ui, PP_KEY_UP, 0) - pp_ui_shortcut(ui, PP_KEY_DOWN, 0);
+    view_pan(e, (pp_vec){across * step, down * step});
+    if (pp_ui_shortcut(ui, PP_KEY_F, 0))
+        view_fit(e);
+    if (pp_ui_shortcut(ui, PP_KEY_C, 0)) {
+        e->scene.look.coloring = (e->scene.look.coloring + 1) % (COLOR_ONE + 1);
+        pp_store_int("coloring", e->scene.look.coloring);
+        pp_document_say(&e->doc, pp_format("Colour: %s", coloring_names[e->scene.look.coloring]));
+    }
+}
+
+void shortcuts(editor *e)
+{
+    pp_ui *ui = &e->doc.ui;
+    const bool can_stop = view_is_slow(e) && !e->is_growing;
+    view_keys(e);
+    if (pp_ui_shortcut(ui, PP_KEY_SPACE, 0) || pp_ui_pad_shortcut(ui, PP_X))
+        (can_stop ? stop : toggle_growing)(e);
+    change_generations(e, pp_ui_shortcut(ui, PP_KEY_PAGE_UP, 0) -
+                              pp_ui_shortcut(ui, PP_KEY_PAGE_DOWN, 0));
+    if (pp_ui_shortcut(ui, PP_KEY_N, 0))
+        new_seed(e);
+    if (pp_ui_shortcut(ui, PP_KEY_F5, 0))
+        rebake(e);
+    if (pp_ui_shortcut(ui, PP_KEY_G, PP_CTRL))
+        gallery_open(e);
+    e->is_exporting ^= pp_ui_shortcut(ui, PP_KEY_E, PP_CTRL);
+    if (stage_is_busy(&e->stage) && pp_ui_shortcut(ui, PP_KEY_ESCAPE, 0))
+        stop(e);
+    else if (e->is_exporting && pp_ui_shortcut(ui, PP_KEY_ESCAPE, 0))
+        e->is_exporting = false;
+}

@@ -1,0 +1,263 @@
+/* The text, and what follows from it: the fields, the mistake and the settings. */
+#include "editor.h"
+
+#include <string.h>
+
+static const char example[] = GALLERY_FOLDER "blossom.lsys";
+static const char *const field_keys[FIELD_TEXT] = {"axiom", "rule", "draw", "step", "width"};
+
+/* ---- From the text ---- */
+
+void document_note_mistake(editor *e, const pp_lsystem_note *mistake)
+{
+    e->mistake = *mistake;
+    const bool has_place = mistake->message[0] && mistake->line > 0;
+    for (int i = 0; i < FIELD_TEXT; i++)
+        e->fields[i].mistake_at =
+            has_place && !e->fields[i].is_too_long
+                ? source_place(e->text.bytes, mistake->offset, field_keys[i], e->fields[i].text)
+                : -1;
+    e->fields[FIELD_TEXT].mistake_at = has_place ? mistake->offset : -1;
+    if (mistake->message[0] && !has_place && !e->fields[FIELD_AXIOM].is_too_long &&
+        !e->fields[FIELD_AXIOM].text[0])
+        e->fields[FIELD_AXIOM].mistake_at = 0;
+}
+
+static bool says_yes(const char *text, const char *key)
+{
+    char *value = source_values(text, key);
+    const bool is_yes = value && value[0] && (strchr("yYtT1", value[0]) || has_ending(value, "on"));
+    pp_free(value);
+    return is_yes;
+}
+
+static void parse(editor *e)
+{
+    pp_lsystem_report report;
+    pp_lsystem *system = pp_lsystem_parse(e->text.bytes, e->text.length, &report);
+    document_note_mistake(e, &report.mistake);
+    e->warning = report.warning_count > 0 ? report.warnings[0] : (pp_lsystem_note){0};
+    e->growth = PP_ONE;
+    e->is_growing = false;
+    source_about(e->text.bytes, e->about, sizeof e->about);
+    e->is_clockwise = says_yes(e->text.bytes, "clockwise");
+    stage_renew(&e->stage, system);
+    if (!system)
+        return;
+    const pp_lsystem_info *info = pp_lsystem_about(system);
+    e->settings = info->settings;
+    e->is_random = info->is_random;
+    e->color_count = info->color_count;
+    for (int i = 0; i < pp_min(info->color_count, MOST_SWATCHES); i++)
+        e->colors[i] = info->colors[i];
+    pp_lsystem_free(system);
+}
+
+static void fill_field(field *f, const char *text)
+{
+    f->is_too_long = !text || !pp_copy_text(f->text, sizeof f->text, text);
+    f->is_edited = false;
+}
+
+static void fill_fields(editor *e)
+{
+    for (int i = 0; i < FIELD_TEXT; i++) {
+        char *values = source_values(e->text.bytes, field_keys[i]);
+        fill_field(&e->fields[i], values);
+        pp_free(values);
+    }
+    fill_field(&e->fields[FIELD_TEXT], e->text.bytes);
+    pp_free(e->base.bytes);
+    e->base = source_copy(e->text.bytes);
+}
+
+static void take_text(editor *e, pp_writer text)
+{
+    pp_free(e->text.bytes);
+    e->text = text;
+    fill_fields(e);
+    parse(e);
+}
+
+/* ---- Edits ---- */
+
+void document_changed(editor *e)
+{
+    fill_fields(e);
+    parse(e);
+    pp_document_changed(&e->doc);
+}
+
+void document_set(editor *e, const char *key, const char *values)
+{
+    if (source_set(&e->text, key, values))
+        document_changed(e);
+}
+
+/* Each keystroke starts from `base` again, so a line that is wiped and typed anew keeps its place
+ * and its comment. */
+void document_field_edited(editor *e, field_name name)
+{
+    e->fields[name].is_edited = true;
+    if (!e->base.bytes)
+        return;
+    pp_writer text = source_copy(name == FIELD_TEXT ? e->fields[name].text : e->base.bytes);
+    for (int i = 0; i < FIELD_TEXT && name != FIELD_TEXT; i++)
+        if (e->fields[i].is_edited)
+            text.failed |= !source_set(&text, field_keys[i], e->fields[i].text);
+    pp_free(text.failed ? text.bytes : e->text.bytes);
+    if (text.failed)
+        return;
+    e->text = text;
+    parse(e);
+    pp_document_changed(&e->doc);
+}
+
+void document_settle(editor *e)
+{
+    if (pp_ui_is_editing(&e->doc.ui) && e->tab == e->settled_tab)
+        return;
+    e->settled_tab = e->tab;
+    for (int i = 0; i < FIELD_COUNT; i++) {
+        if (e->fields[i].is_edited) {
+            fill_fields(e);
+            document_note_mistake(e, &e->mistake);
+        }
+    }
+    if (e->settings.generations >= e->most_generations)
+        e->most_generations = pp_min(e->settings.generations + 2, PP_LSYSTEM_MAX_GENERATIONS);
+}
+
+/* ---- Fractint's files ---- */
+
+static void close_library(library *l)
+{
+    pp_free(l->entries);
+    *l = (library){.wanted = -1};
+}
+
+static bool list_entries(library *l, const char *path, const char *bytes, size_t length)
+{
+    pp_writer list = source_copy("");
+    for (pp_fractint_entry entry = {0}; pp_fractint_next(bytes, length, &entry); l->count++)
+        pp_write_bytes(&list, &entry, sizeof entry);
+    l->entries = (void *)list.bytes;
+    pp_copy_text(l->path, sizeof l->path, path);
+    return !list.failed;
+}
+
+/* Names may repeat, so the place in the list counts while the name there is still the same. */
+static bool choose_entry(const editor *e, library *fresh, const char *bytes, size_t length,
+                         pp_error *error)
+{
+    const library *old = &e->library;
+    const int before = strcmp(old->path, fresh->path) != 0 ? -1
+                       : old->wanted >= 0                  ? old->wanted
+                                                           : old->shown;
+    const char *name = before >= 0 ? old->entries[before].name : e->first_entry;
+    pp_fractint_entry entry;
+    if (before >= 0 && before < fresh->count && strcmp(fresh->entries[before].name, name) == 0)
+        entry = fresh->entries[before];
+    else if (!load_find_entry(&entry, name, fresh->path, bytes, length, error) &&
+             (before < 0 || !load_find_entry(&entry, NULL, fresh->path, bytes, length, error)))
+        return false;
+    while (fresh->entries[fresh->shown].start != entry.start)
+        fresh->shown++;
+    fresh->chosen = fresh->shown;
+    return true;
+}
+
+static bool load_library(editor *e, pp_writer *text, const char *path, const char *bytes,
+                         size_t length, pp_error *message)
+{
+    library fresh = {.wanted = -1};
+    pp_lsystem_report report;
+    pp_error error = {"There is not enough memory."};
+    if (!list_entries(&fresh, path, bytes, length) ||
+        !choose_entry(e, &fresh, bytes, length, &error) ||
+        !(load_entry(text, &fresh.entries[fresh.shown], bytes, length, &report) ||
+          pp_lsystem_explain(&error, path, &report.mistake))) {
+        close_library(&fresh);
+        *message = error;
+        return false;
+    }
+    if (report.warning_count > 0)
+        fresh.warning = report.warnings[0];
+    if (strcmp(e->library.path, path) != 0)
+        e->tab = TAB_ENTRIES;
+    close_library(&e->library);
+    e->library = fresh;
+    pp_document_suggest_name(&e->doc, fresh.entries[fresh.shown].name);
+    return true;
+}
+
+void document_open_entry(editor *e, int index)
+{
+    e->library.wanted = index;
+    pp_document_open(&e->doc, e->library.path);
+}
+
+/* ---- The document's callbacks ---- */
+
+static void begin_anew(editor *e)
+{
+    stage_clear(&e->stage);
+    view_fit(e);
+    e->most_generations = 0;
+    if (e->library.count == 0 && e->tab == TAB_ENTRIES)
+        e->tab = TAB_RULES;
+}
+
+static void reset(void *user)
+{
+    editor *e = user;
+    const char *text = pp_get_text(example, NULL);
+    close_library(&e->library);
+    begin_anew(e);
+    e->source[0] = '\0';
+    take_text(e, source_copy(text ? text : "axiom F\n"));
+}
+
+static pp_load_result load(void *user, const char *path, const char *bytes, size_t length,
+                           pp_error *message)
+{
+    editor *e = user;
+    pp_writer text = path ? (pp_writer){0} : source_copy(bytes);
+    const bool is_fractint = path && load_is_fractint(path, bytes, length);
+    const bool is_another = path && (strcmp(path, e->source) != 0 || e->library.wanted >= 0);
+    if (is_fractint ? !load_library(e, &text, path, bytes, length, message)
+        : path      ? !load_text(&text, path, bytes, length, message)
+                    : !text.bytes && !pp_fail(message, "There is not enough memory."))
+        return PP_LOAD_FAILED;
+    if (path && !is_fractint)
+        close_library(&e->library);
+    if (is_another) {
+        begin_anew(e);
+        pp_copy_text(e->source, sizeof e->source, path);
+    }
+    take_text(e, text);
+    return is_fractint ? PP_LOAD_IMPORTED : PP_LOAD_DONE;
+}
+
+static void save(void *user, const char *path, pp_writer *out)
+{
+    editor *e = user;
+    pp_write_bytes(out, e->text.bytes, e->text.length);
+    if (path)
+        pp_copy_text(e->source, sizeof e->source, path);
+}
+
+const pp_document_type system_document = {.noun = "L-system",
+                                          .extension = ".lsys",
+                                          .imports = ".l",
+                                          .version = PP_LSYSTEM_VERSION,
+                                          .reset = reset,
+                                          .load = load,
+                                          .save = save};
+
+void document_free(editor *e)
+{
+    close_library(&e->library);
+    pp_free(e->text.bytes);
+    pp_free(e->base.bytes);
+}

@@ -1,0 +1,126 @@
+/* A system as a picture: it is surveyed once, and then traced into strokes and polygons as often as
+ * wanted. Both go a budget of work at a time, whose unit is about that of painting one pixel. */
+#ifndef LSYS_FIGURE_H
+#define LSYS_FIGURE_H
+
+#include "pen.h"
+
+/* ---- How it looks: look.c ---- */
+
+typedef enum coloring {
+    COLOR_AUTOMATIC, /* its own colours if it changes between them, and otherwise by distance */
+    COLOR_OWN,
+    COLOR_BY_DEPTH,
+    COLOR_BY_ORDER,
+    COLOR_BY_DISTANCE, /* from the start, along the branches */
+    COLOR_ONE          /* black or white, whichever shows */
+} coloring;
+
+/* Each ends with NULL. The first ramp is the file's own colours, if it has some. */
+extern const char *const coloring_names[], *const ramp_names[];
+
+typedef struct look {
+    int coloring, ramp;
+    pp_color background;
+    pp_fixed hairline; /* the width in pixels of lines that have none */
+} look;
+
+enum { INK_COUNT = 256, RAMP_COUNT = 5 };
+
+/* ---- Surveying ---- */
+
+/* How far along its branches each segment is from the start. It starts all zero. */
+typedef struct distances {
+    struct {
+        point end;
+        double distance;
+        int depth;
+    } open[128];
+    int top;
+} distances;
+
+typedef struct figure {
+    pp_lsystem *system;
+    pp_lsystem_settings settings;
+    pp_lsystem_walk *walk;
+    pp_lsystem_size size;
+    pp_lsystem_extent extent;
+    pp_lsystem_note mistake;
+    double farthest;
+    int first_color; /* -1 until something is drawn */
+    bool changes_color, is_surveyed;
+    distances distances;
+} figure;
+
+/* Parses and measures. `generations` of -1 and a `step` of 0 are the file's. On false, see
+ * `mistake`. Free it either way. */
+bool figure_open(figure *f, const char *text, int generations, double step);
+void figure_free(figure *f);
+
+/* Goes on until `is_surveyed`. Returns false at a mistake. */
+bool figure_survey(figure *f, int budget);
+
+/* Fills in the inks, and returns the colouring that COLOR_AUTOMATIC stands for. */
+coloring look_inks(const look *l, const figure *f, pp_color inks[INK_COUNT]);
+
+/* ---- Tracing ---- */
+
+/* The point (x, y) lands on the pixel origin + (x, -y) * scale. */
+typedef struct placement {
+    point origin;
+    double scale;
+} placement;
+
+/* As large as fits, with the widths of its lines, in the middle. */
+placement figure_fit(const figure *f, pp_vec size, double margin);
+
+/* Each returns its work. */
+typedef struct plotter {
+    int (*stroke)(void *user, point from, point to, double width, pp_color color);
+    int (*fill)(void *user, const point *corners, int count, pp_color color);
+    void *user;
+    double detail; /* pixels: a wiggle smaller than this is straightened */
+} plotter;
+
+plotter canvas_plotter(pp_canvas *canvas);
+
+typedef struct tracing {
+    plotter plotter;
+    placement place;
+    coloring coloring;
+    pp_color inks[INK_COUNT];
+    double hairline;
+    double grown_to, ink_gain;
+    distances distances;
+    pp_lsystem_slice slice;
+    int next;       /* in the slice */
+    int32_t passed; /* segments */
+    bool is_done;
+    struct {
+        point from, to;
+        float width;
+        pp_color color;
+        bool exists;
+    } stroke; /* not yet plotted, since the next segment may lengthen it */
+} tracing;
+
+/* A figure has one tracing at a time. `growth` is how much of it shows, up to PP_ONE. */
+void tracing_start(tracing *t, figure *f, const look *l, placement place, pp_fixed growth,
+                   plotter to);
+
+/* Goes on until `is_done`. */
+void tracing_step(tracing *t, figure *f, int budget);
+
+/* For both: how far a segment's ends, or a point, are from the start. */
+void distances_take(distances *d, const pp_lsystem_segment *segment, double ends[2]);
+double distances_to(const distances *d, int depth, point at);
+
+/* The work of getting a slice, and of each segment in it. One that has little to show has spent its
+ * time on symbols that draw nothing. */
+enum { SEGMENT_WORK = 6 };
+static inline int slice_work(const pp_lsystem_slice *slice)
+{
+    return slice->corner_count > 0 ? 1000 : slice->segment_count >= 256 ? 2000 : 10000;
+}
+
+#endif

@@ -1,0 +1,127 @@
+/* The page for exports, which takes the side panel's place. */
+#include "editor.h"
+
+#include <string.h>
+
+static const char *const endings[] = {".svg", ".png", ".png", ".gif"};
+
+void export_start(editor *e)
+{
+    e->export_sides[0] = EXPORT_STILL_SIZE;
+    e->export_sides[1] = EXPORT_FRAME_SIZE;
+    e->exporting = (export_settings){.frames = EXPORT_FRAMES, .fps = EXPORT_FPS};
+}
+
+static export_settings settings_of(const editor *e)
+{
+    export_settings s = e->exporting;
+    s.look = e->scene.look;
+    s.look.background = e->exports_background ? s.look.background : 0;
+    s.look.coloring = s.format == EXPORT_SVG && e->exports_one_pen ? COLOR_ONE : s.look.coloring;
+    s.size.x = e->export_sides[s.format >= EXPORT_SHEET];
+    s.by_generations = e->by_generations;
+    s.fps = e->by_generations ? 0 : s.fps;
+    return s;
+}
+
+static const char *title_of(const editor *e)
+{
+    if (e->library.count > 0)
+        return e->library.entries[e->library.shown].name;
+    return source_title(e->text.bytes)[0] ? source_title(e->text.bytes)
+                                          : stem_of(pp_document_name(&e->doc));
+}
+
+static void choose_file(editor *e)
+{
+    const char *ending = endings[e->exporting.format];
+    const char *name = e->library.count > 0 && !strchr(title_of(e), '/')
+                           ? title_of(e)
+                           : stem_of(pp_document_name(&e->doc));
+    pp_document_choose(&e->doc, CHOOSE_EXPORT,
+                       &(pp_chooser_options){.title = "Export as",
+                                             .extensions = ending,
+                                             .path = pp_format("%s%s", name, ending),
+                                             .saving = true});
+}
+
+static void animation_controls(editor *e)
+{
+    pp_ui *ui = &e->doc.ui;
+    pp_ui_dropdown(ui, "Grow by", &e->by_generations, growth_names);
+    pp_ui_tip(ui, "From the root to the tips, or a frame for each generation");
+    pp_ui_disable(ui,
+                  e->by_generations ? "There is a frame for each generation, two a second" : NULL);
+    pp_ui_slider_int(
+        ui, "Frames", &e->exporting.frames,
+        &(pp_ui_range){.low = 2, .high = 120, .least = 1, .most = EXPORT_MOST_FRAMES - 1});
+    pp_ui_tip(ui, "The last shows all of it");
+    pp_ui_slider_int(ui, "Speed", &e->exporting.fps,
+                     &(pp_ui_range){.low = 1, .high = PP_MAX_GIF_RATE, .unit = "fps"});
+    pp_ui_tip(ui, "Frames a second");
+    pp_ui_disable(ui, NULL);
+}
+
+void export_page(editor *e)
+{
+    static const char *const formats[] = {"SVG", "PNG", "Sprite sheet", "GIF", NULL};
+    pp_ui *ui = &e->doc.ui;
+    const int *format = &e->exporting.format;
+    pp_ui_dropdown(ui, "Format", &e->exporting.format, formats);
+    pp_ui_tip(ui, "A sheet or a GIF shows the growth. A sheet comes with a .cfg to load it by");
+    const pp_ui_range sides = {.low = 16,
+                               .high = 4096,
+                               .step = 16,
+                               .least = 1,
+                               .most = PP_MAX_CANVAS_SIDE,
+                               .unit = "px",
+                               .curved = true};
+    pp_ui_slider_int(ui, "Size", &e->export_sides[*format >= EXPORT_SHEET], &sides);
+    pp_ui_tip(ui, "The longer side. The other follows the drawing");
+    pp_ui_checkbox(ui, "With the paper", &e->exports_background);
+    pp_ui_tip(ui, "Otherwise the background is transparent");
+    if (*format == EXPORT_SVG) {
+        pp_ui_checkbox(ui, "One pen", &e->exports_one_pen);
+        pp_ui_tip(ui, "A single colour, so that a plotter can draw long strokes");
+    }
+    if (*format >= EXPORT_SHEET)
+        animation_controls(e);
+    const export_settings settings = settings_of(e);
+    const pp_vec size = export_size(&e->stage.figure, &settings);
+    pp_ui_text(ui,
+               pp_format("%d x %d pixels%s, coloured as in the Look tab.", (int)size.x, (int)size.y,
+                         *format >= EXPORT_SHEET ? " a frame" : ""),
+               PP_UI_QUIET);
+    pp_error no_codecs;
+    const char *obstacle = e->mistake.message[0]
+                               ? pp_format("Mend this first: %s", e->mistake.message)
+                           : *format != EXPORT_SVG && !pp_has_codecs(&no_codecs) ? no_codecs.message
+                                                                                 : NULL;
+    pp_ui_row(ui, 2, NULL);
+    pp_ui_disable(ui, obstacle);
+    if (pp_ui_icon_button(ui, PP_ICON_NONE, "Export...", true))
+        choose_file(e);
+    pp_ui_tip(ui, "Choose a name, and write the file");
+    pp_ui_disable(ui, NULL);
+    e->is_exporting &= !pp_ui_button(ui, "Close");
+    pp_ui_tip(ui, "Back to the rules (Escape)");
+}
+
+void export_tick(editor *e)
+{
+    const char *path = pp_document_chosen(&e->doc, CHOOSE_EXPORT);
+    if (!path)
+        return;
+    const export_settings settings = settings_of(e);
+    char title[PP_FORMAT_LENGTH];
+    pp_copy_text(title, sizeof title, title_of(e));
+    pp_error error;
+    figure f;
+    if (!figure_open(&f, e->text.bytes, -1, 0) || !export_survey(&f))
+        pp_document_alert(&e->doc, "The export failed", f.mistake.message);
+    else if (!export_file(&f, e->text.bytes, title, &settings, path, &error))
+        pp_document_alert(&e->doc, "The export failed", error.message);
+    else
+        pp_document_say(&e->doc, pp_format("Wrote %s%s", stem_of(path), endings[settings.format]));
+    figure_free(&f);
+}

@@ -1,0 +1,122 @@
+/* L-Sys Viz, the L-system editor: the order of a tick. */
+#include "command.h"
+#include "editor.h"
+
+enum { DONE, FAILED, WRONG_USAGE };
+enum { COMPACT_PANEL = 150, LEAST_PANEL = 172, MOST_PANEL = 240 };
+
+static void start_editor(editor *e, const command *c)
+{
+    e->type = system_document;
+    /* On the handheld no other program runs, and its card is slow. */
+    e->type.follows_file = pp_has_codecs(NULL);
+    e->first_entry = c->entry;
+    e->stage.generations = -1;
+    look_start(e);
+    export_start(e);
+    char *file = c->file && gallery_asset(c->file) ? pp_read_file(c->file, NULL, NULL) : NULL;
+    const bool is_from_gallery = c->file && !file && gallery_asset(c->file);
+    pp_free(file);
+    pp_document_start(&e->doc, &e->type, e, is_from_gallery ? NULL : c->file);
+    e->first_entry = NULL;
+    e->started = true;
+    const bool has_edits =
+        c->axiom || c->rules.bytes || c->angle || c->heading || c->generations || c->seed;
+    if (is_from_gallery && !has_edits) {
+        pp_document_open_asset(&e->doc, gallery_asset(c->file));
+    } else if (has_edits) {
+        pp_writer text = source_copy(is_from_gallery ? pp_get_text(gallery_asset(c->file), NULL)
+                                     : c->axiom && !c->file ? ""
+                                                            : e->text.bytes);
+        const bool is_made = text.bytes && command_apply(c, &text);
+        pp_free(is_made ? e->text.bytes : text.bytes);
+        e->text = is_made ? text : e->text;
+        document_changed(e);
+    }
+}
+
+static void init(editor *e)
+{
+    command c;
+    pp_error error;
+    if (!command_read(&c, &error)) {
+        pp_log_error("%s\nSee: protoplay lsys-viz --help", error.message);
+        pp_quit(WRONG_USAGE);
+    } else if (!command_is_job(&c)) {
+        start_editor(e, &c);
+    } else if (command_run(&c, &error)) {
+        pp_quit(DONE);
+    } else {
+        pp_log_error("%s", error.message);
+        pp_quit(FAILED);
+    }
+    pp_free(c.rules.bytes);
+}
+
+static void event(editor *e, const pp_event *happened)
+{
+    if (!e->started)
+        return;
+    if (!pp_document_event(&e->doc, &e->type, e, happened))
+        pp_document_alert(&e->doc, "Cannot open the file",
+                          "Drop a .lsys file, or a Fractint .l file.");
+    if (happened->type == PP_EVENT_SHUTDOWN) {
+        gallery_free(e);
+        stage_clear(&e->stage);
+        document_free(e);
+        e->started = false;
+    }
+}
+
+static void tick(editor *e)
+{
+    if (!e->started)
+        return;
+    pp_ui *ui = &e->doc.ui;
+    const int width = pp_screen_size().x / pp_ui_scale();
+    e->type.panel_width =
+        width < 400 ? COMPACT_PANEL : pp_clamp(width / 3, LEAST_PANEL, MOST_PANEL);
+    pp_document_begin(&e->doc, &e->type, e);
+    tool_bar(e);
+    const bool has_panel = pp_document_panel(&e->doc);
+    if (has_panel && !e->is_exporting)
+        side_panel(e);
+    else if (has_panel && pp_ui_section(ui, "Export a picture", true))
+        export_page(e);
+    pp_document_bar(&e->doc);
+    growth_bar(e);
+    pp_ui_input input = pp_document_view(&e->doc);
+    if (has_panel && input.area.x == 0) {
+        /* On a small screen the panel lies over the view, and the drawing belongs beside it. */
+        input.area.x = pp_min(e->type.panel_width * pp_ui_scale(), input.area.width - 1);
+        input.area.width -= input.area.x;
+    }
+    view_tick(e, &input);
+    if (!has_panel && pp_ui_begin_dialog(ui, "Export a picture", 0, &e->is_exporting)) {
+        export_page(e);
+        pp_ui_end_dialog(ui);
+    }
+    gallery_dialog(e);
+    shortcuts(e);
+    status_line(e);
+    pp_document_end(&e->doc, &e->type, e);
+
+    document_settle(e);
+    export_tick(e);
+    view_update(e);
+}
+
+static void render(const editor *e, pp_canvas *canvas)
+{
+    if (!e->started)
+        return;
+    view_draw(e, canvas);
+    pp_ui_draw(&e->doc.ui, canvas);
+}
+
+PP_PLUGIN(
+    editor, .id = "lsys-viz", .title = "L-Sys Viz", .kind = PP_TOOL,
+    .summary = "Grow plants and fractals from a few rules, and export them as SVG, PNG and GIF.",
+    .controls = "Space or X: watch it grow\nCtrl+G: gallery\nCtrl+E: export\nF5: re-bake\n"
+                "F9 or Select: fold the panel",
+    .usage = command_usage, .init = init, .event = event, .tick = tick, .render = render);
