@@ -1,6 +1,6 @@
 #include "rules.h"
 
-enum { SHORTEST_ROPE = 26, CRANE_PLAY = 30, CRANE_EASING = 16 };
+enum { SHORTEST_ROPE = 33, CRANE_PLAY = 30, CRANE_EASING = 16 };
 
 #define WIDEST_LEAN PP_DEGREES(42)
 #define LEAN_REACH PP_FIX(38.8) /* ROPE_LENGTH times the sine of that */
