@@ -195,6 +195,8 @@ void document_load_background(editor *e)
     pp_copy_text(b->path, sizeof b->path, path);
     pp_image_free(b->picture.image);
     b->picture = path[0] ? read_background(path, &b->problem) : (tiles_picture){NULL, 1};
+    if (e->fits && tiles_is_map(path))
+        view_fit(e);
     if (path[0] && !b->picture.image)
         pp_document_say(&e->doc, pp_format("No background: %s", b->problem.message));
 }

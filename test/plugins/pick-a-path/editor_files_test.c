@@ -41,6 +41,22 @@ TEST(a_bad_file_is_named_with_its_line_and_the_open_map_is_untouched)
     assert_string_equal(user_saves(), before);
 }
 
+TEST(a_tiled_map_opens_beneath_its_routes_and_save_leaves_it_alone)
+{
+    const char *text = read_file("test/gp2x/games/scroller/data/level.tmx", NULL);
+    write_text(scratch("level.tmx"), text);
+    copy_file("test/gp2x/games/scroller/data/tiles.png", scratch("tiles.png"));
+    harness_start_with(1, (const char *const[]){scratch("level.tmx"), NULL});
+    harness_tick(2);
+    assert_int_equal(harness_watched("nodes"), 4);
+    assert_int_equal(pp_image_size(now()->backdrop.picture.image).x, 1024);
+    assert_true(pp_point_in_rect(at(0, 0), now()->camera.area));
+    user_key(PP_KEY_S, PP_CTRL);
+    user_choose(scratch("level.tmx"));
+    assert_string_equal(read_file(scratch("level.tmx"), NULL), text);
+    assert_contains(read_file(now()->doc.path, NULL), "background 0 0 1 level.tmx\n");
+}
+
 TEST(each_export_is_written_and_imports_ask_for_a_new_name)
 {
     user_start(PAIR "character hero 2 player\n");
@@ -137,6 +153,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         USER_TEST(it_opens_on_an_example_without_problems_and_new_is_empty),
         USER_TEST(a_bad_file_is_named_with_its_line_and_the_open_map_is_untouched),
+        USER_TEST(a_tiled_map_opens_beneath_its_routes_and_save_leaves_it_alone),
         USER_TEST(each_export_is_written_and_imports_ask_for_a_new_name),
         USER_TEST(a_background_shows_in_place_and_is_found_from_wherever_the_map_is_saved),
         USER_TEST(maze_chase_is_refused_with_the_reason),

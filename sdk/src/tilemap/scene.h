@@ -1,0 +1,23 @@
+/* A map as it is being drawn. Not public. */
+#ifndef PPI_SCENE_H
+#define PPI_SCENE_H
+
+#include "../draw/blit.h"
+#include "map.h"
+
+typedef struct ppi_scene {
+    pp_canvas canvas; /* with its camera moved for the layer */
+    ppi_box clip;
+    const ppi_map *map;
+    const pp_tilemap *changes;
+} ppi_scene;
+
+/* Any tile, standing on the bottom left corner of its cell as in Tiled. */
+void ppi_draw_standing(ppi_scene *s, int shown, int column, int row,
+                       const pp_draw_options *options);
+
+/* The columns from `left` up to `right`, all in view, of the plain layers from `first` up to `end`.
+ */
+void ppi_draw_plain_row(ppi_scene *s, int first, int end, int row, int left, int right);
+
+#endif

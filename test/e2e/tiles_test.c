@@ -1,0 +1,98 @@
+/* A Tiled map on its way through the program: built into a game, and opened in Pick-a-Path. */
+#include "support/check.h"
+#include "support/picture.h"
+#include "support/process.h"
+
+#define SCROLLER "test/gp2x/games/scroller"
+
+static void copy_game(void) { assert_status(RUN("cp", "-r", SCROLLER, scratch("game")), 0); }
+
+static const char *report_of_game(void)
+{
+    const outcome run = RUN(PROGRAM, "run", scratch("game/scroller.so"), "--headless", "--seed",
+                            "1", "--ticks", "200", "--report");
+    assert_status(run, 0);
+    assert_string_equal(run.err, "");
+    return run.out;
+}
+
+TEST(a_built_game_carries_its_map_as_text_and_plays_as_with_the_loose_file)
+{
+    copy_game();
+    assert_status(RUN(PROGRAM, "build", scratch("game")), 0);
+    const char *loose = report_of_game();
+    assert_true(reported_number(loose, "coins") > 0);
+    assert_status(RUN("rm", "-r", scratch("game/data")), 0);
+    assert_string_equal(report_of_game(), loose);
+    assert_status(RUN("grep", "-q", "<tileset", scratch("game/scroller.so")), 1);
+}
+
+TEST(a_bad_map_fails_the_build_with_its_message)
+{
+    copy_game();
+    write_text(scratch("game/data/more/2.tmx"), "\n<map orientation='hexagonal'/>");
+    outcome built = RUN(PROGRAM, "build", scratch("game"));
+    assert_status(built, 1);
+    assert_contains(built.err, "more/2.tmx:2: hexagonal maps are not supported");
+    write_text(scratch("game/data/a.tilemap"), "tileset tiles.png\ntile 7 solid\n");
+    built = RUN(PROGRAM, "build", scratch("game"));
+    assert_status(built, 1);
+    assert_contains(built.err, "a.tilemap:2: there is no tile 7");
+}
+
+TEST(pick_a_path_takes_polylines_as_routes_and_remembers_the_map)
+{
+    write_text(
+        scratch("maps/a.tilemap"),
+        "size 9 9\nobject \"\" 8 8 polyline\npoints 0 0 32 0 32 0 32 32\n"
+        "object \"\" 40 8 polyline\npoints 0 0 16 0\nobject pond 0 0 polygon\npoints 0 0 1 9 9 1\n"
+        "object route 64 64 polygon name rounds\npoints 0 0 8 0 8 8\n");
+    assert_status(
+        RUN(PROGRAM, "pick-a-path", scratch("maps/a.tilemap"), "--out", scratch("a.paths")), 0);
+    const char *saved = read_file(scratch("a.paths"), NULL);
+    assert_contains(saved, "size 7 6\n");
+    assert_contains(saved, "background 0 0 1 maps/a.tilemap\n");
+    assert_contains(saved, "route route there-and-back\nstop 1\nstop 2\nstop 3\n");
+    assert_contains(saved, "route route-2 there-and-back\nstop 2\nstop 4\n");
+    assert_contains(saved, "route rounds loop\nstop 5\nstop 6\nstop 7\n");
+}
+
+TEST(a_png_shows_the_map_beneath_the_graph_and_the_map_is_never_written)
+{
+    copy_game();
+    const char *level = scratch("game/data/level.tmx");
+    assert_status(RUN(PROGRAM, "pick-a-path", level, "--out", level), 2);
+    assert_status(RUN(PROGRAM, "pick-a-path", level, "--out", scratch("a.paths")), 0);
+    assert_status(RUN(PROGRAM, "pick-a-path", scratch("a.paths"), "--out", scratch("game/a.png")),
+                  0);
+    assert_string_equal(read_file(level, NULL), read_file(SCROLLER "/data/level.tmx", NULL));
+    /* At twice its size, with a margin of 32: the corner's grey wall, and the route's first node.
+     */
+    const picture p = read_picture(scratch("game/a.png"));
+    assert_int_equal(p.width, 2 * (1024 + 64));
+    assert_between(picture_pixel(&p, 0, 2 * 33, 2 * 33) & 255, 120, 180);
+    assert_between(picture_pixel(&p, 0, 2 * 31, 2 * 31) & 255, 0, 60);
+    assert_between(picture_pixel(&p, 0, 2 * 360, 2 * 232) & 255, 190, 255);
+}
+
+TEST(a_map_too_large_to_draw_whole_is_reduced)
+{
+    write_text(scratch("a.tilemap"), "size 600 2\nbackground 0 0 255\n");
+    assert_status(RUN(PROGRAM, "pick-a-path", scratch("a.tilemap"), "--out", scratch("a.png")), 0);
+    const picture p = read_picture(scratch("a.png"));
+    assert_between(p.width, 4000, 4096);
+    assert_between(picture_pixel(&p, 0, p.width - 20, p.height / 2) & 255, 170, 255);
+    assert_between(picture_pixel(&p, 0, p.width - 5, p.height / 2) & 255, 0, 60);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_built_game_carries_its_map_as_text_and_plays_as_with_the_loose_file),
+        SCRATCH_TEST(a_bad_map_fails_the_build_with_its_message),
+        SCRATCH_TEST(pick_a_path_takes_polylines_as_routes_and_remembers_the_map),
+        SCRATCH_TEST(a_png_shows_the_map_beneath_the_graph_and_the_map_is_never_written),
+        SCRATCH_TEST(a_map_too_large_to_draw_whole_is_reduced),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,41 @@
+/* Tile maps on the GP2X, with games/scroller. */
+#include "cost.h"
+#include "handheld.h"
+#include "support/process.h"
+
+#define SCROLLER "test/gp2x/games/scroller"
+
+TEST(a_split_screen_of_two_layers_leaves_most_of_a_frame_to_the_game)
+{
+    cost c;
+    pp_error error;
+    model *m = cost_of_game((model_setup){TEST_GAMES}, "scroller", SCROLLER "/data/demo.replay", &c,
+                            &error);
+    if (!m)
+        fail_msg("%s", error.message);
+    model_free(m);
+    assert_null(cost_excess(&c));
+    assert_between(c.mean, 1, 450000 / 2);
+}
+
+TEST(a_tiled_map_plays_the_same_as_on_the_desktop)
+{
+    assert_status(RUN("cp", "-r", SCROLLER, scratch("scroller")), 0);
+    assert_status(RUN(PROGRAM, "build", scratch("scroller")), 0);
+    const outcome desktop = RUN(PROGRAM, "run", scratch("scroller/scroller.so"), "--headless",
+                                "--seed", "1", "--ticks", "500", "--report");
+    const outcome arm = RUN("qemu-arm", "-cpu", "ti925t", (model_setup){TEST_GAMES}.program, "run",
+                            "scroller", "--headless", "--seed", "1", "--ticks", "500", "--report");
+    assert_status(arm, 0);
+    assert_true(reported_number(arm.out, "coins") > 3);
+    assert_string_equal(arm.out, desktop.out);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_split_screen_of_two_layers_leaves_most_of_a_frame_to_the_game),
+        SCRATCH_TEST(a_tiled_map_plays_the_same_as_on_the_desktop),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
