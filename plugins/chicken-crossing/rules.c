@@ -2,8 +2,6 @@
 
 enum {
     NO_DIRECTION = -1,
-    BODY_WIDTH = 8,
-    BODY_DEPTH = 8,
     CORN_REACH = 8,
     CORN_SPREAD = 5, /* hops to either side of the start */
     HORN_TICKS = 30, /* a driver this close to the chicken sounds the horn */
@@ -13,10 +11,14 @@ enum {
 
 static const pp_vec start = {START_X, ROAD_TOP + START_ROW *LANE_HEIGHT + LANE_HEIGHT / 2};
 
+static int body_size(void) { return pp_tweak("chicken's hit box", 8, 2, 14); }
+static int hop_ticks(void) { return pp_tweak("ticks for a hop", HOP_TICKS, 3, 14); }
+
 pp_rect rules_chicken_body(const Chicken *chicken)
 {
     const pp_vec at = chicken->at;
-    return (pp_rect){at.x - BODY_WIDTH / 2, at.y - BODY_DEPTH / 2, BODY_WIDTH, BODY_DEPTH};
+    const int size = body_size();
+    return (pp_rect){at.x - size / 2, at.y - size / 2, size, size};
 }
 
 int rules_seconds_left(const Game *game)
@@ -117,8 +119,8 @@ static void hop(Game *game, int direction)
         return;
     chicken->row = row;
     chicken->ticks_since_hop = 0;
-    begin_move(chicken, (pp_vec){x, traffic_lane_y(row)}, HOP_TICKS);
-    pp_timer_start(&chicken->repeat, REPEAT_TICKS);
+    begin_move(chicken, (pp_vec){x, traffic_lane_y(row)}, hop_ticks());
+    pp_timer_start(&chicken->repeat, pp_tweak("ticks between hops", REPEAT_TICKS, 3, 30));
     game->news.what |= NEWS_HOPPED;
 }
 
@@ -161,7 +163,8 @@ static int bearing_down(const Game *game, int row, int ticks)
     for (int i = 0; i < lane->count; i++) {
         const pp_fixed room = PP_FIX(x) - lane->vehicles[i].front;
         if (room > 0)
-            return room < PP_FIX(BODY_WIDTH) / 2 + ticks * lane->speed ? i : -1;
+            return room < PP_FIX(body_size()) / 2 + ticks * traffic_speed(&game->traffic, row) ? i
+                                                                                               : -1;
     }
     return -1;
 }
@@ -185,7 +188,7 @@ static void reward_dodge(Game *game)
     const int row_left = chicken->row + pp_sign(chicken->from.y - chicken->to.y);
     if (row_left == chicken->row || game->clock_ticks == 0)
         return;
-    const int index = bearing_down(game, row_left, DODGE_TICKS - HOP_TICKS);
+    const int index = bearing_down(game, row_left, DODGE_TICKS - hop_ticks());
     if (index < 0 || game->traffic.lanes[row_left].vehicles[index].dodged)
         return;
     game->traffic.lanes[row_left].vehicles[index].dodged = true;

@@ -69,10 +69,17 @@ void traffic_set_level(Traffic *traffic, const Settings *settings, int level)
     }
 }
 
+pp_fixed traffic_speed(const Traffic *traffic, int lane)
+{
+    const int percent = pp_tweak("traffic speed %", 100, 25, 200);
+    return pp_min(traffic->lanes[lane].speed * percent / 100,
+                  PP_FIX(MAX_SPEED) / PP_TICKS_PER_SECOND);
+}
+
 void traffic_tick(Traffic *traffic, const Settings *settings)
 {
     for (int lane = 0; lane < LANES; lane++)
-        move_lane(traffic, settings, lane, traffic->lanes[lane].speed);
+        move_lane(traffic, settings, lane, traffic_speed(traffic, lane));
 }
 
 pp_rect traffic_body(const Traffic *traffic, int lane, int index)

@@ -54,6 +54,9 @@ static inline int traffic_lane_y(int lane)
     return ROAD_TOP + lane * LANE_HEIGHT + LANE_HEIGHT / 2;
 }
 
+/* In pixels a tick. */
+pp_fixed traffic_speed(const Traffic *traffic, int lane);
+
 /* The ground that a vehicle covers, in pixels. */
 pp_rect traffic_body(const Traffic *traffic, int lane, int index);
 

@@ -52,7 +52,8 @@ static pp_vec wanted_velocity(const Game *game, int index)
             break;
         }
     }
-    return pp_vec_with_length(way, PP_FIX(game->level.enemies[index].speed) / PP_TICKS_PER_SECOND);
+    const pp_fixed speed = PP_FIX(game->level.enemies[index].speed) / PP_TICKS_PER_SECOND;
+    return pp_vec_with_length(way, speed * pp_tweak("enemy speed %", 100, 10, 200) / 100);
 }
 
 static void tick_enemy(Game *game, int index)

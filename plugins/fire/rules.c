@@ -5,10 +5,6 @@
 
 enum { READY_GUARD_TICKS = 20, CORNER_HELP = 7 /* pixels */ };
 
-#define TOP_SPEED (PP_FIX(FLAME_SPEED) / PP_TICKS_PER_SECOND)
-#define GRIP PP_FIX(0.22) /* the share of the way to the stick's velocity that a tick takes it */
-#define ICE_GRIP PP_FIX(0.04)
-
 const char *const rules_fire_files[FIRE_KINDS] = {
     [FIRE_FLAME] = "effects/flame.particles",
     [FIRE_FLARE] = "effects/flare.particles",
@@ -77,13 +73,25 @@ void rules_start(Game *game, const Kit *kit, int first_level, uint32_t seed)
 
 /* ---- The flame ---- */
 
+static pp_fixed top_speed(void)
+{
+    return PP_FIX(pp_tweak("flame speed", FLAME_SPEED, 40, 220)) / PP_TICKS_PER_SECOND;
+}
+
+/* The share of the way to the stick's velocity that a tick takes it. */
+static pp_fixed grip_on(bool ice)
+{
+    const int usual = pp_tweak("grip %", 22, 2, 100), icy = pp_tweak("grip on ice %", 4, 1, 30);
+    return (PP_FIX(ice ? icy : usual) + 50) / 100;
+}
+
 /* Pushed straight at the edge of an obstacle, it slips round, so that gaps are easy to enter. */
 static void slip_round_corner(Flame *flame, const Level *level, pp_vec stick)
 {
     if (stick.x && stick.y)
         return;
-    const pp_vec ahead = {flame->at.x + pp_sign(stick.x) * TOP_SPEED,
-                          flame->at.y + pp_sign(stick.y) * TOP_SPEED};
+    const pp_vec ahead = {flame->at.x + pp_sign(stick.x) * top_speed(),
+                          flame->at.y + pp_sign(stick.y) * top_speed()};
     if (ground_is_free(level, ahead, STOPS_FLAME))
         return;
     for (int side = -1; side <= 1; side += 2) {
@@ -100,8 +108,8 @@ static void steer(Game *game, pp_vec stick)
     Flame *flame = &game->flame;
     if (pp_vec_dot(stick, stick) > PP_ONE)
         stick = pp_vec_with_length(stick, PP_ONE);
-    const pp_vec wanted = pp_vec_scale(stick, TOP_SPEED);
-    const pp_fixed grip = game->level.tiles[ground_cell(flame->at)] == TILE_ICE ? ICE_GRIP : GRIP;
+    const pp_vec wanted = pp_vec_scale(stick, top_speed());
+    const pp_fixed grip = grip_on(game->level.tiles[ground_cell(flame->at)] == TILE_ICE);
     flame->velocity.x += pp_mul(wanted.x - flame->velocity.x, grip);
     flame->velocity.y += pp_mul(wanted.y - flame->velocity.y, grip);
     ground_move(&game->level, &flame->at, &flame->velocity, STOPS_FLAME);
@@ -125,7 +133,7 @@ static void flare(Game *game)
     pp_timer_start(&game->flame.recovery, RECOVERY_TICKS);
     burning_start(game, FIRE_FLARE, game->flame.at);
     game_report(game, NEWS_FLARE, game->flame.at, 0);
-    enemies_scorch(game, game->flame.at, FLARE_RADIUS);
+    enemies_scorch(game, game->flame.at, pp_tweak("flare reach", FLARE_RADIUS, 16, 90));
 }
 
 /* ---- How a try ends ---- */

@@ -157,10 +157,15 @@ static pp_node_id choose(void *user, const pp_paths *paths, const pp_walker *wal
     return exits[pp_rng_range(hunt->rng, 0, count - 1)];
 }
 
+pp_fixed ghost_speed(const Level *level, bool scared)
+{
+    return scared ? level->scared_speed * pp_tweak("scared cat speed %", 100, 25, 200) / 100
+                  : level->ghost_speed * pp_tweak("cat speed %", 100, 25, 200) / 100;
+}
+
 void ghost_walk(Ghost *ghost, const Hunt *hunt, int steps)
 {
-    const Level *level = hunt->stage->level;
-    const pp_fixed speed = ghost->mood == GHOST_SCARED ? level->scared_speed : level->ghost_speed;
+    const pp_fixed speed = ghost_speed(hunt->stage->level, ghost->mood == GHOST_SCARED);
     Turn turn = {ghost, hunt};
     actor_walk(&ghost->actor, hunt->stage, speed / steps,
                &(pp_steering){.choose = choose, .user = &turn});

@@ -29,6 +29,9 @@ void ghost_reset(Ghost *ghost, const Stage *stage, int index);
 /* Once a tick, for one that is asleep or a wisp. Returns true when it wakes. */
 bool ghost_rest(Ghost *ghost, const Stage *stage, const Actor *mouse);
 
+/* In pixels a tick. */
+pp_fixed ghost_speed(const Level *level, bool scared);
+
 /* One of the `steps` equal parts of a tick's walk, for one that is hunting or scared. */
 void ghost_walk(Ghost *ghost, const Hunt *hunt, int steps);
 

@@ -176,10 +176,15 @@ static bool is_stuck(const Game *game, const Stage *stage)
     return true;
 }
 
+static pp_fixed mouse_speed(const Level *level)
+{
+    return level->mouse_speed * pp_tweak("mouse speed %", 100, 25, 200) / 100;
+}
+
 static void move_mouse(Game *game, const Stage *stage, int steps)
 {
     Trip trip = {game, stage, false};
-    actor_walk(&game->mouse.actor, stage, stage->level->mouse_speed / steps,
+    actor_walk(&game->mouse.actor, stage, mouse_speed(stage->level) / steps,
                &(pp_steering){.choose = choose, .arrive = arrive, .user = &trip});
     nibble_crumbs(game, stage);
     if (game->food_left == 0) {
@@ -195,7 +200,8 @@ static void move_mouse(Game *game, const Stage *stage, int steps)
 static void meet(Game *game, Ghost *ghost)
 {
     if (game->phase != PHASE_PLAYING || !ghost_is_about(ghost) ||
-        !within(ghost->actor.at, game->mouse.actor.at, TOUCH_PIXELS))
+        !within(ghost->actor.at, game->mouse.actor.at,
+                pp_tweak("cat's reach", TOUCH_PIXELS, 4, 14)))
         return;
     if (ghost->mood == GHOST_SCARED) {
         ghost->mood = GHOST_WISP;
@@ -212,7 +218,7 @@ static void move_everyone(Game *game, const Stage *stage)
 {
     const Level *level = stage->level;
     const pp_fixed fastest =
-        pp_max(level->mouse_speed, pp_max(level->ghost_speed, level->scared_speed));
+        pp_max(mouse_speed(level), pp_max(ghost_speed(level, false), ghost_speed(level, true)));
     const int steps = (fastest + LONGEST_STEP - 1) / LONGEST_STEP;
     const Hunt hunt = {stage, &game->mouse.actor, &game->rng, rules_scattering(game, stage)};
     Ghost *const end = game->ghosts + stage->maze->ghost_count;

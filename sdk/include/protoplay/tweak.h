@@ -14,7 +14,8 @@ PP_BEGIN_C
  *
  * Call it in any callback, wherever the number is used: it is cheap, and a copy in the state would
  * not follow the slider. A tweak is input, so it changes only between ticks and is recorded.
- * There is room for 64 names of up to 31 bytes, which may have spaces. */
+ * There is room for 64 names of up to 31 bytes, which may have spaces. Where no plugin is
+ * running, as in a test of a game's rules alone, it returns `value`. */
 int32_t pp_tweak(const char *name, int32_t value, int32_t low, int32_t high);
 
 PP_END_C
