@@ -64,9 +64,11 @@ bool toolchain_for_plugin(toolchain *t, build_haste haste, pp_error *error)
         !installation_find(INSTALLED_LIBRARY, library, error) ||
         !toolchain_add_game_flags(t, packages, error))
         return false;
-    /* Both levels keep lines exact. A tail call would hide its caller from a crash. */
+    /* Both levels keep lines exact. A tail call would hide its caller from a crash, and GCC drops
+     * the call of a function that is sure to write through NULL. */
     WORDS_ADD(&t->compile_flags, "-fPIC", "-fvisibility=hidden", "-I", headers, "-g",
-              haste == BUILD_SOONEST ? "-O0" : "-Og", "-fno-optimize-sibling-calls");
+              haste == BUILD_SOONEST ? "-O0" : "-Og", "-fno-optimize-sibling-calls",
+              "-fno-delete-null-pointer-checks");
     if (haste == BUILD_SOONEST && try_options(t, "-fuse-ld=gold -Wl,--version") == 0)
         WORDS_ADD(&t->link_flags, "-fuse-ld=gold");
     words_split(&t->compile_flags, getenv("CFLAGS"));
