@@ -88,6 +88,8 @@ static void carry_state_over(bench *b)
     timeline_visit(&b->past, s, tick);
     b->is_spliced |= has_news;
     if (has_news)
+        log_line("protoplay", PP_LOG_INFO, pp_format("reloaded at tick %lu", (unsigned long)tick));
+    if (has_news)
         desk_say(b->next.start_hash == b->start_hash
                      ? "Reloaded"
                      : "Reloaded. The start has changed too: F5 replays from there");

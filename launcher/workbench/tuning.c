@@ -144,7 +144,14 @@ bool tuning_is_unsaved(const bench *b)
     return changes_made > 0;
 }
 
-void tuning_begin(bench *b) { b->on_file = bench_session(b)->data.tweaks; }
+void tuning_begin(bench *b)
+{
+    const session *s = bench_session(b);
+    b->on_file = s->data.tweaks;
+    /* Any others were set by hand before a restart. */
+    if (!b->play->options->replay)
+        visit_changes(&b->on_file, &s->start.tweaks, set_by_hand, b);
+}
 
 void tuning_end(const bench *b)
 {
