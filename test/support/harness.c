@@ -66,6 +66,13 @@ void harness_start_with(uint32_t seed, const char *const *arguments)
     buffer_free(&strings);
 }
 
+void harness_start_stored(uint32_t seed, const store *stored)
+{
+    load(NULL);
+    session_start(current, &(session_setup){.seed = seed, .stored = stored});
+    settle();
+}
+
 void harness_stop(void)
 {
     if (current)

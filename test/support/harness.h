@@ -14,6 +14,9 @@ void harness_stop(void);
 /* Starts it with `arguments`, which end with NULL, or are NULL. */
 void harness_start_with(uint32_t seed, const char *const *arguments);
 
+/* Starts it with this stored data, which is never saved. */
+void harness_start_stored(uint32_t seed, const store *stored);
+
 /* For player 0, before the next tick. */
 void harness_press(pp_button button);
 void harness_release(pp_button button);

@@ -7,13 +7,6 @@
 
 static store kept;
 
-static void run_with_kept_data(void)
-{
-    harness_start(1, NULL);
-    session_start(harness_session(), &(session_setup){.seed = 1, .stored = &kept});
-    assert_true(session_wait(harness_session()));
-}
-
 static void leave(void)
 {
     assert_true(session_notify(harness_session(), PP_EVENT_SHUTDOWN));
@@ -23,7 +16,7 @@ static void leave(void)
 static void come_back(void)
 {
     leave();
-    run_with_kept_data();
+    harness_start_stored(1, &kept);
     tap(PP_A);
 }
 
@@ -104,7 +97,7 @@ TEST(the_stored_forms_of_the_first_release_are_read_and_written)
     store_set(&kept, "game.3", "5x1-853 75 1 1 a1c1c1e1 Long gone", NULL);
     store_set(&kept, "best.6x6-888888858888888888", "1 0 200 1500", NULL);
     store_set(&kept, "last", "5x1-853", NULL);
-    run_with_kept_data();
+    harness_start_stored(1, &kept);
     assert_string_equal(table()->game.board.name, "Long gone");
     assert_int_equal(harness_watched("balls"), 2);
     assert_int_equal(state()->shelf.entries[GOLLI].best.seconds, 200);
@@ -113,7 +106,7 @@ TEST(the_stored_forms_of_the_first_release_are_read_and_written)
     tap(PP_L);
     leave();
     assert_string_equal(store_get(&kept, "game.3"), "5x1-853 75 1 0 a1c1c1e1 Long gone");
-    run_with_kept_data();
+    harness_start_stored(1, &kept);
     tap(PP_A);
     tap(PP_R);
     tap(PP_R);
@@ -148,7 +141,7 @@ TEST(a_stored_game_that_cannot_be_read_is_left_as_it_is)
     kept = (store){0};
     store_set(&kept, "game.1", "from the future", NULL);
     begin_listening();
-    run_with_kept_data();
+    harness_start_stored(1, &kept);
     assert_contains(end_listening(), "game.1");
     tap(PP_A);
     click_hops("e3-c3");
