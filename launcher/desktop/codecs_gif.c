@@ -113,9 +113,12 @@ int32_t codecs_gif_add(pp_gif *gif, const pp_pixels *frame, pp_error *error)
     uint8_t palette[CODECS_PALETTE_SIZE + 1][3] = {{0}};
     const size_t count = (size_t)gif->width * (size_t)gif->height;
     const int first = gif->transparent;
-    const int colors = first + codecs_quantize(gif->colors, count, palette + first, gif->indices);
+    int colors = first + codecs_quantize(gif->colors, count, palette + first, gif->indices);
     for (size_t i = 0; gif->transparent && i < count; i++)
         gif->indices[i] = gif->colors[i] ? gif->indices[i] + 1 : 0;
+    /* A table that is a power of two is full, and cgif would put that entry outside it. */
+    while (!gif->transparent && (colors & (colors - 1)) == 0)
+        colors++;
 
     CGIF_FrameConfig config = {
         .pLocalPalette = (uint8_t *)palette,
