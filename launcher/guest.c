@@ -12,6 +12,10 @@
 #include <string.h>
 
 enum { STATE_ALIGNMENT = 64 };
+
+/* In ticks. What the launcher draws over a tool that rests is then never left there for long. */
+enum { LONGEST_REST = PP_TICKS_PER_SECOND };
+
 _Static_assert(sizeof(pp_context) <= GUEST_STATE_OFFSET, "the context fits before the state");
 
 guest *guest_create(const guest_port *port)
@@ -152,7 +156,7 @@ static void deliver(guest *g, const message *request)
         g->start.width = event.x;
         g->start.height = event.y;
     }
-    g->close_refused = false;
+    g->close_refused = g->is_drawn = false;
     apply_event(g->context, &event);
     if (g->plugin->event)
         g->plugin->event(&g->host, g->state, &event);
@@ -165,8 +169,10 @@ static void tick(guest *g, const message *request)
     uint32_t count;
     if (!message_head(request, &count, sizeof count) || count == 0 || g->quit)
         return;
+    g->rests = false;
     if (g->plugin->tick)
         g->plugin->tick(&g->host, g->state);
+    g->is_drawn &= g->rests && g->context->tick % LONGEST_REST != 0;
     g->context->tick++;
     for (int i = 0; i < PP_MAX_PLAYERS; i++)
         g->context->pads[i].pressed = g->context->pads[i].released = 0;
@@ -190,6 +196,7 @@ static void render(guest *g)
     g->rendering = true;
     g->plugin->render(&g->host, g->state, &target);
     g->rendering = false;
+    g->is_drawn = true;
     *g->context = before;
 }
 
@@ -207,7 +214,8 @@ static void glance(const guest *g)
 
 static void finish(guest *g, uint32_t request)
 {
-    done_head done = {.request = request, .quit = g->quit, .status = g->status};
+    done_head done = {
+        .request = request, .quit = g->quit, .status = g->status, .is_drawn = g->is_drawn};
     if (g->context) {
         done.tick = g->context->tick;
         done.music = g->context->music;

@@ -111,12 +111,17 @@ static void launch(const pp_host *host, const char *id, const char *const *argum
     buffer_free(&words);
 }
 
+static void rest(const pp_host *host) { guest_of(host)->rests = true; }
+
 static const void *host_extension(const pp_host *host, const char *name)
 {
+    static const pp_rest_table resting = {.size = sizeof resting, .rest = rest};
     static const pp_clipboard_table clipboard = {.size = sizeof clipboard, .set = set_clipboard};
     static const pp_launch_table launcher = {.size = sizeof launcher, .launch = launch};
     if (guest_of(host)->start.may_launch && strcmp(name, PP_LAUNCH_EXTENSION) == 0)
         return &launcher;
+    if (guest_of(host)->info.is_tool && strcmp(name, PP_REST_EXTENSION) == 0)
+        return &resting;
     if (guest_of(host)->start.autosaves && strcmp(name, PP_AUTOSAVE_EXTENSION) == 0)
         return &guest_autosave;
     if (platform.is_desktop && strcmp(name, PP_CLIPBOARD_EXTENSION) == 0)

@@ -39,6 +39,8 @@ struct guest {
     known_asset *assets;
     buffer file, decoded; /* what the host last handed out */
 
+    bool rests;    /* it has said that this tick changed nothing on the screen */
+    bool is_drawn; /* the last frame still holds */
     bool has_autosave;
     int autosave_lock;
     char autosave[PATH_SIZE];
@@ -66,6 +68,7 @@ void guest_restore(guest *g, const message *snapshot);
 /* guest_tweaks.c */
 int32_t guest_tweak(const pp_host *, const char *name, int32_t value, int32_t low, int32_t high);
 void guest_load_tweaks(guest *g);
+
 /* guest_autosave.c */
 extern const pp_autosave_table guest_autosave;
 

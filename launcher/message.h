@@ -74,7 +74,7 @@ typedef struct data_head {
 typedef struct done_head {
     uint32_t request; /* which type was served */
     uint32_t tick;
-    int32_t quit, status;
+    int32_t quit, status, is_drawn;
     pp_track music, loops[PP_CHANNELS];
 } done_head;
 

@@ -127,6 +127,7 @@ static void hear_done(session *s, const message *m)
     s->stops_asked = 0;
     s->drawing &= done.request != REQUEST_RENDER;
     s->tick = done.tick;
+    s->is_drawn = done.is_drawn != 0;
     s->quit = done.quit != 0;
     s->quit_status = done.status;
     if (s->mode != SESSION_QUIET &&

@@ -56,6 +56,7 @@ struct session {
     uint32_t tick;      /* ticks ended */
     bool quit;
     int quit_status;
+    bool is_drawn;    /* a tool has rested since the last frame, which need not be made again */
     bool drawing;     /* a render is unanswered, or was when it crashed */
     int refusals;     /* how often it has called pp_refuse_close */
     pp_canvas canvas; /* the last frame, while the session is ready */

@@ -93,7 +93,7 @@ bool play_advance(play *p)
     play_send_pointer(p);
     for (int i = 0; i < due && !play_has_ended(p); i++)
         run_tick(&p->run);
-    if (play_has_ended(p))
+    if (play_has_ended(p) || p->run.session->is_drawn)
         return false;
     session_render(p->run.session);
     return session_wait(p->run.session);

@@ -221,6 +221,13 @@ typedef struct pp_autosave_table {
     const char *(*path)(const pp_host *);
 } pp_autosave_table;
 
+#define PP_REST_EXTENSION "rest"
+typedef struct pp_rest_table {
+    uint32_t size;
+    /* From a tool's tick: it has changed nothing that render draws, so the frame may be kept. */
+    void (*rest)(const pp_host *);
+} pp_rest_table;
+
 typedef enum pp_kind { PP_GAME, PP_TOOL } pp_kind;
 
 /* Bits of pp_plugin.flags. */

@@ -1,4 +1,5 @@
 /* The frame that editors share: tool bar, side panel, view, status line and questions. */
+#include "../plugin/current.h"
 #include "editor.h"
 
 #include <protoplay/format.h>
@@ -276,4 +277,17 @@ void pp_document_end(pp_document *doc, const pp_document_type *type, void *user)
     ppi_follow_file(&e);
     ppi_obey(&e);
     ppi_autosave_tick(&e);
+}
+
+void pp_document_rest(pp_document *doc)
+{
+    const pp_ui *ui = &doc->ui;
+    const pp_rest_table *table = ppi_host->extension(ppi_host, PP_REST_EXTENSION);
+    const uint32_t look = ppi_fingerprint((const char *)ui->commands,
+                                          (size_t)ui->command_count * sizeof *ui->commands) ^
+                          ppi_fingerprint(ui->text, (size_t)ui->text_length);
+    if (table && look == doc->own->rested_look && ui->tick == doc->own->rested_tick + 1)
+        table->rest(ppi_host);
+    doc->own->rested_look = look;
+    doc->own->rested_tick = ui->tick;
 }
