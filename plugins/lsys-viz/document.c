@@ -15,11 +15,11 @@ void document_note_mistake(editor *e, const pp_lsystem_note *mistake)
     for (int i = 0; i < FIELD_TEXT; i++)
         e->fields[i].mistake_at =
             has_place && !e->fields[i].is_too_long
-                ? source_place(e->text.bytes, mistake->offset, field_keys[i], e->fields[i].text)
+                ? source_find(e->text.bytes, mistake->offset, field_keys[i], e->fields[i].text)
                 : -1;
     e->fields[FIELD_TEXT].mistake_at = has_place ? mistake->offset : -1;
-    if (mistake->message[0] && !has_place && !e->fields[FIELD_AXIOM].is_too_long &&
-        !e->fields[FIELD_AXIOM].text[0])
+    /* An axiom that is missing has no place in the text. */
+    if (!e->fields[FIELD_AXIOM].text[0] && strstr(mistake->message, "axiom"))
         e->fields[FIELD_AXIOM].mistake_at = 0;
 }
 
@@ -204,8 +204,6 @@ static void begin_anew(editor *e)
     stage_clear(&e->stage);
     view_fit(e);
     e->most_generations = 0;
-    if (e->library.count == 0 && e->tab == TAB_ENTRIES)
-        e->tab = TAB_RULES;
 }
 
 static void reset(void *user)

@@ -130,6 +130,7 @@ bool view_is_slow(const editor *e);
 
 void gallery_open(editor *e);
 void gallery_dialog(editor *e);
+bool gallery_is_busy(const editor *e);
 void gallery_free(editor *e);
 
 #endif

@@ -170,7 +170,7 @@ static bool write_cfg(const job *j, const char *sheet_path, pp_error *error)
     pp_write_text(&out, "image \"");
     for (const char *c = slash ? slash + 1 : sheet_path; *c; c++)
         pp_write_text(&out, "%c%s", *c, *c == '"' ? "\"" : "");
-    pp_write_text(&out, "\"\nframe %d %d\norigin %d %d\nanimation grow fps %d once frames 0-%d\n",
+    pp_write_text(&out, "\"\nframe %d %d\norigin %d %d\nanimation play fps %d once frames 0-%d\n",
                   (int)s->size.x, (int)s->size.y, (int)fmin(fmax(origin.x, 0), s->size.x),
                   (int)fmin(fmax(origin.y, 0), s->size.y), (int)s->fps, (int)s->frames - 1);
     const bool is_written = (!out.failed || pp_fail(error, "there is not enough memory")) &&

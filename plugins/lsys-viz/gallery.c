@@ -54,6 +54,11 @@ void gallery_open(editor *e)
         e->gallery->is_open = true;
 }
 
+bool gallery_is_busy(const editor *e)
+{
+    return e->gallery && e->gallery->is_open && e->gallery->drawn < TILE_COUNT;
+}
+
 static void wipe(struct gallery *g)
 {
     for (int i = 0; i < TILE_COUNT; i++)

@@ -31,7 +31,7 @@ static int characters_between(const char *from, const char *to)
 static bool blame_option(const job *j, const pp_lsystem_note *note, const char *option,
                          const char *key, const char *values, pp_error *error)
 {
-    const int place = values ? source_place(j->text.bytes, note->offset, key, values) : -1;
+    const int place = values ? source_find(j->text.bytes, note->offset, key, values) : -1;
     if (place < 0)
         return false;
     const char *start = values + place;

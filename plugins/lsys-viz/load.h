@@ -4,7 +4,7 @@
 
 #include "source.h"
 
-enum { LOAD_MOST_BYTES = 4 << 20 };
+enum { LOAD_MOST_BYTES = 1 << 20 };
 #define GALLERY_FOLDER "gallery/"
 
 /* In any letter case. */

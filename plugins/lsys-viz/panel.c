@@ -207,6 +207,8 @@ void side_panel(editor *e)
     static void (*const tabs[])(editor *) = {rules_tab, look_tab, text_tab, entries_tab};
     const char *const names[] = {"Rules", "Look", "Text", e->library.count ? "Entries" : NULL,
                                  NULL};
+    if (e->library.count == 0 && e->tab == TAB_ENTRIES)
+        e->tab = TAB_RULES;
     /* A field's edits go into the text before another tab shows its fields. */
     if (pp_ui_tabs(&e->doc.ui, "tabs", &e->tab, names) || e->tab != e->settled_tab)
         document_settle(e);

@@ -58,18 +58,29 @@ static void make_tables(void)
         reciprocals[i] = 65536 / i;
 }
 
-/* The new ink takes its share of the pixel, and the old keeps what it had beyond that. */
-static inline void cover(uint32_t *pixel, uint32_t ink)
+/* Rounded, so that mixing a colour with itself leaves it as it is. */
+static inline uint32_t mixed(uint32_t a, uint32_t b, uint32_t share_of_b)
 {
-    const uint32_t had = *pixel >> 24, has = ink >> 24;
-    *pixel = has >= had ? ink : ink + scaled(*pixel, (had - has) * reciprocals[had] >> 8);
+    const uint32_t rest = FINE - share_of_b;
+    return (((a & 0xff00ff) * rest + (b & 0xff00ff) * share_of_b + 0x800080) >> 8 & 0xff00ff) |
+           (((a >> 8 & 0xff00ff) * rest + (b >> 8 & 0xff00ff) * share_of_b + 0x800080) &
+            0xff00ff00u);
+}
+
+/* The pixel is covered as far as the fuller of the two covers it, and the new ink takes its share
+ * of that. `has` is from 0 to 255. */
+static inline void cover(uint32_t *pixel, uint32_t solid, uint32_t has)
+{
+    const uint32_t had = *pixel >> 24, most = has > had ? has : had;
+    const uint32_t ink = (scaled(solid, most + (most >> 7)) & 0xffffff) | most << 24;
+    *pixel = has >= had ? ink : mixed(*pixel, ink, has * reciprocals[had] >> 8);
 }
 
 typedef struct {
     pp_vec from, direction; /* the second has a length of PP_ONE */
     int32_t length, outer;  /* from the middle line to where nothing is covered */
     int32_t rim_gain;
-    uint32_t ink;
+    uint32_t solid, alpha;
 } capsule;
 
 static inline int cover_near_end(const capsule *c, int32_t beyond, int32_t aside)
@@ -99,7 +110,8 @@ static void stroke_row(uint32_t *row, const capsule *c, int y, int first, int en
         const int32_t beyond = at < 0 ? -at : at - c->length;
         const int amount = beyond > 0 ? cover_near_end(c, beyond, off) : c->outer - off;
         if (amount > 0)
-            cover(&row[x], amount >= FINE ? c->ink : scaled(c->ink, (uint32_t)amount));
+            cover(&row[x], c->solid,
+                  (c->alpha * (uint32_t)pp_min(amount, FINE) + FINE / 2) >> FINE_BITS);
     }
 }
 
@@ -161,9 +173,9 @@ int pen_stroke(pp_canvas *canvas, point from, point to, double width, pp_color c
     capsule c = {.from = {(int)(from.x * FINE), (int)(from.y * FINE)},
                  .direction = {PP_ONE, 0},
                  .outer = pp_max(radius, FINE / 2) + FINE / 2,
-                 .ink = premultiplied(color)};
+                 .solid = color};
     /* A line thinner than a pixel is a fainter one. */
-    c.ink = scaled(c.ink, (uint32_t)pp_clamp(2 * radius, 0, FINE));
+    c.alpha = (color >> 24) * (uint32_t)pp_clamp(2 * radius, 0, FINE) >> FINE_BITS;
     c.rim_gain = (int32_t)((1u << 31) / (uint32_t)c.outer);
     const int64_t across = end.x - c.from.x, down = end.y - c.from.y;
     const double length = sqrt((double)(across * across + down * down));

@@ -103,7 +103,10 @@ static void tick(editor *e)
 
     document_settle(e);
     export_tick(e);
+    const uint32_t shown = e->stage.revision;
     view_update(e);
+    if (e->stage.revision == shown && !stage_is_busy(&e->stage) && !gallery_is_busy(e))
+        pp_document_rest(&e->doc);
 }
 
 static void render(const editor *e, pp_canvas *canvas)

@@ -240,7 +240,7 @@ static int place_in_value(const outline *o, int which, int offset)
     return -1;
 }
 
-int source_place(const char *text, int offset, const char *key, const char *values)
+int source_find(const char *text, int offset, const char *key, const char *values)
 {
     outline o;
     int place = -1;

@@ -20,7 +20,7 @@ char *source_values(const char *text, const char *key);
 bool source_set(pp_writer *text, const char *key, const char *values);
 
 /* Where a byte of the text stands in `values`, as they were given or taken; or -1. */
-int source_place(const char *text, int offset, const char *key, const char *values);
+int source_find(const char *text, int offset, const char *key, const char *values);
 
 /* The first line, if it is a comment; otherwise "". It lasts as pp_format's results do. */
 const char *source_title(const char *text);

@@ -52,6 +52,7 @@ static void show_layer(stage *s)
     }
     pen_compose(&s->picture, &s->layer, s->scene.look.background);
     s->picture_camera = s->scene.camera;
+    s->revision++;
 }
 
 void stage_stop(stage *s)

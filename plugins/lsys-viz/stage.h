@@ -27,6 +27,7 @@ typedef struct stage {
     tracing tracing;
     pp_canvas layer, picture;
     camera picture_camera;
+    uint32_t revision; /* counts the pictures */
 } stage;
 
 /* How much work suits one tick of this machine. */

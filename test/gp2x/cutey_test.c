@@ -1,38 +1,12 @@
 /* Cutey Cute on the GP2X, with the pad alone. */
 #include "handheld.h"
 
-static void hold_until_seen(uint32_t buttons)
-{
-    const int reads = model_button_reads(handheld);
-    for (int frame = 0; model_button_reads(handheld) < reads + 1; frame++) {
-        assert_true(frame < 600);
-        hold(buttons, 1);
-    }
-}
-
-/* The editor queues its input, so only the last of a run of presses needs time to act. */
-static void taps(uint32_t button, int count)
-{
-    while (count-- > 0) {
-        hold_until_seen(button);
-        hold_until_seen(0);
-    }
-}
-
 /* It is paused, which spares the model most of its work. */
 static void start_editor(card *sd)
 {
     switch_on((model_setup){SHIPPED, ARGUMENTS("run", "cutey-cute"), .card = sd, .is_f200 = true,
                             .skips_reads = true});
     taps(PAD_X, 1);
-}
-
-/* B goes to the tool bar's first button. Recent is three on from there, and Save four. */
-static void press_in_tool_bar(int place)
-{
-    taps(PAD_B, 1);
-    taps(PAD_RIGHT, place);
-    tap(PAD_A);
 }
 
 /* Y goes on to the panel, whose fifth line is the rate of the example's flames: 110 a second. */

@@ -44,6 +44,21 @@ void tap(uint32_t buttons)
     run_until_buttons_are_read(SETTLE_READS);
 }
 
+void taps(uint32_t button, int count)
+{
+    for (int i = 0; i < 2 * count; i++) {
+        model_hold(handheld, i % 2 ? 0 : button);
+        run_until_buttons_are_read(1);
+    }
+}
+
+void press_in_tool_bar(int place)
+{
+    taps(PAD_B, 1);
+    taps(PAD_RIGHT, place);
+    tap(PAD_A);
+}
+
 model_ending run_to_the_end(int frames)
 {
     if (run(frames))

@@ -25,6 +25,12 @@ void hold(uint32_t buttons, int frames);
 /* Presses until the program has seen it, lets go, and waits for any loading that follows. */
 void tap(uint32_t buttons);
 
+/* For an editor, which queues its input: each press need only be seen. */
+void taps(uint32_t button, int count);
+
+/* Uses one of an editor's tool bar's buttons, from 0. Recent is the fourth, and Save the fifth. */
+void press_in_tool_bar(int place);
+
 /* Runs until the program ends, which it must within so many frames. */
 model_ending run_to_the_end(int frames);
 

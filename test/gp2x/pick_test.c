@@ -4,22 +4,10 @@
 /* Places in the tool bar, from its first button. */
 enum { NEW = 1, RECENT = 3, SAVE = 4 };
 
-/* The editor queues its input, so each press need only be seen. */
-static void press(uint32_t button, int times)
-{
-    for (int i = 0; i < 2 * times; i++) {
-        const int reads = model_button_reads(handheld);
-        for (int frame = 0; model_button_reads(handheld) == reads; frame++) {
-            assert_true(frame < 600);
-            hold(i % 2 ? 0 : button, 1);
-        }
-    }
-}
-
 static void use_tool_bar(int place)
 {
-    press(PAD_B, 2);
-    press(PAD_RIGHT, place);
+    taps(PAD_B, 2);
+    taps(PAD_RIGHT, place);
     tap(PAD_A);
 }
 
@@ -27,17 +15,17 @@ static void start_with_the_panel_folded(card *sd)
 {
     switch_on((model_setup){SHIPPED, ARGUMENTS("run", "pick-a-path"), .card = sd, .is_f200 = true,
                             .skips_reads = true});
-    press(PAD_SELECT, 1);
+    taps(PAD_SELECT, 1);
 }
 
 /* Y goes on to the bar of tools, where Node is the second, and then to the map. */
 static void take_the_node_tool_to_the_map(void)
 {
-    press(PAD_B, 1);
-    press(PAD_Y, 1);
-    press(PAD_RIGHT, 1);
-    press(PAD_A, 1);
-    press(PAD_Y, 1);
+    taps(PAD_B, 1);
+    taps(PAD_Y, 1);
+    taps(PAD_RIGHT, 1);
+    taps(PAD_A, 1);
+    taps(PAD_Y, 1);
     tap(PAD_A);
 }
 
@@ -52,9 +40,9 @@ TEST(a_map_is_edited_saved_and_reopened_with_the_pad)
     hold(PAD_A | PAD_RIGHT, 36);
     hold(PAD_A, 6);
     hold(0, 6);
-    press(PAD_X, 1);
+    taps(PAD_X, 1);
     use_tool_bar(SAVE);
-    press(PAD_DOWN, 1);
+    taps(PAD_DOWN, 1);
     tap(PAD_A);
     assert_contains(text_on_card(sd, "untitled.paths"), "edge 1 2\n");
     assert_contains(text_on_card(sd, "untitled.paths"), "character player 2 player");

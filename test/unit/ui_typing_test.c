@@ -142,6 +142,36 @@ TEST(several_lines_are_typed_and_walked)
     assert_string_equal(data.rules, "F=FF\nX=F\nY");
 }
 
+static void growing_form(pp_ui *ui)
+{
+    pp_ui_field(ui, "##rules", data.rules, sizeof data.rules,
+                &(pp_ui_field_options){.lines = 2, .most_lines = 3});
+    data.shortcuts += pp_ui_button(ui, "Under it");
+}
+
+/* A digit is 6 units wide, so 22 fit in a row, and 20 in one that is set in. */
+TEST(a_field_that_wraps_is_walked_by_rows_and_grows_and_then_scrolls)
+{
+    memset(&data, 0, sizeof data);
+    pp_copy_text(data.rules, sizeof data.rules, "0000000000000000000000111");
+    show(growing_form, NULL);
+    assert_int_equal(pp_measure_text("00", NULL).x - pp_measure_text("0", NULL).x, 6);
+    click(LEFT + 5, 4 + 6);
+    key(PP_KEY_DOWN, 0);
+    type("2");
+    assert_string_equal(data.rules, "00000000000000000000002111");
+    key(PP_KEY_END, 0);
+    type("\n3\n4\n5");
+    click(RIGHT - 20, 4 + 6);
+    type("a");
+    wheel(LEFT + 20, 4 + 6, 5);
+    click(LEFT + 5, 4 + 6);
+    type("b");
+    assert_string_equal(data.rules, "b00000000000000000000002111\n3a\n4\n5");
+    click(LEFT + 20, 4 + 3 * PP_LINE_HEIGHT + 12);
+    assert_int_equal(data.shortcuts, 1);
+}
+
 TEST(a_number_is_typed_with_point_or_comma_and_held_to_its_limits)
 {
     static const struct {
@@ -290,6 +320,7 @@ int main(void)
         cmocka_unit_test(a_field_keeps_letters_from_the_tool_but_lets_ctrl_s_through),
         cmocka_unit_test(a_text_that_the_tool_shortens_is_still_edited_safely),
         cmocka_unit_test(several_lines_are_typed_and_walked),
+        cmocka_unit_test(a_field_that_wraps_is_walked_by_rows_and_grows_and_then_scrolls),
         cmocka_unit_test(a_number_is_typed_with_point_or_comma_and_held_to_its_limits),
         cmocka_unit_test(a_number_that_is_only_looked_at_keeps_every_bit),
         cmocka_unit_test(a_typed_number_goes_to_its_own_variable_when_a_click_or_tab_ends_it),

@@ -1,0 +1,102 @@
+/* The pen, against the geometry of what it draws. */
+#include "plugins/lsys-viz/pen.h"
+#include "support/check.h"
+
+#include <math.h>
+
+enum { SIDE = 64 };
+
+static uint32_t pixels[SIDE * SIDE];
+
+static pp_canvas blank(void)
+{
+    memset(pixels, 0, sizeof pixels);
+    return pp_canvas_over(pixels, PP_PREMULTIPLIED, SIDE, SIDE);
+}
+
+static int covered_area(void)
+{
+    int sum = 0;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        sum += (int)(pixels[i] >> 24);
+    return sum / 255;
+}
+
+static double distance_to(point p, point a, point b)
+{
+    const double x = b.x - a.x, y = b.y - a.y;
+    const double t = fmin(fmax(((p.x - a.x) * x + (p.y - a.y) * y) / (x * x + y * y), 0), 1);
+    return hypot(a.x + t * x - p.x, a.y + t * y - p.y);
+}
+
+static point somewhere(pp_rng *rng, int reach)
+{
+    const double x = pp_rng_range(rng, -100 * reach, 100 * (SIDE + reach)) / 100.0;
+    return (point){x, pp_rng_range(rng, -100 * reach, 100 * (SIDE + reach)) / 100.0};
+}
+
+TEST(a_strokes_cover_falls_off_over_the_pixel_at_its_edge)
+{
+    pp_rng rng = pp_rng_seeded(1);
+    for (int round = 0; round < 200; round++) {
+        const point from = somewhere(&rng, 10), to = somewhere(&rng, round % 4 ? 10 : 5000);
+        const double width = pp_rng_range(&rng, 10, round % 2 ? 30 : 400) / 10.0;
+        pp_canvas canvas = blank();
+        pen_stroke(&canvas, from, to, width, PP_RGB(255, 255, 255));
+        for (int y = 0; y < SIDE; y++) {
+            for (int x = 0; x < SIDE; x++) {
+                const double off = distance_to((point){x + 0.5, y + 0.5}, from, to);
+                const int alpha = (int)(255 * fmin(fmax(width / 2 + 0.5 - off, 0), 1));
+                assert_between(pixels[y * SIDE + x] >> 24, alpha - 24, alpha + 24);
+            }
+        }
+    }
+}
+
+TEST(many_short_strokes_look_like_one_long_one)
+{
+    pp_canvas canvas = blank();
+    for (int i = 0; i < 400; i++)
+        pen_stroke(&canvas, (point){10 + i / 10.0, 20}, (point){10.1 + i / 10.0, 20}, 1, PP_RED);
+    assert_between(covered_area(), 39, 42);
+}
+
+TEST(a_polygon_covers_its_area_by_the_even_odd_rule)
+{
+    static const point triangle[] = {{3.3, 4.1}, {53.3, 4.1}, {20, 44.1}};
+    static const point holed[] = {{0, 0},   {40, 0},  {40, 40}, {0, 40},  {0, 0},
+                                  {10, 10}, {30, 10}, {30, 30}, {10, 30}, {10, 10}};
+    static const point huge[] = {{-1e7, -1e7}, {1e7, 1e7}, {-1e7, 1e7}};
+    pp_canvas canvas = blank();
+    pen_fill(&canvas, triangle, 3, PP_RED);
+    assert_between(covered_area(), 990, 1010);
+    canvas = blank();
+    pen_fill(&canvas, holed, PP_COUNT(holed), PP_RED);
+    assert_between(covered_area(), 1195, 1205);
+    canvas = blank();
+    pen_fill(&canvas, huge, 3, PP_RED);
+    assert_between(covered_area(), SIDE * SIDE / 2 - 20, SIDE * SIDE / 2 + 20);
+}
+
+TEST(numbers_of_any_size_are_safe)
+{
+    static const double odd[] = {0, 1e300, -1e300, HUGE_VAL, NAN};
+    pp_canvas canvas = blank();
+    for (int i = 0; i < 625; i++) {
+        const point ends[] = {{odd[i % 5], odd[i / 5 % 5]}, {odd[i / 25 % 5], 5}, {9, 9}};
+        pen_stroke(&canvas, ends[0], ends[1], fabs(odd[i / 125]), PP_RED);
+        pen_fill(&canvas, ends, 3, PP_RED);
+    }
+    assert_int_equal(covered_area(), SIDE * SIDE);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_strokes_cover_falls_off_over_the_pixel_at_its_edge),
+        cmocka_unit_test(many_short_strokes_look_like_one_long_one),
+        cmocka_unit_test(a_polygon_covers_its_area_by_the_even_odd_rule),
+        cmocka_unit_test(numbers_of_any_size_are_safe),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
