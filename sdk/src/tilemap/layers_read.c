@@ -279,7 +279,7 @@ void ppi_finish_layers(ppi_loader *in)
         if ((!layer->cells || grow_layer(in, layer, map->size)) && !survey_layer(map, layer))
             pp_reader_fail(in->reader, "there is not enough memory for the map's tiles");
     }
-    map->solidity = ppi_map_memory(in, (size_t)(map->size.x * map->size.y));
+    map->solidity = ppi_map_memory(in, (size_t)map->size.x * (size_t)map->size.y);
     for (int y = 0; map->solidity && y < map->size.y; y++)
         for (int x = 0; x < map->size.x; x++)
             map->solidity[y * map->size.x + x] =

@@ -44,7 +44,7 @@ void *ppi_map_note(ppi_loader *in, size_t size);
 const char *ppi_map_text(ppi_loader *in, const char *text);
 
 /* Resizes a block from malloc, or leaves it as it is. */
-void *ppi_map_resize(ppi_loader *in, void *block, size_t size);
+void *ppi_map_resize(ppi_loader *in, void *old, size_t size);
 
 pp_vec ppi_read_pair(pp_reader *reader, int low, int high);
 
