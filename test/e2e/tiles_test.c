@@ -1,7 +1,10 @@
 /* A Tiled map on its way through the program: built into a game, and opened in Pick-a-Path. */
 #include "support/check.h"
+#include "support/compiling.h"
 #include "support/picture.h"
 #include "support/process.h"
+
+#include <stdlib.h>
 
 #define SCROLLER "test/gp2x/games/scroller"
 
@@ -38,6 +41,22 @@ TEST(a_bad_map_fails_the_build_with_its_message)
     built = RUN(PROGRAM, "build", scratch("game"));
     assert_status(built, 1);
     assert_contains(built.err, "a.tilemap:2: there is no tile 7");
+}
+
+TEST(saving_a_tiled_map_changes_the_game_that_dev_is_running)
+{
+    const char *level = scratch(TRIAL "/data/a.tmx");
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    write_text(level, "<map width='3' height='1' tilewidth='8' tileheight='8'/>");
+    write_trial(
+        "typedef struct { pp_tilemap map; int width; } State;\n"
+        "static void tick(State *s) { if (!s->width) s->map = pp_get_tilemap(\"a.tmx\");\n"
+        "const int now = pp_describe_tilemap(&s->map).cells.x;\n"
+        "if (now != s->width) pp_log(\"from %d to %d.\", s->width, now); s->width = now; }");
+    const process dev = START(PROGRAM, "dev", scratch(TRIAL));
+    WAIT_UNTIL(strstr(read_file(dev.err_path, NULL), "from 0 to 3."));
+    write_text(level, "<map width='5' height='1' tilewidth='8' tileheight='8'/>");
+    WAIT_UNTIL(strstr(read_file(dev.err_path, NULL), "from 3 to 5."));
 }
 
 TEST(pick_a_path_takes_polylines_as_routes_and_remembers_the_map)
@@ -90,6 +109,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_built_game_carries_its_map_as_text_and_plays_as_with_the_loose_file),
         SCRATCH_TEST(a_bad_map_fails_the_build_with_its_message),
+        SCRATCH_TEST(saving_a_tiled_map_changes_the_game_that_dev_is_running),
         SCRATCH_TEST(pick_a_path_takes_polylines_as_routes_and_remembers_the_map),
         SCRATCH_TEST(a_png_shows_the_map_beneath_the_graph_and_the_map_is_never_written),
         SCRATCH_TEST(a_map_too_large_to_draw_whole_is_reduced),
