@@ -22,6 +22,13 @@ typedef struct {
     buffer errors;
 } development;
 
+/* A line that points at the one above it would point elsewhere in a proportional font. */
+static bool is_pointer_line(const char *line)
+{
+    const char *start = line + strspn(line, " ");
+    return *start == '|' || *start == '^' || *start == '~';
+}
+
 /* The first error and what follows it, in characters that the font has. */
 static void excerpt_errors(const builder *b, const char *messages, buffer *excerpt)
 {
@@ -32,7 +39,12 @@ static void excerpt_errors(const builder *b, const char *messages, buffer *excer
     while (first > messages && first[-1] != '\n')
         first--;
     const size_t folder_length = strlen(b->folder);
-    while (*first) {
+    for (const char *top = first; *first;) {
+        if (first > top && first[-1] == '\n' && is_pointer_line(first)) {
+            first += strcspn(first, "\n");
+            first += *first == '\n';
+            continue;
+        }
         if (strncmp(first, b->folder, folder_length) == 0 && first[folder_length] == '/')
             first += folder_length + 1;
         const char *start = first;

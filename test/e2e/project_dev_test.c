@@ -127,7 +127,7 @@ TEST(ending_dev_ends_its_compiler)
     WAIT_UNTIL(strchr(read_file(scratch("pid"), NULL), '\n'));
     const long compiler = strtol(read_file(scratch("pid"), NULL), NULL, 10);
     assert_false(has_ended(compiler));
-    kill(dev.pid, SIGINT);
+    kill(dev.pid, SIGTERM);
     assert_status(finish(dev), 1);
     WAIT_UNTIL(has_ended(compiler));
 }
