@@ -117,6 +117,9 @@ static bool read_statement(ppi_fractint_reader *reader, ppi_fractint_text text)
     reader->statement.kind = PPI_FRACTINT_BLANK;
     if (text.start == text.end)
         return true;
+    if (find(reader->statement.line.code, '\0'))
+        return fail_at(reader, text.start,
+                       "expected plain text; save the file as UTF-8, not UTF-16");
     if (accept_keyword(&text, "ANGLE"))
         return read_angle(reader, text);
     if (accept_keyword(&text, "AXIOM"))

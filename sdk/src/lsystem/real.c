@@ -79,9 +79,11 @@ double ppi_lsys_power(double base, double exponent)
 {
     if (exponent == floor(exponent) && fabs(exponent) <= 1024) {
         double result = 1;
-        for (int bits = (int)fabs(exponent); bits > 0; bits >>= 1, base *= base)
+        for (int bits = (int)fabs(exponent); bits > 0; bits >>= 1) {
             if (bits & 1)
                 result *= base;
+            base *= base;
+        }
         return exponent < 0 ? 1 / result : result;
     }
     if (base == 0)
