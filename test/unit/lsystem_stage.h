@@ -26,17 +26,20 @@ static inline const pp_lsystem *parsed(const char *text)
 
 typedef struct growing_text {
     char *bytes;
-    size_t length;
+    size_t length, capacity;
 } growing_text;
 
 static inline bool append(void *user, const char *text, size_t length)
 {
     growing_text *all = user;
-    char *bytes = realloc(all->bytes, all->length + length + 1);
-    assert_non_null(bytes);
-    all->bytes = bytes;
-    memcpy(bytes + all->length, text, length);
-    bytes[all->length += length] = '\0';
+    if (all->length + length >= all->capacity) {
+        all->capacity = 2 * (all->length + length + 1);
+        char *bytes = realloc(all->bytes, all->capacity);
+        assert_non_null(bytes);
+        all->bytes = bytes;
+    }
+    memcpy(all->bytes + all->length, text, length);
+    all->bytes[all->length += length] = '\0';
     return true;
 }
 
