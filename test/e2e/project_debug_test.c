@@ -52,11 +52,8 @@ static const char *build_faults(void)
 TEST(each_kind_of_fault_is_named_with_its_function_and_line)
 {
     const char *library = build_faults();
-    process runs[PP_COUNT(faults)];
-    for (int i = 0; i < PP_COUNT(faults); i++)
-        runs[i] = START(PROGRAM, "run", library, "--headless", "--", faults[i].name);
     for (int i = 0; i < PP_COUNT(faults); i++) {
-        const outcome run = finish(runs[i]);
+        const outcome run = RUN(PROGRAM, "run", library, "--headless", "--", faults[i].name);
         assert_status(run, 3);
         assert_contains(run.err, faults[i].how);
         assert_contains(run.err, pp_format(", in %s (game.c:%d)\n", faults[i].name,
