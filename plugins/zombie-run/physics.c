@@ -1,0 +1,315 @@
+#include "physics.h"
+
+#include "contacts.h"
+#include "layout.h"
+#include "sweep.h"
+
+enum {
+    NUDGE = 4, /* pixels by which the hero may miss a ledge or a corner overhead, and be helped */
+    DROP_TICKS = 10,
+    BOUNCE_HEIGHT = 76,
+    SPRING_HEIGHT = 136,
+    TERMINAL_TICKS = 24, /* a fall is at most as fast as so many ticks of gravity make it */
+    HARD_BUMP = 3 * PP_HALF
+};
+
+const Feel usual_feel = {
+    .run_speed = 135, .acceleration = 720, .jump_height = 70, .gravity = 960, .grace_ticks = 6};
+
+typedef struct {
+    int effort;
+    bool careful, jump, rise, drop;
+} Wishes;
+
+/* One entity's move in one tick. */
+typedef struct {
+    int who;
+    Body *body;
+    Box box;
+    Wishes wishes;
+    pp_fixed top_speed, acceleration, gravity;
+    int jump_height, grace_ticks;
+    const Stage *stage;
+    pp_bus *bus;
+} Move;
+
+/* Multiplying spares the GP2X a division. */
+static pp_fixed per_tick(int32_t per_second) { return (per_second * INT64_C(279621)) >> 8; }
+static pp_fixed per_tick_squared(int32_t amount) { return (amount * INT64_C(74565)) >> 12; }
+
+static void launch(Body *body, pp_fixed gravity, int height)
+{
+    body->speed.y = -pp_sqrt(pp_saturate((int64_t)gravity * 2 * height)) - gravity / 2;
+    body->rest.y = 0;
+    body->floor = NO_FLOOR;
+    body->ledge_ticks = body->jump_ticks = body->sprung = 0;
+}
+
+static void tell(const Move *move, MessageType type, int what, int value)
+{
+    const Box box = move->box;
+    send_news(move->bus, type,
+              (News){move->who, move->stage->scene->left + box.x + box.width / 2,
+                     box.y + box.height, what, value});
+}
+
+/* ---- From wishes to speed ---- */
+
+static void steer(Move *move)
+{
+    Body *body = move->body;
+    const int effort = move->wishes.effort;
+    const pp_fixed wanted = pp_mul(move->top_speed, effort * PP_ONE / 100);
+    const bool turning = pp_sign(effort) * pp_sign(body->speed.x) < 0;
+    pp_fixed grip = move->acceleration;
+    if (move->who == HERO && turning)
+        grip *= 2;
+    else if (move->who == HERO && !effort)
+        grip = body->floor == NO_FLOOR ? grip * 3 / 4 : grip * 3 / 2;
+    body->speed.x = pp_approach(body->speed.x, wanted, grip);
+}
+
+static void try_jump(Move *move)
+{
+    Body *body = move->body;
+    const bool drops = move->wishes.drop && body->floor > SOLID_FLOOR;
+    if (drops)
+        body->drop_ticks = DROP_TICKS;
+    else if (move->wishes.jump || move->wishes.drop)
+        body->jump_ticks = (int16_t)(move->grace_ticks + 1);
+    if (body->floor != NO_FLOOR)
+        body->ledge_ticks = (int16_t)(move->grace_ticks + 1);
+
+    if (body->jump_ticks && body->ledge_ticks) {
+        const pp_fixed share = pp_min(pp_div(pp_abs(body->speed.x), move->top_speed), PP_ONE);
+        const pp_fixed pace = pp_max(2 * share - PP_ONE, 0);
+        const int run_up = move->who == HERO ? pp_mul(move->jump_height / 5, pace) : 0;
+        launch(body, move->gravity, move->jump_height + run_up);
+        tell(move, JUMPED, 0, 0);
+    }
+    body->jump_ticks -= body->jump_ticks > 0;
+    body->ledge_ticks -= body->ledge_ticks > 0;
+    body->drop_ticks -= body->drop_ticks > 0;
+}
+
+/* Coming down faster than going up is what gives a jump its weight. */
+static void pull_down(Move *move)
+{
+    Body *body = move->body;
+    pp_fixed pull = move->gravity;
+    if (body->speed.y >= PP_HALF)
+        pull = pull * 3 / 2;
+    else if (body->speed.y < 0 && !move->wishes.rise && !body->sprung)
+        pull *= 3;
+    body->speed.y = pp_min(body->speed.y + pull, move->gravity * TERMINAL_TICKS);
+}
+
+/* ---- From speed to place ---- */
+
+static int whole_pixels(pp_fixed *rest, pp_fixed distance)
+{
+    *rest += distance;
+    const int pixels = pp_round(*rest);
+    *rest -= pixels * PP_ONE;
+    return pixels;
+}
+
+static void ride(Move *move)
+{
+    const Stage *stage = move->stage;
+    if (move->body->floor <= SOLID_FLOOR)
+        return;
+    const Platform *platform = &stage->scene->platforms[move->body->floor];
+    const Box before = platform_at(platform, stage->world->clock);
+    const Box now = platform_at(platform, stage->world->clock + 1);
+    move->box.x += sweep_across(stage, move->who, move->box, now.x - before.x);
+    move->box.y += sweep_upright(stage->scene, move->box, now.y - before.y);
+    move->body->rest.x += per_tick(platform->speed);
+}
+
+static bool is_safe_step(const Move *move, int distance)
+{
+    Box toes = move->box;
+    toes.x += distance + (distance > 0 ? toes.width - 1 : 0);
+    toes.width = 1;
+    if (solid_in(move->stage->scene, toes))
+        return true; /* the wall will stop it */
+    return sweep_down(move->stage, toes, 0, true).floor != NO_FLOOR &&
+           !spikes_in(move->stage->scene, toes);
+}
+
+static bool climb_lip(Move *move, int distance)
+{
+    if (move->who != HERO || move->body->speed.y < -PP_ONE)
+        return false;
+    for (int lift = 1; lift <= NUDGE; lift++) {
+        Box lifted = move->box;
+        lifted.y += sweep_upright(move->stage->scene, lifted, -lift);
+        if (sweep_across(move->stage, HERO, lifted, distance) == distance) {
+            move->box = lifted;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void move_across(Move *move)
+{
+    Body *body = move->body;
+    const int distance = whole_pixels(&body->rest.x, body->speed.x);
+    if (!distance)
+        return;
+    int clear = sweep_across(move->stage, move->who, move->box, distance);
+    if (move->wishes.careful && body->floor != NO_FLOOR && clear && !is_safe_step(move, clear))
+        clear = 0;
+    if (clear != distance && climb_lip(move, distance))
+        clear = distance;
+    move->box.x += clear;
+    if (clear == distance)
+        return;
+    body->rest.x = 0;
+    if (pp_sign(body->speed.x) == pp_sign(distance))
+        body->speed.x = 0;
+    tell(move, BLOCKED, 0, pp_sign(distance));
+}
+
+static bool round_corner(Move *move, int distance)
+{
+    for (int i = 2; move->who == HERO && i < 2 * NUDGE + 2; i++) {
+        Box beside = move->box;
+        beside.x += sweep_across(move->stage, HERO, beside, i & 1 ? -(i / 2) : i / 2);
+        if (sweep_upright(move->stage->scene, beside, distance) == distance) {
+            move->box = beside;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void move_up(Move *move, int distance)
+{
+    Body *body = move->body;
+    int clear = sweep_upright(move->stage->scene, move->box, distance);
+    if (clear != distance && round_corner(move, distance))
+        clear = distance;
+    move->box.y += clear;
+    if (clear == distance)
+        return;
+    if (body->speed.y < -HARD_BUMP)
+        tell(move, BUMPED, 0, 0);
+    body->speed.y = body->rest.y = 0;
+}
+
+static void move_down(Move *move, int distance)
+{
+    Body *body = move->body;
+    const Fall fall = sweep_down(move->stage, move->box, distance, !body->drop_ticks);
+    move->box.y += fall.distance;
+    if (fall.floor != NO_FLOOR) {
+        if (fall.floor != body->floor)
+            tell(move, LANDED, fall.floor, pp_floor(body->speed.y));
+        body->speed.y = body->rest.y = 0;
+    }
+    body->floor = (int16_t)fall.floor;
+}
+
+/* Leaves the ways that it went, across and then up or down, in `trail`. */
+static void make_move(Move *move, Trail *trail)
+{
+    Body *body = move->body;
+    if (!body->placed)
+        body->floor = (int16_t)sweep_down(move->stage, move->box, 0, false).floor;
+    body->placed = true;
+    trail->start = move->box;
+    ride(move);
+    steer(move);
+    try_jump(move);
+    pull_down(move);
+    move_across(move);
+    trail->corner = move->box;
+    const int distance = whole_pixels(&body->rest.y, body->speed.y);
+    if (body->speed.y < 0)
+        move_up(move, distance);
+    else
+        move_down(move, distance);
+    trail->end = move->box;
+
+    const Motion motion = {.who = move->who,
+                           .x = move->box.x + move->box.width / 2,
+                           .y = move->box.y + move->box.height,
+                           .speed_x = pp_clamp(body->speed.x >> 8, -INT16_MAX, INT16_MAX),
+                           .speed_y = pp_clamp(body->speed.y >> 8, -INT16_MAX, INT16_MAX),
+                           .floor = body->floor};
+    pp_bus_send(move->bus, MOVED, &motion, sizeof motion);
+}
+
+/* ---- The bus ---- */
+
+void physics_subscribe(pp_bus *bus)
+{
+    pp_bus_subscribe(bus, READER_PHYSICS,
+                     TYPE(WANTS_TO_RUN) | TYPE(WANTS_TO_JUMP) | TYPE(WANTS_TO_RISE) |
+                         TYPE(WANTS_TO_DROP) | TYPE(STARTED) | TYPE(ENTERED) | TYPE(STOMPED) |
+                         TYPE(SPRUNG));
+}
+
+/* The hero keeps its speed into the next scene, but not a platform of the last. */
+static void enter_scene(Physics *physics)
+{
+    Body hero = physics->bodies[HERO];
+    hero.floor = (int16_t)pp_min(hero.floor, SOLID_FLOOR);
+    *physics = (Physics){.bodies[HERO] = hero};
+}
+
+static void hear(Physics *physics, Wishes *wishes, pp_fixed gravity, pp_bus *bus)
+{
+    Body *hero = &physics->bodies[HERO];
+    Message message;
+    for (int type; receive(bus, READER_PHYSICS, &type, &message);) {
+        Wishes *own = &wishes[message.wish.who];
+        switch (type) {
+        case WANTS_TO_RUN:
+            own->effort = message.wish.effort;
+            own->careful = message.wish.careful;
+            break;
+        case WANTS_TO_JUMP: own->jump = true; break;
+        case WANTS_TO_RISE: own->rise = true; break;
+        case WANTS_TO_DROP: own->drop = true; break;
+        case STARTED: *hero = (Body){0}; break;
+        case ENTERED: enter_scene(physics); break;
+        default:
+            launch(hero, gravity, type == SPRUNG ? SPRING_HEIGHT : BOUNCE_HEIGHT);
+            hero->sprung = type == SPRUNG;
+        }
+    }
+}
+
+void physics_tick(Physics *physics, const Stage *stage, const Feel *feel, pp_bus *bus)
+{
+    const World *world = stage->world;
+    const pp_fixed gravity = per_tick_squared(feel->gravity);
+    Wishes wishes[MAX_ENTITIES] = {0};
+    Trail trails[MAX_ENTITIES];
+    hear(physics, wishes, gravity, bus);
+    if (world->phase == PHASE_TITLE || is_over(world))
+        return;
+    for (int who = 0; who < world->entity_count; who++) {
+        if (world->entities[who].condition != ALIVE)
+            continue;
+        const ZombieKind *kind = who == HERO ? NULL : kind_of(stage, who);
+        Move move = {.who = who,
+                     .body = &physics->bodies[who],
+                     .box = box_of(&world->entities[who]),
+                     .wishes = wishes[who],
+                     .top_speed = per_tick(kind ? kind->speed : feel->run_speed),
+                     .acceleration =
+                         per_tick_squared(kind ? kind->acceleration : feel->acceleration),
+                     .gravity = gravity,
+                     .jump_height = kind ? kind->jump_height : feel->jump_height,
+                     .grace_ticks = feel->grace_ticks,
+                     .stage = stage,
+                     .bus = bus};
+        make_move(&move, &trails[who]);
+    }
+    contacts_report(stage, trails, bus);
+}

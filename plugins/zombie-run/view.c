@@ -1,0 +1,204 @@
+#include "view.h"
+
+#include "actors.h"
+#include "scenery.h"
+
+enum {
+    MIDDLE = SCREEN_WIDTH / 2,
+    BANNER_TOP = 34,
+    BANNER_TICKS = 130,
+    IRIS_TICKS = 20,
+    READING_DISTANCE = 64
+};
+
+void view_load(const Content *content)
+{
+    pp_get_image("logo.png");
+    scenery_load(content);
+    actors_load(content);
+}
+
+/* ---- The level ---- */
+
+static void draw_sign(pp_canvas *canvas, const char *text, int x, int y)
+{
+    const pp_text_style style = {
+        .color = PP_INK, .align = PP_ALIGN_CENTER, .wrap_width = 150, .max_lines = 4};
+    const pp_vec size = pp_measure_text(text, &style);
+    const int half = size.x / 2 + 6, bottom = pp_max(y - 44, size.y + 22),
+              top = bottom - size.y - 4;
+    const int middle =
+        pp_clamp(x, canvas->camera.x + half + 2, canvas->camera.x + SCREEN_WIDTH - half - 2);
+    pp_fill_round_rect(canvas, middle - half - 1, top - 1, 2 * half + 2, size.y + 7, 3, PP_INK);
+    pp_fill_round_rect(canvas, middle - half, top, 2 * half, size.y + 4, 2, PP_CREAM);
+    for (int row = 0; row < 4; row++)
+        pp_fill_rect(canvas, x - 4 + row, bottom + row, 8 - 2 * row, 1, PP_CREAM);
+    pp_draw_text_with(canvas, text, middle, top + 2, &style);
+}
+
+static void draw_level(pp_canvas *canvas, const State *state, const Stage *stage)
+{
+    const Camera *camera = &state->camera;
+    const Scene *first = &state->content.scenes[stage->level->first_scene];
+    const Scene *here = stage->scene;
+    scenery_draw_background(canvas, stage->content, &stage->level->background, camera->x,
+                            pp_ticks());
+    for (const Scene *scene = first; scene < first + stage->level->scene_count; scene++) {
+        if (scene->left >= camera->x + SCREEN_WIDTH + BORDER ||
+            scene->left + scene->width <= camera->x - BORDER)
+            continue;
+        pp_set_camera(canvas, camera->x - scene->left, camera->y);
+        scenery_draw_scene(canvas, state, scene);
+        if (scene != here)
+            actors_draw_buried(canvas, state, scene);
+    }
+    pp_set_camera(canvas, camera->x - here->left, camera->y);
+    for (const Label *sign = here->signs; sign < here->signs + here->sign_count; sign++)
+        if (pp_abs(sign->x - stage->world->entities[HERO].x) < READING_DISTANCE &&
+            stage->world->phase == PHASE_PLAYING)
+            draw_sign(canvas, text_of(stage->content, sign->text), sign->x, sign->y);
+    actors_draw(canvas, state);
+    pp_set_camera(canvas, camera->x, camera->y);
+    effects_draw(&state->effects, canvas);
+    pp_set_camera(canvas, 0, 0);
+}
+
+/* It closes on the hero at the end of a try, and opens on the next. */
+static void draw_iris(pp_canvas *canvas, const State *state, const Stage *stage)
+{
+    enum { ROWS = 4 };
+    const World *world = stage->world;
+    const int open = world->phase == PHASE_PLAYING ? world->phase_ticks
+                     : world->phase == PHASE_DYING && world->lives > 0
+                         ? DYING_TICKS - world->phase_ticks
+                     : world->phase == PHASE_CLEARED ? CLEARED_TICKS - world->phase_ticks
+                                                     : IRIS_TICKS;
+    if (open >= IRIS_TICKS)
+        return;
+    const int radius = open * (open + 12) / 2 / ROWS;
+    const int x = stage->scene->left + world->entities[HERO].x - state->camera.x;
+    const int y = pp_min(world->entities[HERO].y - HERO_HEIGHT / 2, SCENE_HEIGHT);
+    for (int top = 0; top < SCENE_HEIGHT; top += ROWS) {
+        const int away = (top - y) / ROWS;
+        const int half = pp_floor(ROWS * pp_sqrt(PP_FIX(radius * radius - away * away)));
+        pp_fill_rect(canvas, 0, top, x - half, ROWS, PP_BLACK);
+        pp_fill_rect(canvas, x + half, top, SCREEN_WIDTH, ROWS, PP_BLACK);
+    }
+}
+
+/* ---- Words ---- */
+
+/* It drops in as `shown` goes from 0 to 8. */
+static void draw_banner(pp_canvas *canvas, const char *heading, const char *text, int shown)
+{
+    const int y = BANNER_TOP - 10 * pp_max(8 - shown, 0);
+    pp_text_style style = {.outline = PP_INK, .align = PP_ALIGN_CENTER};
+    pp_draw_text_with(canvas, text, MIDDLE, y + 23, &style);
+    style.color = PP_LIME;
+    style.scale = 2;
+    style.bold = true;
+    pp_draw_text_with(canvas, heading, MIDDLE, y, &style);
+}
+
+static void draw_banners(pp_canvas *canvas, const Stage *stage)
+{
+    const World *world = stage->world;
+    const int seconds = world->level_ticks / PP_TICKS_PER_SECOND;
+    if (world->phase == PHASE_CLEARED)
+        draw_banner(canvas, "You got away!",
+                    pp_format("Time %d:%02d     Gems %d of %d", seconds / 60, seconds % 60,
+                              (int)world->gems, stage->level->gem_count),
+                    world->phase_ticks);
+    else if (world->phase == PHASE_PLAYING && world->level_ticks < BANNER_TICKS)
+        draw_banner(canvas, text_of(stage->content, stage->level->name), "",
+                    pp_min(world->level_ticks - IRIS_TICKS, BANNER_TICKS - world->level_ticks));
+}
+
+static void draw_score(pp_canvas *canvas, const Stage *stage)
+{
+    enum { COINS_X = 70, GEMS_X = 106, GEM_STEP = 11, MOST_GEMS = 8 };
+    const World *world = stage->world;
+    const pp_sprite *things = pp_get_sprite("sprites/things.cfg");
+    const pp_score_line line = {.score = world->score,
+                                .level = world->level + 1,
+                                .lives = world->lives,
+                                .max_lives = stage->content->campaign.lives};
+    pp_draw_score_line(canvas, &line);
+    pp_draw_sprite(canvas, things, "small_coin", 0, COINS_X, 11, NULL);
+    pp_draw_text(canvas, pp_format("%d", (int)world->coins), COINS_X + 8, 1, PP_WHITE);
+    for (int i = 0; i < pp_min(stage->level->gem_count, MOST_GEMS); i++)
+        pp_draw_sprite(canvas, things, i < world->gems ? "small_gem" : "no_gem", 0,
+                       GEMS_X + i * GEM_STEP, 11, NULL);
+}
+
+/* ---- Cards ---- */
+
+/* The hero runs for ever under the card, with one of each kind of zombie behind. */
+static void draw_title(pp_canvas *canvas, const State *state, const Stage *stage)
+{
+    enum { FLOOR = 232, LAP = 1 << 20, PACK = 3 };
+    const Content *content = stage->content;
+    const int32_t ticks = stage->world->phase_ticks % LAP;
+    const pp_title_card card = {
+        .logo = pp_get_image("logo.png"),
+        .goal = "The last helicopter leaves at dawn.\nStomp the zombies, and get there!",
+        .controls = CONTROLS,
+        .best = state->best,
+        .accent = PP_LIME};
+    scenery_draw_background(canvas, content, &stage->level->background, 2 * ticks, ticks);
+    pp_set_camera(canvas, 2 * ticks % 32, 0);
+    scenery_draw_ground(canvas, content, stage->scene, (Box){-32, FLOOR, MAX_SCENE_WIDTH + 32, 64});
+    pp_set_camera(canvas, 0, 0);
+    pp_draw_title_card(canvas, &card, ticks);
+    for (int i = 0; i < pp_min(content->kind_count, PACK); i++)
+        actors_draw_clip(canvas, pp_get_sprite(text_of(content, content->kinds[i].sprite)),
+                         CLIP_RUN, ticks + 7 * i,
+                         26 + 28 * i + pp_mul(6, pp_sin(ticks * 400 + i * PP_HALF)), FLOOR, false);
+    actors_draw_clip(canvas, pp_get_sprite(HERO_SPRITE), CLIP_RUN, ticks, 262, FLOOR, false);
+}
+
+static void draw_flight(pp_canvas *canvas, const Stage *stage)
+{
+    const int32_t ticks = stage->world->phase_ticks & 0xfffff;
+    const pp_fixed arrived = pp_ease(PP_EASE_OUT, pp_min(ticks, 128) * (PP_ONE / 128));
+    scenery_draw_background(canvas, stage->content, &stage->content->ending, 2 * ticks, ticks);
+    if (stage->scene->has_goal)
+        pp_draw_sprite(canvas, pp_get_sprite(text_of(stage->content, stage->scene->goal_sprite)),
+                       "leave", ticks, pp_lerp(-40, 190, arrived),
+                       58 + pp_mul(3, pp_sin(ticks * 500)), NULL);
+}
+
+static void draw_end(pp_canvas *canvas, const State *state, const World *world)
+{
+    const bool won = world->phase == PHASE_WON;
+    const pp_end_card card = {.title = won ? "You made it!" : "Brains...",
+                              .detail = !won               ? "The zombies got you in the end."
+                                        : state->from_disk ? "That was the whole level."
+                                                           : "The sun is up, and you are on board.",
+                              .prompt = won ? NULL : "Press A to try this level again",
+                              .score = world->score,
+                              .best = state->best,
+                              .new_best = world->score > state->best_before,
+                              .accent = PP_LIME};
+    pp_draw_end_card(canvas, &card, world->phase_ticks);
+}
+
+void view_draw(const State *state, pp_canvas *canvas)
+{
+    const World *world = &state->game.world;
+    const Stage stage = stage_of(&state->content, world);
+    if (state->problem.message[0]) {
+        pp_draw_problem_card(canvas, "Nowhere to run", state->problem.message);
+    } else if (world->phase == PHASE_TITLE) {
+        draw_title(canvas, state, &stage);
+    } else if (world->phase == PHASE_WON && state->content.ending.layer_count) {
+        draw_flight(canvas, &stage);
+    } else {
+        draw_level(canvas, state, &stage);
+        draw_banners(canvas, &stage);
+        draw_iris(canvas, state, &stage);
+        draw_score(canvas, &stage);
+    }
+    if (is_over(world))
+        draw_end(canvas, state, world);
+}
