@@ -20,7 +20,7 @@ ZERO_LOCALS := $(shell $(CC) -Werror -ftrivial-auto-var-init=zero -fsyntax-only 
 PLUGIN_FLAGS := $(LIBRARY_FLAGS) $(ZERO_LOCALS) -D_DEFAULT_SOURCE
 PLUGIN_LINK := -shared -Wl,-z,defs
 
-DESKTOP_MODULES := sdl2 SDL2_mixer SDL2_image libtiff-4 cgif expat zlib libdw minizip
+DESKTOP_MODULES := sdl2 SDL2_mixer SDL2_image libtiff-4 cgif expat zlib libdw libelf minizip
 DESKTOP_FLAGS := -D_GNU_SOURCE -Ilauncher \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(DESKTOP_MODULES) 2>/dev/null))
 DESKTOP_LIBS := $(shell $(PKG_CONFIG) --libs $(DESKTOP_MODULES) 2>/dev/null) -ldl -lm

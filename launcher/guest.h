@@ -22,6 +22,7 @@ typedef struct start_head {
     uint32_t seed;
     int32_t width, height, ui_scale;
     bool is_preview; /* it has no effect outside itself */
+    bool is_silent;  /* nor does it read its sounds */
     bool may_launch, autosaves;
     char folder[PATH_SIZE];
     store stored;

@@ -192,7 +192,7 @@ static int32_t host_asset_pixels(const pp_host *host, const char *name, pp_pixel
 
 void guest_send_sound(guest *g, uint32_t id)
 {
-    const char *name = id && !g->start.is_preview ? host_asset_name(&g->host, id) : NULL;
+    const char *name = id && !g->start.is_silent ? host_asset_name(&g->host, id) : NULL;
     if (!name)
         return;
     known_asset *asset = asset_with_id(g, id);

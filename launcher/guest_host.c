@@ -63,7 +63,7 @@ static void host_watch(const pp_host *host, const char *name, int32_t value)
 static void host_sound(const pp_host *host, const pp_sound_command *command)
 {
     guest *g = guest_of(host);
-    if (g->rendering || g->start.is_preview)
+    if (g->rendering || g->start.is_silent)
         return;
     pp_sound_command known = {0};
     memcpy(&known, command, command->size < sizeof known ? command->size : sizeof known);

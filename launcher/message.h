@@ -20,6 +20,7 @@ typedef enum message_type {
     REQUEST_GLANCE,
     REQUEST_SNAPSHOT,
     REQUEST_RESTORE, /* as REPLY_SNAPSHOT */
+    REQUEST_PROBE,   /* for a worker alone: see desktop/probe.h */
 
     REPLY_INFO,       /* plugin_info */
     REPLY_REFUSED,    /* none; why it cannot be loaded */
@@ -38,6 +39,7 @@ typedef enum message_type {
     REPLY_WATCHES,    /* watch_list; the block */
     REPLY_GLANCE,     /* watch_list; tweak_offers */
     REPLY_SNAPSHOT,   /* see snapshot.h */
+    REPLY_PROBE,
     REPLY_DONE,       /* done_head */
     REPLY_HOST_WORKS, /* the time until REPLY_HOST_RESTS is not the plugin's */
     REPLY_HOST_RESTS,

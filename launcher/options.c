@@ -28,6 +28,7 @@ static const char help_on_options[] =
     "  --replay FILE    take the input from a replay\n"
     "  --record FILE    write the input as a replay\n"
     "  --shot FILE.png  write the last frame\n"
+    "  --gif FILE       write the last ten seconds as a GIF\n"
     "  --report         print tick, hashes of the frame and the state, and the watched values\n"
     "  --in-process     no worker process, for gdb and valgrind\n"
     "\n"
@@ -91,14 +92,18 @@ static bool set_value(options *o, const char *name, const char *value, pp_error 
     if (is(name, "--shot") && !path_ends_with(value, ".png"))
         return pp_fail(error, "--shot writes PNG, so its file must end in .png, unlike \"%s\"",
                        value);
-    *(is(name, "--shot") ? &o->shot : is(name, "--replay") ? &o->replay : &o->record) = value;
+    *(is(name, "--shot")     ? &o->shot
+      : is(name, "--gif")    ? &o->gif
+      : is(name, "--replay") ? &o->replay
+                             : &o->record) = value;
     return true;
 }
 
 /* Takes `--name value` or `--name=value`, and steps over a separate value. */
 static bool take_valued_option(options *o, const char *name, char ***words, pp_error *error)
 {
-    static const char *const names[] = {"--ticks", "--seed", "--replay", "--record", "--shot"};
+    static const char *const names[] = {"--ticks",  "--seed", "--replay",
+                                        "--record", "--shot", "--gif"};
     const char *word = **words;
     const size_t length = strcspn(word, "=");
     for (int i = 0; i < PP_COUNT(names); i++)

@@ -20,7 +20,7 @@ typedef struct options {
     const char *target; /* an id or a file */
     bool headless, in_process, report, has_ticks, has_seed, plugin_help;
     uint32_t ticks, seed;
-    const char *replay, *record, *shot;
+    const char *replay, *record, *shot, *gif;
     const developer_command *developer;
     char **words;     /* what follows the name of that command */
     buffer arguments; /* the plugin's, one string after another */

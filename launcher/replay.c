@@ -206,6 +206,9 @@ session_setup replay_setup(const replay *r)
     return (session_setup){.seed = r->has_seed ? r->seed : DEFAULT_SEED,
                            .arguments = &r->arguments,
                            .stored = &r->stored,
+                           .width = r->width,
+                           .height = r->height,
+                           .ui_scale = r->ui_scale,
                            .tweaks = r->has_tweaks ? &r->tweaks : NULL};
 }
 

@@ -40,7 +40,7 @@ void replay_free(replay *r);
 /* Parses a seed, 0 to 4294967295. */
 bool replay_parse_seed(const char *text, uint32_t *seed);
 
-/* What a session is started with to play it, but for a tool's canvas. */
+/* What a session is started with to play it. */
 session_setup replay_setup(const replay *r);
 
 /* Sends the events that come before the session's next tick. */

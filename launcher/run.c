@@ -145,7 +145,7 @@ bool run_tick(run *r)
     if (r->script)
         replay_feed(r->script, r->session);
     session_tick(r->session);
-    return session_wait(r->session);
+    return session_wait(r->session) && (!r->options->gif || film_take(&r->film, r->session));
 }
 
 static void print_hash(const char *name, const void *bytes, size_t length)
@@ -193,6 +193,8 @@ static void write_results(run *r)
     pp_error error;
     if (o->record)
         save_recording(r);
+    if (o->gif && !film_save(r->film, o->gif, &error))
+        run_fail(r, error.message);
     if (!o->shot && !o->report)
         return;
     session_render(s);
@@ -229,6 +231,8 @@ int run_finish(run *r)
         log_error("%s", r->problem.message);
     replay_free(r->script);
     recording_free(&r->tape);
+    film_free(r->film);
+    r->film = NULL;
     r->session = NULL;
     r->script = NULL;
     return status;

@@ -3,6 +3,7 @@
 #ifndef LAUNCHER_RUN_H
 #define LAUNCHER_RUN_H
 
+#include "film.h"
 #include "options.h"
 #include "replay.h"
 
@@ -17,6 +18,7 @@ typedef struct run {
     session *session;
     replay *script; /* or NULL */
     recording tape;
+    film *film;       /* for --gif, or NULL */
     pp_error problem; /* why it failed or crashed, as it was logged */
     bool failed;
     bool may_launch; /* set it before run_start to offer pp_launch */

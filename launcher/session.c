@@ -239,7 +239,7 @@ static void hear(void *user, const message *m)
 {
     session *s = user;
     named_head named;
-    if (has_ended(s))
+    if (has_ended(s) || (s->hooks.overheard && s->hooks.overheard(s->hooks.user, m)))
         return;
     switch (m->type) {
     case REPLY_DONE: hear_done(s, m); break;
@@ -342,6 +342,7 @@ void session_start(session *s, const session_setup *setup)
     start->height = s->info.is_tool ? chosen.height : s->info.height;
     start->ui_scale = s->info.is_tool ? chosen.ui_scale : 1;
     start->is_preview = s->mode == SESSION_QUIET;
+    start->is_silent = start->is_preview && !chosen.is_examined;
     start->may_launch = chosen.may_launch && s->info.is_tool;
     start->autosaves = chosen.autosaves && s->info.is_tool;
     store_folder(start->folder, s->info.id);

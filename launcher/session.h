@@ -35,6 +35,7 @@ typedef struct session_setup {
     bool saves;                      /* changes to the stored data go to disk */
     bool autosaves;                  /* a tool is offered an autosave, and may keep one */
     bool may_launch;                 /* someone acts on the session's `launch` */
+    bool is_examined;                /* though quiet, it reads its sounds */
 } session_setup;
 
 /* Set these after session_open. Any may be NULL. */
@@ -44,7 +45,8 @@ typedef struct session_hooks {
     bool (*waiting)(void *user, const char *label, uint32_t done, uint32_t total);
     void (*event_sent)(void *user, uint32_t tick, const pp_event *event);
     void (*file_read)(void *user, const char *name, uint32_t hash);
-    void (*starting)(void *user, session_setup *setup); /* which it may change */
+    bool (*overheard)(void *user, const message *reply); /* true keeps it from the session */
+    void (*starting)(void *user, session_setup *setup);  /* which it may change */
     void *user;
 } session_hooks;
 

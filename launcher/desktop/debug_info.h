@@ -15,6 +15,22 @@
  * no part of it. DEBUG_INFO_NO_LAYOUT if the file does not say. */
 uint64_t debug_info_state_layout(const char *path);
 
+typedef struct debug_text {
+    char words[400]; /* "" if the file does not say */
+} debug_text;
+
+/* The field at an offset in the state, as "enemies[3].target". */
+debug_text debug_info_field_at(const char *path, uint64_t offset);
+
+/* Two copies of a plugin's writable memory, which starts at `address` in its file. */
+typedef struct variables_change {
+    uint64_t address, length;
+    const char *before, *after;
+} variables_change;
+
+/* The plugin's own variables that differ in them, as "score (game.c:4), lives (game.c:5)". */
+debug_text debug_info_changed_variables(const char *path, const variables_change *change);
+
 enum { MAX_TRACE_DEPTH = 64 };
 
 /* The calls in progress inside a .so, as addresses in the file, the innermost first. */

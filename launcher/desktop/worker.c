@@ -1,6 +1,6 @@
 /* Inside a worker: requests come in on a socket, and a guest serves them. */
 #include "desktop.h"
-#include "guest.h"
+#include "probe.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -95,7 +95,7 @@ int worker_main(const char *launcher_pid)
     while (stream_receive(WORKER_SOCKET, &requests, true)) {
         size_t offset = 0;
         for (message request; message_unpack(&requests, &offset, &request);)
-            guest_serve(served, &request);
+            probe_serve(served, &request, requests.capacity + w.replies.capacity);
         stream_drop(&requests, offset);
     }
     _exit(0);

@@ -36,7 +36,7 @@ static bool describe_linux(toolchain *tools, const char *root, pp_error *error)
     WORDS_ADD(&tools->compiler, "cc", "-O2", "-ffunction-sections", "-fdata-sections");
     WORDS_ADD(&tools->compile_flags, "-D_GNU_SOURCE");
     add_sdl_flags(&tools->compile_flags, "--cflags");
-    WORDS_ADD(&tools->link_flags, "-s", "-Wl,--gc-sections", "-Wl,--as-needed");
+    WORDS_ADD(&tools->link_flags, "-s", "-Wl,--gc-sections", "-Wl,--as-needed", "-static-libgcc");
     add_sdl_flags(&tools->link_flags, "--libs");
     WORDS_ADD(&tools->link_flags, "-lm");
     return true;

@@ -20,7 +20,17 @@ uint64_t debug_number(Dwarf_Die *entry, unsigned attribute);
 /* Whether a compilation unit is one of libprotoplay.a. */
 bool debug_unit_is_sdk(Dwarf_Die *unit);
 
+/* The length of one of an array's dimensions. */
+uint64_t debug_element_count(Dwarf_Die *range);
+
+/* Finds the name that PP_PLUGIN gives to the state's type. */
+bool debug_find_state(Dwarf *dwarf, Dwarf_Die *state);
+
 uint64_t debug_layout(Dwarf *dwarf);
+
+/* These add to the text. */
+void debug_field(Dwarf *dwarf, uint64_t offset, debug_text *name);
+void debug_variables(Dwarf *dwarf, const variables_change *change, debug_text *names);
 
 /* Leaves `place` as it is if there is none. */
 void debug_place(Dwarf *dwarf, const call_trace *trace, source_place *place);

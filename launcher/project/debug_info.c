@@ -15,7 +15,15 @@ enum { LIMIT_SECONDS = 5 };
 typedef struct {
     uint64_t layout;
     source_place place;
+    debug_text text;
 } answer;
+
+/* At most one is set. With none it asks for the layout. */
+typedef struct {
+    const call_trace *trace;
+    const uint64_t *offset;
+    const variables_change *change;
+} question;
 
 const char *debug_name(Dwarf_Die *entry)
 {
@@ -36,7 +44,7 @@ bool debug_unit_is_sdk(Dwarf_Die *unit)
     return strncmp(debug_name(unit), folder, sizeof folder - 1) == 0;
 }
 
-static _Noreturn void answer_in_child(const char *path, const call_trace *trace, int to_parent)
+static _Noreturn void answer_in_child(const char *path, question asked, int to_parent)
 {
     /* If it goes wrong, then quietly, and not through a handler of the launcher's. */
     static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGALRM};
@@ -47,15 +55,19 @@ static _Noreturn void answer_in_child(const char *path, const call_trace *trace,
 
     answer found = {0};
     Dwarf *dwarf = dwarf_begin(open(path, O_RDONLY), DWARF_C_READ);
-    if (dwarf && trace)
-        debug_place(dwarf, trace, &found.place);
+    if (dwarf && asked.trace)
+        debug_place(dwarf, asked.trace, &found.place);
+    else if (dwarf && asked.offset)
+        debug_field(dwarf, *asked.offset, &found.text);
+    else if (dwarf && asked.change)
+        debug_variables(dwarf, asked.change, &found.text);
     else if (dwarf)
         found.layout = debug_layout(dwarf);
     _exit(write(to_parent, &found, sizeof found) < 0);
 }
 
-/* For the place of a trace, or without one for the layout. All zero is no answer. */
-static answer ask_child(const char *path, const call_trace *trace)
+/* All zero is no answer. */
+static answer ask_child(const char *path, question asked)
 {
     answer found = {0};
     int ends[2];
@@ -63,7 +75,7 @@ static answer ask_child(const char *path, const call_trace *trace)
         return found;
     const pid_t child = fork();
     if (child == 0)
-        answer_in_child(path, trace, ends[1]);
+        answer_in_child(path, asked, ends[1]);
     while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR) {
     }
     if (read(ends[0], &found, sizeof found) != (ssize_t)sizeof found)
@@ -73,10 +85,20 @@ static answer ask_child(const char *path, const call_trace *trace)
     return found;
 }
 
-uint64_t debug_info_state_layout(const char *path) { return ask_child(path, NULL).layout; }
+uint64_t debug_info_state_layout(const char *path) { return ask_child(path, (question){0}).layout; }
+
+debug_text debug_info_field_at(const char *path, uint64_t offset)
+{
+    return ask_child(path, (question){.offset = &offset}).text;
+}
+
+debug_text debug_info_changed_variables(const char *path, const variables_change *change)
+{
+    return ask_child(path, (question){.change = change}).text;
+}
 
 bool debug_info_find_place(const char *path, const call_trace *trace, source_place *place)
 {
-    *place = ask_child(path, trace).place;
+    *place = ask_child(path, (question){.trace = trace}).place;
     return place->line > 0;
 }

@@ -11,7 +11,7 @@ enum { MAX_NESTING = 64, MAX_DESCRIPTION = 16 << 20 };
 
 static bool describe_type_of(buffer *text, Dwarf_Die *owner, int depth);
 
-static uint64_t element_count(Dwarf_Die *range)
+uint64_t debug_element_count(Dwarf_Die *range)
 {
     return dwarf_hasattr(range, DW_AT_upper_bound) ? debug_number(range, DW_AT_upper_bound) + 1
                                                    : debug_number(range, DW_AT_count);
@@ -20,7 +20,9 @@ static uint64_t element_count(Dwarf_Die *range)
 static bool describe_part(buffer *text, Dwarf_Die *part, int depth)
 {
     switch (dwarf_tag(part)) {
-    case DW_TAG_subrange_type: buffer_print(text, "[%" PRIu64 "]", element_count(part)); break;
+    case DW_TAG_subrange_type:
+        buffer_print(text, "[%" PRIu64 "]", debug_element_count(part));
+        break;
     case DW_TAG_enumerator:
         buffer_print(text, "%s=%" PRIu32 ",", debug_name(part),
                      (uint32_t)debug_number(part, DW_AT_const_value));
@@ -73,7 +75,7 @@ static uint64_t fingerprint(Dwarf_Die *state)
     return hash;
 }
 
-uint64_t debug_layout(Dwarf *dwarf)
+bool debug_find_state(Dwarf *dwarf, Dwarf_Die *state)
 {
     Dwarf_Die unit, entry;
     for (Dwarf_CU *at = NULL; dwarf_get_units(dwarf, at, &at, NULL, NULL, &unit, NULL) == 0;) {
@@ -81,11 +83,18 @@ uint64_t debug_layout(Dwarf *dwarf)
             continue;
         FOR_EACH_CHILD(entry, &unit)
         {
-            /* PP_PLUGIN gives the type this name. */
             if (dwarf_tag(&entry) == DW_TAG_typedef &&
-                strcmp(debug_name(&entry), "pp_this_state") == 0)
-                return fingerprint(&entry);
+                strcmp(debug_name(&entry), "pp_this_state") == 0) {
+                *state = entry;
+                return true;
+            }
         }
     }
-    return DEBUG_INFO_NO_LAYOUT;
+    return false;
+}
+
+uint64_t debug_layout(Dwarf *dwarf)
+{
+    Dwarf_Die state;
+    return debug_find_state(dwarf, &state) ? fingerprint(&state) : DEBUG_INFO_NO_LAYOUT;
 }

@@ -73,6 +73,8 @@ typedef struct bench {
     tweak_table on_file;
     tweak_table touched, wanted; /* the names that the user has set, and any values they have */
 
+    film *film; /* that is becoming a GIF, or NULL */
+
     frame_time times[GRAPH_FRAMES];
     unsigned frames;
 } bench;
@@ -176,6 +178,18 @@ void saving_write_crash(bench *b);
 
 /* How many ticks of the tape lead to what is on the screen, a tick that crashed included. */
 uint32_t saving_length(const bench *b);
+
+/* ---- capture.c ---- */
+
+void capture_screenshot(const bench *b);
+
+/* The last ten seconds, played again in a spare session; or NULL. */
+film *capture_past(const bench *b);
+
+/* The GIF is encoded a little in each poll, while the game goes on. */
+void capture_start_gif(bench *b);
+void capture_poll(bench *b, uint64_t *wake);
+void capture_finish_gif(bench *b);
 
 /* ---- panel.c, charts.c, view.c and cards.c. Boxes are in units of view_scale() pixels. ---- */
 

@@ -154,6 +154,8 @@ static void draw_help(pp_canvas *layer, pp_rect room)
         {"F7", "One tick back"},
         {"F8", "One tick on"},
         {"F9", "Load the state; with Shift, save it"},
+        {"F10", "Save the last ten seconds as a GIF"},
+        {"F12", "Save a screenshot"},
         {"Tab", "Keyboard to the panel; Esc gives it back"},
     };
     enum { WIDTH = 272, ROW = 15, TOP = 24, KEY_COLUMN = 32 };

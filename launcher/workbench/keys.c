@@ -1,4 +1,4 @@
-/* The developer's keys. F10 and F12 are free, and F11 is for full screen. */
+/* The developer's keys. F11 is for full screen. */
 #include "bench.h"
 
 static void press_function_key(bench *b, const pp_event *key)
@@ -21,6 +21,8 @@ static void press_function_key(bench *b, const pp_event *key)
         else
             saving_load_state(b);
         break;
+    case PP_KEY_F10: capture_start_gif(b); break;
+    case PP_KEY_F12: capture_screenshot(b); break;
     default: break;
     }
 }
@@ -48,8 +50,8 @@ bool workbench_take(play *p, const pp_event *raw, bool has_dialog)
         desk.changed = true;
     }
     /* With Alt or Ctrl they are the window manager's. */
-    const bool is_ours = is_down && raw->code >= PP_KEY_F1 && raw->code <= PP_KEY_F9 &&
-                         !(raw->modifiers & (PP_ALT | PP_CTRL));
+    const bool is_ours = is_down && raw->code >= PP_KEY_F1 && raw->code <= PP_KEY_F12 &&
+                         raw->code != PP_KEY_F11 && !(raw->modifiers & (PP_ALT | PP_CTRL));
     if (has_dialog)
         return false;
     if (is_ours)

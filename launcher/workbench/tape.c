@@ -49,6 +49,9 @@ replay *tape_copy(const replay *tape)
     buffer_add(&copy->events, tape->events.bytes, tape->events.length);
     buffer_add(&copy->texts, tape->texts.bytes, tape->texts.length);
     copy->ticks = tape->ticks;
+    copy->width = tape->width;
+    copy->height = tape->height;
+    copy->ui_scale = tape->ui_scale;
     return copy;
 }
 

@@ -92,6 +92,7 @@ unsigned workbench_poll(play *p, uint64_t *wake)
     }
     if (p && p->bench) {
         reload_poll(p->bench, wake);
+        capture_poll(p->bench, wake);
         news = p->bench->news;
         p->bench->news = 0;
     } else if (desk.awaiting) {
@@ -166,7 +167,11 @@ void workbench_attach(play *p, const input *devices)
     log_listen(keep_log_line);
     b->layout = debug_info_state_layout(p->source.path);
     b->run_hooks = s->hooks;
-    s->hooks = (session_hooks){on_waiting, on_event_sent, on_file_read, on_starting, b};
+    s->hooks = (session_hooks){.waiting = on_waiting,
+                               .event_sent = on_event_sent,
+                               .file_read = on_file_read,
+                               .starting = on_starting,
+                               .user = b};
 }
 
 void workbench_begin(play *p)
@@ -199,6 +204,11 @@ void workbench_detach(play *p)
     reload_cancel(b);
     if (p->on_bench) {
         tuning_end(b);
+        capture_finish_gif(b);
+        if (p->options->gif) {
+            film_free(p->run.film);
+            p->run.film = capture_past(b);
+        }
         if (p->options->record)
             tape_record(b->past.tape, &s->info, saving_length(b), &p->run.tape);
     }

@@ -1,0 +1,76 @@
+#include "examination.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { MAX_LINES_BYTES = 2000 };
+
+static const struct {
+    const char *title, *all_is_well;
+} kinds[FINDING_KINDS] = {
+    [FOUND_CRASH] = {"Crashes and hangs", "none"},
+    [FOUND_DIFFERENCE] = {"Two runs", "the same input gives the same game"},
+    [FOUND_GLOBALS] = {"Rewind", "it misses nothing"},
+    [FOUND_RENDER] = {"Render", "it changes nothing"},
+    [FOUND_ASSETS] = {"Assets", "all that it asked for loaded"},
+    [FOUND_LEAK] = {"Leaks", "none"},
+    [FOUND_SLOW] = {"Speed", "no slow frame"},
+};
+
+static void record(finding *f, bool is_fault, const char *format, va_list arguments)
+{
+    if (f->is_fault || (f->words.length > 0 && !is_fault))
+        return;
+    char text[2048];
+    vsnprintf(text, sizeof text, format, arguments);
+    buffer_free(&f->words);
+    buffer_add(&f->words, text, strlen(text));
+    f->is_fault = is_fault;
+}
+
+void findings_fault(examination *e, finding_kind kind, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    record(&e->findings[kind], true, format, arguments);
+    va_end(arguments);
+}
+
+void findings_note(examination *e, finding_kind kind, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    record(&e->findings[kind], false, format, arguments);
+    va_end(arguments);
+}
+
+void findings_add(examination *e, finding_kind kind, const char *line)
+{
+    finding *f = &e->findings[kind];
+    if (!f->is_fault)
+        findings_fault(e, kind, "%s", line);
+    else if (f->words.length < MAX_LINES_BYTES && !strstr(f->words.bytes, line))
+        buffer_print(&f->words, "\n%s", line);
+}
+
+int findings_report(examination *e)
+{
+    int faults = 0;
+    for (int kind = 0; kind < FINDING_KINDS; kind++) {
+        finding *f = &e->findings[kind];
+        const char *text = f->words.length ? f->words.bytes : kinds[kind].all_is_well;
+        if (f->was_examined || f->words.length) {
+            printf("%-6s %s: ",
+                   f->is_fault       ? "FAULT"
+                   : f->words.length ? "note"
+                                     : "ok",
+                   kinds[kind].title);
+            for (; *text; text++)
+                printf("%c%s", *text, *text == '\n' ? "       " : "");
+            putchar('\n');
+        }
+        faults += f->is_fault;
+        buffer_free(&f->words);
+    }
+    return faults;
+}

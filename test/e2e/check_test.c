@@ -1,0 +1,216 @@
+/* `protoplay check`: a planted example of each fault, and the bundled plugins. */
+#include "support/check.h"
+#include "support/compiling.h"
+
+#include <protoplay/format.h>
+
+#include <stdlib.h>
+
+#define STATE "typedef struct { int32_t x, y; } State;\n"
+#define TICK "static void tick(State *s) "
+
+static outcome check_trial(void)
+{
+    return RUN(PROGRAM, "check", scratch(TRIAL), "--ticks", "400", "--record",
+               scratch("it.replay"));
+}
+
+/* The report, which must have just this one fault. */
+static const char *fault_of(outcome result, const char *title)
+{
+    assert_status(result, 1);
+    assert_contains(result.out, pp_format("FAULT  %s: ", title));
+    assert_contains(result.out, "\n1 fault.\n");
+    return result.out;
+}
+
+static const char *fault_in(const char *code, const char *title)
+{
+    write_trial(code);
+    return fault_of(check_trial(), title);
+}
+
+static void write_drawing_trial(const char *render_body)
+{
+    write_text(scratch(TRIAL "/game.c"),
+               pp_format("#include <protoplay.h>\n" STATE
+                         "static void render(const State *s, pp_canvas *c) { %s }\n"
+                         "PP_PLUGIN(State, .id = \"trial\", .render = render);\n",
+                         render_body));
+}
+
+static int count(const char *text, const char *part)
+{
+    int found = 0;
+    while ((text = strstr(text, part)))
+        found++, text++;
+    return found;
+}
+
+static outcome play_the_replay(void)
+{
+    return RUN(PROGRAM, "run", scratch(TRIAL "/trial.so"), "--headless", "--report", "--replay",
+               scratch("it.replay"));
+}
+
+TEST(a_crash_is_named_and_its_replay_is_cut_to_the_presses_that_matter)
+{
+    const char *report =
+        fault_in(STATE TICK "{\n s->x += pp_pressed(PP_A);\n"
+                            " if (s->x == 3) *(volatile int *)(intptr_t)s->y = 1; }",
+                 "Crashes and hangs");
+    assert_contains(report, "in tick (game.c:5)");
+    const char *replay = read_file(scratch("it.replay"), NULL);
+    assert_int_equal(count(replay, " press a\n"), 3);
+    assert_int_equal(count(replay, " press "), 3);
+    assert_int_equal(count(replay, " move "), 0);
+    assert_status(play_the_replay(), 3);
+}
+
+TEST(a_hang_is_named_and_its_replay_hangs)
+{
+    assert_contains(fault_in(STATE TICK "{ if (pp_held(PP_A)) for (;;); }", "Crashes and hangs"),
+                    "hung for 2 seconds");
+    assert_int_equal(count(read_file(scratch("it.replay"), NULL), " press "), 1);
+    assert_status(play_the_replay(), 3);
+}
+
+TEST(a_crash_in_one_frame_of_render_is_found)
+{
+    write_drawing_trial("PP_ASSERT(pp_ticks() != 77);");
+    assert_contains(fault_of(check_trial(), "Crashes and hangs"), "while drawing");
+    assert_status(play_the_replay(), 3);
+}
+
+TEST(rand_makes_two_runs_differ)
+{
+    const char *report =
+        fault_in("#include <stdlib.h>\n" STATE TICK "{ s->y = rand(); }", "Two runs");
+    assert_contains(report, "the state's y differs at tick 1");
+    assert_contains(report, "calls rand.");
+}
+
+TEST(time_makes_two_runs_differ)
+{
+    assert_contains(
+        fault_in("#include <time.h>\n" STATE TICK "{ if (!s->x) s->x = time(0); }", "Two runs"),
+        "calls time.");
+}
+
+TEST(a_pointer_in_the_state_is_named)
+{
+    const char *report =
+        fault_in("typedef struct { struct { int x; int *aim; } ships[2][3]; } State;\n" TICK
+                 "{ s->ships[1][2].aim = &s->ships[0][0].x; }",
+                 "Two runs");
+    assert_contains(report, "the state's ships[1][2].aim");
+    assert_contains(report, "holds a pointer");
+}
+
+TEST(a_global_that_rewind_would_miss_is_named)
+{
+    assert_contains(
+        fault_in(STATE "int lives, unused;\n" TICK "{ pp_watch(\"lives\", ++lives); }", "Rewind"),
+        ": lives (game.c:3).");
+    write_drawing_trial("static int frame; pp_fill_rect(c, frame++, 0, 9, 9, PP_WHITE);");
+    assert_contains(fault_of(check_trial(), "Rewind"), "frame (game.c:3)");
+}
+
+TEST(a_table_that_is_filled_once_is_only_a_note)
+{
+    write_trial(
+        STATE
+        "static int squares[9];\n" TICK
+        "{ int i = pp_ticks() % 9; if (!squares[i]) squares[i] = i * i; s->x = squares[i]; }");
+    const outcome result = check_trial();
+    assert_status(result, 0);
+    assert_contains(result.out, "note   Rewind");
+    assert_contains(result.out, "squares");
+}
+
+TEST(a_render_that_changes_the_state_is_named)
+{
+    write_drawing_trial("((State *)s)->y++;");
+    assert_contains(fault_of(check_trial(), "Render"), "changes the state's y");
+}
+
+TEST(missing_and_damaged_assets_are_listed)
+{
+    write_text(scratch(TRIAL "/data/bad.sound"), "wave nonsense\n");
+    const char *report =
+        fault_in(STATE TICK "{ if (pp_pressed(PP_A)) pp_play(\"jump.sound\");\n"
+                            " pp_play(\"bad.sound\"); pp_get_image(\"hero.png\"); }",
+                 "Assets");
+    assert_int_equal(count(report, "jump.sound: there is no such file"), 1);
+    assert_int_equal(count(report, "hero.png: there is no such file"), 1);
+    assert_contains(report, "bad.sound:1");
+}
+
+TEST(leaks_of_memory_and_files_are_found)
+{
+    const char *report =
+        fault_in("#include <stdlib.h>\n" STATE TICK "{ void *volatile p = malloc(1000); (void)p; }",
+                 "Leaks");
+    assert_between(strtol(strstr(report, "it leaks ") + 9, NULL, 10), 400 * 1000, 400 * 1024);
+    assert_contains(fault_in("#include <unistd.h>\n" STATE TICK
+                             "{ if (pp_ticks() % 100 == 0 && dup(0)) s->x++; }",
+                             "Leaks"),
+                    "4 open files");
+    assert_contains(fault_in(STATE TICK "{ if (!s->x++) pp_alloc(24); }", "Leaks"),
+                    "game.c:3: 24 bytes");
+}
+
+TEST(slow_frames_are_a_fault_but_one_is_a_note)
+{
+    fault_in("#include <unistd.h>\n" STATE TICK "{ usleep(20000); }", "Speed");
+    write_trial("#include <unistd.h>\n" STATE TICK "{ if (pp_ticks() == 9) usleep(20000); }");
+    const outcome result = check_trial();
+    assert_status(result, 0);
+    assert_contains(result.out, "note   Speed");
+}
+
+TEST(wrong_usage_and_what_is_no_plugin_are_refused)
+{
+    assert_status(RUN(PROGRAM, "check"), 2);
+    assert_status(RUN(PROGRAM, "check", "fire", "--ticks", "0"), 2);
+    assert_status(RUN(PROGRAM, "check", "no-such-game"), 1);
+    const outcome result = RUN(PROGRAM, "check", FIXTURE("no-entry"));
+    assert_status(result, 1);
+    assert_contains(result.err, "not a Protoplay plugin");
+}
+
+TEST(the_new_game_and_every_bundled_plugin_pass)
+{
+    assert_status(RUN(PROGRAM, "new", scratch(TRIAL)), 0);
+    assert_status(check_trial(), 0);
+    const char *list = RUN(PROGRAM, "list").out;
+    assert_contains(list, "lsys-viz");
+    for (; *list; list += strcspn(list, "\n") + 1) {
+        const outcome result =
+            RUN(PROGRAM, "check", pp_format("%.*s", (int)strcspn(list, " "), list), "--ticks",
+                "300", "--record", scratch("it.replay"));
+        assert_status(result, 0);
+        assert_contains(result.out, "ok     Leaks");
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        COMPILING_TEST(a_crash_is_named_and_its_replay_is_cut_to_the_presses_that_matter),
+        COMPILING_TEST(a_hang_is_named_and_its_replay_hangs),
+        COMPILING_TEST(a_crash_in_one_frame_of_render_is_found),
+        COMPILING_TEST(rand_makes_two_runs_differ),
+        COMPILING_TEST(time_makes_two_runs_differ),
+        COMPILING_TEST(a_pointer_in_the_state_is_named),
+        COMPILING_TEST(a_global_that_rewind_would_miss_is_named),
+        COMPILING_TEST(a_table_that_is_filled_once_is_only_a_note),
+        COMPILING_TEST(a_render_that_changes_the_state_is_named),
+        COMPILING_TEST(missing_and_damaged_assets_are_listed),
+        COMPILING_TEST(leaks_of_memory_and_files_are_found),
+        COMPILING_TEST(slow_frames_are_a_fault_but_one_is_a_note),
+        COMPILING_TEST(wrong_usage_and_what_is_no_plugin_are_refused),
+        COMPILING_TEST(the_new_game_and_every_bundled_plugin_pass),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
