@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { HANDHELD_SYMBOLS = 1000000, MOST_LOOKED_BACK = 8 };
+enum { MOST_LOOKED_BACK = 8 };
 
 /* ---- Distances ---- */
 

@@ -39,6 +39,10 @@ typedef struct distances {
     int top;
 } distances;
 
+/* The limit on a machine without codecs. Systems with chance, conditions or contexts get only a
+ * small share of it, which must be enough for the gallery. */
+enum { HANDHELD_SYMBOLS = 15000000 };
+
 typedef struct figure {
     pp_lsystem *system;
     pp_lsystem_settings settings;

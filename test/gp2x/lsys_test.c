@@ -31,6 +31,10 @@ TEST(a_system_is_changed_saved_and_reopened_with_the_pad)
 {
     card *sd = card_new();
     start_editor(sd);
+    for (int frames = 0; count_bark_pixels() < 100; frames += 10) {
+        assert_true(frames < 600);
+        hold(0, 10);
+    }
     go_down_the_panel(4);
     taps(PAD_LEFT, 7);
     /* The keyboard on the screen starts on its 1, and a rule for that draws nothing. */
