@@ -28,6 +28,7 @@
 #include "protoplay/walkers.h"
 
 /* The plugin layer: works on the running plugin, so only inside its callbacks. */
+#include "protoplay/aim.h"
 #include "protoplay/assets.h"
 #include "protoplay/camera.h"
 #include "protoplay/chooser.h"

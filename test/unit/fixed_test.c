@@ -98,6 +98,28 @@ TEST(atan2_agrees_with_libm)
     assert_int_equal(pp_atan2(-3, 3), PP_DEGREES(-45));
 }
 
+TEST(turns_go_the_shorter_way_however_often_the_angles_have_wrapped)
+{
+    assert_int_equal(pp_angle_between(PP_DEGREES(315), PP_DEGREES(45)), PP_DEGREES(90));
+    assert_int_equal(pp_angle_between(PP_DEGREES(765), PP_DEGREES(-45)), PP_DEGREES(-90));
+    assert_int_equal(pp_angle_between(PP_HALF, 0), PP_HALF);
+    assert_int_equal(pp_angle_between(INT32_MAX, INT32_MIN), 1);
+    assert_int_equal(pp_turn_towards(PP_HALF - 1, PP_DEGREES(-90), 5), 4 - PP_HALF);
+    assert_int_equal(pp_turn_towards(0, PP_DEGREES(270), PP_ONE), PP_DEGREES(-90));
+    assert_int_equal(pp_turn_towards(INT32_MAX, 100, 3), 2);
+    assert_int_equal(pp_turn_towards(7, 100, -3), 7);
+}
+
+TEST(each_direction_has_the_angles_on_both_sides_of_it)
+{
+    assert_int_equal(pp_nearest_direction(PP_DEGREES(-22), 8), 0);
+    assert_int_equal(pp_nearest_direction(PP_DEGREES(22), 8), 0);
+    assert_int_equal(pp_nearest_direction(PP_DEGREES(23), 8), 1);
+    assert_int_equal(pp_nearest_direction(PP_DEGREES(-23), 8), 7);
+    assert_int_equal(pp_nearest_direction(PP_DEGREES(840), 3), 1);
+    assert_int_equal(pp_nearest_direction(PP_HALF, -4), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -108,6 +130,8 @@ int main(void)
         cmocka_unit_test(square_roots_round_down),
         cmocka_unit_test(sine_and_cosine_agree_with_libm_at_every_angle),
         cmocka_unit_test(atan2_agrees_with_libm),
+        cmocka_unit_test(turns_go_the_shorter_way_however_often_the_angles_have_wrapped),
+        cmocka_unit_test(each_direction_has_the_angles_on_both_sides_of_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,6 +76,17 @@ pp_fixed pp_cos(pp_angle angle);
 /* The direction of (x, y), above -PP_HALF and up to PP_HALF, within 2/65536 turn; 0 for (0, 0). */
 pp_angle pp_atan2(int32_t y, int32_t x);
 
+/* The shorter turn from one direction to another: above -PP_HALF and up to PP_HALF. */
+pp_angle pp_angle_between(pp_angle from, pp_angle to);
+
+/* `angle` turned the shorter way towards `target` by at most `step`, as pp_approach moves a number.
+ * The result is above -PP_HALF and up to PP_HALF. */
+pp_angle pp_turn_towards(pp_angle angle, pp_angle target, pp_angle step);
+
+/* The nearest of `count` directions, numbered clockwise from 0 at the right: the frame to draw from
+ * a sheet that has one for each. 0 if count is not positive. */
+int pp_nearest_direction(pp_angle angle, int count);
+
 PP_END_C
 
 #endif

@@ -24,6 +24,10 @@ static inline bool pp_released(pp_button button) { return pp_player_released(0, 
  * there is none, the direction buttons stand in for it. */
 pp_fixed pp_player_axis(int player, pp_axis axis);
 
+/* The way that a player wants to move: both axes of that left stick, with a length of at most
+ * PP_ONE, so that a diagonal is no faster. */
+pp_vec pp_player_direction(int player);
+
 /* The pointer in canvas pixels. It may lie outside the canvas. */
 pp_vec pp_pointer(void);
 

@@ -124,3 +124,20 @@ pp_angle pp_atan2(int32_t y, int32_t x)
         angle = PP_HALF - angle;
     return y < 0 ? pp_max(-angle, 1 - PP_HALF) : angle;
 }
+
+pp_angle pp_angle_between(pp_angle from, pp_angle to)
+{
+    const pp_angle turn = (pp_angle)(((uint32_t)to - (uint32_t)from) % PP_ONE);
+    return turn > PP_HALF ? turn - PP_ONE : turn;
+}
+
+pp_angle pp_turn_towards(pp_angle angle, pp_angle target, pp_angle step)
+{
+    return pp_angle_between(pp_approach(0, -pp_angle_between(angle, target), step), angle);
+}
+
+int pp_nearest_direction(pp_angle angle, int count)
+{
+    const int nearest = (int)(((int64_t)((uint32_t)angle % PP_ONE) * count + PP_HALF) >> 16);
+    return count > 0 && nearest < count ? nearest : 0;
+}

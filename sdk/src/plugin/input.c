@@ -43,6 +43,12 @@ pp_fixed pp_player_axis(int player, pp_axis axis)
     return axes[axis] * 2 + axes[axis] / (PP_AXIS_MAX / 2);
 }
 
+pp_vec pp_player_direction(int player)
+{
+    const pp_vec way = {pp_player_axis(player, PP_LEFT_X), pp_player_axis(player, PP_LEFT_Y)};
+    return pp_point_in_circle(way, (pp_vec){0, 0}, PP_ONE) ? way : pp_vec_with_length(way, PP_ONE);
+}
+
 pp_vec pp_pointer(void)
 {
     return (pp_vec){ppi_host->context->pointer_x, ppi_host->context->pointer_y};
