@@ -137,6 +137,8 @@ static const char *solidity_of(const element *tile)
     const char *kind = tiled_kind(tile);
     if (tiled_flag(tile, "one-way") == 1 || strcasecmp(kind, "one-way") == 0)
         return " one-way";
+    if (tiled_flag(tile, "low") == 1 || strcasecmp(kind, "low") == 0)
+        return " low";
     const int solid = tiled_flag(tile, "solid");
     const bool has_shape = tiled_child(tiled_child(tile, "objectgroup"), "object");
     return solid == 1 || (solid < 0 && (has_shape || strcasecmp(kind, "solid") == 0)) ? " solid"

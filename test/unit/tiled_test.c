@@ -69,6 +69,14 @@ TEST(a_tile_is_solid_by_its_property_class_shape_or_layer)
     assert_int_equal(pp_find_object(&map, NULL).number, 0);
 }
 
+TEST(a_tile_is_low_by_its_property_or_class)
+{
+    load_tmx(MAP("", "<tileset firstgid='1' " SHEET("<tile id='0' class='low'/><tile id='1'>" TRUE(
+                         "low") "</tile>") LAYER("", "1,2,3,0")));
+    assert_true(tile_at(0, 0, 0).low && tile_at(0, 1, 0).low);
+    assert_false(tile_at(0, 0, 0).solid || tile_at(0, 0, 1).low);
+}
+
 TEST(groups_add_their_offsets_and_multiply_their_opacity)
 {
     load_tmx(MAP("", TILES "<group offsetx='3' opacity='0.5'><group offsetx='4' offsety='1'>" LAYER(
@@ -211,6 +219,7 @@ int main(void)
         STAGE_TEST(an_outside_tileset_has_its_margin_spacing_and_transparent_colour),
         STAGE_TEST(a_collection_of_images_has_a_tile_for_each),
         STAGE_TEST(a_tile_is_solid_by_its_property_class_shape_or_layer),
+        STAGE_TEST(a_tile_is_low_by_its_property_or_class),
         STAGE_TEST(groups_add_their_offsets_and_multiply_their_opacity),
         STAGE_TEST(an_animation_has_tileds_durations),
         STAGE_TEST(objects_are_placed_as_tiled_shows_them),

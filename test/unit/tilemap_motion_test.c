@@ -262,6 +262,22 @@ TEST(a_ray_does_not_slip_between_tiles_that_meet_at_a_corner)
     }
 }
 
+TEST(a_low_tile_stops_a_body_from_every_side_and_no_ray)
+{
+    load("tileset tiles.png\ntile 3 as ~ low\nlayer ground\n...\n.~.\n...\nend\n");
+    static const pp_vec ways[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    for (const pp_vec *way = ways; way < ways + PP_COUNT(ways); way++) {
+        pp_body body = pp_body_at(AT(24 - 16 * way->x, 24 - 16 * way->y), 8, 8);
+        body.velocity = AT(32 * way->x, 32 * way->y);
+        assert_false(
+            pp_cast_ray(&map, body.position, pp_vec_add(body.position, body.velocity)).hit);
+        assert_true(pp_move_body(&map, &body));
+        assert_vec(body.position, AT(24 - 12 * way->x, 24 - 12 * way->y));
+    }
+    assert_false(pp_cast_ray(&map, AT(24, 24), AT(0, 0)).hit);
+    assert_true(pp_touches_solid(&map, (pp_rect){PP_FIX(24), PP_FIX(24), 0, 0}));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -273,6 +289,7 @@ int main(void)
         STAGE_TEST(the_largest_numbers_do_not_wrap),
         STAGE_TEST(a_ray_stops_where_the_reference_does),
         STAGE_TEST(a_ray_does_not_slip_between_tiles_that_meet_at_a_corner),
+        STAGE_TEST(a_low_tile_stops_a_body_from_every_side_and_no_ray),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -95,6 +95,7 @@ typedef struct pp_tile {
     int flips;
     const char *kind; /* the map's own word for it, such as "coin"; in Tiled, its class */
     bool solid, one_way;
+    bool low; /* it stops bodies, and rays pass over it: water, a pit, a fence */
     const pp_properties *properties;
     int layer;
     pp_vec cell;
@@ -152,8 +153,8 @@ bool pp_next_object(const pp_tilemap *map, const char *label, pp_map_object *obj
 
 /* ---- Bodies and rays ---- */
 
-/* A box that solid tiles stop. Its size and speed are held to 1,000 pixels, and its position to
- * 31,000 either side of 0. */
+/* A box that solid and low tiles stop. Its size and speed are held to 1,000 pixels, and its
+ * position to 31,000 either side of 0. */
 typedef struct pp_body {
     pp_vec position; /* its middle */
     pp_vec size;
@@ -180,7 +181,7 @@ pp_rect pp_body_box(const pp_body *body);
  * out by the shortest way, if that is no longer than a cell. Returns whether it was stopped. */
 bool pp_move_body(const pp_tilemap *map, pp_body *body);
 
-/* Whether a box overlaps a solid tile. One without size is a point. */
+/* Whether a box overlaps a solid or low tile. One without size is a point. */
 bool pp_touches_solid(const pp_tilemap *map, pp_rect box);
 
 typedef struct pp_ray_hit {

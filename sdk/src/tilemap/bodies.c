@@ -46,7 +46,7 @@ static pp_fixed free_part(const mover *m, int axis, pp_fixed distance)
     const int line = cell_of(m, axis, edge + distance);
     const bool lands = axis == Y && distance > 0 && !m->drops_through;
     if (line == cell_of(m, axis, edge) ||
-        !line_blocks(m, axis, line, lands ? PPI_ONE_WAY : PPI_SOLID))
+        !line_blocks(m, axis, line, lands ? PPI_ONE_WAY : PPI_LOW))
         return distance;
     const pp_fixed start = PP_FIX(line * m->side[axis]);
     return (distance > 0 ? start - 1 : start + PP_FIX(m->side[axis])) - edge;
@@ -56,7 +56,7 @@ static bool is_in_wall(const mover *m)
 {
     const int last = last_cell(m, Y);
     for (int row = first_cell(m, Y); row <= last; row++)
-        if (line_blocks(m, Y, row, PPI_SOLID))
+        if (line_blocks(m, Y, row, PPI_LOW))
             return true;
     return false;
 }
@@ -174,7 +174,7 @@ bool pp_touches_solid(const pp_tilemap *map, pp_rect box)
     const pp_rect cells = ppi_cells_under(file, box);
     for (int y = cells.y; y < cells.y + cells.height; y++)
         for (int x = cells.x; x < cells.x + cells.width; x++)
-            if (ppi_solidity_at(file, map, x, y) == PPI_SOLID)
+            if (ppi_solidity_at(file, map, x, y) >= PPI_LOW)
                 return true;
     return false;
 }

@@ -84,6 +84,7 @@ pp_tile ppi_describe_tile(const ppi_map *map, const pp_tilemap *changes, int lay
     tile.kind = type->kind ? type->kind : "";
     tile.solid = solidity == PPI_SOLID;
     tile.one_way = solidity == PPI_ONE_WAY;
+    tile.low = solidity == PPI_LOW;
     tile.properties = type->properties;
     return tile;
 }

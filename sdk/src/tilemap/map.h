@@ -12,7 +12,7 @@ enum { PPI_FLIP_X = 1, PPI_FLIP_Y = 2, PPI_FLIP_DIAGONAL = 4, PPI_FLIPS = 7, PPI
 enum { PPI_PUBLIC_FLIP_SHIFT = 16 };
 
 /* In order of strength. */
-typedef enum ppi_solidity { PPI_OPEN, PPI_ONE_WAY, PPI_SOLID } ppi_solidity;
+typedef enum ppi_solidity { PPI_OPEN, PPI_ONE_WAY, PPI_LOW, PPI_SOLID } ppi_solidity;
 
 /* Time in animations counts thirds of a millisecond, so that a tick is whole too. */
 enum { PPI_TIME_PER_MILLISECOND = 3, PPI_TIME_PER_TICK = 50 };

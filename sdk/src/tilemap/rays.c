@@ -73,8 +73,8 @@ pp_ray_hit pp_cast_ray(const pp_tilemap *map, pp_vec from, pp_vec to)
             lead += y.cells_left > 0 ? per_column : 0;
         } else {
             const pp_vec next = {x.cell, y.cell + y.direction};
-            const ppi_solidity weakest = y.direction > 0 ? PPI_ONE_WAY : PPI_SOLID;
-            if (ppi_solidity_at(file, map, next.x, next.y) >= weakest)
+            const ppi_solidity met = ppi_solidity_at(file, map, next.x, next.y);
+            if (met == PPI_SOLID || (met == PPI_ONE_WAY && y.direction > 0))
                 return hit_in(file, map, next,
                               (pp_vec){place_at_exit(&y, &x), inside_cell(&y, exit_of(&y))},
                               (pp_vec){0, -y.direction});

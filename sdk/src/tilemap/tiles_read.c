@@ -217,8 +217,9 @@ static void describe_tiles(ppi_loader *in, const ppi_tile_type *said)
 
 void ppi_read_tile(ppi_loader *in)
 {
-    enum { SOLID, ONE_WAY, AS, KIND, FPS, FRAMES };
-    static const char *const options[] = {"solid", "one-way", "as", "kind", "fps", "frames", NULL};
+    enum { SOLID, ONE_WAY, LOW, AS, KIND, FPS, FRAMES };
+    static const char *const options[] = {"solid", "one-way", "low",    "as",
+                                          "kind",  "fps",     "frames", NULL};
     const ppi_code code = read_range(in, &in->last_tile);
     in->first_tile = code >> PPI_FLIP_BITS;
     in->owner = PPI_OF_TILES;
@@ -232,6 +233,7 @@ void ppi_read_tile(ppi_loader *in)
         switch (pp_read_choice(in->reader, options)) {
         case SOLID: said.solidity = PPI_SOLID; break;
         case ONE_WAY: said.solidity = PPI_ONE_WAY; break;
+        case LOW: said.solidity = PPI_LOW; break;
         case KIND: said.kind = ppi_map_text(in, pp_read_word(in->reader, "a kind")); break;
         case FPS: fps = pp_read_fixed(in->reader, PP_FIX(0.1), PP_FIX(60)); break;
         case FRAMES: read_frames(in, &a); break;
