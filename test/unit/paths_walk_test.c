@@ -234,6 +234,25 @@ TEST(a_patrol_keeps_to_its_mode_and_finds_the_way_between_stops)
     pp_paths_free(paths);
 }
 
+TEST(a_patrol_that_starts_on_a_later_stop_goes_on_from_there)
+{
+    static const struct {
+        const char *mode, *nodes;
+        pp_node_id start;
+    } cases[] = {{"loop", "3412", 2},
+                 {"loop", "1234", 4},
+                 {"there-and-back", "3212", 4},
+                 {"once", "1234", 2}};
+    for (int i = 0; i < PP_COUNT(cases); i++) {
+        pp_paths *paths = map_of(pp_format(
+            SQUARE "edge 4 1\nroute r %s\nstop 1\nstop 2\nstop 3\nstop 4", cases[i].mode));
+        pp_walker walker = pp_walker_at(paths, cases[i].start);
+        assert_string_equal(walked(paths, &walker, 40, (pp_steering){.behavior = PP_PATROL}),
+                            cases[i].nodes);
+        pp_paths_free(paths);
+    }
+}
+
 TEST(a_patrol_waits_at_stops_and_is_where_its_route_says_at_every_tick)
 {
     static const int across[] = {0, 0, 5, 10, 10, 10, 10, 5, 0, 0, 0, 5};
@@ -301,6 +320,7 @@ int main(void)
         cmocka_unit_test(a_jump_wraps_round_at_no_cost_and_keeps_the_heading),
         cmocka_unit_test(a_games_own_choice_is_followed_as_far_as_there_are_edges),
         cmocka_unit_test(a_patrol_keeps_to_its_mode_and_finds_the_way_between_stops),
+        cmocka_unit_test(a_patrol_that_starts_on_a_later_stop_goes_on_from_there),
         cmocka_unit_test(a_patrol_waits_at_stops_and_is_where_its_route_says_at_every_tick),
         cmocka_unit_test(a_route_found_by_name_gives_position_and_heading_at_any_distance),
         cmocka_unit_test(the_largest_curve_overflows_nothing),

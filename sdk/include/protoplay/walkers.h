@@ -66,7 +66,8 @@ bool pp_walker_reverse(const pp_paths *paths, pp_walker *walker);
  *
  *   PP_WANDER        any exit but the one it came by, unless that is the only one
  *   PP_PATROL        to each stop of `route` in turn, by the edge to it or else the shortest
- *                    way, and waits there
+ *                    way, and waits there. One that starts on a stop goes on from that one,
+ *                    unless the route is walked once
  *   PP_CHASE         the shortest way to `target`; it stops there, and where there is no way
  *   PP_FLEE          the exit that is farthest from `target`
  *   PP_FOLLOW_INPUT  the exit nearest in direction to `input`, if within 67 degrees; failing that

@@ -69,6 +69,21 @@ static void aim_at_next_stop(pp_walker *walker, pp_route route)
     }
 }
 
+/* One that is placed on a later stop goes on from there, so guards can be spread along a route. */
+static void join_route(const pp_paths *paths, pp_walker *walker, int route_index)
+{
+    const pp_route route = pp_paths_route(paths, route_index);
+    if (walker->previous || walker->stop || route.mode == PP_ROUTE_ONCE)
+        return;
+    int here = 0;
+    while (here < route.stop_count && pp_paths_stop(paths, route_index, here).node != walker->from)
+        here++;
+    if (here > 0 && here < route.stop_count) {
+        walker->stop = here;
+        aim_at_next_stop(walker, route);
+    }
+}
+
 /* Ticks off the stops at the walker's node, up to the first with a wait. */
 static void call_at_stops(const pp_paths *paths, pp_walker *walker, int route_index)
 {
@@ -123,8 +138,10 @@ int pp_walk(const pp_paths *paths, pp_walker *walker, pp_fixed distance,
     if (!edge.from) {
         walker->to = 0;
         walker->along = 0;
-        if (!is_own && steering->behavior == PP_PATROL)
+        if (!is_own && steering->behavior == PP_PATROL) {
+            join_route(paths, walker, steering->route);
             call_at_stops(paths, walker, steering->route);
+        }
     }
     if (!is_own && steering->behavior != PP_PATROL)
         walker->wait = 0;
