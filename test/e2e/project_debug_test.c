@@ -16,7 +16,7 @@ static const struct {
     {"null", "*nowhere = 1;", "SIGSEGV"},
     {"divide", "pp_watch(\"x\", 7 / zero);", "SIGFPE"},
     {"in_libc", "pp_watch(\"x\", (int)strlen((char *)nowhere));", "SIGSEGV"},
-    {"in_sdk", "pp_clear((pp_canvas *)nowhere, 0);", "SIGSEGV"},
+    {"in_sdk", "pp_clear((pp_canvas *)64, 0);", "SIGSEGV"},
     {"in_inline", "pp_watch(\"x\", pp_timer_running((pp_timer *)nowhere));", "SIGSEGV"},
     {"wild_call", "nothing();", "SIGSEGV"},
     {"recursion", "if (!zero) recursion(); zero++;", "stack overflow"},
