@@ -180,6 +180,7 @@ include launcher/web/web.mk
 include launcher/install/install.mk
 include test/test.mk
 include test/gp2x/model.mk
+include test/bench/bench.mk
 include test/lint.mk
 
 -include $(shell find $(OBJ) -name '*.d' 2>/dev/null)

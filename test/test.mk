@@ -56,25 +56,3 @@ $(TEST_PROGRAMS): $(BUILD)/test/%: $(OBJ)/test/%.o $$(call linked_with,$$*) \
 
 $(foreach name,$(FIXTURE_NAMES),$(eval $(call plugin_rules,fixture-$(name),test/fixtures/$(name).c, \
 	test/fixtures/$(name),$(BUILD)/test/fixtures/$(name).so)))
-
-.PHONY: bench-pick
-bench-pick: $(BUILD)/test/bench/pick_a_path ## time Pick-a-Path's frames on large maps
-	@$<
-
-$(BUILD)/test/bench/pick_a_path: $(OBJ)/test/bench/pick_a_path.o \
-		$(call linked_with,plugins/pick-a-path/bench) $(SUPPORT_LIBRARY) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
-	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) -o $@
-
-.PHONY: bench-reload
-bench-reload: $(BUILD)/test/bench/reload $(PROGRAM) ## time a save under `dev` until its frame shows
-	@$<
-
-$(BUILD)/test/bench/reload: $(OBJ)/test/bench/reload.o $(SUPPORT_LIBRARY) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
-	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) -o $@
-
-.PHONY: bench-lsystem
-bench-lsystem: $(BUILD)/test/bench/lsystem ## time the dragon curve against rewriting its whole string
-	@$<
-
-$(BUILD)/test/bench/lsystem: $(OBJ)/test/bench/lsystem.o $(SDK_LIBRARY)
-	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ -lm -o $@

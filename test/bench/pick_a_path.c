@@ -1,6 +1,7 @@
-/* `make bench-pick`: the processor time of Pick-a-Path's frames, tick and drawing together, on
+/* The processor time of Pick-a-Path's frames, tick and drawing together, on
  * square grids at 1920 x 1080. It prints figures and judges none of them. */
 #include "test/plugins/pick-a-path/editor_user.h"
+#include "timing.h"
 
 #include <stdio.h>
 
@@ -11,7 +12,7 @@ static struct {
     int count;
 } frames;
 
-static double milliseconds(void) { return 1000.0 * (double)clock() / CLOCKS_PER_SEC; }
+static double milliseconds(void) { return 1000 * timing_cpu_seconds(); }
 
 static void frame(pp_event event)
 {

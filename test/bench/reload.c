@@ -1,8 +1,8 @@
-/* From saving the new game's source to the changed frame in a real window: make bench-reload. */
-#include "platform.h"
+/* From saving the new game's source to the changed frame in a real window. */
 #include "support/check.h"
 #include "support/compiling.h"
 #include "support/display.h"
+#include "timing.h"
 
 #include <protoplay/format.h>
 
@@ -57,8 +57,6 @@ static double building_ms(process dev)
     return (user + strtod(next, NULL)) * 1000 / (double)sysconf(_SC_CLK_TCK);
 }
 
-static int by_size(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
-
 TEST(save_to_frame)
 {
     setenv("CCACHE_DISABLE", "1", 1);
@@ -73,23 +71,22 @@ TEST(save_to_frame)
     await_version(display, 0);
 
     const double before = building_ms(dev);
-    int times[SAVES];
+    double times[SAVES];
     for (int i = 0; i < SAVES; i++) {
         usleep(300000 + 1700 * (useconds_t)i);
-        const uint64_t began = platform_now();
+        const double began = timing_wall_seconds();
         save(original, i + 1);
         await_version(display, i + 1);
-        times[i] = (int)((platform_now() - began) / 1000);
+        times[i] = (timing_wall_seconds() - began) * 1000;
     }
     XCloseDisplay(display);
-    qsort(times, SAVES, sizeof *times, by_size);
-    const int median = times[SAVES / 2];
+    const double median = timing_median(times, SAVES);
     double load = 0;
     getloadavg(&load, 1);
-    printf("save to changed frame, %d saves: least %d ms, median %d ms, most %d ms\n"
+    printf("save to changed frame, %d saves: least %.0f ms, median %.0f ms, most %.0f ms\n"
            "the median is %.2f of the budget of %d ms\n"
            "compiler and linker: %.0f ms of CPU a save; load average %.1f on %ld cores\n",
-           SAVES, times[0], median, times[SAVES - 1], median / (double)BUDGET_MS, BUDGET_MS,
+           SAVES, times[0], median, times[SAVES - 1], median / BUDGET_MS, BUDGET_MS,
            (building_ms(dev) - before) / SAVES, load, sysconf(_SC_NPROCESSORS_ONLN));
 }
 
