@@ -35,6 +35,10 @@ struct conduit {
      * follow. NULL where a conduit cannot tell. */
     bool (*find_fault)(conduit *, source_place *place);
 
+    /* Microseconds for which the guest has been ready to run while other programs did. NULL where a
+     * conduit cannot tell. */
+    uint64_t (*time_denied)(conduit *);
+
     /* Ends the guest at once, wherever it is, and frees the conduit. */
     void (*close)(conduit *);
 };

@@ -377,6 +377,20 @@ void session_render(session *s)
 
 void session_inspect(session *s) { session_request(s, (message){.type = REQUEST_INSPECT}); }
 
+/* A busy machine is no hang of the plugin's. Asking costs a little, so quick answers skip it. */
+static void forgive_time_denied(session *s)
+{
+    if (!s->conduit->time_denied || s->silent_for < LONGEST_COUNTED_GAP) {
+        s->time_denied = 0;
+        return;
+    }
+    const uint64_t denied = s->conduit->time_denied(s->conduit);
+    const uint64_t more = s->time_denied && denied > s->time_denied ? denied - s->time_denied : 0;
+    const uint64_t excess = s->silent_for - LONGEST_COUNTED_GAP;
+    s->silent_for -= more < excess ? more : excess;
+    s->time_denied = denied | 1;
+}
+
 session_status session_poll(session *s, int milliseconds)
 {
     if (s->status != SESSION_BUSY)
@@ -386,8 +400,9 @@ session_status session_poll(session *s, int milliseconds)
     if (!s->host_is_working)
         s->silent_for += gap < LONGEST_COUNTED_GAP ? gap : LONGEST_COUNTED_GAP;
 
-    pp_error how;
+    forgive_time_denied(s);
 
+    pp_error how;
     if (!s->conduit->pump(s->conduit, milliseconds, &how))
         crash(s, how.message);
     else if (s->silent_for >= (uint64_t)SESSION_HANG_SECONDS * SECOND)

@@ -80,7 +80,7 @@ struct session {
     session_status status;
     conduit *conduit;
     int unanswered;
-    uint64_t silent_for, last_poll, last_save, last_waiting; /* microseconds */
+    uint64_t silent_for, time_denied, last_poll, last_save, last_waiting; /* microseconds */
     bool started, saves, has_progress, host_is_working;
     int stops_asked; /* from the second on, progress no longer holds off the watchdog */
     buffer unsaved_keys;

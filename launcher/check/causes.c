@@ -47,9 +47,13 @@ const char *causes_variables(const examination *e, const buffer *before, const t
 
 static bool is_suspect(const char *name, bool clocks)
 {
-    return strstr(clocks ? " time clock gettimeofday clock_gettime timespec_get getpid "
-                         : " rand random drand48 lrand48 mrand48 getrandom getentropy arc4random ",
-                  pp_format(" %.40s ", name)) != NULL;
+    static const char *const names[2][8] = {
+        {"rand", "random", "drand48", "lrand48", "getrandom", "getentropy", "arc4random"},
+        {"time", "clock", "gettimeofday", "clock_gettime", "timespec_get", "getpid"}};
+    for (const char *const *known = names[clocks]; *known; known++)
+        if (strcmp(*known, name) == 0)
+            return true;
+    return false;
 }
 
 const char *causes_imports(const examination *e, bool clocks)

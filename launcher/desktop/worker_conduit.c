@@ -100,6 +100,20 @@ static void cancel(conduit *c)
         kill(r->pid, WORKER_CANCEL_SIGNAL);
 }
 
+static uint64_t time_denied(conduit *c)
+{
+    remote *r = (remote *)c;
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%ld/schedstat", (long)r->pid);
+    buffer text = {0};
+    /* Nanoseconds of running, and then of waiting to. */
+    const char *second =
+        platform_read_file(path, &text, NULL) == FILE_READ ? strchr(text.bytes, ' ') : NULL;
+    const uint64_t waited = second ? strtoull(second, NULL, 10) / 1000 : 0;
+    buffer_free(&text);
+    return waited;
+}
+
 static bool find_fault(conduit *c, source_place *place)
 {
     remote *r = (remote *)c;
@@ -179,6 +193,7 @@ conduit *platform_start_worker(const conduit_listener *listener, bool quiet, pp_
                         .canvas = canvas,
                         .cancel = cancel,
                         .find_fault = find_fault,
+                        .time_denied = time_denied,
                         .close = close_remote};
     r->listener = *listener;
     int ends[2] = {-1, -1};

@@ -1,12 +1,14 @@
 /* Bad .so files, and plugins that crash, exit or hang. */
 #include "support/check.h"
-#include "support/process.h"
+#include "support/compiling.h"
 
 #include <protoplay.h>
 
 #include <elf.h>
 #include <limits.h>
+#include <sched.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -223,6 +225,20 @@ TEST(a_headless_game_leaves_the_players_files_alone)
     assert_string_equal(read_file(save, NULL), "old");
 }
 
+TEST(a_tick_that_is_slow_because_the_machine_is_busy_is_no_hang)
+{
+    /* Its 0.8 seconds of work take four times as long beside three others on one processor. */
+    write_trial("#include <time.h>\ntypedef int State;\nstatic void tick(State *s) {"
+                " for (clock_t began = clock(); clock() - began < CLOCKS_PER_SEC * 0.8;) ++*s; }");
+    const char *game = build_trial();
+    char processor[16];
+    snprintf(processor, sizeof processor, "%d", sched_getcpu());
+    for (int i = 0; i < 3; i++)
+        START("taskset", "-c", processor, "sh", "-c", "while :; do :; done");
+    assert_status(
+        RUN("taskset", "-c", processor, PROGRAM, "run", game, "--headless", "--ticks", "1"), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +255,7 @@ int main(void)
         SCRATCH_TEST(a_recording_holds_the_event_that_ended_the_run),
         SCRATCH_TEST(a_recording_that_cannot_be_written_is_rescued),
         SCRATCH_TEST(a_headless_game_leaves_the_players_files_alone),
+        COMPILING_TEST(a_tick_that_is_slow_because_the_machine_is_busy_is_no_hang),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

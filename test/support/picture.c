@@ -13,7 +13,7 @@ picture read_picture(const char *path)
     const char *plain = scratch("picture"), *raw = scratch("picture.rgba");
     copy_file(path, plain);
     const outcome result = RUN("convert", plain, "-regard-warnings", "-coalesce", "-print", "%w %h",
-                               "-depth", "8", "-append", pp_format("rgba:%s", raw));
+                               "-depth", "8", pp_format("rgba:%s", raw));
     assert_status(result, 0);
     char *rest;
     picture p = {.width = (int)strtol(result.out, &rest, 10)};
