@@ -212,10 +212,16 @@ static void glance(const guest *g)
         g, (message){REPLY_GLANCE, &g->watches, &g->offers, sizeof g->watches, sizeof g->offers});
 }
 
-static void finish(guest *g, uint32_t request)
+/* Only such a machine has a panel to show times on. */
+static uint64_t now_if_shown(void) { return platform.has_workers ? platform_now() : 0; }
+
+static void finish(guest *g, uint32_t request, uint64_t began)
 {
-    done_head done = {
-        .request = request, .quit = g->quit, .status = g->status, .is_drawn = g->is_drawn};
+    done_head done = {.request = request,
+                      .microseconds = (uint32_t)(now_if_shown() - began),
+                      .quit = g->quit,
+                      .status = g->status,
+                      .is_drawn = g->is_drawn};
     if (g->context) {
         done.tick = g->context->tick;
         done.music = g->context->music;
@@ -239,6 +245,7 @@ void guest_cancel(guest *g) { g->cancelled = 1; }
 
 void guest_serve(guest *g, const message *request)
 {
+    const uint64_t began = now_if_shown();
     g->cancelled = 0;
     switch (request->type) {
     case REQUEST_EVENT: deliver(g, request); return;
@@ -253,5 +260,5 @@ void guest_serve(guest *g, const message *request)
     case REQUEST_RESTORE: guest_restore(g, request); break;
     default: break;
     }
-    finish(g, request->type);
+    finish(g, request->type, began);
 }

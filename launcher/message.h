@@ -76,6 +76,7 @@ typedef struct data_head {
 typedef struct done_head {
     uint32_t request; /* which type was served */
     uint32_t tick;
+    uint32_t microseconds; /* that it took, where there are workers */
     int32_t quit, status, is_drawn;
     pp_track music, loops[PP_CHANNELS];
 } done_head;

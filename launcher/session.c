@@ -128,6 +128,10 @@ static void hear_done(session *s, const message *m)
     s->drawing &= done.request != REQUEST_RENDER;
     s->tick = done.tick;
     s->is_drawn = done.is_drawn != 0;
+    if (done.request == REQUEST_TICK)
+        s->tick_time = done.microseconds;
+    if (done.request == REQUEST_RENDER)
+        s->render_time = done.microseconds;
     s->quit = done.quit != 0;
     s->quit_status = done.status;
     if (s->mode != SESSION_QUIET &&

@@ -56,6 +56,7 @@ struct session {
     pp_error problem;   /* once refused or crashed: "it is not ...", "it crashed ..." */
     source_place fault; /* where it crashed or hung, if that is known; `problem` says it too */
     uint32_t tick;      /* ticks ended */
+    uint32_t tick_time, render_time; /* the last of each, in microseconds */
     bool quit;
     int quit_status;
     bool is_drawn;    /* a tool has rested since the last frame, which need not be made again */

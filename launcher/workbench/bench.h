@@ -195,7 +195,7 @@ void capture_finish_gif(bench *b);
 
 /* Takes an event whose pointer is in screen pixels. Returns whether the panel has used it up. */
 bool panel_take(const pp_event *raw);
-void panel_toggle(bench *b);
+void panel_toggle(const bench *b);
 void panel_tick(bench *b);
 void panel_draw(const bench *b, pp_canvas *layer);
 pp_rect panel_room(pp_vec size);

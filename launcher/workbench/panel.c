@@ -57,13 +57,11 @@ static void follow_keyboard(const bench *b)
     takes_text = wants_text;
 }
 
-void panel_toggle(bench *b)
+void panel_toggle(const bench *b)
 {
     give_keys_back();
     desk.shows_panel = !desk.shows_panel;
     follow_keyboard(b);
-    /* For the watches and the tweaks, which are fetched with a picture. */
-    b->needs_render = true;
 }
 
 static bool take_key(const pp_event *key)

@@ -113,6 +113,8 @@ static void finish_replay(bench *b)
         desk_say("Loaded the saved state");
     else
         desk_say("%s: replayed %lu ticks", next->why, (unsigned long)next->session->tick);
+    log_line("protoplay", PP_LOG_INFO,
+             pp_format("replayed the input up to tick %lu", (unsigned long)next->session->tick));
     adopt(b);
 }
 

@@ -167,15 +167,11 @@ static void tick_once(bench *b)
 static void tick_on(bench *b, int ticks)
 {
     const session *s = bench_session(b);
-    const uint64_t began = platform_now();
-    int done = 0;
-    for (; done < ticks && s->status == SESSION_READY && !run_is_over(&b->play->run); done++)
+    for (; ticks > 0 && s->status == SESSION_READY && !run_is_over(&b->play->run); ticks--) {
         tick_once(b);
-    if (done == 0)
-        return;
-    b->times[++b->frames % GRAPH_FRAMES] =
-        (frame_time){.tick = (uint32_t)((platform_now() - began) / (uint64_t)done)};
-    b->needs_render = true;
+        b->times[++b->frames % GRAPH_FRAMES] = (frame_time){s->tick_time, s->render_time};
+        b->needs_render = true;
+    }
 }
 
 static void seek(bench *b, int64_t tick)
@@ -233,15 +229,14 @@ static void render(bench *b)
 {
     session *s = bench_session(b);
     const tweak_table recorded = s->start.tweaks, wanted = tuning_table(b);
-    const uint64_t began = platform_now();
     tuning_try(s, &wanted);
     session_render(s);
     tuning_try(s, &recorded);
-    if (desk.shows_panel || b->touched.count > 0)
-        session_glance(s);
+    /* Even with the panel shut: after a crash it is too late to ask. */
+    session_glance(s);
     if (!session_wait(s))
         return;
-    b->times[b->frames % GRAPH_FRAMES].render = (uint32_t)(platform_now() - began);
+    b->times[b->frames % GRAPH_FRAMES].render = s->render_time;
     keep_frame(b, &s->canvas);
     tuning_take_offers(b);
 }

@@ -1,13 +1,14 @@
 /* Puts the picture together: the game, and over it a layer with the panel and the cards. */
 #include "bench.h"
 
+#include "magnify.h"
 #include "screens/theme.h"
 #include "viewport.h"
 
 #include <protoplay/draw.h>
 #include <protoplay/image.h>
 
-static pp_canvas screen, layer;
+static pp_canvas screen, layer, widened; /* the last is the game's frame in 32 bits */
 
 int view_scale(void) { return viewport_tool_scale(platform_get_screen()); }
 
@@ -22,6 +23,7 @@ void view_free(void)
 {
     pp_canvas_free(&screen);
     pp_canvas_free(&layer);
+    pp_canvas_free(&widened);
 }
 
 pp_rect workbench_room(void)
@@ -33,12 +35,12 @@ pp_rect workbench_room(void)
     return (pp_rect){0, 0, room.width * view_scale(), room.height * view_scale()};
 }
 
-static void fit(pp_canvas *canvas, pp_pixel_format format, pp_vec size)
+static void fit(pp_canvas *canvas, pp_vec size)
 {
     if (canvas->width == size.x && canvas->height == size.y)
         return;
     pp_canvas_free(canvas);
-    *canvas = pp_canvas_create(format, size.x, size.y);
+    *canvas = pp_canvas_create(PP_PREMULTIPLIED, size.x, size.y);
 }
 
 static void draw_layer(const play *p, const bench *b)
@@ -53,23 +55,50 @@ static void draw_layer(const play *p, const bench *b)
         panel_draw(b, &layer);
 }
 
+/* 0 if it does not fit the room, and is shrunk. */
+static int scale_of(const play *p) { return play_place(p).width / pp_max(play_frame(p)->width, 1); }
+
+/* The magnification that the game and the layer have in common is left to the platform. */
+static int common_scale(const play *p)
+{
+    const int game = p ? pp_max(scale_of(p), 1) : view_scale();
+    int common = view_scale();
+    while (game % common != 0 || view_scale() % common != 0)
+        common--;
+    return common;
+}
+
+static void draw_game(const play *p, int common)
+{
+    const pp_canvas *frame = play_frame(p);
+    const pp_rect place = play_place(p);
+    fit(&widened, (pp_vec){frame->width, frame->height});
+    pp_clear(&widened, PP_RGB(0, 0, 0));
+    pp_draw_canvas(&widened, frame, 0, 0, NULL);
+    if (scale_of(p) > 0)
+        magnify(&screen, &widened, (pp_vec){place.x / common, place.y / common},
+                scale_of(p) / common);
+    else
+        theme_stretch(&screen, frame, place);
+}
+
 bool workbench_present(const play *p)
 {
     const bench *b = p && p->on_bench ? p->bench : NULL;
     if (p && !(b && desk.shows_panel) && !cards_are_needed(p))
         return false;
-    const platform_screen size = platform_get_screen();
-    fit(&screen, PP_PREMULTIPLIED, (pp_vec){size.width, size.height});
-    fit(&layer, PP_PREMULTIPLIED, view_size());
+    const pp_vec size = view_size();
+    const int common = common_scale(p), scale = view_scale() / common;
+    fit(&screen, (pp_vec){size.x * scale, size.y * scale});
+    fit(&layer, size);
     if (!screen.pixels)
         return !p;
 
     pp_clear(&screen, PP_RGB(0, 0, 0));
-    if (p)
-        theme_stretch(&screen, play_frame(p), play_place(p));
+    if (p && play_frame(p)->pixels)
+        draw_game(p, common);
     draw_layer(p, b);
-    const pp_fixed scale = view_scale() * PP_ONE;
-    pp_draw_canvas(&screen, &layer, 0, 0, &(pp_draw_options){.scale_x = scale, .scale_y = scale});
-    platform_present(&screen, (pp_rect){0, 0, screen.width, screen.height});
+    magnify(&screen, &layer, (pp_vec){0, 0}, scale);
+    platform_present(&screen, (pp_rect){0, 0, screen.width * common, screen.height * common});
     return true;
 }

@@ -55,8 +55,14 @@ void workbench_show_building(bool building)
 void workbench_show_build_error(const char *text)
 {
     buffer_free(&desk.build_error);
-    if (text)
-        buffer_add(&desk.build_error, text, strlen(text));
+    while (text && *text) {
+        const size_t length = strcspn(text, "\n");
+        /* The compiler's marks under a line would point elsewhere in a proportional font. */
+        if (text[strspn(text, " ")] != '|')
+            buffer_print(&desk.build_error, "%s%.*s", desk.build_error.length ? "\n" : "",
+                         (int)length, text);
+        text += length + (text[length] != '\0');
+    }
     desk.changed = true;
 }
 
