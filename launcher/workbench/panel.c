@@ -194,7 +194,7 @@ static void add_times(const bench *b)
     }
     graph = pp_canvas_over(graph_pixels, PP_RGB565, GRAPH_FRAMES, GRAPH_HEIGHT);
     charts_draw_times(b, &graph);
-    pp_ui_picture(&ui, &graph, GRAPH_HEIGHT);
+    pp_ui_picture(&ui, &graph, GRAPH_HEIGHT + 2);
     pp_ui_tip(&ui, "tick is green and render blue. A frame has 16.7 ms");
     add_value("tick", in_milliseconds(ticks / count));
     add_value("render", in_milliseconds(renders / count));

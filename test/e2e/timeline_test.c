@@ -168,7 +168,8 @@ TEST(a_minute_of_a_megabyte_state_fits_in_128_megabytes_however_many_reloads_mar
 {
     enum { MINUTE = 60 * 60, LIMIT = 128 << 20 };
     const size_t before = heap_in_use();
-    start_traveller(&(session_setup){0});
+    load(FIXTURE("heavy-traveller"));
+    start(&(session_setup){0});
     assert_int_equal(game->info.state_size, 1 << 20);
     run(MINUTE / 2);
     const look minute_before_the_end = look_at(game);
@@ -193,7 +194,7 @@ TEST(stored_data_watches_and_asset_names_go_back_too)
     session *spare = timeline_open_spare(&past, &source);
     session *const both[] = {game, spare};
     for (int i = 0; i < PP_COUNT(both); i++) {
-        assert_true(timeline_visit(&past, both[i], past.moments[4].tick));
+        assert_true(timeline_visit(&past, both[i], past.moments[15].tick));
         assert_between(both[i]->tick, 101, 199);
         assert_int_equal(watched(both[i], "presses"), 2);
         assert_true(timeline_follow(&past, both[i]));
