@@ -144,6 +144,23 @@ TEST(a_damaged_file_has_no_layout_or_some_layout_and_harms_no_one)
     assert_true(noticed > 0);
 }
 
+TEST(an_effect_in_a_pool_that_was_never_set_up_is_reported_once_but_not_in_a_full_one)
+{
+    write_text(scratch(TRIAL "/data/lost.particles"), "emitter\n");
+    write_text(scratch(TRIAL "/data/late.particles"), "emitter\n");
+    write_trial("typedef struct { pp_particles bare[40], full[PP_PARTICLE_ROOM(9, 1)]; } State;\n"
+                "static void tick(State *s) {\n"
+                "    if (pp_ticks() == 0) pp_particles_init(s->full, sizeof s->full, 1, 1);\n"
+                "    pp_play_effect(s->bare, \"lost.particles\", 0, 0, NULL);\n"
+                "    pp_play_effect(s->full, \"late.particles\", 0, 0, NULL);\n"
+                "}");
+    const outcome run = RUN(PROGRAM, "run", build_trial(), "--headless", "--ticks", "5");
+    assert_status(run, 0);
+    assert_contains(run.err, "Call pp_particles_init");
+    assert_lacks(strstr(run.err, "pp_particles_init"), ".particles");
+    assert_lacks(run.err, "late.particles");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -151,6 +168,8 @@ int main(void)
         COMPILING_TEST(a_fault_in_optimised_code_is_traced_into_the_header_that_was_inlined),
         COMPILING_TEST(a_layout_changes_with_the_fields_and_not_with_the_code_or_the_types_name),
         COMPILING_TEST(a_damaged_file_has_no_layout_or_some_layout_and_harms_no_one),
+        COMPILING_TEST(
+            an_effect_in_a_pool_that_was_never_set_up_is_reported_once_but_not_in_a_full_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

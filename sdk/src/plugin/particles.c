@@ -50,11 +50,25 @@ const pp_effect_source *pp_asset_effects(void)
     return &source;
 }
 
+static bool refuse_empty_pool(ppi_asset *entry, pp_error *error)
+{
+    return pp_fail(error,
+                   "%s: the pool has no room for it. Call pp_particles_init first, and again "
+                   "whenever the state has been cleared",
+                   entry->name);
+}
+
 pp_playing pp_play_effect(pp_particles *pool, const char *name, pp_fixed x, pp_fixed y,
                           const pp_play_options *options)
 {
-    const pp_asset id = pp_asset_id(name);
-    return pp_get_effect(name) ? pp_particles_start(pool, id, x, y, options) : 0;
+    /* As an entry in the cache, the mistake is reported once for each effect. */
+    static const ppi_asset_kind without_pool = {refuse_empty_pool, release_effect};
+    if (!pp_get_effect(name))
+        return 0;
+    const pp_playing playing = pp_particles_start(pool, pp_asset_id(name), x, y, options);
+    if (!playing && pp_particles_count(pool).capacity == 0)
+        ppi_fetch_asset(name, &without_pool);
+    return playing;
 }
 
 void pp_tick_particles(pp_particles *pool, const pp_particle_world *world)
