@@ -70,7 +70,7 @@ $1:
 	@mkdir -p $$(@D); printf '%s\n' '$$(subst ','\'',$$(strip $$($2)))' > $$@
 endef
 
-.PHONY: all run clean help FORCE
+.PHONY: all run clean help reference FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
 .SECONDEXPANSION:
@@ -89,6 +89,11 @@ help: ## list the targets
 	@sed -n 's/^\([a-z][a-z0-9-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
 		awk -F '\t' '{ printf "  make %-12s %s\n", $$1, $$2 }'
 	@echo 'CC, CFLAGS and LDFLAGS are honoured; V=1 shows the commands.'
+
+REFERENCE := docs/reference.md
+reference: ## write docs/reference.md from the SDK's headers
+	@page=$$(awk -f sdk/tools/reference.awk $(sort $(wildcard sdk/include/protoplay/*.h))) && \
+		printf '%s\n' "$$page" > "$(REFERENCE)"
 
 # ---- Objects ----
 

@@ -53,7 +53,8 @@ typedef enum pp_axis {
 /* Bits of pp_event.modifiers. */
 enum { PP_SHIFT = 1, PP_CTRL = 2, PP_ALT = 4, PP_REPEAT = 8 };
 
-/* Each type lists the fields that it sets; the rest are zero. Ignore types you do not know. */
+/* What a pp_event is about. Each type lists the fields that it sets; the rest are zero. Ignore
+ * types you do not know. */
 typedef enum pp_event_type {
     PP_EVENT_PRESS = 1, /* player, code: a pp_button */
     PP_EVENT_RELEASE,   /* player, code */
@@ -69,6 +70,7 @@ typedef enum pp_event_type {
     PP_EVENT_SHUTDOWN   /* the last call on every orderly exit */
 } pp_event_type;
 
+/* One piece of input, as a plugin's `event` gets it. */
 typedef struct pp_event {
     uint32_t size;
     uint32_t type; /* a pp_event_type */
@@ -156,8 +158,8 @@ typedef enum pp_log_level { PP_LOG_INFO, PP_LOG_WARNING, PP_LOG_ERROR } pp_log_l
 /* Called for each name in a listing, in the order of strcmp. A folder's name ends in '/'. */
 typedef void pp_visitor(void *user, const char *name);
 
-/* Functions that can fail return 1, or 0 with `error` filled in. Bytes and pixels that the host
- * hands out last until the next call for bytes or pixels. */
+/* What the launcher does for a plugin. Functions that can fail return 1, or 0 with `error` filled
+ * in. Bytes and pixels that the host hands out last until the next call for bytes or pixels. */
 typedef struct pp_host pp_host;
 struct pp_host {
     uint32_t size;
@@ -233,7 +235,8 @@ typedef enum pp_kind { PP_GAME, PP_TOOL } pp_kind;
 /* Bits of pp_plugin.flags. */
 enum { PP_WANTS_KEYS = 1 };
 
-/* It and all that it points to last as long as the plugin is loaded. Zero means the default. */
+/* A plugin's description and callbacks. It and all that it points to last as long as the plugin is
+ * loaded. Zero means the default. */
 typedef struct pp_plugin {
     uint32_t magic;
     uint32_t size;
@@ -253,6 +256,7 @@ typedef struct pp_plugin {
     void (*event)(const pp_host *, void *state, const pp_event *);
 } pp_plugin;
 
+/* The one symbol that a plugin exports. PP_PLUGIN defines it. */
 __attribute__((visibility("default"))) const pp_plugin *pp_plugin_entry(void);
 
 PP_STATIC_ASSERT(sizeof(pp_pad) == 24 && sizeof(pp_track) == 12, "frozen structs");

@@ -24,11 +24,14 @@
 /* The number of elements in an array (not a pointer). */
 #define PP_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+/* A floating-point constant as the nearest int32_t. */
+#define PP_ROUNDED(real) ((int32_t)((real) + ((real) < 0 ? -0.5 : 0.5)))
+
+/* A number as a double. The inner cast tells linters that a whole number's division was meant. */
+#define PP_REAL(number) ((double)(__typeof__((number) + 0))(number))
+
 /* `number * times / over` as an int32_t. A fraction is rounded to the nearest; a whole number stays
  * clear of floating point, and constant if it was. */
-#define PP_ROUNDED(real) ((int32_t)((real) + ((real) < 0 ? -0.5 : 0.5)))
-/* The inner cast tells linters that a whole number's division was meant. */
-#define PP_REAL(number) ((double)(__typeof__((number) + 0))(number))
 #ifdef __cplusplus
 #define PP_SCALED(number, times, over)                                                             \
     (decltype(+(number))(0.5) != 0 ? PP_ROUNDED((double)(number) * (times) / (over))               \

@@ -54,6 +54,7 @@ typedef struct pp_bus_counts {
     uint32_t refused;      /* messages, for want of a slot */
 } pp_bus_counts;
 
+/* How full the bus is and has been. */
 pp_bus_counts pp_bus_count(const pp_bus *bus);
 
 PP_END_C

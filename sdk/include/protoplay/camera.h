@@ -32,8 +32,8 @@ typedef struct pp_camera {
  * a quarter each. A gap of two pixels lies between parts. */
 pp_rect pp_split_screen(int index, int count);
 
-/* Call once a tick. The view stays inside `bounds`, or is centred on them along an axis where they
- * are too small. Empty bounds are no limit. */
+/* Moves the view after `target`. Call once a tick. The view stays inside `bounds`, or is centred on
+ * them along an axis where they are too small. Empty bounds are no limit. */
 void pp_camera_follow(pp_camera *camera, pp_vec target, pp_rect bounds);
 
 /* Starts a shake of up to `pixels` that dies away, unless a stronger one is under way. It takes

@@ -13,6 +13,7 @@ PP_BEGIN_C
 /* 0xAARRGGBB with straight alpha. Drawing with an alpha below 255 blends. */
 typedef uint32_t pp_color;
 
+/* A colour from parts of 0 to 255; without an alpha it is opaque. */
 #define PP_RGBA(r, g, b, a)                                                                        \
     ((pp_color)(((a)&255u) << 24 | ((r)&255u) << 16 | ((g)&255u) << 8 | ((b)&255u)))
 #define PP_RGB(r, g, b) PP_RGBA(r, g, b, 255u)
@@ -25,6 +26,7 @@ pp_color pp_mix_colors(pp_color from, pp_color to, pp_fixed t);
 
 #define PP_MAX_CANVAS_SIDE 16384
 
+/* What is drawn on. */
 typedef struct pp_canvas {
     void *pixels;
     pp_pixel_format format; /* PP_RGB565 or PP_PREMULTIPLIED */

@@ -20,6 +20,7 @@ typedef struct pp_title_card {
     pp_color accent; /* default PP_YELLOW */
 } pp_title_card;
 
+/* Draws the title, the goal, the controls and a prompt to start. */
 void pp_draw_title_card(pp_canvas *canvas, const pp_title_card *card, int32_t ticks);
 
 /* The score line covers this many rows at the top of the canvas. */
@@ -35,6 +36,7 @@ typedef struct pp_score_line {
     pp_color accent;          /* default PP_YELLOW */
 } pp_score_line;
 
+/* Draws the score, and whatever else is given, along the top. */
 void pp_draw_score_line(pp_canvas *canvas, const pp_score_line *line);
 
 /* The end card shows its prompt after this many ticks. Ignore buttons until then, so that a player
@@ -50,7 +52,8 @@ typedef struct pp_end_card {
     pp_color accent; /* default PP_YELLOW */
 } pp_end_card;
 
-/* The card drops in and the score counts up, both within PP_END_CARD_GUARD_TICKS. */
+/* Draws the result and a prompt to play again. The card drops in and the score counts up, both
+ * within PP_END_CARD_GUARD_TICKS. */
 void pp_draw_end_card(pp_canvas *canvas, const pp_end_card *card, int32_t ticks);
 
 /* Fills the canvas with why the game cannot start, such as a mistake in its data file. The top 75

@@ -33,10 +33,12 @@ typedef struct pp_chooser {
     pp_error problem;
 } pp_chooser;
 
+/* Opens it. pp_chooser_tick shows it from then on. */
 void pp_chooser_open(pp_chooser *chooser, const pp_chooser_options *options);
 
-/* Call in each tick, between pp_ui_begin and pp_ui_end. In the tick that the user chooses it
- * returns the file's path, which lasts until the chooser is opened again; otherwise NULL. */
+/* Shows it while it is open, and gives the choice. Call in each tick, between pp_ui_begin and
+ * pp_ui_end. In the tick that the user chooses it returns the file's path, which lasts until the
+ * chooser is opened again; otherwise NULL. */
 const char *pp_chooser_tick(pp_chooser *chooser, pp_ui *ui);
 
 /* Closes it and frees its listing. Call this at shutdown too. */

@@ -30,7 +30,8 @@ typedef struct pp_gradient {
     pp_gradient_stop stops[PP_MAX_GRADIENT_STOPS];
 } pp_gradient;
 
-/* A curve without points is PP_ONE everywhere, and a gradient without stops is white. */
+/* The value at t. A curve without points is PP_ONE everywhere, and a gradient without stops is
+ * white. */
 pp_fixed pp_curve_at(const pp_curve *curve, pp_fixed t);
 pp_color pp_gradient_at(const pp_gradient *gradient, pp_fixed t);
 

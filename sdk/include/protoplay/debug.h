@@ -6,11 +6,11 @@
 
 PP_BEGIN_C
 
+/* For your own mistakes, not for bad input: ends the plugin as a crash, naming file and line. */
 #ifdef NDEBUG
 #define PP_ASSERT(condition) ((void)sizeof(!(condition)))
 #define PP_HERE NULL, 0
 #else
-/* For your own mistakes, not for bad input: ends the plugin as a crash, naming file and line. */
 #define PP_ASSERT(condition) ((condition) ? (void)0 : pp_assert_failed(#condition, PP_HERE))
 #define PP_HERE __FILE__, __LINE__
 #endif

@@ -30,6 +30,7 @@ typedef struct pp_writer {
     bool failed; /* memory ran out, and all writes since were dropped */
 } pp_writer;
 
+/* Append bytes, or text as printf does. */
 void pp_write_bytes(pp_writer *writer, const void *bytes, size_t length);
 void pp_write_text(pp_writer *writer, const char *format, ...) PP_PRINTF(2, 3);
 

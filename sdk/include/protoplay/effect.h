@@ -191,13 +191,13 @@ typedef struct pp_effect_loader {
     void *user;
 } pp_effect_loader;
 
-/* Keeps no pointer to its arguments; `loader` may be NULL. A texture that cannot be had becomes the
- * soft dot, and a formula that does not compile is left out, each with a warning. Returns NULL only
- * if there is no memory. Pools hold no pointer to the result, so an editor may free it and prepare
- * another on each edit while they play on. */
+/* Makes an effect ready to play. Keeps no pointer to its arguments; `loader` may be NULL. A texture
+ * that cannot be had becomes the soft dot, and a formula that does not compile is left out, each
+ * with a warning. Returns NULL only if there is no memory. Pools hold no pointer to the result, so
+ * an editor may free it and prepare another on each edit while they play on. */
 pp_prepared_effect *pp_effect_prepare(const pp_effect *effect, const pp_effect_loader *loader);
 
-/* NULL is allowed. */
+/* Frees one. NULL is allowed. */
 void pp_prepared_effect_free(pp_prepared_effect *prepared);
 
 /* In seconds: the longest that one particle can live, and the latest that one can be alive after

@@ -7,6 +7,7 @@
 
 PP_BEGIN_C
 
+/* A number with 16 bits of fraction: PP_ONE is 1. */
 typedef int32_t pp_fixed;
 
 #define PP_ONE 65536
@@ -28,14 +29,20 @@ typedef int32_t pp_angle;
 static inline int pp_floor(pp_fixed value) { return value >> 16; }
 static inline int pp_round(pp_fixed value) { return ((value >> 15) + 1) >> 1; }
 
-/* These serve whole numbers and pp_fixed alike. */
+/* The lesser and the greater of two. These and the next serve whole numbers and pp_fixed alike. */
 static inline int32_t pp_min(int32_t a, int32_t b) { return a < b ? a : b; }
 static inline int32_t pp_max(int32_t a, int32_t b) { return a > b ? a : b; }
+
+/* -1, 0 or 1. */
 static inline int32_t pp_sign(int32_t value) { return (value > 0) - (value < 0); }
+
+/* The value without its sign. */
 static inline int32_t pp_abs(int32_t value)
 {
     return value >= 0 ? value : -pp_max(value, -INT32_MAX);
 }
+
+/* `value` held between `low` and `high`. */
 static inline int32_t pp_clamp(int32_t value, int32_t low, int32_t high)
 {
     return pp_min(pp_max(value, low), high);
@@ -69,7 +76,7 @@ int32_t pp_lerp(int32_t from, int32_t to, pp_fixed t);
 /* The square root, rounded down; 0 for a negative value. */
 pp_fixed pp_sqrt(pp_fixed value);
 
-/* Within 2/65536 of the true value, and exact at quarter turns. */
+/* Sine and cosine, within 2/65536 of the true value and exact at quarter turns. */
 pp_fixed pp_sin(pp_angle angle);
 pp_fixed pp_cos(pp_angle angle);
 

@@ -7,6 +7,7 @@
 
 PP_BEGIN_C
 
+/* A point or a direction. */
 typedef struct pp_vec {
     int32_t x, y;
 } pp_vec;
@@ -37,22 +38,24 @@ pp_vec pp_vec_from_angle(pp_angle angle, int32_t length);
 /* Turned clockwise on screen. */
 pp_vec pp_vec_rotate(pp_vec vector, pp_angle angle);
 
-/* Rounded down. They have 64 bits because two pp_fixed points can be 92,681 pixels apart. */
+/* A vector's length and the distance between two points, rounded down. They have 64 bits because
+ * two pp_fixed points can be 92,681 pixels apart. */
 int64_t pp_vec_length(pp_vec vector);
 int64_t pp_distance(pp_vec a, pp_vec b);
 
 /* The part that two rectangles share; all zero if there is none. */
 pp_rect pp_rect_intersection(pp_rect a, pp_rect b);
 
-/* Shapes that merely touch do not overlap. A circle with a radius of zero or less is empty. */
+/* Whether two shapes overlap. Shapes that merely touch do not overlap. A circle with a radius of
+ * zero or less is empty. */
 bool pp_point_in_rect(pp_vec point, pp_rect rect);
 bool pp_point_in_circle(pp_vec point, pp_vec center, int32_t radius);
 bool pp_rects_overlap(pp_rect a, pp_rect b);
 bool pp_circles_overlap(pp_vec a, int32_t a_radius, pp_vec b, int32_t b_radius);
 bool pp_circle_overlaps_rect(pp_vec center, int32_t radius, pp_rect rect);
 
-/* For a segment touching is enough, on any of a rectangle's four edges, and its ends count.
- * It may have no length. */
+/* Whether a line segment meets a shape. For a segment touching is enough, on any of a rectangle's
+ * four edges, and its ends count. It may have no length. */
 bool pp_segments_meet(pp_vec a_from, pp_vec a_to, pp_vec b_from, pp_vec b_to);
 bool pp_segment_meets_rect(pp_vec from, pp_vec to, pp_rect rect);
 bool pp_segment_meets_circle(pp_vec from, pp_vec to, pp_vec center, int32_t radius);

@@ -32,9 +32,9 @@ typedef enum pp_blend {
     PP_BLEND_ADD    /* adds light: colour times alpha, saturating; alphas add up too */
 } pp_blend;
 
-/* Zero means the default in every field. The image is flipped, scaled and turned, in that order,
- * about its origin. Scaling and turning take the nearest pixel, so no edge is ever tinted.
- * A negative scale flips. */
+/* How an image or a sprite is drawn. Zero means the default in every field. The image is flipped,
+ * scaled and turned, in that order, about its origin. Scaling and turning take the nearest pixel,
+ * so no edge is ever tinted. A negative scale flips. */
 typedef struct pp_draw_options {
     pp_vec origin; /* the point that lands on (x, y), from the image's top left */
     bool flip_x, flip_y;

@@ -40,7 +40,7 @@ typedef struct pp_lsystem_report {
  */
 pp_lsystem *pp_lsystem_parse(const void *bytes, size_t length, pp_lsystem_report *report);
 
-/* NULL is allowed. */
+/* Frees a system. NULL is allowed. */
 void pp_lsystem_free(pp_lsystem *system);
 
 /* Where a statement stands, so that an editor can replace a value and keep all around it. */
@@ -74,7 +74,7 @@ typedef struct pp_lsystem_info {
     const pp_color *colors; /* its first palette */
 } pp_lsystem_info;
 
-/* It lasts as long as the system. */
+/* What the text declares. It lasts as long as the system. */
 const pp_lsystem_info *pp_lsystem_about(const pp_lsystem *system);
 
 /* ---- Rewriting ---- */

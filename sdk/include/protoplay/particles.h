@@ -37,7 +37,7 @@ void pp_particles_init(pp_particles *pool, size_t bytes, int effects, uint32_t s
  * that is over, do nothing. */
 typedef uint32_t pp_playing;
 
-/* Zero means the default in every field. */
+/* How an effect is started. Zero means the default in every field. */
 typedef struct pp_play_options {
     pp_angle angle; /* turns the birth places, directions and rotations, but not gravity or wind */
     pp_color tint;  /* multiplies every colour, alpha included; default none */
@@ -92,7 +92,8 @@ typedef struct pp_particle {
     uint32_t random; /* its own, and the same all its life */
 } pp_particle;
 
-/* It may not call a function that changes the pool. */
+/* Is shown one live particle, and may change it. It may not call a function that changes the
+ * pool. */
 typedef void pp_particle_callback(void *user, pp_particle *particle);
 
 typedef struct pp_particle_counts {
@@ -101,6 +102,7 @@ typedef struct pp_particle_counts {
     uint32_t born, dropped; /* since pp_particles_init; dropped for want of room in the pool */
 } pp_particle_counts;
 
+/* How full the pool is, and how many births it has had and dropped. */
 pp_particle_counts pp_particles_count(const pp_particles *pool);
 
 /* The number of live particles of one playing effect. */
@@ -167,10 +169,15 @@ const pp_prepared_effect *pp_get_effect(const char *name);
 /* The source whose numbers are pp_asset handles, for the calls above. */
 const pp_effect_source *pp_asset_effects(void);
 
-/* pp_particles_start, one tick's pp_particles_step and pp_particles_draw with that source. */
+/* Starts the effect in a .particles asset: pp_particles_start with that source. It logs a mistake
+ * if the pool has had no pp_particles_init. */
 pp_playing pp_play_effect(pp_particles *pool, const char *name, pp_fixed x, pp_fixed y,
                           const pp_play_options *options);
+
+/* Advances the pool by one tick; `world` may be NULL. */
 void pp_tick_particles(pp_particles *pool, const pp_particle_world *world);
+
+/* Draws all that is in the pool. */
 void pp_draw_particles(pp_canvas *canvas, const pp_particles *pool);
 
 PP_END_C

@@ -81,25 +81,28 @@ typedef struct pp_node {
     int edge_count;   /* in either direction */
 } pp_node;
 
+/* The node with that id. */
 pp_node pp_paths_node(const pp_paths *paths, pp_node_id id);
 
-/* Nodes, edges, characters and routes also have indexes, from 0 to their count - 1, which suit a
- * game's own arrays. They are in the order of the file, and change only when something is removed.
- * The index of a missing node is -1. */
+/* From an index to its node, and from a node to its index. Nodes, edges, characters and routes also
+ * have indexes, from 0 to their count - 1, which suit a game's own arrays. They are in the order of
+ * the file, and change only when something is removed. The index of a missing node is -1. */
 pp_node pp_paths_node_at(const pp_paths *paths, int index);
 int pp_paths_node_index(const pp_paths *paths, pp_node_id id);
 
+/* Whether `tag` is one of the node's words. */
 bool pp_paths_has_tag(const pp_paths *paths, pp_node_id id, const char *tag);
 
 /* The first node with the tag, or 0. It looks at every node. */
 pp_node_id pp_paths_find_tag(const pp_paths *paths, const char *tag);
 
-/* Returns 0 if there is no room. Nodes may share a place. */
+/* Adds a node and returns its id. Returns 0 if there is no room. Nodes may share a place. */
 pp_node_id pp_paths_add_node(pp_paths *paths, pp_vec position);
 
-/* Its edges, the characters on it and its stops in routes go with it. */
+/* Removes a node. Its edges, the characters on it and its stops in routes go with it. */
 bool pp_paths_remove_node(pp_paths *paths, pp_node_id id);
 
+/* Moves a node, and its edges with it; false if there is no such node. */
 bool pp_paths_move_node(pp_paths *paths, pp_node_id id, pp_vec position);
 
 /* Replaces its tags with the words of `tags`. Like every edit that takes text, it fails if that is
@@ -126,6 +129,8 @@ typedef struct pp_edge {
 
 /* The edge between two nodes, given in either order. Its `from` is 0 if there is none. */
 pp_edge pp_paths_edge(const pp_paths *paths, pp_node_id a, pp_node_id b);
+
+/* The edge with that index. */
 pp_edge pp_paths_edge_at(const pp_paths *paths, int index);
 
 /* Its index, or -1. */
@@ -134,6 +139,8 @@ int pp_paths_edge_index(const pp_paths *paths, pp_node_id a, pp_node_id b);
 /* Adds the edge, or replaces the one between its nodes. Fails for a missing node, for a node
  * linked to itself, and without room:  pp_paths_link(paths, &(pp_edge){.from = a, .to = b}); */
 bool pp_paths_link(pp_paths *paths, const pp_edge *edge);
+
+/* Removes the edge between two nodes. */
 bool pp_paths_unlink(pp_paths *paths, pp_node_id a, pp_node_id b);
 
 /* Sets the handles so that the edge's middle lies at `through`. */
@@ -199,6 +206,7 @@ typedef struct pp_character {
     const char *route; /* the name of the one that it patrols; NULL or "" for none */
 } pp_character;
 
+/* The character with that index; its node is 0 if there is none. */
 pp_character pp_paths_character(const pp_paths *paths, int index);
 
 /* The index of the first character whose behavior is PP_FOLLOW_INPUT, or -1. */
@@ -206,6 +214,8 @@ int pp_paths_find_player(const pp_paths *paths);
 
 /* Replaces character `index`, or adds one if that is their count. Its node and route must exist. */
 bool pp_paths_set_character(pp_paths *paths, int index, const pp_character *character);
+
+/* Removes character `index`. */
 bool pp_paths_remove_character(pp_paths *paths, int index);
 
 /* ---- Routes: named lists of stops ---- */
@@ -230,16 +240,22 @@ typedef struct pp_stop {
 
 /* A route's index, or -1. */
 int pp_paths_find_route(const pp_paths *paths, const char *name);
+
+/* A route by its index, and one of its stops. */
 pp_route pp_paths_route(const pp_paths *paths, int route);
 pp_stop pp_paths_stop(const pp_paths *paths, int route, int index);
 
 /* Changes a route, or adds one if `route` is their count. Fails for a name that is empty or is
  * another's. Its characters follow a new name, and have no route once it is removed. */
 bool pp_paths_set_route(pp_paths *paths, int route, const char *name, pp_route_mode mode);
+
+/* Removes a route. */
 bool pp_paths_remove_route(pp_paths *paths, int route);
 
 /* Inserts before stop `index`, or at the end if that is the route's stop_count. */
 bool pp_paths_insert_stop(pp_paths *paths, int route, int index, pp_stop stop);
+
+/* Replace or remove stop `index`. */
 bool pp_paths_set_stop(pp_paths *paths, int route, int index, pp_stop stop);
 bool pp_paths_remove_stop(pp_paths *paths, int route, int index);
 
@@ -254,6 +270,7 @@ typedef struct pp_paths_settings {
     pp_fixed background_scale; /* 0 or less is stored as PP_ONE */
 } pp_paths_settings;
 
+/* Get and set the grid and the background. Setting fails without room for the background's name. */
 pp_paths_settings pp_paths_get_settings(const pp_paths *paths);
 bool pp_paths_set_settings(pp_paths *paths, const pp_paths_settings *settings);
 

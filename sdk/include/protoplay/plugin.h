@@ -40,6 +40,7 @@ void pp_plugin_finish_event(const pp_event *event);
 #pragma GCC diagnostic error "-Wincompatible-pointer-types"
 #endif
 
+/* Declares the plugin, with the fields that are listed at the top of plugin.h. */
 #define PP_PLUGIN(State, ...)                                                                      \
     typedef State pp_this_state;                                                                   \
     static const struct {                                                                          \

@@ -20,12 +20,13 @@ pp_vec pp_screen_size(void);
 /* By how much a tool should magnify its controls to suit the screen; 1 for a game. */
 int pp_ui_scale(void);
 
-/* What followed the plugin's id on the command line, from 0; NULL past the last. */
+/* How many arguments followed the plugin's id on the command line, and each of them, from 0; NULL
+ * past the last. */
 int pp_argument_count(void);
 const char *pp_argument(int index);
 
-/* Shows a value to `--report` and to tests. It stays until it is set again. There is room for 64
- * names of up to 31 bytes. */
+/* Shows a value in the launcher's panel, to `--report` and to tests. It stays until it is set
+ * again. There is room for 64 names of up to 31 bytes. */
 void pp_watch(const char *name, int32_t value);
 
 /* A line on standard error, after the plugin's id. */

@@ -14,7 +14,7 @@ PP_BEGIN_C
 
 typedef enum pp_align { PP_ALIGN_LEFT, PP_ALIGN_CENTER, PP_ALIGN_RIGHT } pp_align;
 
-/* Zero means the default in every field. */
+/* How text is drawn. Zero means the default in every field. */
 typedef struct pp_text_style {
     pp_color color;   /* default PP_WHITE */
     pp_color outline; /* one font pixel all round; default none */

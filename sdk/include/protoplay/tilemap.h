@@ -43,8 +43,9 @@ bool pp_reload_tilemap(pp_tilemap *map, const char *name, pp_error *error);
 
 typedef struct pp_properties pp_properties;
 
-/* Each gives `fallback` if there is no such property, or if a number is asked of one that is none.
- * "true" and "yes" are 1, "false" and "no" are 0, and a fraction as an int is rounded. */
+/* A property's value. Each gives `fallback` if there is no such property, or if a number is asked
+ * of one that is none. "true" and "yes" are 1, "false" and "no" are 0, and a fraction as an int is
+ * rounded. */
 const char *pp_property_text(const pp_properties *list, const char *name, const char *fallback);
 int32_t pp_property_int(const pp_properties *list, const char *name, int32_t fallback);
 pp_fixed pp_property_fixed(const pp_properties *list, const char *name, pp_fixed fallback);
@@ -58,13 +59,16 @@ typedef struct pp_tilemap_info {
     const pp_properties *properties;
 } pp_tilemap_info;
 
+/* Its size, its number of layers and its properties. */
 pp_tilemap_info pp_describe_tilemap(const pp_tilemap *map);
 
 /* The area that it covers, for pp_camera_follow. */
 pp_rect pp_tilemap_bounds(const pp_tilemap *map);
 
-/* Layers count from 0, at the back. The first of that name, or -1. */
+/* The first layer of that name, or -1. Layers count from 0, at the back. */
 int pp_find_layer(const pp_tilemap *map, const char *name);
+
+/* The properties of a layer. */
 const pp_properties *pp_layer_properties(const pp_tilemap *map, int layer);
 
 /* The cell that holds a position. */
@@ -102,6 +106,7 @@ typedef struct pp_tile {
     pp_vec position; /* the cell's middle */
 } pp_tile;
 
+/* The tile in one cell of a layer. */
 pp_tile pp_get_tile(const pp_tilemap *map, int layer, pp_vec cell);
 
 /* A tile of that kind that `box` overlaps, or with NULL any tile; of several, one from the layer
@@ -174,6 +179,7 @@ typedef struct pp_body {
 /* A body at rest, with a size in whole pixels. */
 pp_body pp_body_at(pp_vec position, int width, int height);
 
+/* The rectangle that it covers. */
 pp_rect pp_body_box(const pp_body *body);
 
 /* Moves it by its velocity, sliding along what it meets, and zeroes the part of the velocity that

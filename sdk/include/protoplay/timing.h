@@ -9,7 +9,7 @@ PP_BEGIN_C
 /* Seconds, whole or a constant such as 0.5, as ticks. */
 #define PP_SECONDS(seconds) PP_SCALED(seconds, PP_TICKS_PER_SECOND, 1)
 
-/* Plain data. All zero is a timer that has run out. */
+/* A countdown, as plain data. All zero is a timer that has run out. */
 typedef struct pp_timer {
     int32_t left, length; /* ticks */
 } pp_timer;
@@ -17,7 +17,7 @@ typedef struct pp_timer {
 /* Starts or restarts the timer; a negative length counts as 0. */
 void pp_timer_start(pp_timer *timer, int32_t ticks);
 
-/* Call once a tick. Returns true on the one tick on which the timer runs out. */
+/* Counts down; call it once a tick. Returns true on the one tick on which the timer runs out. */
 bool pp_timer_tick(pp_timer *timer);
 
 /* Whether any time is left. */

@@ -165,17 +165,20 @@ typedef enum pp_ui_icon {
 } pp_ui_icon;
 /* clang-format on */
 
-/* True when clicked. An icon button shows its label too if there is room, and is drawn lit while
- * `lit`, as a switch or the chosen tool. With only an icon it is PP_UI_ICON_WIDTH wide. */
+/* A button, with or without an icon. True when clicked. An icon button shows its label too if there
+ * is room, and is drawn lit while `lit`, as a switch or the chosen tool. With only an icon it is
+ * PP_UI_ICON_WIDTH wide. */
 bool pp_ui_button(pp_ui *ui, const char *label);
 bool pp_ui_icon_button(pp_ui *ui, pp_ui_icon icon, const char *label, bool lit);
 
+/* A box that a click ticks or clears. */
 bool pp_ui_checkbox(pp_ui *ui, const char *label, bool *value);
 
 /* One of several that share `value`; choosing it sets that to `option`. */
 bool pp_ui_radio(pp_ui *ui, const char *label, int *value, int option);
 
-/* Each list of names ends with NULL. */
+/* One choice of several, as a row of tabs or as a list that drops down. Each list of names ends
+ * with NULL. */
 bool pp_ui_tabs(pp_ui *ui, const char *name, int *chosen, const char *const *names);
 bool pp_ui_dropdown(pp_ui *ui, const char *label, int *chosen, const char *const *names);
 
@@ -209,8 +212,9 @@ typedef struct pp_ui_range {
     bool curved;         /* finer near zero, for a wide range */
 } pp_ui_range;
 
-/* Drag it (with Shift, finely), or click its number and type one, as 1.5 or 1,5, with up to three
- * decimals. A value that is out of range is shown as it is until the user changes it. */
+/* A slider for a pp_fixed, or for a whole number. Drag it (with Shift, finely), or click its number
+ * and type one, as 1.5 or 1,5, with up to three decimals. A value that is out of range is shown as
+ * it is until the user changes it. */
 bool pp_ui_slider(pp_ui *ui, const char *label, pp_fixed *value, const pp_ui_range *range);
 bool pp_ui_slider_int(pp_ui *ui, const char *label, int32_t *value, const pp_ui_range *range);
 
@@ -234,8 +238,8 @@ bool pp_ui_field(pp_ui *ui, const char *label, char *text, size_t capacity,
 /* A swatch that opens a colour picker. */
 bool pp_ui_color(pp_ui *ui, const char *label, pp_color *color, bool has_alpha);
 
-/* Click to add a point or a stop, drag to move it, and right-click or press Delete to remove it.
- * A curve is shown and edited from `low` to `high`. */
+/* Editors for a curve and for a gradient. Click to add a point or a stop, drag to move it, and
+ * right-click or press Delete to remove it. A curve is shown and edited from `low` to `high`. */
 bool pp_ui_curve(pp_ui *ui, const char *label, pp_curve *curve, pp_fixed low, pp_fixed high);
 bool pp_ui_gradient(pp_ui *ui, const char *label, pp_gradient *gradient, bool has_alpha);
 

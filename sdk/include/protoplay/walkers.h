@@ -24,6 +24,7 @@ typedef struct pp_way_scratch {
     uint64_t opaque;
 } pp_way_scratch;
 
+/* The length of an array of them for a graph of so many nodes. */
 #define PP_WAY_ROOM(nodes) (1 + 4 * (size_t)(nodes))
 
 typedef struct pp_way {
