@@ -93,8 +93,12 @@ static void tick(editor *e)
         document_take_texture(e, texture);
     document_apply(e);
     export_tick(e);
-    if (!e->gallery)
-        transport_tick(&e->transport);
+    if (e->gallery)
+        return;
+    const uint32_t shown = e->transport.revision;
+    transport_tick(&e->transport);
+    if (e->transport.paused && e->transport.revision == shown)
+        pp_document_rest(&e->doc);
 }
 
 static void render(const editor *e, pp_canvas *canvas)

@@ -83,9 +83,12 @@ static void tick(editor *e)
     shortcuts(e);
     pp_document_status(&e->doc, tools_hint(e));
     pp_document_end(&e->doc, &map_document, e);
+    const bool was_stale = e->is_stale;
     catch_up(e);
     if (e->test.is_on && !e->test.paused)
         playtest_step(e);
+    else if (!was_stale)
+        pp_document_rest(&e->doc);
     watch(e);
 }
 

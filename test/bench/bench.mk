@@ -29,6 +29,8 @@ bench-programs: $(CHOSEN_BENCHES:%=$(BENCH_OUT)/%)
 # BENCH_LINKS_name is more to link in, and BENCH_NEEDS_name what must be there when it runs.
 BENCH_LINKS_pick_a_path = $(call linked_with,plugins/pick-a-path/bench)
 BENCH_NEEDS_reload = $(PROGRAM)
+BENCH_NEEDS_launcher = all
+BENCH_NEEDS_scaling = all $(BUILD)/test/fixtures/hello.so
 
 # --as-needed keeps libraries that a program does not use out of its figures for memory.
 $(BENCH_NAMES:%=$(BENCH_OUT)/%): $(BENCH_OUT)/%: $(OBJ)/test/bench/%.o $(OBJ)/test/bench/timing.o \

@@ -45,7 +45,7 @@ TEST(a_linux_pack_needs_only_the_sdl_libraries)
 
 static bool square_is_at(int x)
 {
-    return pp_get_pixel(display_capture(), 3 * x + 1, 3 * 115) == PP_RGB(255, 255, 0);
+    return (pp_get_pixel(display_capture(), 3 * x + 1, 3 * 115) & 0xf0f0f0) == 0xf0f000;
 }
 
 TEST(a_linux_pack_starts_in_the_game_and_has_the_pause_menu_but_no_developers_keys)

@@ -11,6 +11,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -146,14 +147,15 @@ process start_arguments(const char *const *arguments)
 outcome finish(process p)
 {
     int status = 0;
-    for (int waited = 0; waitpid(p.pid, &status, WNOHANG) == 0; waited++) {
+    struct rusage usage = {0};
+    for (int waited = 0; wait4(p.pid, &status, WNOHANG, &usage) == 0; waited++) {
         if (waited == PROCESS_LIMIT)
             fail_msg("the program never ended:\n%s", read_file(p.err_path, NULL));
         usleep(waited < 20 ? MOMENT_US / 5 : MOMENT_US);
     }
     *slot_of(p.pid) = 0;
     return (outcome){WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),
-                     read_file(p.out_path, NULL), read_file(p.err_path, NULL)};
+                     read_file(p.out_path, NULL), read_file(p.err_path, NULL), usage.ru_maxrss};
 }
 
 void check_status(outcome result, int expected, const char *file, int line)

@@ -37,6 +37,7 @@ typedef struct process {
 typedef struct outcome {
     int status; /* 128 and the number for a signal */
     const char *out, *err;
+    long peak_kilobytes; /* of the largest of it and its children */
 } outcome;
 
 /* `arguments` ends with NULL; the first is looked for in PATH. No shell is involved. */

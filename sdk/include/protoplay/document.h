@@ -101,8 +101,9 @@ pp_ui_input pp_document_view(pp_document *doc);
 /* Adds the status line and the dialogs, ends the tick, and makes a step of undo if one is due. */
 void pp_document_end(pp_document *doc, const pp_document_type *type, void *user);
 
-/* After the end, in each tick that changed nothing in what the tool draws itself, its pictures in
- * widgets included. If the controls are as they were too, no frame is drawn, which saves power. */
+/* After the end, in each tick in which nothing that the tool draws itself moves of its own accord.
+ * If there has been no input and the controls are as they were, no frame is drawn, to save power.
+ */
 void pp_document_rest(pp_document *doc);
 
 /* ---- While it runs ---- */

@@ -364,6 +364,7 @@ bool pp_document_event(pp_document *doc, const pp_document_type *type, void *use
     if (!doc->own)
         return true;
     pp_ui_event(&doc->ui, event);
+    doc->own->input_tick = doc->ui.tick;
     if (event->type == PP_EVENT_DROP) {
         if (!ppi_has_extension(event->text, all_extensions(type)))
             return false;

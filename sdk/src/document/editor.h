@@ -61,6 +61,7 @@ struct ppi_document {
     bool is_folded;
     int panel_width;
     pp_rect view;
+    uint32_t input_tick;
     uint32_t rested_tick, rested_look; /* when pp_document_rest was last called, and what showed */
 };
 

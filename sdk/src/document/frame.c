@@ -279,6 +279,17 @@ void pp_document_end(pp_document *doc, const pp_document_type *type, void *user)
     ppi_autosave_tick(&e);
 }
 
+/* What the user did last may take a tick or two to show. */
+static bool is_left_alone(const pp_document *doc)
+{
+    enum { SETTLING_TICKS = 3 };
+    const pp_context *context = ppi_host->context;
+    uint32_t held = context->pads[0].down;
+    for (int i = 0; i < PP_COUNT(context->keys); i++)
+        held |= context->keys[i];
+    return !held && doc->ui.tick - doc->own->input_tick > SETTLING_TICKS;
+}
+
 void pp_document_rest(pp_document *doc)
 {
     const pp_ui *ui = &doc->ui;
@@ -286,7 +297,8 @@ void pp_document_rest(pp_document *doc)
     const uint32_t look = ppi_fingerprint((const char *)ui->commands,
                                           (size_t)ui->command_count * sizeof *ui->commands) ^
                           ppi_fingerprint(ui->text, (size_t)ui->text_length);
-    if (table && look == doc->own->rested_look && ui->tick == doc->own->rested_tick + 1)
+    if (table && is_left_alone(doc) && look == doc->own->rested_look &&
+        ui->tick == doc->own->rested_tick + 1)
         table->rest(ppi_host);
     doc->own->rested_look = look;
     doc->own->rested_tick = ui->tick;
