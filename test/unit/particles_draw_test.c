@@ -152,11 +152,12 @@ TEST(clipping_moves_no_pixel_and_bounds_hold_them_all)
     }
 }
 
-TEST(repeating_makes_a_seamless_loop)
+TEST(starting_again_with_the_same_seed_makes_a_seamless_loop)
 {
     play_preset("fire");
     for (int round = 0; round < 6; round++) {
-        pp_particles_repeat(pool, playing);
+        pp_particles_stop(pool, playing);
+        playing = pp_particles_start(pool, 0, 0, 0, &(pp_play_options){.seed = 5});
         pp_particles_step(pool, &source, 23, 24, NULL);
         shot(round % 2 ? pixels : other, PP_PREMULTIPLIED, 0);
     }
@@ -226,7 +227,7 @@ TEST(every_preset_lives_through_10000_frames_without_growing_or_straying)
         const size_t heap = mallinfo2().uordblks;
         for (int frame = 0; frame < 10000; frame++) {
             if (pp_effect_length(source.only) != PP_ENDLESS && frame % 60 == 0)
-                pp_particles_repeat(pool, playing);
+                pp_particles_start(pool, 0, 0, 0, &(pp_play_options){.tint = PP_RGB(255, 0, 0)});
             run(1);
             assert_between(pp_particles_count(pool).alive, 1, 700);
             /* Drawing keeps no state, so the frames between need not be drawn. */
@@ -255,7 +256,7 @@ int main(void)
         cmocka_unit_test(clipping_moves_no_pixel_and_bounds_hold_them_all),
         cmocka_unit_test(stretch_and_flutter_change_the_shape),
         cmocka_unit_test(a_random_colour_is_one_place_on_the_gradient_for_life),
-        cmocka_unit_test(repeating_makes_a_seamless_loop),
+        cmocka_unit_test(starting_again_with_the_same_seed_makes_a_seamless_loop),
         cmocka_unit_test(every_preset_lives_through_10000_frames_without_growing_or_straying),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

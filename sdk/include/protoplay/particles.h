@@ -71,12 +71,6 @@ void pp_particles_stop(pp_particles *pool, pp_playing playing);
 /* Ends it at once, particles and all. */
 void pp_particles_remove(pp_particles *pool, pp_playing playing);
 
-/* Sets its clock and its random numbers back to the start, and lets live particles live on.
- * This makes a seamless loop: call it every N steps, and once pp_effect_longest_life has passed
- * after the first call, every N frames are the same (unless a cap on the count drops births).
- * One that has run out starts again, unless it was stopped or a later one has taken its room. */
-void pp_particles_repeat(pp_particles *pool, pp_playing playing);
-
 /* Whether it has live particles or births to come. */
 bool pp_particles_playing(const pp_particles *pool, pp_playing playing);
 

@@ -148,14 +148,12 @@ void ppi_give_births(const ppi_stage *stage, ppi_time from)
     const ppi_emitter *emitter = stage->emitter;
     if (from > emitter->last_birth)
         return;
-    /* An endless flow that waited at the start of each round would leave a gap in a loop. */
-    const bool flowing = stage->slot->repeated && emitter->duration == PPI_NEVER;
+    const ppi_time start = from > emitter->delay ? from - emitter->delay : 0;
+    const ppi_time now = stage->slot->time - emitter->delay;
+    const ppi_time end = now < emitter->duration ? now : emitter->duration;
+    if (start >= end)
+        return;
     for (int stream = emitter->given.rate ? 0 : 1; stream <= emitter->given.burst_count; stream++) {
-        const ppi_time delay = flowing && stream == 0 ? 0 : emitter->delay;
-        const ppi_time start = from > delay ? from - delay : 0, now = stage->slot->time - delay;
-        const ppi_time end = now < emitter->duration ? now : emitter->duration;
-        if (start >= end)
-            continue;
         if (stream == 0)
             give_rate(stage, start, end, now);
         else

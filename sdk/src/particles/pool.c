@@ -26,7 +26,7 @@ void pp_particles_init(pp_particles *pool, size_t bytes, int effects, uint32_t s
     p->seed = seed;
 }
 
-/* One that pp_particles_repeat could revive is taken last. */
+/* Slots give birth in their order, so every recorded picture depends on which is taken. */
 static ppi_slot *free_slot(ppi_pool *pool)
 {
     ppi_slot *over = NULL;
@@ -124,15 +124,6 @@ void pp_particles_remove(pp_particles *pool, pp_playing playing)
     if (playing)
         pp_particles_visit(pool, playing, mark_dead, NULL);
     pp_particles_stop(pool, playing);
-}
-
-void pp_particles_repeat(pp_particles *pool, pp_playing playing)
-{
-    ppi_slot *slot = slot_of(pool, playing);
-    if (slot && !slot->stopped) {
-        slot->time = slot->remainder = 0;
-        slot->active = slot->repeated = true;
-    }
 }
 
 bool pp_particles_playing(const pp_particles *pool, pp_playing playing)

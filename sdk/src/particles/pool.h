@@ -14,8 +14,7 @@
 typedef int32_t PPI_IN_POOL ppi_word;
 typedef uint16_t PPI_IN_POOL ppi_tag; /* a particle's slot * PP_MAX_EMITTERS + its emitter */
 
-/* One playing effect. When it is over it keeps its handle, for pp_particles_repeat, until the slot
- * is needed. */
+/* One playing effect. When it is over it keeps its handle until the slot is needed. */
 typedef struct PPI_IN_POOL ppi_slot {
     ppi_time time;
     uint32_t remainder, denominator; /* the clock's fraction of its last bit */
@@ -24,7 +23,7 @@ typedef struct PPI_IN_POOL ppi_slot {
     pp_vec place, target, home;
     pp_angle angle;
     pp_color tint;
-    bool active, stopped, frozen, repeated;
+    bool active, stopped, frozen, unused;
     int32_t alive[PP_MAX_EMITTERS];
 } ppi_slot;
 
