@@ -1,109 +1,16 @@
-/* How each live particle looks at this moment, for drawing it or for measuring it. */
-#include "paint.h"
-#include "pool.h"
-
-/* Keeps the rarer work from taking the registers of the loop over particles. */
-#define OUT_OF_LINE __attribute__((noinline))
+/* Where each live particle is and what shape it has, for drawing it or for measuring it. */
+#include "look.h"
 
 enum { MAX_ZOOM = 64, FAR_AWAY = 1 << 22 };
 
 typedef struct {
-    ppi_arrays arrays;
+    ppi_run run;
     pp_fixed zoom;
     pp_vec camera;
-    const ppi_slot *slot;
-    const ppi_emitter *emitter;
     ppi_painter painter;
     ppi_stamper *stamper;         /* NULL when measuring */
     int left, top, right, bottom; /* of what has been measured */
 } scene;
-
-typedef struct {
-    pp_fixed width;
-    pp_color color;
-} look;
-
-PPI_INLINE pp_color with_alpha_times(pp_color color, uint32_t alpha)
-{
-    return (color & 0xffffff) | ppi_times(color >> 24, alpha) << 24;
-}
-
-/* By how much one channel of a gradient's end is varied, once the result is held to its range. */
-static int shift_of(pp_color end, pp_color variance, uint32_t random, int shift)
-{
-    const int channel = (int)(end >> shift & 255), draw = (int)(random >> shift & 255) * 2 - 255;
-    return pp_clamp(channel + (((int)(variance >> shift & 255) * draw + 128) >> 8), 0, 255) -
-           channel;
-}
-
-static pp_color varied_color(const ppi_emitter *emitter, uint32_t seed, pp_color color,
-                             pp_fixed share)
-{
-    const pp_emitter *given = &emitter->given;
-    const pp_color first = given->random_color ? color : emitter->colors[0];
-    const pp_color last = given->random_color ? color : emitter->colors[PPI_LIFE_STEPS - 1];
-    const uint32_t start_draw = ppi_drawn(seed, PPI_DRAW_START_COLOR);
-    const uint32_t end_draw = ppi_drawn(seed, PPI_DRAW_END_COLOR);
-    pp_color result = 0;
-    for (int shift = 0; shift < 32; shift += 8) {
-        const int start = shift_of(first, given->start_color_variance, start_draw, shift);
-        const int end = shift_of(last, given->end_color_variance, end_draw, shift);
-        const int channel = (int)(color >> shift & 255) + start + pp_round((end - start) * share);
-        result |= (pp_color)pp_clamp(channel, 0, 255) << shift;
-    }
-    return result;
-}
-
-/* Colour variance, and the formulas for size and colour. */
-OUT_OF_LINE static look shaded(const scene *s, int index, look plain)
-{
-    static const uint8_t shifts[] = {16, 8, 0, 24};
-    const ppi_emitter *emitter = s->emitter;
-    const ppi_particle p = ppi_load(s->arrays, index);
-    look result = plain;
-    if (emitter->given.start_color_variance || emitter->given.end_color_variance)
-        result.color = varied_color(emitter, p.seed, plain.color, ppi_share_lived(&p));
-    if (!(emitter->has_formula >> PP_FORMULA_SIZE))
-        return result;
-    pp_fixed values[PPI_VARIABLES];
-    ppi_fill_variables(values, &p, s->slot);
-    if (emitter->has_formula & 1 << PP_FORMULA_SIZE)
-        result.width =
-            pp_mul(plain.width, pp_formula_run(&emitter->formulas[PP_FORMULA_SIZE], values));
-    for (int i = 0; i < PP_COUNT(shifts); i++) {
-        if (!(emitter->has_formula & 1u << (PP_FORMULA_RED + i)))
-            continue;
-        const pp_fixed factor = pp_formula_run(&emitter->formulas[PP_FORMULA_RED + i], values);
-        const int channel =
-            pp_round(pp_mul(PP_FIX((int)(result.color >> shifts[i] & 255)), factor));
-        result.color &= ~(255u << shifts[i]);
-        result.color |= (pp_color)pp_clamp(channel, 0, 255) << shifts[i];
-    }
-    return result;
-}
-
-PPI_INLINE look look_of(const scene *s, int index, const ppi_particle *p)
-{
-    const ppi_emitter *emitter = s->emitter;
-    const pp_emitter *given = &emitter->given;
-    const pp_fixed share = ppi_share_lived(p);
-    const int step = share >> 8;
-    look result = {pp_max(ppi_vary(given->size, p->seed, PPI_DRAW_SIZE), 0),
-                   emitter->colors[given->random_color ? ppi_drawn(p->seed, PPI_DRAW_GRADIENT) >> 24
-                                                       : (uint32_t)step]};
-    if (given->has_end_size)
-        result.width += ppi_part(
-            pp_max(ppi_vary(given->end_size, p->seed, PPI_DRAW_END_SIZE), 0) - result.width, share);
-    if (given->size_curve.count)
-        result.width = pp_mul(result.width, emitter->sizes[step]);
-    if (emitter->shaded)
-        result = shaded(s, index, result);
-    if (given->alpha_curve.count)
-        result.color = with_alpha_times(result.color, emitter->alphas[step]);
-    if (s->slot->tint)
-        result.color = ppi_times_each(result.color, s->slot->tint);
-    return result;
-}
 
 /* An orbit moves a particle without being part of its velocity. */
 static pp_vec motion_of(const pp_emitter *given, const ppi_particle *p)
@@ -130,7 +37,7 @@ static pp_angle rotation_of(const pp_emitter *given, const ppi_particle *p)
  * vanishes nor flickers as it crosses the grid. */
 PPI_INLINE pp_color thinned(pp_color color, pp_fixed thickness)
 {
-    return thickness < PP_ONE ? with_alpha_times(color, (uint32_t)thickness >> 8) : color;
+    return thickness < PP_ONE ? ppi_with_alpha_times(color, (uint32_t)thickness >> 8) : color;
 }
 
 static void measure(scene *s, pp_rect rect)
@@ -141,14 +48,14 @@ static void measure(scene *s, pp_rect rect)
     s->bottom = pp_max(s->bottom, rect.y + rect.height);
 }
 
-OUT_OF_LINE static void show_quad(scene *s, int index, look seen)
+PPI_OUT_OF_LINE static void show_quad(scene *s, int index, ppi_look seen)
 {
-    const ppi_particle p = ppi_load(s->arrays, index);
-    const pp_emitter *given = &s->emitter->given;
+    const ppi_particle p = ppi_load(s->run.arrays, index);
+    const pp_emitter *given = &s->run.emitter->given;
     const int64_t x = (int64_t)p.place.x * s->zoom >> 16, y = (int64_t)p.place.y * s->zoom >> 16;
     ppi_quad quad = {{(int)(x >> 16) - s->camera.x, (int)(y >> 16) - s->camera.y},
                      {(pp_fixed)(x & 0xffff), (pp_fixed)(y & 0xffff)},
-                     {seen.width, pp_mul(seen.width, s->emitter->texture->aspect)},
+                     {seen.width, pp_mul(seen.width, s->run.emitter->texture->aspect)},
                      ppi_heading(rotation_of(given, &p))};
     if (given->face_travel || given->stretch) {
         const pp_vec motion = motion_of(given, &p), unit = ppi_unit(motion);
@@ -174,7 +81,7 @@ OUT_OF_LINE static void show_quad(scene *s, int index, look seen)
     if (s->stamper)
         ppi_paint_quad(&s->painter, &quad, color);
     else
-        measure(s, ppi_quad_bounds(s->emitter->texture, &quad));
+        measure(s, ppi_quad_bounds(s->run.emitter->texture, &quad));
 }
 
 /* The stamp for a particle that is upright and small enough, or NULL. */
@@ -190,16 +97,18 @@ PPI_INLINE const ppi_stamp *stamp_of(const ppi_emitter *emitter, const ppi_parti
     return index < texture->stamp_count ? &texture->stamps[index] : NULL;
 }
 
-OUT_OF_LINE static void show_run(scene *s, int first, int end)
+PPI_OUT_OF_LINE static void show_batch(scene *s, int first, int end)
 {
-    const pp_fixed scale = pp_mul(s->zoom, pp_max(s->emitter->texture->aspect, PP_ONE));
+    const pp_fixed scale = pp_mul(s->zoom, pp_max(s->run.emitter->texture->aspect, PP_ONE));
+    ppi_look looks[PPI_LOOKS];
+    ppi_find_looks(&s->run, first, end - first, looks);
     for (int i = first; i < end; i++) {
-        const ppi_particle p = ppi_load(s->arrays, i);
-        const look seen = look_of(s, i, &p);
+        const ppi_particle p = ppi_load(s->run.arrays, i);
+        const ppi_look seen = looks[i - first];
         if (seen.width <= 0 || !(seen.color >> 24))
             continue;
         const pp_fixed side = scale == PP_ONE ? seen.width : pp_mul(seen.width, scale);
-        const ppi_stamp *stamp = stamp_of(s->emitter, &p, side);
+        const ppi_stamp *stamp = stamp_of(s->run.emitter, &p, side);
         if (!stamp) {
             show_quad(s, i, seen);
             continue;
@@ -218,11 +127,11 @@ OUT_OF_LINE static void show_run(scene *s, int first, int end)
 
 static void enter_run(scene *s, const ppi_pool *pool, ppi_finder *finder, unsigned tag)
 {
-    s->slot = &pool->slots[tag / PP_MAX_EMITTERS];
-    s->emitter = ppi_emitter_of(ppi_find_effect(finder, s->slot->effect), tag);
-    if (s->emitter && s->painter.pixels) {
-        s->painter.texture = s->emitter->texture;
-        s->painter.adds = s->emitter->given.blend == PP_BLEND_ADD;
+    s->run.slot = &pool->slots[tag / PP_MAX_EMITTERS];
+    s->run.emitter = ppi_emitter_of(ppi_find_effect(finder, s->run.slot->effect), tag);
+    if (s->run.emitter && s->painter.pixels) {
+        s->painter.texture = s->run.emitter->texture;
+        s->painter.adds = s->run.emitter->given.blend == PP_BLEND_ADD;
         s->stamper = ppi_stamper_for(&s->painter);
     }
 }
@@ -230,7 +139,7 @@ static void enter_run(scene *s, const ppi_pool *pool, ppi_finder *finder, unsign
 static void show_layer(scene *s, const ppi_pool *pool, ppi_finder *finder, unsigned layer,
                        pp_playing only)
 {
-    const ppi_tag *const tags = s->arrays.tags;
+    const ppi_tag *const tags = s->run.arrays.tags;
     const int alive = pool->alive;
     unsigned entered = UINT32_MAX;
     for (int end = 0; end < alive;) {
@@ -238,13 +147,13 @@ static void show_layer(scene *s, const ppi_pool *pool, ppi_finder *finder, unsig
         const unsigned tag = tags[first];
         if (tag % PP_MAX_EMITTERS != layer)
             continue;
-        while (end < alive && tags[end] == tag)
-            end++;
+        end = ppi_end_of_run(tags, first, alive);
         if (tag != entered)
             enter_run(s, pool, finder, tag);
         entered = tag;
-        if (s->emitter && (!only || s->slot->handle == only))
-            show_run(s, first, end);
+        if (s->run.emitter && (!only || s->run.slot->handle == only))
+            for (int i = first; i < end; i += PPI_LOOKS)
+                show_batch(s, i, pp_min(i + PPI_LOOKS, end));
     }
 }
 
@@ -253,7 +162,7 @@ static void show_pool(scene *s, const pp_particles *pool, const pp_effect_source
 {
     const ppi_pool *p = (const ppi_pool *)pool;
     ppi_finder finder = {.source = source};
-    s->arrays = ppi_arrays_of(p);
+    s->run.arrays = ppi_arrays_of(p);
     s->zoom = view && view->zoom > 0 ? pp_min(view->zoom, PP_FIX(MAX_ZOOM)) : PP_ONE;
     for (unsigned layer = 0; layer < PP_MAX_EMITTERS; layer++) {
         bool used = false;
@@ -276,6 +185,7 @@ void pp_particles_draw(pp_canvas *canvas, const pp_particles *pool, const pp_eff
                .painter = {.pixels = canvas->pixels,
                            .pitch = canvas->pitch,
                            .narrow = canvas->format == PP_RGB565,
+                           .avx2 = ppi_use_avx2(),
                            .left = clip.x,
                            .top = clip.y,
                            .right = clip.x + clip.width,

@@ -68,6 +68,19 @@ static void prepare_formulas(ppi_emitter *emitter, int index, const pp_effect_lo
 
 static bool any(pp_varied varied) { return varied.value || varied.variance; }
 
+/* So far from overflowing that a step need not saturate. */
+static bool gentle(pp_fixed a, pp_fixed b) { return pp_max(pp_abs(a), pp_abs(b)) < PP_FIX(4096); }
+
+static bool glides(const ppi_emitter *emitter)
+{
+    const pp_emitter *given = &emitter->given;
+    return !(emitter->has_formula & (1 << PP_FORMULA_FORCE_X | 1 << PP_FORMULA_FORCE_Y)) &&
+           !any(given->orbit) && !given->radial_mode && !given->collision &&
+           gentle(given->gravity.x, given->gravity.y) && gentle(given->wind.x, given->wind.y) &&
+           gentle(given->radial.value, given->radial.variance) &&
+           gentle(given->tangential.value, given->tangential.variance);
+}
+
 static void note_needs(ppi_emitter *emitter)
 {
     const pp_emitter *given = &emitter->given;
@@ -75,6 +88,7 @@ static void note_needs(ppi_emitter *emitter)
                       emitter->has_formula & (1 << PP_FORMULA_FORCE_X | 1 << PP_FORMULA_FORCE_Y);
     emitter->drifts = !emitter->pushed && !given->drag && !any(given->orbit) &&
                       !given->radial_mode && !given->follow && !given->collision;
+    emitter->glides = glides(emitter);
     const bool spins = any(given->spin) || any(given->end_rotation) ||
                        (given->has_end_rotation && any(given->rotation)) || given->face_travel;
     emitter->animated =

@@ -47,10 +47,7 @@ static pp_vec push(const ppi_stage *stage, const ppi_particle *p)
 
 static void slow_down(const pp_emitter *given, ppi_particle *p, int32_t seconds)
 {
-    /* 1 - exp(-k) by its series, with 24 bits of fraction; k is at most 1. */
-    const int32_t k = ppi_during(given->drag * 256, seconds);
-    const int32_t inner = (1 << 23) - (int32_t)((int64_t)k * ((1 << 24) / 6 - (k >> 5)) >> 24);
-    const int32_t loss = k - (int32_t)(((int64_t)k * k >> 24) * inner >> 24);
+    const int32_t loss = ppi_drag_loss(given, seconds);
     p->velocity.x -= (int32_t)((int64_t)ppi_difference(p->velocity.x, given->wind.x) * loss >> 24);
     p->velocity.y -= (int32_t)((int64_t)ppi_difference(p->velocity.y, given->wind.y) * loss >> 24);
 }

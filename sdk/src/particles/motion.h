@@ -27,8 +27,21 @@ PPI_INLINE int32_t ppi_during(int32_t rate, int32_t seconds)
 /* Ages are rounded up, so that a life of one second ends on the sixtieth tick. */
 PPI_INLINE uint32_t ppi_age_of(int32_t seconds) { return (uint32_t)(seconds + 255) >> 8; }
 
+/* The share of its speed through the air that a particle loses in that time. */
+PPI_INLINE int32_t ppi_drag_loss(const pp_emitter *given, int32_t seconds)
+{
+    /* 1 - exp(-k) by its series, with 24 bits of fraction; k is at most 1. */
+    const int32_t k = ppi_during(given->drag * 256, seconds);
+    const int32_t inner = (1 << 23) - (int32_t)((int64_t)k * ((1 << 24) / 6 - (k >> 5)) >> 24);
+    return k - (int32_t)(((int64_t)k * k >> 24) * inner >> 24);
+}
+
 /* Moves a particle that has been aged already. Returns false if a collision kills it. */
 bool ppi_move_particle(const ppi_stage *stage, ppi_particle *particle, int32_t seconds);
+
+/* Ages and moves whole blocks of a run whose emitter glides, from `first` for as long as it can,
+ * and stores those that live on from `*kept`, which it advances. Returns the first that it left. */
+int ppi_glide_avx2(const ppi_stage *stage, ppi_arrays arrays, int first, int end, int *kept);
 
 /* Adds the particles that are born from `from` up to the slot's time, which like its place is that
  * of the step's end. */

@@ -104,6 +104,13 @@ PPI_INLINE void stamp_as(mode how, const ppi_painter *painter, const ppi_stamp *
     }
     uint8_t *corner =
         painter->pixels + (ptrdiff_t)y * painter->pitch + x * (how <= OVER_565 ? 2 : 4);
+#if PPI_HAS_AVX2
+    if (how >= ADD_32 && painter->avx2) {
+        ppi_stamp_whole_avx2(how == ADD_32, corner, painter->pitch, stamp,
+                             ink_of(how, color).color);
+        return;
+    }
+#endif
     if (blocks)
         stamp_blocks(how, corner, painter->pitch, stamp, ink_of(how, color));
     else

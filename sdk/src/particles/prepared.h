@@ -20,6 +20,7 @@ typedef struct ppi_emitter {
     /* Which of the slower steps its particles need. */
     bool pushed;          /* radial, tangential or formula forces */
     bool drifts;          /* gravity is all that acts on them */
+    bool glides;          /* gentle forces and drag are, without formulas */
     bool animated;        /* their rotation or proportions change */
     bool shaded;          /* colour variance or a formula changes their colour or size */
     uint32_t has_formula; /* a bit for each */

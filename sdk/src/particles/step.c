@@ -64,6 +64,25 @@ static int move_run(const ppi_stage *stage, ppi_arrays arrays, int first, int en
     return kept;
 }
 
+PPI_INLINE int plain_run(const ppi_stage *stage, ppi_arrays arrays, int first, int end, int kept)
+{
+    return stage->emitter->drifts ? drift_run(stage, arrays, first, end, kept)
+                                  : move_run(stage, arrays, first, end, kept);
+}
+
+static int step_run(const ppi_stage *stage, ppi_arrays arrays, int first, int end, int kept)
+{
+#if PPI_HAS_AVX2
+    const bool carried = stage->emitter->given.follow && (stage->travel.x || stage->travel.y);
+    while (end - first >= PPI_LANES && stage->emitter->glides && !carried && ppi_use_avx2()) {
+        const int left = ppi_glide_avx2(stage, arrays, first, end, &kept);
+        first = pp_min(left + PPI_LANES, end);
+        kept = plain_run(stage, arrays, left, first, kept);
+    }
+#endif
+    return plain_run(stage, arrays, first, end, kept);
+}
+
 static void enter_slot(stepper *s, ppi_slot *slot)
 {
     s->stage.slot = slot;
@@ -81,17 +100,15 @@ static void move_particles(stepper *s)
     stage->slot = NULL;
     for (int first = 0, end = 0; first < alive; first = end) {
         const unsigned tag = stage->tag = arrays.tags[first];
-        while (end < alive && arrays.tags[end] == tag)
-            end++;
+        end = ppi_end_of_run(arrays.tags, first, alive);
         ppi_slot *slot = &pool->slots[tag / PP_MAX_EMITTERS];
         if (slot != stage->slot)
             enter_slot(s, slot);
         stage->emitter = ppi_emitter_of(stage->effect, tag);
         const int before = kept;
         if (stage->emitter)
-            kept = slot->frozen             ? hold_run(arrays, first, end, kept)
-                   : stage->emitter->drifts ? drift_run(stage, arrays, first, end, kept)
-                                            : move_run(stage, arrays, first, end, kept);
+            kept = slot->frozen ? hold_run(arrays, first, end, kept)
+                                : step_run(stage, arrays, first, end, kept);
         slot->alive[tag % PP_MAX_EMITTERS] -= (end - first) - (kept - before);
     }
     pool->alive = kept;

@@ -1,0 +1,93 @@
+/* A particle's size and colour, from its age, its seed and its emitter's tables. */
+#include "look.h"
+
+/* By how much one channel of a gradient's end is varied, once the result is held to its range. */
+static int shift_of(pp_color end, pp_color variance, uint32_t random, int shift)
+{
+    const int channel = (int)(end >> shift & 255), draw = (int)(random >> shift & 255) * 2 - 255;
+    return pp_clamp(channel + (((int)(variance >> shift & 255) * draw + 128) >> 8), 0, 255) -
+           channel;
+}
+
+static pp_color varied_color(const ppi_emitter *emitter, uint32_t seed, pp_color color,
+                             pp_fixed share)
+{
+    const pp_emitter *given = &emitter->given;
+    const pp_color first = given->random_color ? color : emitter->colors[0];
+    const pp_color last = given->random_color ? color : emitter->colors[PPI_LIFE_STEPS - 1];
+    const uint32_t start_draw = ppi_drawn(seed, PPI_DRAW_START_COLOR);
+    const uint32_t end_draw = ppi_drawn(seed, PPI_DRAW_END_COLOR);
+    pp_color result = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+        const int start = shift_of(first, given->start_color_variance, start_draw, shift);
+        const int end = shift_of(last, given->end_color_variance, end_draw, shift);
+        const int channel = (int)(color >> shift & 255) + start + pp_round((end - start) * share);
+        result |= (pp_color)pp_clamp(channel, 0, 255) << shift;
+    }
+    return result;
+}
+
+/* Colour variance, and the formulas for size and colour. */
+PPI_OUT_OF_LINE static ppi_look shaded(const ppi_run *run, int index, ppi_look plain)
+{
+    static const uint8_t shifts[] = {16, 8, 0, 24};
+    const ppi_emitter *emitter = run->emitter;
+    const ppi_particle p = ppi_load(run->arrays, index);
+    ppi_look result = plain;
+    if (emitter->given.start_color_variance || emitter->given.end_color_variance)
+        result.color = varied_color(emitter, p.seed, plain.color, ppi_share_lived(&p));
+    if (!(emitter->has_formula >> PP_FORMULA_SIZE))
+        return result;
+    pp_fixed values[PPI_VARIABLES];
+    ppi_fill_variables(values, &p, run->slot);
+    if (emitter->has_formula & 1 << PP_FORMULA_SIZE)
+        result.width =
+            pp_mul(plain.width, pp_formula_run(&emitter->formulas[PP_FORMULA_SIZE], values));
+    for (int i = 0; i < PP_COUNT(shifts); i++) {
+        if (!(emitter->has_formula & 1u << (PP_FORMULA_RED + i)))
+            continue;
+        const pp_fixed factor = pp_formula_run(&emitter->formulas[PP_FORMULA_RED + i], values);
+        const int channel =
+            pp_round(pp_mul(PP_FIX((int)(result.color >> shifts[i] & 255)), factor));
+        result.color &= ~(255u << shifts[i]);
+        result.color |= (pp_color)pp_clamp(channel, 0, 255) << shifts[i];
+    }
+    return result;
+}
+
+PPI_INLINE ppi_look look_of(const ppi_run *run, int index, const ppi_particle *p)
+{
+    const ppi_emitter *emitter = run->emitter;
+    const pp_emitter *given = &emitter->given;
+    const pp_fixed share = ppi_share_lived(p);
+    const int step = share >> 8;
+    ppi_look result = {
+        pp_max(ppi_vary(given->size, p->seed, PPI_DRAW_SIZE), 0),
+        emitter->colors[given->random_color ? ppi_drawn(p->seed, PPI_DRAW_GRADIENT) >> 24
+                                            : (uint32_t)step]};
+    if (given->has_end_size)
+        result.width += ppi_part(
+            pp_max(ppi_vary(given->end_size, p->seed, PPI_DRAW_END_SIZE), 0) - result.width, share);
+    if (given->size_curve.count)
+        result.width = pp_mul(result.width, emitter->sizes[step]);
+    if (emitter->shaded)
+        result = shaded(run, index, result);
+    if (given->alpha_curve.count)
+        result.color = ppi_with_alpha_times(result.color, emitter->alphas[step]);
+    if (run->slot->tint)
+        result.color = ppi_times_each(result.color, run->slot->tint);
+    return result;
+}
+
+void ppi_find_looks(const ppi_run *run, int first, int count, ppi_look *looks)
+{
+    int i = 0;
+#if PPI_HAS_AVX2
+    if (count >= PPI_LANES && !run->emitter->shaded && ppi_use_avx2())
+        i = ppi_find_looks_avx2(run, first, count, looks);
+#endif
+    for (; i < count; i++) {
+        const ppi_particle p = ppi_load(run->arrays, first + i);
+        looks[i] = look_of(run, first + i, &p);
+    }
+}

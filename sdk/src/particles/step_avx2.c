@@ -1,0 +1,203 @@
+/* What ppi_move_particle does, to eight particles at once, for emitters that `glide`. It leaves out
+ * the saturation, and so stops at any particle that is far enough out to need it. */
+#include "motion.h"
+
+#if PPI_HAS_AVX2
+#include "lanes.h"
+
+#define FAR (1u << 30)
+
+typedef struct {
+    lanes_vec place, velocity;
+    lanes age;
+} block;
+
+/* What is the same for a whole run. It is a copy because a store to the pool might alias it. */
+typedef struct {
+    int32_t seconds, loss;
+    pp_vec gravity, wind;
+    pp_varied radial, tangential;
+} forces;
+
+LANES_INLINE lanes during(lanes rate, int32_t seconds)
+{
+    return lanes_narrowed(lanes_product(rate, lanes_of(seconds)), 32);
+}
+
+/* Of the low halves as signed numbers, plus that of the high halves. */
+LANES_INLINE lanes product_of_halves(lanes a, lanes b)
+{
+    return (lanes)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+}
+
+LANES_INLINE lanes_vec unit_of(lanes_vec vector)
+{
+    const lanes bits =
+        (lanes)_mm256_abs_epi32((__m256i)vector.x) | (lanes)_mm256_abs_epi32((__m256i)vector.y);
+    /* A float's exponent counts the zeros, exactly once the second bit is cleared against rounding
+     * up. A zero vector comes through as zero. */
+    const lanes exponent = (lanes)_mm256_cvtepi32_ps((__m256i)(bits & ~(bits >> 1))) >> 23;
+    const __m256i spare_zeros = (__m256i)(127 + 30 - exponent);
+    const lanes x = (lanes)_mm256_sllv_epi32((__m256i)vector.x, spare_zeros) >> 16;
+    const lanes y_high = (lanes)_mm256_sllv_epi32((__m256i)vector.y, spare_zeros);
+    const lanes both = (lanes)_mm256_blend_epi16((__m256i)x, (__m256i)y_high, 0xaa);
+    const lanes square = product_of_halves(both, both);
+    const lanes index = lanes_max((lanes)((unsigned_lanes)square >> 24) - 16, lanes_of(0));
+    const lanes guess =
+        (lanes)_mm256_i32gather_epi32((const void *)ppi_root_guesses, (__m256i)index, 2) & 0xffff;
+    const lanes error =
+        lanes_narrowed(lanes_unsigned_product(square, product_of_halves(guess, guess)), 32) >> 10;
+    /* It is below 2^15, so it fits a signed half. */
+    const lanes inverse =
+        (lanes)((unsigned_lanes)guess * (unsigned_lanes)(3 * PP_ONE - error) >> 17);
+    return (lanes_vec){product_of_halves(both, inverse) >> 13,
+                       product_of_halves(both, inverse << 16) >> 13};
+}
+
+LANES_INLINE lanes_vec turned(lanes_vec vector, lanes_vec unit)
+{
+    const wide_lanes xx = lanes_product(vector.x, unit.x), yy = lanes_product(vector.y, unit.y);
+    const wide_lanes xy = lanes_product(vector.x, unit.y), yx = lanes_product(vector.y, unit.x);
+    return (lanes_vec){lanes_narrowed((wide_lanes){xx.even - yy.even, xx.odd - yy.odd}, 16),
+                       lanes_narrowed((wide_lanes){xy.even + yx.even, xy.odd + yx.odd}, 16)};
+}
+
+LANES_INLINE lanes slowed(lanes velocity, pp_fixed wind, int32_t loss)
+{
+    return velocity - lanes_narrowed(lanes_product(velocity - wind, lanes_of(loss)), 24);
+}
+
+/* Negative where a part is beyond FAR. Within it, and with gentle forces, no sum overflows. */
+LANES_INLINE lanes too_far(lanes_vec vector)
+{
+    return (lanes)(((unsigned_lanes)vector.x + FAR) | ((unsigned_lanes)vector.y + FAR));
+}
+
+LANES_INLINE lanes_vec load_vec(const ppi_word *w, ptrdiff_t stride, ppi_array x)
+{
+    return (lanes_vec){lanes_load(w + x * stride), lanes_load(w + (x + 1) * stride)};
+}
+
+/* Returns false, with nothing done, if the block needs the plain code. */
+LANES_INLINE bool move_block(block *b, const forces *f, bool pushed, const ppi_word *w, ptrdiff_t n)
+{
+    const lanes_vec place = load_vec(w, n, PPI_X);
+    const lanes_vec centre = pushed ? load_vec(w, n, PPI_CENTRE_X) : place;
+    lanes_vec velocity = load_vec(w, n, PPI_VX);
+    if (lanes_signs(too_far(place) | too_far(centre) | too_far(velocity)))
+        return false;
+    lanes_vec force = {lanes_of(f->gravity.x), lanes_of(f->gravity.y)};
+    if (pushed) {
+        const ppi_word *seeds = w + PPI_SEED * n;
+        const lanes_vec push =
+            turned((lanes_vec){lanes_vary(f->radial, seeds, PPI_DRAW_RADIAL),
+                               lanes_vary(f->tangential, seeds, PPI_DRAW_TANGENTIAL)},
+                   unit_of((lanes_vec){place.x - centre.x, place.y - centre.y}));
+        force = (lanes_vec){force.x + push.x, force.y + push.y};
+    }
+    velocity.x += during(force.x, f->seconds);
+    velocity.y += during(force.y, f->seconds);
+    if (f->loss)
+        velocity = (lanes_vec){slowed(velocity.x, f->wind.x, f->loss),
+                               slowed(velocity.y, f->wind.y, f->loss)};
+    *b = (block){
+        {place.x + during(velocity.x, f->seconds), place.y + during(velocity.y, f->seconds)},
+        velocity,
+        (lanes)((unsigned_lanes)lanes_load(w + PPI_AGE * n) + ppi_age_of(f->seconds))};
+    return true;
+}
+
+/* The fields that a step changes come from the block, and the others from the pool. */
+LANES_INLINE lanes field_of(const block *b, const ppi_word *w, ptrdiff_t n, ppi_array field)
+{
+    switch (field) {
+    case PPI_X: return b->place.x;
+    case PPI_Y: return b->place.y;
+    case PPI_VX: return b->velocity.x;
+    case PPI_VY: return b->velocity.y;
+    case PPI_AGE: return b->age;
+    default: return lanes_load(w + field * n);
+    }
+}
+
+LANES_INLINE void store_all(ppi_word *to, const block *b, const ppi_word *w, ptrdiff_t n)
+{
+    lanes_store(to + PPI_X * n, b->place.x);
+    lanes_store(to + PPI_Y * n, b->place.y);
+    lanes_store(to + PPI_VX * n, b->velocity.x);
+    lanes_store(to + PPI_VY * n, b->velocity.y);
+    lanes_store(to + PPI_AGE * n, b->age);
+    if (to == w)
+        return;
+    lanes_store(to + PPI_CENTRE_X * n, lanes_load(w + PPI_CENTRE_X * n));
+    lanes_store(to + PPI_CENTRE_Y * n, lanes_load(w + PPI_CENTRE_Y * n));
+    lanes_store(to + PPI_LIFE * n, lanes_load(w + PPI_LIFE * n));
+    lanes_store(to + PPI_PACE * n, lanes_load(w + PPI_PACE * n));
+    lanes_store(to + PPI_SEED * n, lanes_load(w + PPI_SEED * n));
+}
+
+/* Returns how many live on. Nothing is written past them, since a game's state is hashed whole. */
+LANES_INLINE int store_living(ppi_word *to, const block *b, const ppi_word *w, ptrdiff_t n,
+                              unsigned living)
+{
+    uint32_t order = 0; /* four bits for each */
+    int count = 0;
+    for (; living; living &= living - 1)
+        order |= (uint32_t)__builtin_ctz(living) << 4 * count++;
+    const lanes numbers = {0, 1, 2, 3, 4, 5, 6, 7};
+    const __m256i from = (__m256i)(lanes_of((int32_t)order) >> numbers * 4);
+#pragma GCC unroll 10
+    for (int field = 0; field < PPI_ARRAYS; field++)
+        _mm256_maskstore_epi32(
+            (int *)(to + field * n), (__m256i)(numbers < count),
+            _mm256_permutevar8x32_epi32((__m256i)field_of(b, w, n, (ppi_array)field), from));
+    return count;
+}
+
+LANES_INLINE int glide(const forces *f, bool pushed, ppi_arrays arrays, int first, int end,
+                       int *kept)
+{
+    const ptrdiff_t n = arrays.stride;
+    ppi_word *to = arrays.words + *kept;
+    block b;
+    for (; end - first >= PPI_LANES; first += PPI_LANES) {
+        const ppi_word *w = arrays.words + first;
+        if (!move_block(&b, f, pushed, w, n))
+            break;
+        const unsigned living =
+            lanes_signs((unsigned_lanes)b.age < (unsigned_lanes)lanes_load(w + PPI_LIFE * n));
+        if (__builtin_expect(living == (1 << PPI_LANES) - 1, 1)) {
+            store_all(to, &b, w, n);
+            to += PPI_LANES;
+        } else {
+            to += store_living(to, &b, w, n, living);
+        }
+    }
+    *kept = (int)(to - arrays.words);
+    return first;
+}
+
+PPI_AVX2 int ppi_glide_avx2(const ppi_stage *stage, ppi_arrays arrays, int first, int end,
+                            int *kept)
+{
+    const pp_emitter *given = &stage->emitter->given;
+    const forces f = {stage->seconds, ppi_drag_loss(given, stage->seconds),
+                      given->gravity, given->wind,
+                      given->radial,  given->tangential};
+    const int start = *kept;
+    const int reached = stage->emitter->pushed ? glide(&f, true, arrays, first, end, kept)
+                                               : glide(&f, false, arrays, first, end, kept);
+    for (int i = start; i < pp_min(*kept, first); i++)
+        arrays.tags[i] = (ppi_tag)stage->tag;
+    return reached;
+}
+
+PPI_AVX2 int ppi_skip_tag_avx2(const ppi_tag *tags, int first, int end)
+{
+    enum { AT_ONCE = sizeof(lanes) / sizeof *tags };
+    const lanes pairs = (lanes)_mm256_set1_epi16((short)tags[first]);
+    while (end - first > AT_ONCE && !lanes_signs(lanes_load(tags + first + 1) != pairs))
+        first += AT_ONCE;
+    return first;
+}
+#endif
