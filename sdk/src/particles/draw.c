@@ -185,7 +185,7 @@ void pp_particles_draw(pp_canvas *canvas, const pp_particles *pool, const pp_eff
                .painter = {.pixels = canvas->pixels,
                            .pitch = canvas->pitch,
                            .narrow = canvas->format == PP_RGB565,
-                           .avx2 = ppi_use_avx2(),
+                           .avx2 = ppi_may_use_avx2(),
                            .left = clip.x,
                            .top = clip.y,
                            .right = clip.x + clip.width,

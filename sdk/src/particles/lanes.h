@@ -7,8 +7,6 @@
 
 #include <immintrin.h>
 
-#define LANES_INLINE PPI_AVX2 PPI_INLINE
-
 /* C's operators work on these lane by lane, and a comparison gives -1 or 0. */
 typedef int32_t lanes __attribute__((vector_size(32)));
 typedef uint32_t unsigned_lanes __attribute__((vector_size(32)));
@@ -22,49 +20,55 @@ typedef struct {
     __m256i even, odd;
 } wide_lanes;
 
-LANES_INLINE lanes lanes_of(int32_t value) { return (lanes)_mm256_set1_epi32(value); }
+PPI_AVX2_INLINE lanes lanes_of(int32_t value) { return (lanes)_mm256_set1_epi32(value); }
 
-LANES_INLINE lanes lanes_load(const void *from) { return (lanes)_mm256_loadu_si256(from); }
+PPI_AVX2_INLINE lanes lanes_load(const void *from) { return (lanes)_mm256_loadu_si256(from); }
 
-LANES_INLINE void lanes_store(void *to, lanes values) { _mm256_storeu_si256(to, (__m256i)values); }
+PPI_AVX2_INLINE void lanes_store(void *to, lanes values)
+{
+    _mm256_storeu_si256(to, (__m256i)values);
+}
 
 /* The sign of each lane, as a bit. */
-LANES_INLINE unsigned lanes_signs(lanes values)
+PPI_AVX2_INLINE unsigned lanes_signs(lanes values)
 {
     return (unsigned)_mm256_movemask_ps((__m256)values);
 }
 
-LANES_INLINE lanes lanes_min(lanes a, lanes b)
+PPI_AVX2_INLINE lanes lanes_min(lanes a, lanes b)
 {
     return (lanes)_mm256_min_epi32((__m256i)a, (__m256i)b);
 }
 
-LANES_INLINE lanes lanes_max(lanes a, lanes b)
+PPI_AVX2_INLINE lanes lanes_max(lanes a, lanes b)
 {
     return (lanes)_mm256_max_epi32((__m256i)a, (__m256i)b);
 }
 
-LANES_INLINE lanes lanes_look_up(const void *words, lanes indices)
+PPI_AVX2_INLINE lanes lanes_look_up(const void *words, lanes indices)
 {
     return (lanes)_mm256_i32gather_epi32(words, (__m256i)indices, 4);
 }
 
-LANES_INLINE __m256i odd_lanes(lanes values) { return _mm256_shuffle_epi32((__m256i)values, 0xf5); }
+PPI_AVX2_INLINE __m256i odd_lanes(lanes values)
+{
+    return _mm256_shuffle_epi32((__m256i)values, 0xf5);
+}
 
-LANES_INLINE wide_lanes lanes_product(lanes a, lanes b)
+PPI_AVX2_INLINE wide_lanes lanes_product(lanes a, lanes b)
 {
     return (wide_lanes){_mm256_mul_epi32((__m256i)a, (__m256i)b),
                         _mm256_mul_epi32(odd_lanes(a), odd_lanes(b))};
 }
 
-LANES_INLINE wide_lanes lanes_unsigned_product(lanes a, lanes b)
+PPI_AVX2_INLINE wide_lanes lanes_unsigned_product(lanes a, lanes b)
 {
     return (wide_lanes){_mm256_mul_epu32((__m256i)a, (__m256i)b),
                         _mm256_mul_epu32(odd_lanes(a), odd_lanes(b))};
 }
 
 /* (int32_t)(value >> shift), for a shift of at most 32. */
-LANES_INLINE lanes lanes_narrowed(wide_lanes value, int shift)
+PPI_AVX2_INLINE lanes lanes_narrowed(wide_lanes value, int shift)
 {
     if (shift == 32)
         return (lanes)_mm256_blend_epi32(odd_lanes((lanes)value.even), value.odd, 0xaa);
@@ -73,12 +77,12 @@ LANES_INLINE lanes lanes_narrowed(wide_lanes value, int shift)
 }
 
 /* `b` where `choose_b` is -1, and `a` where it is 0. */
-LANES_INLINE lanes lanes_either(lanes a, lanes b, lanes choose_b)
+PPI_AVX2_INLINE lanes lanes_either(lanes a, lanes b, lanes choose_b)
 {
     return (lanes)_mm256_blendv_epi8((__m256i)a, (__m256i)b, (__m256i)choose_b);
 }
 
-LANES_INLINE lanes lanes_mul(lanes a, lanes b)
+PPI_AVX2_INLINE lanes lanes_mul(lanes a, lanes b)
 {
     const wide_lanes product = lanes_product(a, b);
     const lanes high = lanes_narrowed(product, 32);
@@ -87,28 +91,28 @@ LANES_INLINE lanes lanes_mul(lanes a, lanes b)
 }
 
 /* ppi_times for bytes that are each in 16 bits. */
-LANES_INLINE __m256i halves_times(__m256i a, __m256i b)
+PPI_AVX2_INLINE __m256i halves_times(__m256i a, __m256i b)
 {
     return _mm256_mulhi_epu16(_mm256_add_epi16(_mm256_mullo_epi16(a, b), _mm256_set1_epi16(128)),
                               _mm256_set1_epi16(257));
 }
 
-LANES_INLINE __m256i even_bytes(lanes colors) { return (__m256i)(colors & 0xff00ff); }
+PPI_AVX2_INLINE __m256i even_bytes(lanes colors) { return (__m256i)(colors & 0xff00ff); }
 
-LANES_INLINE __m256i odd_bytes(lanes colors) { return _mm256_srli_epi16((__m256i)colors, 8); }
+PPI_AVX2_INLINE __m256i odd_bytes(lanes colors) { return _mm256_srli_epi16((__m256i)colors, 8); }
 
-LANES_INLINE lanes joined_bytes(__m256i even, __m256i odd)
+PPI_AVX2_INLINE lanes joined_bytes(__m256i even, __m256i odd)
 {
     return (lanes)(even | _mm256_slli_epi16(odd, 8));
 }
 
-LANES_INLINE lanes lanes_times_each(lanes a, lanes b)
+PPI_AVX2_INLINE lanes lanes_times_each(lanes a, lanes b)
 {
     return joined_bytes(halves_times(even_bytes(a), even_bytes(b)),
                         halves_times(odd_bytes(a), odd_bytes(b)));
 }
 
-LANES_INLINE lanes lanes_drawn(lanes seeds, ppi_draw draw)
+PPI_AVX2_INLINE lanes lanes_drawn(lanes seeds, ppi_draw draw)
 {
     unsigned_lanes bits = (unsigned_lanes)seeds + (uint32_t)draw * 0x9e3779b9u;
     bits = (bits ^ bits >> 16) * 0x7feb352du;
@@ -117,7 +121,7 @@ LANES_INLINE lanes lanes_drawn(lanes seeds, ppi_draw draw)
 }
 
 /* For a value and variance that cannot overflow together. */
-LANES_INLINE lanes lanes_vary(pp_varied varied, const ppi_word *seeds, ppi_draw draw)
+PPI_AVX2_INLINE lanes lanes_vary(pp_varied varied, const ppi_word *seeds, ppi_draw draw)
 {
     if (!varied.variance)
         return lanes_of(varied.value);

@@ -83,7 +83,7 @@ void ppi_find_looks(const ppi_run *run, int first, int count, ppi_look *looks)
 {
     int i = 0;
 #if PPI_HAS_AVX2
-    if (count >= PPI_LANES && !run->emitter->shaded && ppi_use_avx2())
+    if (count >= PPI_LANES && !run->emitter->shaded && ppi_may_use_avx2())
         i = ppi_find_looks_avx2(run, first, count, looks);
 #endif
     for (; i < count; i++) {

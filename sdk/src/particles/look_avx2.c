@@ -4,14 +4,14 @@
 #if PPI_HAS_AVX2
 #include "lanes.h"
 
-LANES_INLINE lanes share_lived(const ppi_word *w, ptrdiff_t n)
+PPI_AVX2_INLINE lanes share_lived(const ppi_word *w, ptrdiff_t n)
 {
     const wide_lanes product =
         lanes_unsigned_product(lanes_load(w + PPI_AGE * n), lanes_load(w + PPI_PACE * n));
     return lanes_min(lanes_narrowed(product, 24), lanes_of(PP_ONE - 1));
 }
 
-LANES_INLINE lanes width_of(const ppi_emitter *emitter, const ppi_word *seeds, lanes share)
+PPI_AVX2_INLINE lanes width_of(const ppi_emitter *emitter, const ppi_word *seeds, lanes share)
 {
     const pp_emitter *given = &emitter->given;
     lanes width = lanes_max(lanes_vary(given->size, seeds, PPI_DRAW_SIZE), lanes_of(0));
@@ -24,8 +24,8 @@ LANES_INLINE lanes width_of(const ppi_emitter *emitter, const ppi_word *seeds, l
                                    : width;
 }
 
-LANES_INLINE lanes color_of(const ppi_emitter *emitter, pp_color tint, const ppi_word *seeds,
-                            lanes step)
+PPI_AVX2_INLINE lanes color_of(const ppi_emitter *emitter, pp_color tint, const ppi_word *seeds,
+                               lanes step)
 {
     const lanes place =
         emitter->given.random_color

@@ -2,7 +2,7 @@
 #ifndef PPI_PAINT_H
 #define PPI_PAINT_H
 
-#include "../core/cpu.h"
+#include "../draw/avx2.h"
 #include "../draw/pixel.h"
 #include "texture.h"
 

@@ -5,7 +5,7 @@
 #include "lanes.h"
 
 /* `color` is premultiplied, and so is `white`, whose four bytes are all its cover. */
-LANES_INLINE lanes blended(bool adds, lanes below, lanes white, lanes color)
+PPI_AVX2_INLINE lanes blended(bool adds, lanes below, lanes white, lanes color)
 {
     const __m256i cover = even_bytes(white);
     const lanes light =
@@ -19,13 +19,13 @@ LANES_INLINE lanes blended(bool adds, lanes below, lanes white, lanes color)
     return (lanes)_mm256_add_epi8((__m256i)light, (__m256i)rest);
 }
 
-LANES_INLINE lanes load_half(const void *from)
+PPI_AVX2_INLINE lanes load_half(const void *from)
 {
     return (lanes)_mm256_zextsi128_si256(_mm_loadu_si128(from));
 }
 
-LANES_INLINE void stamp_rows(bool adds, uint8_t *row, int pitch, const ppi_stamp *stamp,
-                             uint32_t light)
+PPI_AVX2_INLINE void stamp_rows(bool adds, uint8_t *row, int pitch, const ppi_stamp *stamp,
+                                uint32_t light)
 {
     const lanes color = lanes_of((int32_t)light);
     const int width = stamp->pitch, height = stamp->height;

@@ -3,7 +3,7 @@
 #ifndef PPI_POOL_H
 #define PPI_POOL_H
 
-#include "../core/cpu.h"
+#include "../draw/avx2.h"
 #include "../draw/pixel.h"
 #include "prepared.h"
 #include "quick_maths.h"
@@ -112,7 +112,7 @@ PPI_INLINE int ppi_end_of_run(const ppi_tag *tags, int first, int alive)
     const unsigned tag = tags[first];
     int end = first + 1;
 #if PPI_HAS_AVX2
-    if (end < alive && tags[end] == tag && ppi_use_avx2())
+    if (end < alive && tags[end] == tag && ppi_may_use_avx2())
         end = ppi_skip_tag_avx2(tags, end, alive);
 #endif
     while (end < alive && tags[end] == tag)

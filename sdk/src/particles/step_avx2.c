@@ -19,18 +19,18 @@ typedef struct {
     pp_varied radial, tangential;
 } forces;
 
-LANES_INLINE lanes during(lanes rate, int32_t seconds)
+PPI_AVX2_INLINE lanes during(lanes rate, int32_t seconds)
 {
     return lanes_narrowed(lanes_product(rate, lanes_of(seconds)), 32);
 }
 
 /* Of the low halves as signed numbers, plus that of the high halves. */
-LANES_INLINE lanes product_of_halves(lanes a, lanes b)
+PPI_AVX2_INLINE lanes product_of_halves(lanes a, lanes b)
 {
     return (lanes)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 }
 
-LANES_INLINE lanes_vec unit_of(lanes_vec vector)
+PPI_AVX2_INLINE lanes_vec unit_of(lanes_vec vector)
 {
     const lanes bits =
         (lanes)_mm256_abs_epi32((__m256i)vector.x) | (lanes)_mm256_abs_epi32((__m256i)vector.y);
@@ -54,7 +54,7 @@ LANES_INLINE lanes_vec unit_of(lanes_vec vector)
                        product_of_halves(both, inverse << 16) >> 13};
 }
 
-LANES_INLINE lanes_vec turned(lanes_vec vector, lanes_vec unit)
+PPI_AVX2_INLINE lanes_vec turned(lanes_vec vector, lanes_vec unit)
 {
     const wide_lanes xx = lanes_product(vector.x, unit.x), yy = lanes_product(vector.y, unit.y);
     const wide_lanes xy = lanes_product(vector.x, unit.y), yx = lanes_product(vector.y, unit.x);
@@ -62,24 +62,25 @@ LANES_INLINE lanes_vec turned(lanes_vec vector, lanes_vec unit)
                        lanes_narrowed((wide_lanes){xy.even + yx.even, xy.odd + yx.odd}, 16)};
 }
 
-LANES_INLINE lanes slowed(lanes velocity, pp_fixed wind, int32_t loss)
+PPI_AVX2_INLINE lanes slowed(lanes velocity, pp_fixed wind, int32_t loss)
 {
     return velocity - lanes_narrowed(lanes_product(velocity - wind, lanes_of(loss)), 24);
 }
 
 /* Negative where a part is beyond FAR. Within it, and with gentle forces, no sum overflows. */
-LANES_INLINE lanes too_far(lanes_vec vector)
+PPI_AVX2_INLINE lanes too_far(lanes_vec vector)
 {
     return (lanes)(((unsigned_lanes)vector.x + FAR) | ((unsigned_lanes)vector.y + FAR));
 }
 
-LANES_INLINE lanes_vec load_vec(const ppi_word *w, ptrdiff_t stride, ppi_array x)
+PPI_AVX2_INLINE lanes_vec load_vec(const ppi_word *w, ptrdiff_t stride, ppi_array x)
 {
     return (lanes_vec){lanes_load(w + x * stride), lanes_load(w + (x + 1) * stride)};
 }
 
 /* Returns false, with nothing done, if the block needs the plain code. */
-LANES_INLINE bool move_block(block *b, const forces *f, bool pushed, const ppi_word *w, ptrdiff_t n)
+PPI_AVX2_INLINE bool move_block(block *b, const forces *f, bool pushed, const ppi_word *w,
+                                ptrdiff_t n)
 {
     const lanes_vec place = load_vec(w, n, PPI_X);
     const lanes_vec centre = pushed ? load_vec(w, n, PPI_CENTRE_X) : place;
@@ -108,7 +109,7 @@ LANES_INLINE bool move_block(block *b, const forces *f, bool pushed, const ppi_w
 }
 
 /* The fields that a step changes come from the block, and the others from the pool. */
-LANES_INLINE lanes field_of(const block *b, const ppi_word *w, ptrdiff_t n, ppi_array field)
+PPI_AVX2_INLINE lanes field_of(const block *b, const ppi_word *w, ptrdiff_t n, ppi_array field)
 {
     switch (field) {
     case PPI_X: return b->place.x;
@@ -120,7 +121,7 @@ LANES_INLINE lanes field_of(const block *b, const ppi_word *w, ptrdiff_t n, ppi_
     }
 }
 
-LANES_INLINE void store_all(ppi_word *to, const block *b, const ppi_word *w, ptrdiff_t n)
+PPI_AVX2_INLINE void store_all(ppi_word *to, const block *b, const ppi_word *w, ptrdiff_t n)
 {
     lanes_store(to + PPI_X * n, b->place.x);
     lanes_store(to + PPI_Y * n, b->place.y);
@@ -137,8 +138,8 @@ LANES_INLINE void store_all(ppi_word *to, const block *b, const ppi_word *w, ptr
 }
 
 /* Returns how many live on. Nothing is written past them, since a game's state is hashed whole. */
-LANES_INLINE int store_living(ppi_word *to, const block *b, const ppi_word *w, ptrdiff_t n,
-                              unsigned living)
+PPI_AVX2_INLINE int store_living(ppi_word *to, const block *b, const ppi_word *w, ptrdiff_t n,
+                                 unsigned living)
 {
     uint32_t order = 0; /* four bits for each */
     int count = 0;
@@ -154,8 +155,8 @@ LANES_INLINE int store_living(ppi_word *to, const block *b, const ppi_word *w, p
     return count;
 }
 
-LANES_INLINE int glide(const forces *f, bool pushed, ppi_arrays arrays, int first, int end,
-                       int *kept)
+PPI_AVX2_INLINE int glide(const forces *f, bool pushed, ppi_arrays arrays, int first, int end,
+                          int *kept)
 {
     const ptrdiff_t n = arrays.stride;
     ppi_word *to = arrays.words + *kept;
