@@ -67,9 +67,9 @@ static void find_every_look(const scene *s)
 {
     const ppi_pool *pool = (const ppi_pool *)s->pool;
     const ppi_run run = {ppi_arrays_of(pool), pool->slots, s->source.only->emitters};
-    ppi_look looks[PPI_LOOKS];
-    for (int i = 0; i < pool->alive; i += PPI_LOOKS)
-        ppi_find_looks(&run, i, pp_min(PPI_LOOKS, pool->alive - i), looks);
+    ppi_look looks[PPI_BATCH];
+    for (int i = 0; i < pool->alive; i += PPI_BATCH)
+        ppi_find_looks(&run, i, pp_min(PPI_BATCH, pool->alive - i), looks);
 }
 
 static double update(void *user)

@@ -100,7 +100,7 @@ PPI_INLINE const ppi_stamp *stamp_of(const ppi_emitter *emitter, const ppi_parti
 PPI_OUT_OF_LINE static void show_batch(scene *s, int first, int end)
 {
     const pp_fixed scale = pp_mul(s->zoom, pp_max(s->run.emitter->texture->aspect, PP_ONE));
-    ppi_look looks[PPI_LOOKS];
+    ppi_look looks[PPI_BATCH];
     ppi_find_looks(&s->run, first, end - first, looks);
     for (int i = first; i < end; i++) {
         const ppi_particle p = ppi_load(s->run.arrays, i);
@@ -152,8 +152,8 @@ static void show_layer(scene *s, const ppi_pool *pool, ppi_finder *finder, unsig
             enter_run(s, pool, finder, tag);
         entered = tag;
         if (s->run.emitter && (!only || s->run.slot->handle == only))
-            for (int i = first; i < end; i += PPI_LOOKS)
-                show_batch(s, i, pp_min(i + PPI_LOOKS, end));
+            for (int i = first; i < end; i += PPI_BATCH)
+                show_batch(s, i, pp_min(i + PPI_BATCH, end));
     }
 }
 

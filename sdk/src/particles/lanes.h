@@ -6,6 +6,7 @@
 #include "pool.h"
 
 #include <immintrin.h>
+#include <string.h>
 
 /* C's operators work on these lane by lane, and a comparison gives -1 or 0. */
 typedef int32_t lanes __attribute__((vector_size(32)));
@@ -45,9 +46,23 @@ PPI_AVX2_INLINE lanes lanes_max(lanes a, lanes b)
     return (lanes)_mm256_max_epi32((__m256i)a, (__m256i)b);
 }
 
-PPI_AVX2_INLINE lanes lanes_look_up(const void *words, lanes indices)
+PPI_AVX2_INLINE __m256i word_at(const void *table, int step, int32_t index)
 {
-    return (lanes)_mm256_i32gather_epi32(words, (__m256i)indices, 4);
+    int32_t word;
+    memcpy(&word, (const char *)table + (ptrdiff_t)index * step, sizeof word);
+    return _mm256_set1_epi32(word);
+}
+
+/* The four bytes at each index, in a table whose entries are `step` bytes apart. The instruction
+ * for this is slower than eight loads on many processors. */
+PPI_AVX2_INLINE lanes lanes_look_up(const void *table, int step, const lanes *indices)
+{
+#define PAIR(i)                                                                                    \
+    _mm256_blend_epi32(word_at(table, step, (*indices)[i]),                                        \
+                       word_at(table, step, (*indices)[(i) + 1]), 0xaa)
+    return (lanes)_mm256_blend_epi32(_mm256_blend_epi32(PAIR(0), PAIR(2), 0xcc),
+                                     _mm256_blend_epi32(PAIR(4), PAIR(6), 0xcc), 0xf0);
+#undef PAIR
 }
 
 PPI_AVX2_INLINE __m256i odd_lanes(lanes values)

@@ -8,8 +8,6 @@
 /* Keeps the rarer work from taking the registers of the loop over particles. */
 #define PPI_OUT_OF_LINE __attribute__((noinline))
 
-enum { PPI_LOOKS = 64 };
-
 /* Particles of one emitter of one playing effect. */
 typedef struct ppi_run {
     ppi_arrays arrays;
@@ -27,7 +25,7 @@ PPI_INLINE pp_color ppi_with_alpha_times(pp_color color, uint32_t alpha)
     return (color & 0xffffff) | ppi_times(color >> 24, alpha) << 24;
 }
 
-/* Fills in one look for each of `count` particles from `first`. */
+/* Fills in one look for each of `count` particles from `first`, at most PPI_BATCH. */
 void ppi_find_looks(const ppi_run *run, int first, int count, ppi_look *looks);
 
 /* The same for whole blocks, of an emitter that is not shaded. Returns how many that was. */

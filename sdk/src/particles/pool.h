@@ -43,7 +43,10 @@ typedef struct ppi_particle {
     uint32_t seed;      /* its lowest PPI_ANGLE_BITS are the effect's angle at its birth */
 } ppi_particle;
 
-enum { PPI_ANGLE_BITS = 12, PPI_LANES = 8 /* particles in a vector */ };
+enum { PPI_ANGLE_BITS = 12 };
+
+/* Particles in one vector, and in one turn of work that is done in several passes. */
+enum { PPI_LANES = 8, PPI_BATCH = 64 };
 
 typedef enum ppi_array {
     PPI_X,

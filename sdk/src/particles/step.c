@@ -76,7 +76,7 @@ static int step_run(const ppi_stage *stage, ppi_arrays arrays, int first, int en
     const bool carried = stage->emitter->given.follow && (stage->travel.x || stage->travel.y);
     while (end - first >= PPI_LANES && stage->emitter->glides && !carried && ppi_may_use_avx2()) {
         const int left = ppi_glide_avx2(stage, arrays, first, end, &kept);
-        first = pp_min(left + PPI_LANES, end);
+        first = pp_min(left + PPI_BATCH, end);
         kept = plain_run(stage, arrays, left, first, kept);
     }
 #endif

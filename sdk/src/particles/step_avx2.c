@@ -7,6 +7,8 @@
 
 #define FAR (1u << 30)
 
+enum { BLOCKS = PPI_BATCH / PPI_LANES };
+
 typedef struct {
     lanes_vec place, velocity;
     lanes age;
@@ -30,28 +32,25 @@ PPI_AVX2_INLINE lanes product_of_halves(lanes a, lanes b)
     return (lanes)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 }
 
-PPI_AVX2_INLINE lanes_vec unit_of(lanes_vec vector)
+/* The first half of ppi_unit: the larger part brought to 15 bits, x in the low half and y in the
+ * high. A float's exponent counts the leading zeros, exactly once the second bit is cleared against
+ * rounding up. */
+PPI_AVX2_INLINE lanes normalised(__m256i x, __m256i y)
 {
-    const lanes bits =
-        (lanes)_mm256_abs_epi32((__m256i)vector.x) | (lanes)_mm256_abs_epi32((__m256i)vector.y);
-    /* A float's exponent counts the zeros, exactly once the second bit is cleared against rounding
-     * up. A zero vector comes through as zero. */
+    const lanes bits = (lanes)(_mm256_abs_epi32(x) | _mm256_abs_epi32(y));
     const lanes exponent = (lanes)_mm256_cvtepi32_ps((__m256i)(bits & ~(bits >> 1))) >> 23;
-    const __m256i spare_zeros = (__m256i)(127 + 30 - exponent);
-    const lanes x = (lanes)_mm256_sllv_epi32((__m256i)vector.x, spare_zeros) >> 16;
-    const lanes y_high = (lanes)_mm256_sllv_epi32((__m256i)vector.y, spare_zeros);
-    const lanes both = (lanes)_mm256_blend_epi16((__m256i)x, (__m256i)y_high, 0xaa);
-    const lanes square = product_of_halves(both, both);
-    const lanes index = lanes_max((lanes)((unsigned_lanes)square >> 24) - 16, lanes_of(0));
-    const lanes guess =
-        (lanes)_mm256_i32gather_epi32((const void *)ppi_root_guesses, (__m256i)index, 2) & 0xffff;
-    const lanes error =
-        lanes_narrowed(lanes_unsigned_product(square, product_of_halves(guess, guess)), 32) >> 10;
-    /* It is below 2^15, so it fits a signed half. */
-    const lanes inverse =
-        (lanes)((unsigned_lanes)guess * (unsigned_lanes)(3 * PP_ONE - error) >> 17);
-    return (lanes_vec){product_of_halves(both, inverse) >> 13,
-                       product_of_halves(both, inverse << 16) >> 13};
+    const __m256i spare = (__m256i)(127 + 30 - exponent);
+    return (lanes)_mm256_blend_epi16(_mm256_srli_epi32(_mm256_sllv_epi32(x, spare), 16),
+                                     _mm256_sllv_epi32(y, spare), 0xaa);
+}
+
+/* 2^29 / its length. That is below 2^15, so it fits a signed half. */
+PPI_AVX2_INLINE lanes inverse_length(lanes normal, lanes guess)
+{
+    const wide_lanes product =
+        lanes_unsigned_product(product_of_halves(normal, normal), product_of_halves(guess, guess));
+    const lanes error = lanes_narrowed(product, 32) >> 10;
+    return (lanes)((unsigned_lanes)guess * (unsigned_lanes)(3 * PP_ONE - error) >> 17);
 }
 
 PPI_AVX2_INLINE lanes_vec turned(lanes_vec vector, lanes_vec unit)
@@ -78,24 +77,52 @@ PPI_AVX2_INLINE lanes_vec load_vec(const ppi_word *w, ptrdiff_t stride, ppi_arra
     return (lanes_vec){lanes_load(w + x * stride), lanes_load(w + (x + 1) * stride)};
 }
 
-/* Returns false, with nothing done, if the block needs the plain code. */
-PPI_AVX2_INLINE bool move_block(block *b, const forces *f, bool pushed, const ppi_word *w,
+PPI_AVX2_INLINE void vary_all(lanes *values, pp_varied varied, const ppi_word *seeds, int blocks,
+                              ppi_draw draw)
+{
+    for (int i = 0; i < blocks; i++)
+        values[i] = lanes_vary(varied, seeds + i * PPI_LANES, draw);
+}
+
+/* The radial and tangential force on each of some blocks. As one loop it would be a chain of
+ * results too long for the processor to overlap one block with the next. */
+PPI_AVX2_INLINE void find_pushes(lanes_vec *pushes, const forces *f, const ppi_word *w, ptrdiff_t n,
+                                 int blocks)
+{
+    lanes normals[BLOCKS], indices[BLOCKS], inverses[BLOCKS], radial[BLOCKS], tangential[BLOCKS];
+    for (int i = 0; i < blocks; i++) {
+        const lanes_vec place = load_vec(w + i * PPI_LANES, n, PPI_X);
+        const lanes_vec centre = load_vec(w + i * PPI_LANES, n, PPI_CENTRE_X);
+        const lanes normal = normals[i] =
+            normalised(_mm256_sub_epi32((__m256i)place.x, (__m256i)centre.x),
+                       _mm256_sub_epi32((__m256i)place.y, (__m256i)centre.y));
+        /* A zero vector stays zero whatever the guess. */
+        indices[i] = lanes_max(
+            (lanes)((unsigned_lanes)product_of_halves(normal, normal) >> 24) - 16, lanes_of(0));
+    }
+    vary_all(radial, f->radial, w + PPI_SEED * n, blocks, PPI_DRAW_RADIAL);
+    for (int i = 0; i < blocks; i++)
+        inverses[i] =
+            inverse_length(normals[i], lanes_look_up(ppi_root_guesses, 2, &indices[i]) & 0xffff);
+    vary_all(tangential, f->tangential, w + PPI_SEED * n, blocks, PPI_DRAW_TANGENTIAL);
+    for (int i = 0; i < blocks; i++)
+        pushes[i] = turned((lanes_vec){radial[i], tangential[i]},
+                           (lanes_vec){product_of_halves(normals[i], inverses[i]) >> 13,
+                                       product_of_halves(normals[i], inverses[i] << 16) >> 13});
+}
+
+/* Returns false, with nothing done, if the block needs the plain code. `push` may be NULL. */
+PPI_AVX2_INLINE bool move_block(block *b, const forces *f, const lanes_vec *push, const ppi_word *w,
                                 ptrdiff_t n)
 {
     const lanes_vec place = load_vec(w, n, PPI_X);
-    const lanes_vec centre = pushed ? load_vec(w, n, PPI_CENTRE_X) : place;
+    const lanes_vec centre = push ? load_vec(w, n, PPI_CENTRE_X) : place;
     lanes_vec velocity = load_vec(w, n, PPI_VX);
     if (lanes_signs(too_far(place) | too_far(centre) | too_far(velocity)))
         return false;
     lanes_vec force = {lanes_of(f->gravity.x), lanes_of(f->gravity.y)};
-    if (pushed) {
-        const ppi_word *seeds = w + PPI_SEED * n;
-        const lanes_vec push =
-            turned((lanes_vec){lanes_vary(f->radial, seeds, PPI_DRAW_RADIAL),
-                               lanes_vary(f->tangential, seeds, PPI_DRAW_TANGENTIAL)},
-                   unit_of((lanes_vec){place.x - centre.x, place.y - centre.y}));
-        force = (lanes_vec){force.x + push.x, force.y + push.y};
-    }
+    if (push)
+        force = (lanes_vec){force.x + push->x, force.y + push->y};
     velocity.x += during(force.x, f->seconds);
     velocity.y += during(force.y, f->seconds);
     if (f->loss)
@@ -155,24 +182,36 @@ PPI_AVX2_INLINE int store_living(ppi_word *to, const block *b, const ppi_word *w
     return count;
 }
 
-PPI_AVX2_INLINE int glide(const forces *f, bool pushed, ppi_arrays arrays, int first, int end,
-                          int *kept)
+/* Returns how many of the blocks it moved. */
+PPI_AVX2_INLINE int move_blocks(const forces *f, const lanes_vec *pushes, const ppi_word *w,
+                                ptrdiff_t n, int blocks, ppi_word **to)
 {
-    const ptrdiff_t n = arrays.stride;
-    ppi_word *to = arrays.words + *kept;
-    block b;
-    for (; end - first >= PPI_LANES; first += PPI_LANES) {
-        const ppi_word *w = arrays.words + first;
-        if (!move_block(&b, f, pushed, w, n))
-            break;
+    int i = 0;
+    for (block b; i < blocks && move_block(&b, f, pushes ? pushes + i : NULL, w, n);
+         i++, w += PPI_LANES) {
         const unsigned living =
             lanes_signs((unsigned_lanes)b.age < (unsigned_lanes)lanes_load(w + PPI_LIFE * n));
         if (__builtin_expect(living == (1 << PPI_LANES) - 1, 1)) {
-            store_all(to, &b, w, n);
-            to += PPI_LANES;
+            store_all(*to, &b, w, n);
+            *to += PPI_LANES;
         } else {
-            to += store_living(to, &b, w, n, living);
+            *to += store_living(*to, &b, w, n, living);
         }
+    }
+    return i;
+}
+
+PPI_AVX2_INLINE int glide(const forces *f, bool pushed, ppi_arrays arrays, int first, int end,
+                          int *kept)
+{
+    ppi_word *to = arrays.words + *kept;
+    for (int moved = BLOCKS; moved == BLOCKS; first += moved * PPI_LANES) {
+        const ppi_word *w = arrays.words + first;
+        const int blocks = pp_min((end - first) / PPI_LANES, BLOCKS);
+        lanes_vec pushes[BLOCKS];
+        if (pushed)
+            find_pushes(pushes, f, w, arrays.stride, blocks);
+        moved = move_blocks(f, pushed ? pushes : NULL, w, arrays.stride, blocks, &to);
     }
     *kept = (int)(to - arrays.words);
     return first;
