@@ -58,7 +58,8 @@ static uint32_t present_tick(const bench *b)
     return steps_back ? b->frame_tick : s->tick;
 }
 
-static void adopt(bench *b)
+/* `deed` goes into the log, unless it is NULL. */
+static void adopt(bench *b, const char *deed)
 {
     session *old = bench_session(b), *s = b->next.session;
     s->muted = false;
@@ -72,6 +73,8 @@ static void adopt(bench *b)
     reload_cancel(b);
     b->news |= WORKBENCH_RELOADED;
     tuning_take_new_files(b);
+    if (deed)
+        log_line("protoplay", PP_LOG_INFO, pp_format("%s tick %lu", deed, (unsigned long)s->tick));
     transport_show(b);
     pacer_start(&b->play->clock, platform_now());
 }
@@ -88,12 +91,10 @@ static void carry_state_over(bench *b)
     timeline_visit(&b->past, s, tick);
     b->is_spliced |= has_news;
     if (has_news)
-        log_line("protoplay", PP_LOG_INFO, pp_format("reloaded at tick %lu", (unsigned long)tick));
-    if (has_news)
         desk_say(b->next.start_hash == b->start_hash
                      ? "Reloaded"
                      : "Reloaded. The start has changed too: F5 replays from there");
-    adopt(b);
+    adopt(b, has_news ? "reloaded at" : NULL);
 }
 
 static void finish_replay(bench *b)
@@ -113,9 +114,7 @@ static void finish_replay(bench *b)
         desk_say("Loaded the saved state");
     else
         desk_say("%s: replayed %lu ticks", next->why, (unsigned long)next->session->tick);
-    log_line("protoplay", PP_LOG_INFO,
-             pp_format("replayed the input up to tick %lu", (unsigned long)next->session->tick));
-    adopt(b);
+    adopt(b, "replayed the input up to");
 }
 
 static void replay_some(bench *b)
