@@ -4,6 +4,12 @@
 #define TITLE "New Game"
 #define CONTROLS "Arrows: run\nA: jump"
 
+/* Change these and save, as it runs. */
+enum {
+    STAR_TICKS = 70, /* between two stars */
+    STAR_SPEED = 7,  /* in tenths of a pixel */
+};
+
 enum { WIDTH = 320, GROUND = 208, LIVES = 3, MAX_THINGS = 24, FADE_TICKS = 30 };
 
 typedef enum { TITLE_CARD, PLAYING, END_CARD } Scene;
@@ -16,8 +22,7 @@ typedef struct {
     int age, points;
 } Thing;
 
-/* All that changes is in here, with no pointers. That is what lets the launcher reload and rewind.
- */
+/* All that changes is in here, with no pointers. That is what makes reload and rewind work. */
 typedef struct {
     Scene scene;
     int ticks; /* since the scene began */
@@ -43,10 +48,10 @@ static void add(State *s, Thing thing)
     }
 }
 
-/* A tweak is a number with a slider, to be tuned while the game runs. */
-static void jump(State *s, int percent)
+/* A tweak is a number with a slider: press F2 in the game. */
+static pp_fixed jump_speed(int percent)
 {
-    s->speed.y = -PP_FIX(pp_tweak("jump", 56, 20, 100)) / 1000 * percent;
+    return -PP_FIX(pp_tweak("jump", 56, 20, 100)) / 1000 * percent;
 }
 
 static void move_hero(State *s)
@@ -57,8 +62,9 @@ static void move_hero(State *s)
     if (push)
         s->faces_left = push < 0;
 
+    const pp_fixed take_off = jump_speed(100);
     if (s->at.y == PP_FIX(GROUND) && pp_pressed(PP_A)) {
-        jump(s, 100);
+        s->speed.y = take_off;
         pp_play("jump.sound");
     }
     /* Letting go of the button cuts a jump short. */
@@ -75,9 +81,10 @@ static void move_hero(State *s)
 
 static void send_things(State *s)
 {
-    if (s->ticks % 70 == 0) {
+    if (s->ticks % STAR_TICKS == 0) {
         const int x = pp_random(20, WIDTH - 20);
-        add(s, (Thing){.kind = STAR, .at = {PP_FIX(x), 0}, .speed = {0, PP_FIX(0.7)}});
+        const pp_fixed fall = PP_FIX(STAR_SPEED) / 10;
+        add(s, (Thing){.kind = STAR, .at = {PP_FIX(x), 0}, .speed = {0, fall}});
     }
     pp_timer_tick(&s->next_enemy);
     if (pp_timer_running(&s->next_enemy))
@@ -107,12 +114,12 @@ static void meet(State *s, Thing *thing)
         reward(s, thing, "star.sound");
     } else if (thing->kind == BEETLE && s->speed.y > 0) {
         reward(s, thing, "bounce.sound");
-        jump(s, 130);
+        s->speed.y = jump_speed(130);
     } else if (!pp_timer_running(&s->hurt)) {
         s->lives--;
         pp_timer_start(&s->hurt, PP_SECONDS(1.5));
         pp_play("hurt.sound");
-        jump(s, 80);
+        s->speed.y = jump_speed(80);
     }
 }
 
@@ -154,6 +161,8 @@ static void tick(State *s)
         play(s);
     else if (pp_pressed(PP_A) && (s->scene == TITLE_CARD || s->ticks > PP_END_CARD_GUARD_TICKS))
         begin(s, PLAYING);
+    else if (s->scene == TITLE_CARD)
+        move_hero(s);
 
     /* These appear in the launcher's panel, and in --report for tests. */
     pp_watch("score", s->score);
