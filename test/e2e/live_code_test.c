@@ -209,6 +209,8 @@ TEST(a_slider_is_saved_to_the_data_and_an_unsaved_one_lasts_through_a_restart)
     PRESS("Escape");
     display_click_text("Restart");
     WAIT_UNTIL(display_shows("First 0.") && display_shows("Gap 42."));
+    /* Until then the only "Save" is that of "Save state". */
+    SEE("Reset all");
     display_click_text("Save");
     WAIT_UNTIL(strstr(read_file(scratch(TRIAL "/data/tweaks.cfg"), NULL), "tweak \"gap\" 42\n"));
     display_click_text("Reset all");
