@@ -43,6 +43,36 @@ static void add_raw_image(buffer *out, const pp_pixels *pixels)
     buffer_add(out, pixels->data, (size_t)pixels->pitch * (size_t)pixels->height);
 }
 
+/* Returns false, having added nothing, unless it is full colour with at most 256 in use. */
+static bool add_packed_image(buffer *out, const pp_pixels *pixels)
+{
+    uint32_t palette[256];
+    pp_pixels packed = {.format = RAW_IMAGE_PACKED_ARGB,
+                        .width = pixels->width,
+                        .height = pixels->height,
+                        .pitch = pixels->width,
+                        .palette = palette};
+    uint8_t *index = packed.data = must_alloc((size_t)pixels->width * (size_t)pixels->height);
+    bool fits = pixels->format == PP_ARGB;
+    for (int y = 0; fits && y < pixels->height; y++) {
+        const pp_color *row =
+            (const void *)((const char *)pixels->data + (ptrdiff_t)y * pixels->pitch);
+        for (int x = 0; fits && x < pixels->width; x++) {
+            int found = 0;
+            while (found < packed.palette_size && palette[found] != row[x])
+                found++;
+            fits = found < PP_COUNT(palette);
+            if (fits && found == packed.palette_size)
+                palette[packed.palette_size++] = row[x];
+            *index++ = (uint8_t)found;
+        }
+    }
+    if (fits)
+        add_raw_image(out, &packed);
+    free(packed.data);
+    return fits;
+}
+
 /* The size at which the menu shows a still, which it then only has to copy. */
 static pp_rect still_room = {0, 0, 160, 120};
 
@@ -76,7 +106,7 @@ static size_t convert_image(buffer *out, const char *path, const buffer *in, boo
         fail(path, error.message);
     if (is_preview)
         add_as_still(out, path, image);
-    else
+    else if (!add_packed_image(out, &pixels))
         add_raw_image(out, &pixels);
     const size_t heap = is_preview ? 0 : malloc_usable_size(image);
     pp_image_free(image);

@@ -6,10 +6,28 @@
 
 #include <string.h>
 
+static bool unpack(pp_pixels *pixels, buffer *storage, pp_error *error)
+{
+    const size_t count = (size_t)pixels->width * (size_t)pixels->height;
+    if (!buffer_reserve(storage, count * sizeof(pp_color)))
+        return pp_fail(error, "there is not enough memory for the image");
+    const uint8_t *indices = pixels->data;
+    const uint32_t *palette = pixels->palette;
+    pp_color *colors = (void *)storage->bytes;
+    for (size_t i = 0; i < count; i++)
+        colors[i] = palette[indices[i]];
+    *pixels = (pp_pixels){.size = pixels->size,
+                          .format = PP_ARGB,
+                          .width = pixels->width,
+                          .height = pixels->height,
+                          .pitch = pixels->width * (int32_t)sizeof(pp_color),
+                          .data = colors};
+    return true;
+}
+
 bool platform_decode_image(const void *bytes, size_t length, pp_pixels *pixels, buffer *storage,
                            pp_error *error)
 {
-    (void)storage;
     raw_image head = {0};
     if (length >= sizeof head && (uintptr_t)bytes % 4 == 0)
         memcpy(&head, bytes, sizeof head);
@@ -24,7 +42,7 @@ bool platform_decode_image(const void *bytes, size_t length, pp_pixels *pixels, 
     pixels->palette_size = head.palette_size;
     pixels->palette = head.palette_size ? (const void *)((const raw_image *)bytes + 1) : NULL;
     pixels->data = (char *)bytes + rows_at;
-    return true;
+    return head.format != RAW_IMAGE_PACKED_ARGB || unpack(pixels, storage, error);
 }
 
 clip *platform_decode_sound(const void *bytes, size_t length, pp_error *error)

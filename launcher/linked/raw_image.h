@@ -7,6 +7,10 @@
 
 #define RAW_IMAGE_MAGIC 0x31495089u /* 0x89 "PI1" */
 
+/* A format beside those of pp_pixels: PP_ARGB of few colours, kept as PP_INDEX8 until it is loaded.
+ */
+#define RAW_IMAGE_PACKED_ARGB 0x100u
+
 /* The fields are those of pp_pixels. */
 typedef struct raw_image {
     uint32_t magic, format;

@@ -20,8 +20,8 @@ TEST(an_image_with_a_palette_keeps_it)
         int32_t height, pitch;
     } images[] = {{"out/four-bit.png", PP_INDEX4, 7, 5},
                   {"out/eight-bit.png", PP_INDEX8, 40, 9},
-                  {"out/soft.png", PP_ARGB, 7, 36},
-                  {"out/plain.BMP", PP_ARGB, 7, 36}};
+                  {"out/soft.png", RAW_IMAGE_PACKED_ARGB, 7, 9},
+                  {"out/plain.BMP", RAW_IMAGE_PACKED_ARGB, 7, 9}};
     assert_status(convert_probe(), 0);
     for (int i = 0; i < PP_COUNT(images); i++) {
         size_t length;
