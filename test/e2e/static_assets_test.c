@@ -1,9 +1,12 @@
 /* The converter that prepares assets for the GP2X's static program. */
 #include "gp2x-fixtures/building.h"
 #include "linked/raw_image.h"
+#include "platform.h"
 #include "sound/mixer.h"
 
 #include <unistd.h>
+
+#include <protoplay/draw.h>
 
 static const char *const converter = TEST_OUT "build/convert-assets";
 
@@ -33,6 +36,23 @@ TEST(an_image_with_a_palette_keeps_it)
         assert_int_equal(head.width, 9);
         assert_int_equal(head.height, images[i].height);
         assert_int_equal(head.pitch, images[i].pitch);
+    }
+}
+
+TEST(full_colour_is_packed_up_to_256_colours_and_no_further)
+{
+    for (int colors = 256; colors <= 257; colors++) {
+        pp_canvas canvas = pp_canvas_create(PP_PREMULTIPLIED, colors, 1);
+        for (int x = 0; x < colors; x++)
+            pp_draw_pixel(&canvas, x, 0, PP_RGB(x / 256, 0, x % 256));
+        write_text(scratch("in/it.png"), "");
+        assert_true(platform_write_png(scratch("in/it.png"), &canvas, NULL));
+        pp_canvas_free(&canvas);
+        assert_status(RUN(converter, scratch("in"), scratch("out")), 0);
+        size_t length;
+        const char *bytes = read_file(scratch("out/it.png"), &length);
+        assert_int_equal(length - sizeof(raw_image), colors == 256 ? 256 * 4 + 256 : 257 * 4);
+        assert_memory_equal(bytes + sizeof(raw_image) + 255 * 4, &(pp_color){PP_RGB(0, 0, 255)}, 4);
     }
 }
 
@@ -92,6 +112,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(an_image_with_a_palette_keeps_it),
+        SCRATCH_TEST(full_colour_is_packed_up_to_256_colours_and_no_further),
         SCRATCH_TEST(a_recording_takes_four_bits_a_sample_and_keeps_its_pitch),
         SCRATCH_TEST(other_files_are_copied_but_for_hidden_ones_and_backups),
         SCRATCH_TEST(a_damaged_image_or_recording_is_named),
