@@ -2,6 +2,7 @@
  * recordings and Tiled maps in the forms that the GP2X and the web page read, under their own
  * names; with --maps, only the maps are converted. PREVIEW.png joins them as preview.png. For each
  * file it prints, between tabs, its size, the heap that loading it takes, and its path. */
+#include "../../sdk/src/draw/avx2.h"
 #include "desktop/tiled.h"
 #include "files.h"
 #include "linked/raw_image.h"
@@ -99,6 +100,7 @@ static size_t convert_image(buffer *out, const char *path, const buffer *in, boo
     pp_pixels pixels = {.size = sizeof pixels};
     buffer storage = {0};
     pp_error error;
+    ppi_allow_avx2(false); /* for which an image has forms that it does not have on the GP2X */
     pp_image *image = platform_decode_image(in->bytes, in->length, &pixels, &storage, &error)
                           ? pp_image_create(&pixels, NULL, &error)
                           : NULL;

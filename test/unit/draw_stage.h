@@ -3,6 +3,7 @@
 #ifndef TEST_DRAW_STAGE_H
 #define TEST_DRAW_STAGE_H
 
+#include "sdk/src/draw/avx2.h"
 #include "support/check.h"
 
 #include <limits.h>
@@ -57,9 +58,11 @@ static inline uint32_t premultiplied(pp_color color)
                    times(channel(color, 0), alpha), alpha);
 }
 
-/* Fills the stage with noise. Rows may have gaps, and RGB565 may start in the middle of a word. */
+/* Fills the stage with noise. Rows may have gaps, and RGB565 may start in the middle of a word.
+ * Half of the stages are drawn on by the plain loops, and half with AVX2 if the CPU has it. */
 static inline void set_stage(stage *on, int width, int height)
 {
+    ppi_allow_avx2(one_in(2));
     const bool narrow = one_in(2);
     const int size = narrow ? 2 : 4, pitch = (width + (one_in(2) ? between(1, 3) : 0)) * size;
     on->start = STAGE_GUARD + between(0, 1) * size;

@@ -1,5 +1,6 @@
 /* Holds each way of drawing an image to one plain reference, at every alignment and clip. */
 #include "draw_stage.h"
+#include "sdk/src/draw/prepared.h"
 
 #include <math.h>
 
@@ -123,7 +124,9 @@ static void draw_art(bool as_canvas, pp_vec at, const pp_draw_options *options)
         pp_draw_canvas(&on.canvas, &source, at.x, at.y, options);
         return;
     }
-    pp_image *image = pp_image_create(&art.pixels, &(pp_image_options){.key = art.key}, NULL);
+    const pp_image_options keyed = {.key = art.key};
+    pp_image *image = one_in(3) ? ppi_image_create_lean(&art.pixels, &keyed)
+                                : pp_image_create(&art.pixels, &keyed, NULL);
     assert_non_null(image);
     pp_draw_image_with(&on.canvas, image, at.x, at.y, options);
     pp_image_free(image);

@@ -15,7 +15,7 @@ typedef struct pp_image_options {
     pp_color key; /* pixels of this colour become transparent; default none */
 } pp_image_options;
 
-/* Copies and prepares pixels of any format; indexed ones stay indexed. `options` may be NULL.
+/* Copies pixels of any format into the forms that draw fastest. `options` may be NULL.
  * Returns NULL with `error` filled in if there is no memory, the part is not inside the pixels, or
  * a side is outside 1..PP_MAX_CANVAS_SIDE. */
 pp_image *pp_image_create(const pp_pixels *pixels, const pp_image_options *options,

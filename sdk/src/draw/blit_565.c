@@ -1,5 +1,6 @@
 /* The inner loops for images at their own size on RGB565, shaped for the GP2X's ARM920T. */
 #include "blit.h"
+#include "spans_armv4.h"
 
 /* A loop in a function of its own has the registers to itself. */
 #define APART __attribute__((noinline))
@@ -94,6 +95,20 @@ PPI_INLINE void blend_soft_run(const void *tables, void *to, int step, const voi
         ppi_over_span_565(to, step, (const uint32_t *)row + x, count);
 }
 
+#if PPI_HAS_ARMV4
+PPI_INLINE void copy_run_in_step(const void *tables, void *to, int step, const void *row, int x,
+                                 int count, bool soft)
+{
+    (void)tables, (void)step, (void)soft;
+    ppi_copy_in_step_armv4(to, (const uint16_t *)row + x, count);
+}
+
+APART static void copy_runs_in_step(const ppi_blit *blit, ppi_plane plane)
+{
+    ppi_walk_runs(blit, plane, 2, 1, copy_run_in_step, NULL);
+}
+#endif
+
 void ppi_blit_copy_565(const ppi_blit *blit)
 {
     const pp_image *image = blit->image;
@@ -111,6 +126,10 @@ void ppi_blit_copy_565(const ppi_blit *blit)
         ppi_copy_box_565(blit->to, blit->pitch,
                          (const uint8_t *)ppi_row_of(&plane, part->top) + part->left * 2,
                          plane.pitch, width, part->bottom - part->top);
+#if PPI_HAS_ARMV4
+    } else if (image->shifted565 && !(blit->pitch & 2)) {
+        copy_runs_in_step(blit, plane);
+#endif
     } else {
         ppi_walk_runs(blit, plane, 2, 1, copy_run, NULL);
     }

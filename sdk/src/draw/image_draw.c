@@ -1,5 +1,5 @@
 /* Clips an image and chooses the quickest loop that can draw it. */
-#include "blit.h"
+#include "blit_avx2.h"
 
 static const pp_draw_options plain;
 
@@ -78,6 +78,8 @@ void ppi_draw_image_about(const pp_canvas *canvas, const pp_image *image, int x,
     blit.to = ppi_pixel_address(canvas, x, y);
     blit.pitch = options->flip_y ? -canvas->pitch : canvas->pitch;
     blit.step = options->flip_x ? -1 : 1;
+    if (PPI_TRY_AVX2(ppi_blit_avx2(&blit)))
+        return;
     if (blit.look.narrow && image->rgb565.data && !blit.look.shaded && !blit.look.adds)
         ppi_blit_copy_565(&blit);
     else if (blit.look.narrow && image->indices.data)

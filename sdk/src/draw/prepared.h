@@ -18,17 +18,25 @@ typedef struct ppi_run {
     uint16_t soft; /* some may be translucent */
 } ppi_run;
 
+/* With AVX2, a transparent pixel in `rgb565`: a colour that art is unlikely to have. */
+#define PPI_HOLE 0xf83e
+
+#define PPI_PADDING 32
+
 /* Every image has `indices`, `colors`, or both; or else it is opaque and has `rgb565`. */
 struct pp_image {
     int width, height;
-    bool soft;    /* some pixel may be translucent */
-    bool nibbles; /* the indices have four bits */
+    bool soft;      /* some pixel may be translucent */
+    bool nibbles;   /* the indices have four bits */
+    bool is_padded; /* PPI_PADDING bytes past the end of any plane may be read */
+    bool has_holes; /* PPI_HOLE in `rgb565` marks what is transparent, and all else is opaque */
 
     /* Row y has runs[first_run[y]] up to runs[first_run[y + 1]]. Without runs, each row is one. */
     const uint32_t *first_run;
     const ppi_run *runs;
 
     ppi_plane colors; /* premultiplied */
+    ppi_plane inks; /* for AVX2: a row is its red terms, then green, blue and `keep`, in 16 bits */
     ppi_plane rgb565;
     const uint8_t *shifted565; /* a second copy of that, half a word further on; may be NULL */
 
@@ -48,6 +56,9 @@ PPI_INLINE uint32_t ppi_index_at(const uint8_t *row, int x, bool nibbles)
 {
     return !nibbles ? row[x] : x & 1 ? row[x >> 1] & 15 : row[x >> 1] >> 4;
 }
+
+/* As pp_image_create does for a very large image: indexed pixels are kept only as indices. */
+pp_image *ppi_image_create_lean(const pp_pixels *pixels, const pp_image_options *options);
 
 /* Fills in the pairs that `count` colours can make. */
 void ppi_make_pairs(uint32_t pairs[256], const uint32_t *palette565, int count);

@@ -1,5 +1,8 @@
 #include "spans.h"
 
+#include "blit_avx2.h"
+#include "spans_armv4.h"
+
 /* Assigning a struct of up to 64 bytes compiles to multi-word loads and stores. memcpy and memset
  * are avoided because newlib's are several times slower. */
 typedef struct __attribute__((may_alias)) {
@@ -39,6 +42,17 @@ PPI_INLINE void copy_words(ppi_pair *to, const ppi_pair *from, int count)
         *to = *from;
 }
 
+PPI_INLINE void copy_many_words(ppi_pair *to, const ppi_pair *from, int count)
+{
+#if PPI_HAS_ARMV4
+    if (count >= 32) {
+        ppi_copy_batches_armv4(to, from, count >> 5);
+        to += count & ~31, from += count & ~31, count &= 31;
+    }
+#endif
+    copy_words(to, from, count);
+}
+
 PPI_INLINE void fill_words(ppi_pair *to, int count, uint32_t word)
 {
     for (; count >= 32; count -= 32, to += 32) {
@@ -63,6 +77,25 @@ PPI_INLINE void fill_words(ppi_pair *to, int count, uint32_t word)
         *to = word;
 }
 
+#if PPI_HAS_ARMV4
+/* Apart, so that short spans need not save its registers. */
+__attribute__((noinline)) static void fill_in_batches(ppi_pair *to, int count, uint32_t word)
+{
+    ppi_fill_batches_armv4(to, count >> 5, word);
+    fill_words(to + (count & ~31), count & 31, word);
+}
+#else
+#define fill_in_batches fill_words
+#endif
+
+PPI_INLINE void fill_many_words(ppi_pair *to, int count, uint32_t word)
+{
+    if (PPI_HAS_ARMV4 && count >= 32)
+        fill_in_batches(to, count, word);
+    else
+        fill_words(to, count, word);
+}
+
 void ppi_fill_span_565(uint16_t *to, int count, uint32_t pixel)
 {
     if (count > 0 && (uintptr_t)to & 2) {
@@ -71,10 +104,13 @@ void ppi_fill_span_565(uint16_t *to, int count, uint32_t pixel)
     }
     if (count & 1)
         to[count - 1] = (uint16_t)pixel;
-    fill_words((ppi_pair *)to, count >> 1, pixel | pixel << 16);
+    fill_many_words((ppi_pair *)to, count >> 1, pixel | pixel << 16);
 }
 
-void ppi_fill_span_32(uint32_t *to, int count, uint32_t color) { fill_words(to, count, color); }
+void ppi_fill_span_32(uint32_t *to, int count, uint32_t color)
+{
+    fill_many_words(to, count, color);
+}
 
 /* `other_term` is the ink's term for the three channels that PPI_SPREAD leaves out. */
 PPI_INLINE uint32_t wash_pair(uint32_t pair, ppi_ink ink, uint32_t other_term)
@@ -86,6 +122,8 @@ PPI_INLINE uint32_t wash_pair(uint32_t pair, ppi_ink ink, uint32_t other_term)
 
 void ppi_wash_span_565(uint16_t *to, int count, ppi_ink ink)
 {
+    if (PPI_TRY_AVX2(ppi_wash_span_565_avx2(to, count, ink)))
+        return;
     if (count > 0 && (uintptr_t)to & 2) {
         *to = (uint16_t)ppi_over_565(*to, ink);
         to++, count--;
@@ -105,6 +143,8 @@ void ppi_wash_span_565(uint16_t *to, int count, ppi_ink ink)
 
 void ppi_wash_span_32(uint32_t *to, int count, uint32_t color)
 {
+    if (PPI_TRY_AVX2(ppi_wash_span_32_avx2(to, count, color)))
+        return;
     for (int i = 0; i < count; i++)
         to[i] = ppi_over_32(to[i], color);
 }
@@ -143,7 +183,7 @@ void ppi_copy_span_565(uint16_t *to, const uint16_t *from, int count)
     }
     if (count & 1)
         to[count - 1] = from[count - 1];
-    copy_words((ppi_pair *)to, (const ppi_pair *)from, count >> 1);
+    copy_many_words((ppi_pair *)to, (const ppi_pair *)from, count >> 1);
 }
 
 static void copy_column(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch,
@@ -157,8 +197,8 @@ PPI_INLINE void copy_rows(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,
                           ptrdiff_t from_pitch, int words, int height)
 {
     for (int y = 0; y < height; y++)
-        copy_words((ppi_pair *)(to + y * to_pitch), (const ppi_pair *)(from + y * from_pitch),
-                   words);
+        copy_many_words((ppi_pair *)(to + y * to_pitch), (const ppi_pair *)(from + y * from_pitch),
+                        words);
 }
 
 void ppi_copy_box_565(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch,
@@ -191,11 +231,13 @@ void ppi_copy_box_565(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrd
 
 void ppi_copy_span_32(uint32_t *to, const uint32_t *from, int count)
 {
-    copy_words(to, from, count);
+    copy_many_words(to, from, count);
 }
 
 void ppi_over_span_565(void *to, int step, const uint32_t *from, int count)
 {
+    if (PPI_TRY_AVX2(ppi_blend_span_avx2(to, step, from, count, true, false)))
+        return;
     uint16_t *pixels = to;
     for (int i = 0; i < count; i++) {
         if (from[i] >= 0xff000000)
@@ -207,6 +249,8 @@ void ppi_over_span_565(void *to, int step, const uint32_t *from, int count)
 
 void ppi_add_span_565(void *to, int step, const uint32_t *from, int count)
 {
+    if (PPI_TRY_AVX2(ppi_blend_span_avx2(to, step, from, count, true, true)))
+        return;
     uint16_t *pixels = to;
     for (int i = 0; i < count; i++)
         pixels[i * step] = (uint16_t)ppi_add_565(pixels[i * step], ppi_to_565(from[i]));
@@ -214,6 +258,8 @@ void ppi_add_span_565(void *to, int step, const uint32_t *from, int count)
 
 void ppi_over_span_32(void *to, int step, const uint32_t *from, int count)
 {
+    if (PPI_TRY_AVX2(ppi_blend_span_avx2(to, step, from, count, false, false)))
+        return;
     uint32_t *pixels = to;
     for (int i = 0; i < count; i++) {
         if (from[i] >= 0xff000000)
@@ -225,6 +271,8 @@ void ppi_over_span_32(void *to, int step, const uint32_t *from, int count)
 
 void ppi_add_span_32(void *to, int step, const uint32_t *from, int count)
 {
+    if (PPI_TRY_AVX2(ppi_blend_span_avx2(to, step, from, count, false, true)))
+        return;
     uint32_t *pixels = to;
     for (int i = 0; i < count; i++)
         pixels[i * step] = ppi_add_32(pixels[i * step], from[i]);
