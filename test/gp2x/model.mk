@@ -1,6 +1,7 @@
 # The model of the GP2X and what uses it:
 #   model/      the machine, on Unicorn; model.h and card.h are its interface
 #   probe/      a tiny ARM program with which model_test.c tests the model
+#   drawing/    an ARM program of drawing alone, for drawing_test.c and `make gp2x-drawing`
 #   games/      plugins that show the tests what they get, linked into a program of their own
 #   *_test.c    the tests, with handheld.c; window.c is `make gp2x-run`, bench.c `make gp2x-bench`
 
@@ -8,12 +9,12 @@ MODEL_PACKAGES := $(BUILD_PACKAGES) $(GP2X_PACKAGES) libunicorn-dev
 MODEL_OUT := $(BUILD)/test/gp2x
 MODEL_LIBRARY := $(BUILD)/libmodel.a
 MODEL_TESTS := $(filter $(MODEL_OUT)/%,$(TEST_PROGRAMS))
-MODEL_TOOLS := $(MODEL_OUT)/window $(MODEL_OUT)/bench
+MODEL_TOOLS := $(MODEL_OUT)/window $(MODEL_OUT)/bench $(MODEL_OUT)/drawing_costs
 MODEL_GAMES := $(MODEL_OUT)/games/protoplay/protoplay.gpe
 MODEL_CARD := $(BUILD)/gp2x-card
 MODEL := f200
 
-.PHONY: gp2x-run gp2x-bench
+.PHONY: gp2x-run gp2x-bench gp2x-drawing
 
 gp2x-run: ## try the GP2X program in a model of the handheld; takes EXTRA, and MODEL=f100
 	@sdk/tools/need-packages $(MODEL_PACKAGES)
@@ -26,9 +27,15 @@ gp2x-bench: ## count the GP2X's instructions in each frame; takes EXTRA, ONLY=id
 	@+$(with_extras) -s $(GP2X_PROGRAM) $(MODEL_OUT)/bench
 	@$(MODEL_OUT)/bench $(GP2X_PROGRAM) $(GP2X_ELF) '$(ONLY)' '$(PROFILE)' "$$EXTRA_PATHS"
 
+gp2x-drawing: ## count the GP2X's instructions and bytes read for each kind of drawing
+	@sdk/tools/need-packages $(MODEL_PACKAGES)
+	@$(MAKE) $(SUBMAKE_FLAGS) -s $(MODEL_OUT)/drawing.elf $(MODEL_OUT)/drawing_costs
+	@$(MODEL_OUT)/drawing_costs $(MODEL_OUT)/drawing.elf
+
 $(MODEL_LIBRARY): $(call objects,$(wildcard test/gp2x/model/*.c test/gp2x/handheld.c test/gp2x/cost.c))
 
-model_for = $(if $(filter gp2x/%,$1),$(MODEL_LIBRARY))
+model_for = $(if $(filter gp2x/%,$1),$(MODEL_LIBRARY)) \
+	$(if $(filter gp2x/drawing_test,$1),$(OBJ)/test/gp2x/drawing/scenes.o)
 $(MODEL_TESTS): TEST_LIBS += -lunicorn
 
 $(MODEL_TOOLS): $(MODEL_OUT)/%: $(OBJ)/test/gp2x/%.o $(MODEL_LIBRARY) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
@@ -38,6 +45,12 @@ $(MODEL_OUT)/probe.elf: $(wildcard test/gp2x/probe/*)
 	$(call step,ARM) $(GP2X_CROSS)gcc $(BASE_FLAGS) -march=armv4t -marm -O1 -nostartfiles \
 		-Wl,-z,max-page-size=4096 $^ -o $@
 
+$(MODEL_OUT)/drawing.elf: $(wildcard test/gp2x/drawing/*) test/gp2x/probe/start.S gp2x/memory.S $(ARM_LIBRARY)
+	$(call step,ARM) $(ARM_CC) -include gp2x/types.h $(BASE_FLAGS) -I. $(file <gp2x/link.flags) \
+		$(filter-out %.h,$^) --specs=nosys.specs -o $@
+
+$(MODEL_OUT)/drawing_test.run: $(MODEL_OUT)/drawing.elf
+
 # The shipped program comes first, so that the objects which the two share are made only once.
 $(MODEL_GAMES): $(GP2X_PROGRAM) $(wildcard test/gp2x/games/*/*.[ch] test/gp2x/games/*/data/*)
 	@+names=$$(for game in test/gp2x/games/*; do gp2x/tools/link-extras $(BUILD)/extra $$game; done) && \
@@ -45,4 +58,4 @@ $(MODEL_GAMES): $(GP2X_PROGRAM) $(wildcard test/gp2x/games/*/*.[ch] test/gp2x/ga
 		MODEL_GAMES= $@
 
 $(MODEL_OUT)/model_test.run: $(MODEL_OUT)/probe.elf $(MODEL_TOOLS)
-$(patsubst %,%.run,$(filter-out %/model_test,$(MODEL_TESTS))): all $(GP2X_PROGRAM) $(MODEL_GAMES)
+$(patsubst %,%.run,$(filter-out %/model_test %/drawing_test,$(MODEL_TESTS))): all $(GP2X_PROGRAM) $(MODEL_GAMES)
