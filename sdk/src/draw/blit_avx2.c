@@ -195,10 +195,10 @@ PPI_AVX2 bool ppi_blit_avx2(const ppi_blit *blit)
         return false;
     const bool has_565 = as_it_is && look->narrow && image->rgb565.data;
     const bool copies = as_it_is && forwards && !image->runs && !image->soft;
+    if (has_565 && has_long_runs(blit))
+        return false;
     if (copies && has_565)
         sweep(area_from(blit, &image->rgb565, 2), copied, NULL);
-    else if (has_565 && has_long_runs(blit))
-        return false;
     else if (has_565 && image->has_holes && forwards)
         sweep(area_from(blit, &image->rgb565, 2), keyed, NULL);
     else if (has_565 && image->has_holes)

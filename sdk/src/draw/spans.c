@@ -84,16 +84,17 @@ __attribute__((noinline)) static void fill_in_batches(ppi_pair *to, int count, u
     ppi_fill_batches_armv4(to, count >> 5, word);
     fill_words(to + (count & ~31), count & 31, word);
 }
-#else
-#define fill_in_batches fill_words
 #endif
 
 PPI_INLINE void fill_many_words(ppi_pair *to, int count, uint32_t word)
 {
-    if (PPI_HAS_ARMV4 && count >= 32)
+#if PPI_HAS_ARMV4
+    if (count >= 32) {
         fill_in_batches(to, count, word);
-    else
-        fill_words(to, count, word);
+        return;
+    }
+#endif
+    fill_words(to, count, word);
 }
 
 void ppi_fill_span_565(uint16_t *to, int count, uint32_t pixel)
