@@ -2,6 +2,7 @@
 #   model/      the machine, on Unicorn; model.h and card.h are its interface
 #   probe/      a tiny ARM program with which model_test.c tests the model
 #   drawing/    an ARM program of drawing alone, for drawing_test.c and `make gp2x-drawing`
+#   particle_probe/  the ARM side of particle_bench.c, which is `make gp2x-particles`
 #   games/      plugins that show the tests what they get, linked into a program of their own
 #   *_test.c    the tests, with handheld.c; window.c is `make gp2x-run`, bench.c `make gp2x-bench`
 
@@ -9,12 +10,12 @@ MODEL_PACKAGES := $(BUILD_PACKAGES) $(GP2X_PACKAGES) libunicorn-dev
 MODEL_OUT := $(BUILD)/test/gp2x
 MODEL_LIBRARY := $(BUILD)/libmodel.a
 MODEL_TESTS := $(filter $(MODEL_OUT)/%,$(TEST_PROGRAMS))
-MODEL_TOOLS := $(MODEL_OUT)/window $(MODEL_OUT)/bench $(MODEL_OUT)/drawing_costs
+MODEL_TOOLS := $(addprefix $(MODEL_OUT)/,window bench drawing_costs particle_bench)
 MODEL_GAMES := $(MODEL_OUT)/games/protoplay/protoplay.gpe
 MODEL_CARD := $(BUILD)/gp2x-card
 MODEL := f200
 
-.PHONY: gp2x-run gp2x-bench gp2x-drawing
+.PHONY: gp2x-run gp2x-bench gp2x-drawing gp2x-particles
 
 gp2x-run: ## try the GP2X program in a model of the handheld; takes EXTRA, and MODEL=f100
 	@sdk/tools/need-packages $(MODEL_PACKAGES)
@@ -31,6 +32,15 @@ gp2x-drawing: ## count the GP2X's instructions and bytes read for each kind of d
 	@sdk/tools/need-packages $(MODEL_PACKAGES)
 	@$(MAKE) $(SUBMAKE_FLAGS) -s $(MODEL_OUT)/drawing.elf $(MODEL_OUT)/drawing_costs
 	@$(MODEL_OUT)/drawing_costs $(MODEL_OUT)/drawing.elf
+
+gp2x-particles: ## count the GP2X's instructions for particles
+	@sdk/tools/need-packages $(MODEL_PACKAGES)
+	@$(MAKE) $(SUBMAKE_FLAGS) -s $(MODEL_OUT)/particle_bench $(MODEL_OUT)/particle_probe.elf
+	@$(MODEL_OUT)/particle_bench $(MODEL_OUT)/particle_probe.elf data/cutey-cute/presets/*.particles
+
+$(MODEL_OUT)/particle_probe.elf: $(call arm_objects,test/gp2x/particle_probe/probe.c gp2x/libc.c \
+		$(wildcard gp2x/*.S)) $(ARM_LIBRARY)
+	$(call step,LINK) $(ARM_CC) $(file <gp2x/link.flags) $^ -lm -o $@
 
 $(MODEL_LIBRARY): $(call objects,$(wildcard test/gp2x/model/*.c test/gp2x/handheld.c test/gp2x/cost.c))
 
