@@ -1,6 +1,9 @@
 /* Where each live particle is and what shape it has, for drawing it or for measuring it. */
 #include "look.h"
 
+/* Keeps the rarer work from taking the registers of the loop over particles. */
+#define OUT_OF_LINE __attribute__((noinline))
+
 enum { MAX_ZOOM = 64, FAR_AWAY = 1 << 22 };
 
 typedef struct {
@@ -48,7 +51,7 @@ static void measure(scene *s, pp_rect rect)
     s->bottom = pp_max(s->bottom, rect.y + rect.height);
 }
 
-PPI_OUT_OF_LINE static void show_quad(scene *s, int index, ppi_look seen)
+OUT_OF_LINE static void show_quad(scene *s, int index, ppi_look seen)
 {
     const ppi_particle p = ppi_load(s->run.arrays, index);
     const pp_emitter *given = &s->run.emitter->given;
@@ -97,14 +100,13 @@ PPI_INLINE const ppi_stamp *stamp_of(const ppi_emitter *emitter, const ppi_parti
     return index < texture->stamp_count ? &texture->stamps[index] : NULL;
 }
 
-PPI_OUT_OF_LINE static void show_batch(scene *s, int first, int end)
+/* `looks` are those of these particles, or NULL to work each out on the way. */
+PPI_INLINE void show_each(scene *s, int first, int end, const ppi_look *looks)
 {
     const pp_fixed scale = pp_mul(s->zoom, pp_max(s->run.emitter->texture->aspect, PP_ONE));
-    ppi_look looks[PPI_BATCH];
-    ppi_find_looks(&s->run, first, end - first, looks);
     for (int i = first; i < end; i++) {
         const ppi_particle p = ppi_load(s->run.arrays, i);
-        const ppi_look seen = looks[i - first];
+        const ppi_look seen = looks ? looks[i - first] : ppi_look_of(&s->run, i, &p);
         if (seen.width <= 0 || !(seen.color >> 24))
             continue;
         const pp_fixed side = scale == PP_ONE ? seen.width : pp_mul(seen.width, scale);
@@ -122,6 +124,20 @@ PPI_OUT_OF_LINE static void show_batch(scene *s, int first, int end)
             s->stamper(&s->painter, stamp, x, y, thinned(seen.color, side));
         else
             measure(s, (pp_rect){x, y, stamp->width, stamp->height});
+    }
+}
+
+OUT_OF_LINE static void show_run(scene *s, int first, int end)
+{
+    /* Without vectors, a pass of its own for the looks would only cost instructions. */
+    if (!PPI_HAS_AVX2) {
+        show_each(s, first, end, NULL);
+        return;
+    }
+    for (ppi_look looks[PPI_BATCH]; first < end; first += PPI_BATCH) {
+        const int count = pp_min(end - first, PPI_BATCH);
+        ppi_find_looks(&s->run, first, count, looks);
+        show_each(s, first, first + count, looks);
     }
 }
 
@@ -152,8 +168,7 @@ static void show_layer(scene *s, const ppi_pool *pool, ppi_finder *finder, unsig
             enter_run(s, pool, finder, tag);
         entered = tag;
         if (s->run.emitter && (!only || s->run.slot->handle == only))
-            for (int i = first; i < end; i += PPI_BATCH)
-                show_batch(s, i, pp_min(i + PPI_BATCH, end));
+            show_run(s, first, end);
     }
 }
 

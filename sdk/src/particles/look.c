@@ -27,8 +27,7 @@ static pp_color varied_color(const ppi_emitter *emitter, uint32_t seed, pp_color
     return result;
 }
 
-/* Colour variance, and the formulas for size and colour. */
-PPI_OUT_OF_LINE static ppi_look shaded(const ppi_run *run, int index, ppi_look plain)
+ppi_look ppi_shaded_look(const ppi_run *run, int index, ppi_look plain)
 {
     static const uint8_t shifts[] = {16, 8, 0, 24};
     const ppi_emitter *emitter = run->emitter;
@@ -55,30 +54,6 @@ PPI_OUT_OF_LINE static ppi_look shaded(const ppi_run *run, int index, ppi_look p
     return result;
 }
 
-PPI_INLINE ppi_look look_of(const ppi_run *run, int index, const ppi_particle *p)
-{
-    const ppi_emitter *emitter = run->emitter;
-    const pp_emitter *given = &emitter->given;
-    const pp_fixed share = ppi_share_lived(p);
-    const int step = share >> 8;
-    ppi_look result = {
-        pp_max(ppi_vary(given->size, p->seed, PPI_DRAW_SIZE), 0),
-        emitter->colors[given->random_color ? ppi_drawn(p->seed, PPI_DRAW_GRADIENT) >> 24
-                                            : (uint32_t)step]};
-    if (given->has_end_size)
-        result.width += ppi_part(
-            pp_max(ppi_vary(given->end_size, p->seed, PPI_DRAW_END_SIZE), 0) - result.width, share);
-    if (given->size_curve.count)
-        result.width = pp_mul(result.width, emitter->sizes[step]);
-    if (emitter->shaded)
-        result = shaded(run, index, result);
-    if (given->alpha_curve.count)
-        result.color = ppi_with_alpha_times(result.color, emitter->alphas[step]);
-    if (run->slot->tint)
-        result.color = ppi_times_each(result.color, run->slot->tint);
-    return result;
-}
-
 void ppi_find_looks(const ppi_run *run, int first, int count, ppi_look *looks)
 {
     int i = 0;
@@ -88,6 +63,6 @@ void ppi_find_looks(const ppi_run *run, int first, int count, ppi_look *looks)
 #endif
     for (; i < count; i++) {
         const ppi_particle p = ppi_load(run->arrays, first + i);
-        looks[i] = look_of(run, first + i, &p);
+        looks[i] = ppi_look_of(run, first + i, &p);
     }
 }
