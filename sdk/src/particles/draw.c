@@ -4,7 +4,7 @@
 /* Keeps the rarer work from taking the registers of the loop over particles. */
 #define OUT_OF_LINE __attribute__((noinline))
 
-enum { MAX_ZOOM = 64, FAR_AWAY = 1 << 22 };
+enum { MAX_ZOOM = 64, FAR_AWAY = 1 << 22, AHEAD = 3 };
 
 typedef struct {
     ppi_run run;
@@ -100,6 +100,23 @@ PPI_INLINE const ppi_stamp *stamp_of(const ppi_emitter *emitter, const ppi_parti
     return index < texture->stamp_count ? &texture->stamps[index] : NULL;
 }
 
+/* A large canvas is seldom in the cache, so ask early for the pixels under a particle to come. */
+PPI_INLINE void fetch_under(const scene *s, int index, const ppi_stamp *like)
+{
+    const ppi_particle p = ppi_load(s->run.arrays, index);
+    const ppi_painter *painter = &s->painter;
+    const int x = (int)((int64_t)p.place.x * s->zoom >> 32) - like->width / 2 - s->camera.x;
+    const int y = (int)((int64_t)p.place.y * s->zoom >> 32) - like->height / 2 - s->camera.y;
+    if (painter->narrow || x < painter->left || y < painter->top ||
+        x + like->pitch > painter->right || y + like->height > painter->bottom)
+        return;
+    const uint8_t *row = painter->pixels + (ptrdiff_t)y * painter->pitch + x * 4;
+    for (int i = 0; i < like->height; i++, row += painter->pitch) {
+        __builtin_prefetch(row);
+        __builtin_prefetch(row + like->pitch * 4 - 1);
+    }
+}
+
 /* `looks` are those of these particles, or NULL to work each out on the way. */
 PPI_INLINE void show_each(scene *s, int first, int end, const ppi_look *looks)
 {
@@ -120,6 +137,8 @@ PPI_INLINE void show_each(scene *s, int first, int end, const ppi_look *looks)
             (((int)((int64_t)p.place.x * s->zoom >> 31) + 1 - stamp->width) >> 1) - s->camera.x;
         const int y =
             (((int)((int64_t)p.place.y * s->zoom >> 31) + 1 - stamp->height) >> 1) - s->camera.y;
+        if (looks && s->stamper && i + AHEAD < end)
+            fetch_under(s, i + AHEAD, stamp);
         if (s->stamper)
             s->stamper(&s->painter, stamp, x, y, thinned(seen.color, side));
         else

@@ -32,14 +32,26 @@ PPI_AVX2_INLINE lanes product_of_halves(lanes a, lanes b)
     return (lanes)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 }
 
+/* The leading zeros less one, or more than 31 for zero. Each nibble offers the count that it would
+ * have as the highest, and the least wins. */
+PPI_AVX2_INLINE __m256i spare_bits(__m256i bits)
+{
+    const __m256i of_high =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(64, 3, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0));
+    const __m256i of_low = _mm256_add_epi8(of_high, _mm256_set1_epi8(4));
+    const __m256i high_nibbles = _mm256_srli_epi16(bits, 4) & _mm256_set1_epi8(15);
+    __m256i count = _mm256_min_epu8(_mm256_shuffle_epi8(of_high, high_nibbles),
+                                    _mm256_shuffle_epi8(of_low, bits));
+    count = _mm256_add_epi8(count, _mm256_set1_epi32((int32_t)0xff070f17));
+    count = _mm256_min_epu8(count, _mm256_srli_epi16(count, 8));
+    return _mm256_min_epu8(count, _mm256_srli_epi32(count, 16));
+}
+
 /* The first half of ppi_unit: the larger part brought to 15 bits, x in the low half and y in the
- * high. A float's exponent counts the leading zeros, exactly once the second bit is cleared against
- * rounding up. */
+ * high. */
 PPI_AVX2_INLINE lanes normalised(__m256i x, __m256i y)
 {
-    const lanes bits = (lanes)(_mm256_abs_epi32(x) | _mm256_abs_epi32(y));
-    const lanes exponent = (lanes)_mm256_cvtepi32_ps((__m256i)(bits & ~(bits >> 1))) >> 23;
-    const __m256i spare = (__m256i)(127 + 30 - exponent);
+    const __m256i spare = spare_bits(_mm256_abs_epi32(x) | _mm256_abs_epi32(y));
     return (lanes)_mm256_blend_epi16(_mm256_srli_epi32(_mm256_sllv_epi32(x, spare), 16),
                                      _mm256_sllv_epi32(y, spare), 0xaa);
 }
