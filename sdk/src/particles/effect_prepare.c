@@ -45,6 +45,9 @@ static void prepare_tables(ppi_emitter *emitter)
         emitter->colors[i] = pp_gradient_at(&emitter->given.colors, at);
         emitter->sizes[i] = pp_curve_at(&emitter->given.size_curve, at);
         emitter->alphas[i] = (uint8_t)pp_round(pp_curve_at(&emitter->given.alpha_curve, at) * 255);
+        emitter->looks[i] =
+            (ppi_look){pp_mul(pp_max(emitter->given.size.value, 0), emitter->sizes[i]),
+                       ppi_with_alpha_times(emitter->colors[i], emitter->alphas[i])};
     }
 }
 
@@ -95,6 +98,8 @@ static void note_needs(ppi_emitter *emitter)
         given->stretch || any(given->flutter) || (spins && !emitter->texture->round);
     emitter->shaded = given->start_color_variance || given->end_color_variance ||
                       emitter->has_formula >> PP_FORMULA_SIZE;
+    emitter->alike =
+        !emitter->shaded && !given->size.variance && !given->has_end_size && !given->random_color;
 }
 
 static pp_fixed most(pp_varied varied) { return varied.value + pp_abs(varied.variance); }

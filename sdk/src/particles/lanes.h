@@ -8,6 +8,8 @@
 #include <immintrin.h>
 #include <string.h>
 
+enum { BLOCKS = PPI_BATCH / PPI_LANES };
+
 /* C's operators work on these lane by lane, and a comparison gives -1 or 0. */
 typedef int32_t lanes __attribute__((vector_size(32)));
 typedef uint32_t unsigned_lanes __attribute__((vector_size(32)));

@@ -12,16 +12,6 @@ typedef struct ppi_run {
     const ppi_emitter *emitter;
 } ppi_run;
 
-typedef struct ppi_look {
-    pp_fixed width;
-    pp_color color;
-} ppi_look;
-
-PPI_INLINE pp_color ppi_with_alpha_times(pp_color color, uint32_t alpha)
-{
-    return (color & 0xffffff) | ppi_times(color >> 24, alpha) << 24;
-}
-
 /* Adds colour variance, and the formulas for size and colour. */
 ppi_look ppi_shaded_look(const ppi_run *run, int index, ppi_look plain);
 

@@ -39,13 +39,11 @@ PPI_AVX2_INLINE void find_colors(lanes *colors, const ppi_run *run, const ppi_wo
         colors[i] = lanes_times_each(colors[i], lanes_of((int32_t)run->slot->tint));
 }
 
-PPI_AVX2 int ppi_find_looks_avx2(const ppi_run *run, int first, int count, ppi_look *looks)
+PPI_AVX2_INLINE void work_out(const ppi_run *run, const ppi_word *w, int blocks, ppi_look *looks)
 {
-    enum { BLOCKS = PPI_BATCH / PPI_LANES };
     const ppi_emitter *emitter = run->emitter;
     const ptrdiff_t n = run->arrays.stride;
-    const ppi_word *w = run->arrays.words + first, *seeds = w + PPI_SEED * n;
-    const int blocks = count / PPI_LANES;
+    const ppi_word *seeds = w + PPI_SEED * n;
     lanes steps[BLOCKS], widths[BLOCKS], colors[BLOCKS];
     for (int i = 0; i < blocks; i++) {
         const lanes share = share_lived(w + i * PPI_LANES, n);
@@ -62,6 +60,27 @@ PPI_AVX2 int ppi_find_looks_avx2(const ppi_run *run, int first, int count, ppi_l
         _mm256_storeu2_m128i((void *)(looks + 4), (void *)looks, low);
         _mm256_storeu2_m128i((void *)(looks + 6), (void *)(looks + 2), high);
     }
+}
+
+PPI_AVX2_INLINE void copy_by_age(const ppi_run *run, const ppi_word *w, int blocks, ppi_look *looks)
+{
+    const ppi_look *const table = run->emitter->looks;
+    lanes steps[BLOCKS];
+    for (int i = 0; i < blocks; i++)
+        steps[i] = share_lived(w + i * PPI_LANES, run->arrays.stride) >> 8;
+    for (int i = 0; i < blocks; i++, looks += PPI_LANES)
+#pragma GCC unroll 8
+        for (int lane = 0; lane < PPI_LANES; lane++)
+            looks[lane] = table[steps[i][lane]];
+}
+
+PPI_AVX2 int ppi_find_looks_avx2(const ppi_run *run, int first, int count, ppi_look *looks)
+{
+    const int blocks = count / PPI_LANES;
+    if (run->emitter->alike && !run->slot->tint)
+        copy_by_age(run, run->arrays.words + first, blocks, looks);
+    else
+        work_out(run, run->arrays.words + first, blocks, looks);
     return blocks * PPI_LANES;
 }
 #endif

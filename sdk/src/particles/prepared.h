@@ -2,6 +2,7 @@
 #ifndef PPI_PREPARED_EFFECT_H
 #define PPI_PREPARED_EFFECT_H
 
+#include "../draw/pixel.h"
 #include "texture.h"
 
 #include <protoplay/effect.h>
@@ -16,6 +17,16 @@ typedef struct ppi_timed_burst {
     ppi_time time, every;
 } ppi_timed_burst;
 
+typedef struct ppi_look {
+    pp_fixed width;
+    pp_color color;
+} ppi_look;
+
+PPI_INLINE pp_color ppi_with_alpha_times(pp_color color, uint32_t alpha)
+{
+    return (color & 0xffffff) | ppi_times(color >> 24, alpha) << 24;
+}
+
 typedef struct ppi_emitter {
     /* Which of the slower steps its particles need. */
     bool pushed;          /* radial, tangential or formula forces */
@@ -23,6 +34,7 @@ typedef struct ppi_emitter {
     bool glides;          /* gentle forces and drag are, without formulas */
     bool animated;        /* their rotation or proportions change */
     bool shaded;          /* colour variance or a formula changes their colour or size */
+    bool alike;           /* those of one age have one size and colour, which `looks` holds */
     uint32_t has_formula; /* a bit for each */
     ppi_texture *texture;
     bool owns_texture;
@@ -38,6 +50,7 @@ typedef struct ppi_emitter {
     pp_color colors[PPI_LIFE_STEPS];
     pp_fixed sizes[PPI_LIFE_STEPS];
     uint8_t alphas[PPI_LIFE_STEPS];
+    ppi_look looks[PPI_LIFE_STEPS]; /* all three together, without variance */
 } ppi_emitter;
 
 struct pp_prepared_effect {

@@ -7,8 +7,6 @@
 
 #define FAR (1u << 30)
 
-enum { BLOCKS = PPI_BATCH / PPI_LANES };
-
 typedef struct {
     lanes_vec place, velocity;
     lanes age;
@@ -89,13 +87,6 @@ PPI_AVX2_INLINE lanes_vec load_vec(const ppi_word *w, ptrdiff_t stride, ppi_arra
     return (lanes_vec){lanes_load(w + x * stride), lanes_load(w + (x + 1) * stride)};
 }
 
-PPI_AVX2_INLINE void vary_all(lanes *values, pp_varied varied, const ppi_word *seeds, int blocks,
-                              ppi_draw draw)
-{
-    for (int i = 0; i < blocks; i++)
-        values[i] = lanes_vary(varied, seeds + i * PPI_LANES, draw);
-}
-
 /* The radial and tangential force on each of some blocks. As one loop it would be a chain of
  * results too long for the processor to overlap one block with the next. */
 PPI_AVX2_INLINE void find_pushes(lanes_vec *pushes, const forces *f, const ppi_word *w, ptrdiff_t n,
@@ -112,11 +103,14 @@ PPI_AVX2_INLINE void find_pushes(lanes_vec *pushes, const forces *f, const ppi_w
         indices[i] = lanes_max(
             (lanes)((unsigned_lanes)product_of_halves(normal, normal) >> 24) - 16, lanes_of(0));
     }
-    vary_all(radial, f->radial, w + PPI_SEED * n, blocks, PPI_DRAW_RADIAL);
     for (int i = 0; i < blocks; i++)
         inverses[i] =
             inverse_length(normals[i], lanes_look_up(ppi_root_guesses, 2, &indices[i]) & 0xffff);
-    vary_all(tangential, f->tangential, w + PPI_SEED * n, blocks, PPI_DRAW_TANGENTIAL);
+    for (int i = 0; i < blocks; i++) {
+        const ppi_word *seeds = w + PPI_SEED * n + i * PPI_LANES;
+        radial[i] = lanes_vary(f->radial, seeds, PPI_DRAW_RADIAL);
+        tangential[i] = lanes_vary(f->tangential, seeds, PPI_DRAW_TANGENTIAL);
+    }
     for (int i = 0; i < blocks; i++)
         pushes[i] = turned((lanes_vec){radial[i], tangential[i]},
                            (lanes_vec){product_of_halves(normals[i], inverses[i]) >> 13,
