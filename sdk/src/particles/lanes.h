@@ -3,9 +3,9 @@
 #ifndef PPI_LANES_H
 #define PPI_LANES_H
 
+#include "../draw/pixel_avx2.h"
 #include "pool.h"
 
-#include <immintrin.h>
 #include <string.h>
 
 enum { BLOCKS = PPI_BATCH / PPI_LANES };
@@ -107,26 +107,11 @@ PPI_AVX2_INLINE lanes lanes_mul(lanes a, lanes b)
                         high >> 15 == high >> 31);
 }
 
-/* ppi_times for bytes that are each in 16 bits. */
-PPI_AVX2_INLINE __m256i halves_times(__m256i a, __m256i b)
-{
-    return _mm256_mulhi_epu16(_mm256_add_epi16(_mm256_mullo_epi16(a, b), _mm256_set1_epi16(128)),
-                              _mm256_set1_epi16(257));
-}
-
-PPI_AVX2_INLINE __m256i even_bytes(lanes colors) { return (__m256i)(colors & 0xff00ff); }
-
-PPI_AVX2_INLINE __m256i odd_bytes(lanes colors) { return _mm256_srli_epi16((__m256i)colors, 8); }
-
-PPI_AVX2_INLINE lanes joined_bytes(__m256i even, __m256i odd)
-{
-    return (lanes)(even | _mm256_slli_epi16(odd, 8));
-}
-
 PPI_AVX2_INLINE lanes lanes_times_each(lanes a, lanes b)
 {
-    return joined_bytes(halves_times(even_bytes(a), even_bytes(b)),
-                        halves_times(odd_bytes(a), odd_bytes(b)));
+    const ppi_lanes first = (ppi_lanes)a, second = (ppi_lanes)b;
+    return (lanes)(ppi_times_lanes(first & 255, second & 255) |
+                   ppi_times_lanes(first >> 8, second >> 8) << 8);
 }
 
 PPI_AVX2_INLINE lanes lanes_drawn(lanes seeds, ppi_draw draw)

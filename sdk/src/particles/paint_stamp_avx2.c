@@ -7,16 +7,11 @@
 /* `color` is premultiplied, and so is `white`, whose four bytes are all its cover. */
 PPI_AVX2_INLINE lanes blended(bool adds, lanes below, lanes white, lanes color)
 {
-    const __m256i cover = even_bytes(white);
-    const lanes light =
-        joined_bytes(halves_times(cover, even_bytes(color)), halves_times(cover, odd_bytes(color)));
-    if (adds)
-        return (lanes)_mm256_adds_epu8((__m256i)below, (__m256i)light);
-    const unsigned_lanes clear = ~(unsigned_lanes)light >> 24;
-    const __m256i keep = (__m256i)(clear | clear << 16);
-    const lanes rest =
-        joined_bytes(halves_times(even_bytes(below), keep), halves_times(odd_bytes(below), keep));
-    return (lanes)_mm256_add_epi8((__m256i)light, (__m256i)rest);
+    const ppi_lanes cover = (ppi_lanes)white & 255, channels = (ppi_lanes)color;
+    const ppi_lanes light =
+        ppi_times_lanes(cover, channels & 255) | ppi_times_lanes(cover, channels >> 8) << 8;
+    return (lanes)(adds ? ppi_add_32_avx2((ppi_lanes)below, light)
+                        : ppi_over_32_avx2((ppi_lanes)below, light));
 }
 
 PPI_AVX2_INLINE lanes load_half(const void *from)
