@@ -186,11 +186,25 @@ int pp_replace_tiles(pp_tilemap *map, const char *kind, int tile)
 {
     const ppi_map *file = ppi_map_of(map);
     const int code = ppi_code_of(file, tile);
-    int count = 0;
-    for (int layer = 0; code >= 0 && layer < file->layer_count; layer++)
-        for (int y = 0; file->layers[layer].cells && y < file->size.y; y++)
-            for (int x = 0; x < file->size.x; x++)
-                if (is_of_kind(file, ppi_code_at(file, map, layer, x, y) >> PPI_FLIP_BITS, kind))
+    /* Most cells are passed over by their number alone, so that a gate opens within a frame. */
+    int lowest = file->tile_count, highest = 0, count = 0;
+    for (int number = 1; number < file->tile_count; number++) {
+        if (is_of_kind(file, number, kind)) {
+            lowest = pp_min(lowest, number);
+            highest = number;
+        }
+    }
+    for (int layer = 0; code >= 0 && layer < file->layer_count; layer++) {
+        const ppi_code *cells = file->layers[layer].cells;
+        for (int y = 0; cells && y < file->size.y; y++) {
+            for (int x = 0; x < file->size.x; x++, cells++) {
+                const ppi_code here =
+                    ppi_is_marked(map, x, y) ? ppi_code_at(file, map, layer, x, y) : *cells;
+                const int number = here >> PPI_FLIP_BITS;
+                if (number >= lowest && number <= highest && is_of_kind(file, number, kind))
                     count += set_code(file, map, layer, (pp_vec){x, y}, code);
+            }
+        }
+    }
     return count;
 }
