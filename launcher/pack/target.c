@@ -82,7 +82,8 @@ static bool describe_gp2x(toolchain *tools, const char *root, pp_error *error)
     path_join(types, root, "gp2x/types.h");
     WORDS_ADD(&tools->compiler, "arm-none-eabi-gcc", "-O2");
     WORDS_ADD(&tools->compile_flags, "-include", types, "-D_DEFAULT_SOURCE");
-    WORDS_ADD(&tools->link_flags, "-s", "-lm");
+    /* The functions' names take no memory, and make sense of a crash's address in log.txt. */
+    WORDS_ADD(&tools->link_flags, "-Wl,--strip-debug", "-lm");
     return add_flags_file(&tools->compiler, root, "gp2x/compile.flags", error) &&
            add_flags_file(&tools->link_flags, root, "gp2x/link.flags", error);
 }
