@@ -344,12 +344,19 @@ static void move_thing(State *s, Thing *thing)
 
 /* ---- The callbacks ---- */
 
+static void load(void *unused, const char *name)
+{
+    (void)unused;
+    if (strstr(name, ".particles"))
+        pp_get_effect(name);
+    else if (strstr(name, ".cfg") && strcmp(name, "tweaks.cfg") != 0)
+        pp_get_sprite(name);
+}
+
 static void init(State *s)
 {
-    /* Loading an effect in the middle of play would hold up a handheld. */
-    pp_get_effect("boom.particles");
-    pp_get_effect("hit.particles");
-    pp_get_effect("splinters.particles");
+    /* Loading in the middle of play would hold up a handheld. */
+    pp_list_assets("", load, NULL);
     begin(s, TITLE_CARD, 1);
 }
 
