@@ -90,7 +90,7 @@ static size_t start_pool(int count)
     playing = pp_particles_start(pool, 0, 0, 0, NULL);
     pp_particles_tint(pool, playing, one_in(2) ? any_bits() : 0);
     if (one_in(3))
-        pp_particles_start(pool, 0, PP_FIX(9), 0, NULL);
+        pp_particles_start(pool, 0, one_in(2) ? PP_FIX(9) : PP_FIX(-32700), 0, NULL);
     return bytes;
 }
 

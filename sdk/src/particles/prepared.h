@@ -2,6 +2,7 @@
 #ifndef PPI_PREPARED_EFFECT_H
 #define PPI_PREPARED_EFFECT_H
 
+#include "../draw/avx2.h"
 #include "../draw/pixel.h"
 #include "texture.h"
 
@@ -31,7 +32,7 @@ typedef struct ppi_emitter {
     /* Which of the slower steps its particles need. */
     bool pushed;          /* radial, tangential or formula forces */
     bool drifts;          /* gravity is all that acts on them */
-    bool glides;          /* gentle forces and drag are, without formulas */
+    bool glides;          /* only gentle forces and drag do, and no formula */
     bool animated;        /* their rotation or proportions change */
     bool shaded;          /* colour variance or a formula changes their colour or size */
     bool alike;           /* those of one age have one size and colour, which `looks` holds */
@@ -50,7 +51,7 @@ typedef struct ppi_emitter {
     pp_color colors[PPI_LIFE_STEPS];
     pp_fixed sizes[PPI_LIFE_STEPS];
     uint8_t alphas[PPI_LIFE_STEPS];
-    ppi_look looks[PPI_LIFE_STEPS]; /* all three together, without variance */
+    ppi_look looks[PPI_LIFE_STEPS]; /* all three together, for look_avx2.c alone */
 } ppi_emitter;
 
 struct pp_prepared_effect {
