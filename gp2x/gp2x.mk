@@ -38,15 +38,18 @@ static: ## link the same plugins into build/protoplay-static, for the desktop; t
 LINKED := $(EXTRA_NAMES) $(PLUGIN_IDS)
 is_extra = $(filter $1,$(EXTRA_NAMES))
 folder_of = $(if $(is_extra),$(BUILD)/extra/$1,plugins/$1)
-sources_of = $(wildcard $(folder_of)/*.c)
+sources_of = $(if $(is_extra),$(addprefix $(folder_of)/,$(shell gp2x/tools/list-sources $(folder_of))), \
+	$(wildcard $(folder_of)/*.c))
 data_of = $(if $(is_extra),$(folder_of)/data,data/$1)
 library_of = $(if $(is_extra),$(BUILD)/extra,$(OUT)plugins)/$1.so
 entry_of = linked_entry_$(subst .,_dot_,$(subst -,__,$1))
 
 # A user's code is compiled as a plain `cc` would, without this project's dialect and warnings.
-EXTRA_FLAGS := -Wall -Isdk/include
+# Headers are looked for where `protoplay build` looks.
+extra_flags_for = -Wall -Isdk/include $(foreach name,$(EXTRA_NAMES),$(if $(filter $(BUILD)/extra/$(name)/%,$1), \
+	-iquote $(BUILD)/extra/$(name) -iquote $(BUILD)/extra/$(name)/include))
 $(OBJ)/$(BUILD)/extra/%.o: $(BUILD)/extra/%.c $(BUILD)/lists/flags
-	$(call step,CC) $(CC) $(EXTRA_FLAGS) $(PLUGIN_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	$(call step,CC) $(CC) $(call extra_flags_for,$<) $(PLUGIN_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(foreach name,$(EXTRA_NAMES),$(eval $(call plugin_rules,$(name),$(call sources_of,$(name)), \
 	$(call data_of,$(name)),$(call library_of,$(name)))))
@@ -90,7 +93,7 @@ GP2X_LINT_FLAGS = --target=arm-none-eabi $(ARM_TARGET) -include gp2x/types.h -is
 $(eval $(call remember,$(ARM)/flags,ARM_CC))
 
 arm_objects = $(patsubst %,$(ARM)/obj/%.o,$(basename $1))
-arm_flags_for = $(if $(filter $(BUILD)/extra/%,$1),$(EXTRA_FLAGS),$(BASE_FLAGS)) \
+arm_flags_for = $(if $(filter $(BUILD)/extra/%,$1),$(extra_flags_for),$(BASE_FLAGS)) \
 	$(if $(filter plugins/% $(BUILD)/extra/%,$1),$(ARM_PLUGIN_FLAGS) -D_DEFAULT_SOURCE,$(if $(filter sdk/%,$1),,-Ilauncher))
 
 $(ARM)/obj/%.o: %.c $(ARM)/flags

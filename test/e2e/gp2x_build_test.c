@@ -23,6 +23,7 @@ static int build_with_extras(void **state)
     place_game("probe", PROBE);
     place_game("twin-one", GAMES "/one/twin");
     place_game("twin-two", GAMES "/two/twin");
+    spread_twin(GAMES "/two/twin");
     place_game("saver", GAMES "/saver");
     write_text(GAMES "/bought.so", "a plugin without its sources");
     const outcome result = make_gp2x("good", PROBE ":" GAMES "/one/twin:" GAMES "/bought.so:" GAMES

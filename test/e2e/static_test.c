@@ -30,6 +30,7 @@ TEST(two_plugins_with_the_same_global_names_stay_independent)
     const char *twins = WORK "/twins";
     place_game("twin-one", WORK "/first twin");
     place_game("twin-two", WORK "/second twin");
+    spread_twin(WORK "/second twin");
     assert_status(RUN_MAKE("static", pp_format("STATIC_PROGRAM=%s", twins),
                            pp_format("EXTRA=%s/first twin:%s/second twin", WORK, WORK)),
                   0);

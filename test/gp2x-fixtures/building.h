@@ -30,6 +30,15 @@ static inline void place_game(const char *fixture, const char *folder)
     assert_status(RUN("cp", "-RpT", pp_format("test/gp2x-fixtures/%s", fixture), folder), 0);
 }
 
+/* Spreads a twin over subfolders, as `protoplay build` allows. */
+static inline void spread_twin(const char *folder)
+{
+    assert_status(RUN("env", "-C", folder, "sh", "-c",
+                      "mkdir src include test && mv *.c src && mv *.h include && "
+                      "echo '#error' > test/left_out.c"),
+                  0);
+}
+
 /* Calls `check` with the id of each bundled game, which is known by its demo, and with that demo.
  */
 static inline void for_each_game(void (*check)(const char *id, const char *demo))
