@@ -1,5 +1,6 @@
 /* What reaches the audio device, caught by SDL's driver that writes to a file. */
 #include "support/check.h"
+#include "support/compiling.h"
 #include "support/display.h"
 
 #include <protoplay.h>
@@ -41,7 +42,7 @@ static hearing listen_to_output(void)
     return heard;
 }
 
-static process start_playing(const char *mode, const char *name)
+static void catch_output(void)
 {
     if (!getenv("DISPLAY"))
         display_start();
@@ -49,6 +50,11 @@ static process start_playing(const char *mode, const char *name)
     write_text(scratch("config/protoplay/settings.cfg"), "sound 100\nmusic 100\n");
     setenv("SDL_AUDIODRIVER", "disk", 1);
     setenv("SDL_DISKAUDIOFILE", scratch("out.raw"), 1);
+}
+
+static process start_playing(const char *mode, const char *name)
+{
+    catch_output();
     return START(PROGRAM, "run", gallery, "--", mode, scratch(name));
 }
 
@@ -102,6 +108,28 @@ TEST(a_loop_on_a_channel_has_its_pitch_and_pan_and_can_be_stopped)
     assert_status(stop(launcher), 0);
 }
 
+/* The pitch that has been heard for longest. */
+static bool sounds_like(int hertz) { return abs(listen_to_output().hertz - hertz) < hertz / 30; }
+
+TEST(under_dev_a_changed_sound_is_heard_in_the_running_game)
+{
+    write_trial(
+        "typedef int State;\n"
+        "static void tick(State *s) { if ((*s)++ == 0) pp_play_music(\"tone.wav\", 100, 0); }");
+    write_text(scratch(TRIAL "/data/tone.wav"), "");
+    make_tone(TRIAL "/data/tone.wav");
+    catch_output();
+    const process launcher = START(PROGRAM, "dev", scratch(TRIAL));
+    WAIT_UNTIL(sounds_like(441));
+    assert_status(RUN("sox", scratch(TRIAL "/data/tone.wav"), scratch("high.wav"), "speed", "2"),
+                  0);
+    copy_file(scratch("high.wav"), scratch(TRIAL "/data/tone.wav"));
+    WAIT_UNTIL(sounds_like(882));
+    const outcome ended = stop(launcher);
+    assert_status(ended, 0);
+    assert_contains(ended.err, "reloaded at");
+}
+
 TEST(a_broken_recording_is_named_and_the_game_goes_on)
 {
     write_text(scratch("bad.wav"), "RIFF and then nothing of use");
@@ -126,6 +154,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(wav_and_ogg_music_loops_at_the_right_pitch),
         SCRATCH_TEST(a_loop_on_a_channel_has_its_pitch_and_pan_and_can_be_stopped),
+        COMPILING_TEST(under_dev_a_changed_sound_is_heard_in_the_running_game),
         SCRATCH_TEST(a_broken_recording_is_named_and_the_game_goes_on),
         SCRATCH_TEST(without_an_audio_device_there_is_one_warning),
     };
