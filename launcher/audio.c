@@ -95,6 +95,11 @@ static void silence(void)
     memset(audio.loops, 0, sizeof audio.loops);
 }
 
+bool audio_is_recording(const char *name)
+{
+    return path_ends_with(name, ".wav") || path_ends_with(name, ".ogg");
+}
+
 void audio_load(const char *source, uint32_t id, const char *name, const void *bytes, size_t length)
 {
     /* Only a reload sends a sound again, and then the music plays on unless one has changed. */
@@ -105,7 +110,7 @@ void audio_load(const char *source, uint32_t id, const char *name, const void *b
     audio_open();
     pp_error error;
     clip *sound;
-    if (!path_ends_with(name, ".wav") && !path_ends_with(name, ".ogg"))
+    if (!audio_is_recording(name))
         sound = clip_from_text(name, bytes, length, log_reader_warning, &error);
     else if (!audio.mix)
         return;

@@ -12,7 +12,7 @@ typedef struct conduit_listener {
 /* A line of a plugin's source. All zero is none. */
 typedef struct source_place {
     char function[96], file[160];
-    int32_t line;
+    int32_t line; /* 0 if only the function is known */
 } source_place;
 
 typedef struct conduit conduit;

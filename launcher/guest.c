@@ -16,6 +16,10 @@ enum { STATE_ALIGNMENT = 64 };
 /* In ticks. What the launcher draws over a tool that rests is then never left there for long. */
 enum { LONGEST_REST = PP_TICKS_PER_SECOND };
 
+/* What lies after the state. A write there would otherwise damage the heap, and crash much later.
+ */
+enum { FENCE_SIZE = 1024, FENCE_BYTE = 0xa5 };
+
 _Static_assert(sizeof(pp_context) <= GUEST_STATE_OFFSET, "the context fits before the state");
 
 guest *guest_create(const guest_port *port)
@@ -54,13 +58,23 @@ void guest_log(const guest *g, pp_log_level level, const char *text)
 static bool allocate_block(guest *g, pp_error *error)
 {
     g->block_size = GUEST_STATE_OFFSET + g->info.state_size;
-    char *bytes = g->allocation = calloc(1, g->block_size + STATE_ALIGNMENT - 1);
+    char *bytes = g->allocation = calloc(1, g->block_size + FENCE_SIZE + STATE_ALIGNMENT - 1);
     if (!bytes)
         return pp_fail(error, "there is not enough memory for its state");
     bytes += -(uintptr_t)bytes % STATE_ALIGNMENT;
     g->host.context = g->context = (void *)bytes;
     g->state = bytes + GUEST_STATE_OFFSET;
+    memset(bytes + g->block_size, FENCE_BYTE, FENCE_SIZE);
     return true;
+}
+
+/* Only where there is a developer to tell, and time to look. */
+static void inspect_fence(const guest *g)
+{
+    const uint8_t *fence = (const uint8_t *)g->context + g->block_size;
+    if (platform.has_workers &&
+        (fence[0] != FENCE_BYTE || memcmp(fence, fence + 1, FENCE_SIZE - 1) != 0))
+        g->host.fail(&g->host, "an index is too large, and wrote past the end of the state");
 }
 
 static void load(guest *g, const message *request)
@@ -110,6 +124,7 @@ static void start(guest *g, const message *request)
     memcpy(g->context->random, pp_rng_seeded(g->start.seed).words, sizeof g->context->random);
     if (g->plugin->init)
         g->plugin->init(&g->host, g->state);
+    inspect_fence(g);
 }
 
 /* The session has checked the event's ranges. */
@@ -172,6 +187,7 @@ static void tick(guest *g, const message *request)
     g->rests = false;
     if (g->plugin->tick)
         g->plugin->tick(&g->host, g->state);
+    inspect_fence(g);
     g->is_drawn &= g->rests && g->context->tick % LONGEST_REST != 0;
     g->context->tick++;
     for (int i = 0; i < PP_MAX_PLAYERS; i++)

@@ -42,7 +42,8 @@ static void name_fault(session *s)
 {
     if (!s->conduit->find_fault || !s->conduit->find_fault(s->conduit, &s->fault))
         return;
-    const char *line = pp_format("%s:%ld", s->fault.file, (long)s->fault.line);
+    const char *line = s->fault.line > 0 ? pp_format("%s:%ld", s->fault.file, (long)s->fault.line)
+                                         : "compile with -g for the line";
     /* A failed assertion has given its line already. */
     const bool is_given = strstr(s->problem.message, pp_format("%s:", line)) != NULL;
     pp_fail(&s->problem, is_given ? "%s, in %s" : "%s, in %s (%s)", s->problem.message,

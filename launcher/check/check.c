@@ -157,6 +157,7 @@ static int obey(char **words)
          pp_fail(&error, "check runs for 1 to %d ticks", MAX_TICKS));
     examination e = {.replay_path = o.record};
     const int status = is_understood ? check(&e, &o) : options_refuse("check", error.message);
+    buffer_free(&e.sounds);
     buffer_free(&o.arguments);
     return status;
 }

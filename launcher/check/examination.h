@@ -26,6 +26,7 @@ typedef struct examination {
     plugin_info info;
     const char *replay_path; /* for a crash's replay; NULL is in the plugin's folder */
     finding findings[FINDING_KINDS];
+    buffer sounds;                               /* the names of those that have been examined */
     uint64_t frames, slow_frames, busy, slowest; /* the last two in microseconds */
     uint32_t slowest_tick;
 } examination;

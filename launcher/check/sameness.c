@@ -2,7 +2,8 @@
  *   first    with every frame drawn;
  *   second   in another process, a moment later, with other C library seeds and few frames drawn;
  *   rewound  in the first process again, from a snapshot. Whatever that holds afterwards, beyond
- * what it held the time before, it has leaked. */
+ * what it held the time before, it has leaked. Then short stretches from snapshots along the way,
+ * since a global that each round sets afresh does no harm from the start. */
 #include "examination.h"
 
 #include <protoplay/format.h>
@@ -13,7 +14,9 @@
 enum {
     FRAME_INTERVAL = 8, /* ticks between the frames that are compared */
     LEAK_BYTES = 512,   /* the allocator's own caches vary by less */
-    CLOCK_WAIT = 1100000
+    CLOCK_WAIT = 1100000,
+    WAYPOINTS = 8,
+    STRETCH_TICKS = 64
 };
 
 typedef struct {
@@ -31,7 +34,7 @@ typedef struct {
     replay *tape;
     mark *marks; /* after each tick of the first run */
     trial first;
-    buffer start, variables_at_start;
+    buffer start, waypoints[WAYPOINTS], variables_at_start;
     char variables[512]; /* the names of those that the first run changed */
 } comparison;
 
@@ -78,6 +81,14 @@ static void blame_render(const comparison *c, uint32_t tick)
     buffer_free(&after);
 }
 
+static bool keep_snapshot(trial *t, buffer *kept)
+{
+    session_take_snapshot(t->session);
+    const bool taken = session_wait(t->session);
+    buffer_add(kept, t->session->snapshot.bytes, t->session->snapshot.length);
+    return taken;
+}
+
 /* Returns whether there is anything to compare with. */
 static bool play_first(comparison *c)
 {
@@ -85,9 +96,9 @@ static bool play_first(comparison *c)
     trial *t = &c->first;
     bool well = trial_open(t, e, c->tape, false) && trial_measure(t), goes_on = true;
     buffer_add(&c->variables_at_start, t->variables.bytes, t->variables.length);
-    session_take_snapshot(t->session);
-    well = well && session_wait(t->session);
-    buffer_add(&c->start, t->session->snapshot.bytes, t->session->snapshot.length);
+    well = well && keep_snapshot(t, &c->start);
+    /* Odd, so as not to keep step with the game's own rhythms. */
+    const uint32_t spacing = (c->tape->ticks / (WAYPOINTS + 1)) | 1;
     while (well && goes_on && !trial_is_over(t) && (well = trial_step(t, true))) {
         const uint32_t tick = t->session->tick;
         c->marks[tick] = mark_of(t, is_compared(tick));
@@ -95,6 +106,8 @@ static bool play_first(comparison *c)
         if (t->reading.state != t->before_render.state && !e->findings[FOUND_RENDER].is_fault)
             blame_render(c, tick);
         goes_on = pace_count(e, t);
+        if (tick % spacing == 0 && tick / spacing <= WAYPOINTS)
+            well = keep_snapshot(t, &c->waypoints[tick / spacing - 1]);
     }
     if (!well || !trial_measure(t)) {
         shorten_crash(t);
@@ -105,10 +118,10 @@ static bool play_first(comparison *c)
     return !e->findings[FOUND_RENDER].is_fault;
 }
 
-/* Plays on until the tape ends or the game is not as it was the first time. */
-static verdict follow(const comparison *c, trial *t)
+/* Plays on for so many ticks, or until the tape ends or the game is not as it was at first. */
+static verdict follow(const comparison *c, trial *t, uint32_t ticks)
 {
-    while (!trial_is_over(t)) {
+    for (; ticks > 0 && !trial_is_over(t); ticks--) {
         const bool draws = is_compared(t->session->tick + 1);
         if (!trial_step(t, draws)) {
             shorten_crash(t);
@@ -129,8 +142,9 @@ static void blame_variables(const comparison *c, const char *symptom)
 {
     findings_fault(c->examination, FOUND_GLOBALS,
                    "%s.\n%s%s.\nMove what the game must remember into its state.", symptom,
-                   c->variables[0] ? "These writable globals change as it plays: "
-                                   : "It keeps something in a global or static variable",
+                   c->variables[0]
+                       ? "These writable globals change as it plays: "
+                       : "It keeps something in a global, a static or memory from malloc",
                    c->variables);
 }
 
@@ -144,7 +158,8 @@ static void blame_difference(const comparison *c, const trial *second, verdict h
 {
     examination *e = c->examination;
     const unsigned long tick = second->session->tick;
-    pp_error what, cause = {"Look for a value that is read before it is set, or outside its array"};
+    pp_error what, cause = {"Look for a value that is read before it is set or outside its array, "
+                            "or one that render changes"};
     bool is_pointer = false;
     pp_fail(&what, "%s", differing[how]);
     if (how == OTHER_STATE) {
@@ -174,7 +189,8 @@ static bool play_second(const comparison *c)
 {
     trial t;
     wait_for_the_clock(c->examination);
-    const verdict how = trial_open(&t, c->examination, c->tape, true) ? follow(c, &t) : CRASHED;
+    const verdict how =
+        trial_open(&t, c->examination, c->tape, true) ? follow(c, &t, c->tape->ticks) : CRASHED;
     c->examination->findings[FOUND_DIFFERENCE].was_examined |= how == SAME;
     if (how == CRASHED)
         shorten_crash(&t);
@@ -184,11 +200,11 @@ static bool play_second(const comparison *c)
     return how == SAME;
 }
 
-static bool play_rewound(comparison *c)
+static bool play_rewound(comparison *c, const buffer *snapshot, uint32_t ticks)
 {
     trial *t = &c->first;
-    session_restore(t->session, &c->start);
-    const verdict how = session_wait(t->session) ? follow(c, t) : CRASHED;
+    session_restore(t->session, snapshot);
+    const verdict how = session_wait(t->session) ? follow(c, t, ticks) : CRASHED;
     c->examination->findings[FOUND_GLOBALS].was_examined |= how == SAME;
     if (how == SAME || how == CRASHED)
         return how == SAME && trial_measure(t);
@@ -204,21 +220,31 @@ static bool play_rewound(comparison *c)
     return false;
 }
 
-static void look_for_leaks(comparison *c)
+static bool play_again(comparison *c) { return play_rewound(c, &c->start, c->tape->ticks); }
+
+static void visit_waypoints(comparison *c)
+{
+    for (int i = WAYPOINTS - 1; i >= 0; i--)
+        if (c->waypoints[i].length > 0 && !play_rewound(c, &c->waypoints[i], STRETCH_TICKS))
+            return;
+    if (c->variables[0])
+        findings_note(c->examination, FOUND_GLOBALS,
+                      "these globals change, but rewinding gave the same game: %s", c->variables);
+}
+
+/* Returns whether the game was the same each time. */
+static bool look_for_leaks(comparison *c)
 {
     examination *e = c->examination;
     trial *t = &c->first;
     probe_reading before = t->reading;
-    if (!play_rewound(c))
-        return;
-    if (c->variables[0])
-        findings_note(e, FOUND_GLOBALS,
-                      "these globals change, but rewinding gave the same game: %s", c->variables);
+    if (!play_again(c))
+        return false;
     /* The launcher's own buffers may have grown once. */
     if (t->reading.heap - before.heap > LEAK_BYTES || t->reading.descriptors > before.descriptors) {
         before = t->reading;
-        if (!play_rewound(c))
-            return;
+        if (!play_again(c))
+            return false;
     }
     const long bytes = (long)(t->reading.heap - before.heap);
     const long files = (long)(t->reading.descriptors - before.descriptors);
@@ -226,24 +252,27 @@ static void look_for_leaks(comparison *c)
     e->findings[FOUND_LEAK].was_examined = true;
     if (bytes > LEAK_BYTES)
         findings_fault(e, FOUND_LEAK,
-                       "it leaks %ld bytes in %lu ticks.\nWith pp_alloc in place of malloc, the "
-                       "line is named.",
-                       bytes, ticks);
+                       "it leaks %ld bytes in %lu ticks and %lu frames.\nWith pp_alloc in place of "
+                       "malloc, the line is named.",
+                       bytes, ticks, ticks / FRAME_INTERVAL);
     else if (files > 0)
         findings_fault(e, FOUND_LEAK, "it leaks %ld open files in %lu ticks.", files, ticks);
+    return true;
 }
 
 void sameness_examine(examination *e, replay *tape)
 {
     comparison c = {.examination = e, .tape = tape};
     c.marks = must_alloc(((size_t)tape->ticks + 1) * sizeof *c.marks);
-    if (play_first(&c) && play_second(&c))
-        look_for_leaks(&c);
+    if (play_first(&c) && play_second(&c) && look_for_leaks(&c))
+        visit_waypoints(&c);
     if (c.first.session->status == SESSION_READY && !trial_shut_down(&c.first))
         findings_fault(e, FOUND_CRASH, "%s, while shutting down.",
                        c.first.session->problem.message);
     trial_close(&c.first);
     buffer_free(&c.start);
+    for (int i = 0; i < WAYPOINTS; i++)
+        buffer_free(&c.waypoints[i]);
     buffer_free(&c.variables_at_start);
     free(c.marks);
 }

@@ -138,18 +138,20 @@ void shorten_crash(const trial *crashed)
 
     char path[PATH_SIZE];
     pp_error error;
+    char input[64] = "no input at all";
+    if (tape_count(tape) > 0)
+        snprintf(input, sizeof input, "%zu of the %zu events", tape_count(tape), tape_count(whole));
     if (!save(crashed, tape, path, &error))
         findings_fault(e, FOUND_CRASH, "%s.\nIts replay could not be written: %s",
                        s.problem.message, error.message);
     else
         findings_fault(e, FOUND_CRASH,
-                       "%s.\n%s, with %zu of the %zu events:\n"
+                       "%s.\n%s, with %s:\n"
                        "  protoplay run %s --headless --report --replay %s",
                        s.problem.message,
                        recurs ? "This shortened replay does it again"
                               : "It did not happen a second time. This is the input",
-                       tape_count(tape), tape_count(whole), project_quoted(e->source.path),
-                       project_quoted(path));
+                       input, project_quoted(e->source.path), project_quoted(path));
     replay_free(whole);
     replay_free(s.best);
 }

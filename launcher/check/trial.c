@@ -1,8 +1,11 @@
 #include "examination.h"
 
+#include "audio.h"
 #include "files.h"
 
 #include <protoplay/format.h>
+
+#include <stdlib.h>
 
 static void hear_log(const trial *t, const message *m)
 {
@@ -20,6 +23,29 @@ static void hear_log(const trial *t, const message *m)
         findings_note(e, FOUND_ASSETS, "it warns: %s", text);
 }
 
+/* The decoders need an open device, and this one makes no sound. */
+static bool decodes(const message *m, pp_error *error)
+{
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    if (!platform_open_sound(error))
+        return true;
+    clip *sound = platform_decode_sound(m->body, m->body_length, error);
+    const bool decoded = sound != NULL;
+    clip_free(sound);
+    platform_close_sound();
+    return decoded;
+}
+
+/* Every worker sends each sound that it plays. */
+static bool is_new_sound(examination *e, const char *name)
+{
+    for (const char *known = NULL; (known = buffer_next_string(&e->sounds, known));)
+        if (strcmp(known, name) == 0)
+            return false;
+    buffer_add_string(&e->sounds, name);
+    return true;
+}
+
 static void hear_sound(const trial *t, const message *m)
 {
     named_head head;
@@ -27,8 +53,14 @@ static void hear_sound(const trial *t, const message *m)
     if (!message_head(m, &head, sizeof head))
         return;
     head.name[sizeof head.name - 1] = '\0';
-    if (!path_ends_with(head.name, ".sound"))
+    if (!is_new_sound(t->examination, head.name))
         return;
+    if (audio_is_recording(head.name)) {
+        if (!decodes(m, &error))
+            findings_add(t->examination, FOUND_ASSETS,
+                         pp_format("%s: %s", head.name, error.message));
+        return;
+    }
     clip *sound = clip_from_text(head.name, m->body, m->body_length, NULL, &error);
     if (!sound)
         findings_add(t->examination, FOUND_ASSETS, error.message);

@@ -5,6 +5,7 @@
 #include "desktop/debug_info.h"
 
 #include <dwarf.h>
+#include <elf.h>
 #include <elfutils/libdw.h>
 
 #define FOR_EACH_CHILD(child, parent)                                                              \
@@ -19,6 +20,17 @@ uint64_t debug_number(Dwarf_Die *entry, unsigned attribute);
 
 /* Whether a compilation unit is one of libprotoplay.a. */
 bool debug_unit_is_sdk(Dwarf_Die *unit);
+bool debug_name_is_sdk(const char *name);
+
+typedef struct debug_symbol {
+    char name[96];
+    uint64_t address, size;
+    int index;
+} debug_symbol;
+
+/* Steps from {0} through the symbols of a type, such as STT_FUNC, that may be the plugin's own.
+ * They stand in for code that was compiled without -g. */
+bool debug_next_symbol(Dwarf *dwarf, int type, debug_symbol *symbol);
 
 /* The length of one of an array's dimensions. */
 uint64_t debug_element_count(Dwarf_Die *range);

@@ -44,6 +44,12 @@ bool debug_unit_is_sdk(Dwarf_Die *unit)
     return strncmp(debug_name(unit), folder, sizeof folder - 1) == 0;
 }
 
+/* The SDK's inline functions and PP_PLUGIN's are compiled with the plugin's own. */
+bool debug_name_is_sdk(const char *name)
+{
+    return strncmp(name, "pp_", 3) == 0 || strncmp(name, "ppi_", 4) == 0;
+}
+
 static _Noreturn void answer_in_child(const char *path, question asked, int to_parent)
 {
     /* If it goes wrong, then quietly, and not through a handler of the launcher's. */
@@ -100,5 +106,5 @@ debug_text debug_info_changed_variables(const char *path, const variables_change
 bool debug_info_find_place(const char *path, const call_trace *trace, source_place *place)
 {
     *place = ask_child(path, (question){.trace = trace}).place;
-    return place->line > 0;
+    return place->function[0] != '\0';
 }

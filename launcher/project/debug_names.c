@@ -78,6 +78,13 @@ static bool address_of(Dwarf_Die *variable, uint64_t *address)
     return is_fixed;
 }
 
+static bool has_changed(const variables_change *change, uint64_t address, uint64_t size)
+{
+    const uint64_t at = address - change->address;
+    return at < change->length && size <= change->length - at &&
+           memcmp(change->before + at, change->after + at, size) != 0;
+}
+
 static void name_changed(Dwarf_Die *parent, const variables_change *change, debug_text *names,
                          int depth)
 {
@@ -90,11 +97,7 @@ static void name_changed(Dwarf_Die *parent, const variables_change *change, debu
                 name_changed(&entry, change, names, depth + 1);
             continue;
         }
-        if (!address_of(&entry, &address) || address - change->address >= change->length)
-            continue;
-        const uint64_t at = address - change->address, size = size_of(&entry);
-        if (size > change->length - at ||
-            memcmp(change->before + at, change->after + at, size) == 0)
+        if (!address_of(&entry, &address) || !has_changed(change, address, size_of(&entry)))
             continue;
         int line = 0;
         const char *file = dwarf_decl_file(&entry);
@@ -104,10 +107,36 @@ static void name_changed(Dwarf_Die *parent, const variables_change *change, debu
     }
 }
 
+static bool has_variable_in(Dwarf_Die *parent, const debug_symbol *symbol, int depth)
+{
+    Dwarf_Die entry;
+    FOR_EACH_CHILD(entry, parent)
+    {
+        uint64_t address;
+        if (dwarf_tag(&entry) == DW_TAG_variable
+                ? address_of(&entry, &address) && address - symbol->address < symbol->size
+                : depth < MAX_NESTING && has_variable_in(&entry, symbol, depth + 1))
+            return true;
+    }
+    return false;
+}
+
+static bool is_described(Dwarf *dwarf, const debug_symbol *symbol)
+{
+    Dwarf_Die unit;
+    for (Dwarf_CU *at = NULL; dwarf_get_units(dwarf, at, &at, NULL, NULL, &unit, NULL) == 0;)
+        if (has_variable_in(&unit, symbol, 0))
+            return true;
+    return false;
+}
+
 void debug_variables(Dwarf *dwarf, const variables_change *change, debug_text *names)
 {
     Dwarf_Die unit;
     for (Dwarf_CU *at = NULL; dwarf_get_units(dwarf, at, &at, NULL, NULL, &unit, NULL) == 0;)
         if (!debug_unit_is_sdk(&unit))
             name_changed(&unit, change, names, 0);
+    for (debug_symbol symbol = {0}; debug_next_symbol(dwarf, STT_OBJECT, &symbol);)
+        if (has_changed(change, symbol.address, symbol.size) && !is_described(dwarf, &symbol))
+            append(names, pp_format("%s%s", names->words[0] ? ", " : "", symbol.name));
 }

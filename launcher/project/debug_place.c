@@ -7,12 +7,6 @@
 
 enum { MAX_NESTING = 64 };
 
-/* The SDK's inline functions and PP_PLUGIN's are compiled with the plugin's own. */
-static bool is_sdk_name(const char *name)
-{
-    return strncmp(name, "pp_", 3) == 0 || strncmp(name, "ppi_", 4) == 0;
-}
-
 /* Lists the function at an address, then the one that was inlined there, and so on inwards. */
 static int list_functions(Dwarf_Die *unit, uint64_t address, Dwarf_Die functions[MAX_NESTING])
 {
@@ -73,7 +67,7 @@ static bool place_in_unit(Dwarf_Die *unit, uint64_t address, source_place *place
         /* Optimised code may belong to no line. */
         if (line == 0 && dwarf_decl_line(function, &line) == 0)
             file = dwarf_decl_file(function);
-        if (!is_sdk_name(debug_name(function)) && !is_system_header(file))
+        if (!debug_name_is_sdk(debug_name(function)) && !is_system_header(file))
             return set_place(place, unit, function, file, line);
         file = dwarf_filesrc(files, debug_number(function, DW_AT_call_file), NULL, NULL);
         line = (int)debug_number(function, DW_AT_call_line);
@@ -86,8 +80,13 @@ static bool place_of(Dwarf *dwarf, uint64_t address, source_place *place)
     /* Not dwarf_addrdie, which needs an index that clang does not write. */
     Dwarf_Die unit;
     for (Dwarf_CU *at = NULL; dwarf_get_units(dwarf, at, &at, NULL, NULL, &unit, NULL) == 0;)
-        if (!debug_unit_is_sdk(&unit) && dwarf_haspc(&unit, address) > 0)
-            return place_in_unit(&unit, address, place);
+        if (dwarf_haspc(&unit, address) > 0)
+            return !debug_unit_is_sdk(&unit) && place_in_unit(&unit, address, place);
+    for (debug_symbol symbol = {0}; debug_next_symbol(dwarf, STT_FUNC, &symbol);)
+        if (address - symbol.address < symbol.size) {
+            pp_copy_text(place->function, sizeof place->function, symbol.name);
+            return true;
+        }
     return false;
 }
 

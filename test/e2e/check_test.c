@@ -116,6 +116,37 @@ TEST(a_global_that_rewind_would_miss_is_named)
     assert_contains(fault_of(check_trial(), "Rewind"), "frame (game.c:3)");
 }
 
+TEST(a_global_that_each_round_sets_afresh_is_a_fault)
+{
+    assert_contains(fault_in(STATE "static int score;\n" TICK
+                                   "{ if (!s->x++) score = 0;\n pp_watch(\"score\", ++score); }",
+                             "Rewind"),
+                    ": score (game.c:3).");
+}
+
+TEST(without_debug_information_globals_and_functions_are_still_named)
+{
+    setenv("CFLAGS", "-g0 -O0", 1);
+    write_drawing_trial("static int frame; pp_draw_text(c, pp_format(\"%d\", frame++), 0, 0, "
+                        "PP_WHITE);");
+    assert_contains(fault_of(check_trial(), "Rewind"), "as it plays: frame.\n");
+    assert_contains(fault_in(STATE "static void wipe(void) { pp_clear((pp_canvas *)64, 0); }\n" TICK
+                                   "{ wipe(); }",
+                             "Crashes and hangs"),
+                    "in wipe (compile with -g for the line)");
+}
+
+TEST(a_write_past_the_end_of_the_state_stops_the_game_at_that_tick)
+{
+    const char *report = fault_in("typedef struct { int count, shots[2]; } State;\n" TICK
+                                  "{ int *volatile shots = s->shots; shots[s->count++] = 0; }",
+                                  "Crashes and hangs");
+    assert_contains(report, "past the end of the state");
+    assert_contains(report, "at tick 2");
+    assert_contains(report, "with no input at all");
+    assert_status(play_the_replay(), 3);
+}
+
 TEST(a_table_that_is_filled_once_is_only_a_note)
 {
     write_trial(
@@ -144,6 +175,19 @@ TEST(missing_and_damaged_assets_are_listed)
     assert_int_equal(count(report, "jump.sound: there is no such file"), 1);
     assert_int_equal(count(report, "hero.png: there is no such file"), 1);
     assert_contains(report, "bad.sound:1");
+}
+
+TEST(recordings_that_cannot_be_played_are_listed)
+{
+    write_text(scratch(TRIAL "/data/bad.wav"), "RIFF and then nothing of use");
+    write_text(scratch(TRIAL "/data/tune.mp3"), "ID3");
+    assert_status(RUN("sox", "-n", scratch(TRIAL "/data/good.ogg"), "synth", "0.1", "sine"), 0);
+    const char *report = fault_in(
+        STATE TICK "{ pp_play(\"bad.wav\"); pp_play(\"tune.mp3\"); pp_play(\"good.ogg\"); }",
+        "Assets");
+    assert_contains(report, "bad.wav: the sound cannot be decoded");
+    assert_contains(report, "tune.mp3");
+    assert_lacks(report, "good.ogg");
 }
 
 TEST(leaks_of_memory_and_files_are_found)
@@ -204,9 +248,13 @@ int main(void)
         COMPILING_TEST(time_makes_two_runs_differ),
         COMPILING_TEST(a_pointer_in_the_state_is_named),
         COMPILING_TEST(a_global_that_rewind_would_miss_is_named),
+        COMPILING_TEST(a_global_that_each_round_sets_afresh_is_a_fault),
+        COMPILING_TEST(without_debug_information_globals_and_functions_are_still_named),
+        COMPILING_TEST(a_write_past_the_end_of_the_state_stops_the_game_at_that_tick),
         COMPILING_TEST(a_table_that_is_filled_once_is_only_a_note),
         COMPILING_TEST(a_render_that_changes_the_state_is_named),
         COMPILING_TEST(missing_and_damaged_assets_are_listed),
+        COMPILING_TEST(recordings_that_cannot_be_played_are_listed),
         COMPILING_TEST(leaks_of_memory_and_files_are_found),
         COMPILING_TEST(slow_frames_are_a_fault_but_one_is_a_note),
         COMPILING_TEST(wrong_usage_and_what_is_no_plugin_are_refused),

@@ -72,8 +72,9 @@ TEST(a_fault_in_optimised_code_is_traced_into_the_header_that_was_inlined)
     assert_contains(RUN(PROGRAM, "run", build_trial(), "--headless").err,
                     "at tick 0, in poke (parts/poke.h:3)\n");
 
-    setenv("CFLAGS", "-g0", 1);
-    assert_contains(RUN(PROGRAM, "run", build_trial(), "--headless").err, "at tick 0\n");
+    setenv("CFLAGS", "-g0 -O0", 1);
+    assert_contains(RUN(PROGRAM, "run", build_trial(), "--headless").err,
+                    "at tick 0, in poke (compile with -g for the line)\n");
     assert_true(debug_info_state_layout(build_trial()) == DEBUG_INFO_NO_LAYOUT);
 }
 
