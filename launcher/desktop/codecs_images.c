@@ -51,37 +51,12 @@ static bool starts_with(const pp_bytes *file, const char *magic)
     return file->length >= strlen(magic) && memcmp(file->data, magic, strlen(magic)) == 0;
 }
 
-/* libpng prints complaints about many colour profiles, which nothing here uses anyway. */
-static bool decode_png(const pp_bytes *file, pp_pixels *pixels, buffer *storage, pp_error *error)
-{
-    enum { SIGNATURE = 8, CHUNK_FRAME = 12 };
-    const uint8_t *bytes = file->data;
-    buffer plain = {0};
-    for (uint64_t at = SIGNATURE, end; at + CHUNK_FRAME <= file->length; at = end) {
-        uint32_t length;
-        memcpy(&length, bytes + at, sizeof length);
-        end = at + CHUNK_FRAME + SDL_SwapBE32(length);
-        if (end <= file->length && memcmp(bytes + at + 4, "iCCP", 4) == 0) {
-            buffer_add(&plain, bytes, at);
-            buffer_add(&plain, bytes + end, file->length - end);
-            break;
-        }
-    }
-    const bool decoded =
-        plain.bytes ? platform_decode_image(plain.bytes, plain.length, pixels, storage, error)
-                    : platform_decode_image(bytes, file->length, pixels, storage, error);
-    buffer_free(&plain);
-    return decoded;
-}
-
 /* SDL2_image reads TIFF too, but hands straight alpha back premultiplied. */
 static bool decode(const pp_bytes *file, pp_pixels *pixels, buffer *storage, pp_error *error)
 {
     if (codecs_is_tiff(file))
         return codecs_decode_tiff(file, pixels, storage, error);
-    if (starts_with(file, "\x89PNG"))
-        return decode_png(file, pixels, storage, error);
-    if (starts_with(file, "BM"))
+    if (starts_with(file, "\x89PNG") || starts_with(file, "BM"))
         return platform_decode_image(file->data, file->length, pixels, storage, error);
     return pp_fail(error, "it is not a PNG, BMP or TIFF image");
 }

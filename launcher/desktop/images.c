@@ -85,12 +85,35 @@ static bool take_true_color(SDL_Surface *surface, pp_pixels *pixels, buffer *sto
     return taken;
 }
 
+/* libpng prints complaints about many colour profiles, which nothing here uses anyway. */
+static SDL_Surface *load_without_profile(const uint8_t *bytes, size_t length)
+{
+    enum { SIGNATURE = 8, CHUNK_FRAME = 12 };
+    buffer plain = {0};
+    for (uint64_t at = SIGNATURE, end; bytes[0] != 'B' && at + CHUNK_FRAME <= length; at = end) {
+        uint32_t chunk_length;
+        memcpy(&chunk_length, bytes + at, sizeof chunk_length);
+        end = at + CHUNK_FRAME + SDL_SwapBE32(chunk_length);
+        if (end <= length && memcmp(bytes + at + 4, "iCCP", 4) == 0) {
+            buffer_add(&plain, bytes, at);
+            buffer_add(&plain, bytes + end, length - end);
+            break;
+        }
+    }
+    SDL_Surface *surface =
+        IMG_Load_RW(plain.bytes ? SDL_RWFromConstMem(plain.bytes, (int)plain.length)
+                                : SDL_RWFromConstMem(bytes, (int)length),
+                    1);
+    buffer_free(&plain);
+    return surface;
+}
+
 bool platform_decode_image(const void *bytes, size_t length, pp_pixels *pixels, buffer *storage,
                            pp_error *error)
 {
     if (!check_header(bytes, length, error))
         return false;
-    SDL_Surface *surface = IMG_Load_RW(SDL_RWFromConstMem(bytes, (int)length), 1);
+    SDL_Surface *surface = load_without_profile(bytes, length);
     if (!surface)
         return pp_fail(error, "the image is damaged: %s", IMG_GetError());
     *pixels = (pp_pixels){.size = pixels->size, .width = surface->w, .height = surface->h};

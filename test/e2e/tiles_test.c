@@ -4,6 +4,8 @@
 #include "support/picture.h"
 #include "support/process.h"
 
+#include <protoplay.h>
+
 #include <stdlib.h>
 
 #define SCROLLER "test/gp2x/games/scroller"
@@ -94,6 +96,25 @@ TEST(a_png_shows_the_map_beneath_the_graph_and_the_map_is_never_written)
     assert_between(picture_pixel(&p, 0, 2 * 360, 2 * 232) & 255, 190, 255);
 }
 
+TEST(a_tileset_with_a_faulty_colour_profile_loads_in_silence)
+{
+    enum { HEADER_END = 33 };
+    static const char profile[] = "\0\0\0\4iCCPa\0\0xCRC!"; /* libpng warns of the sum too */
+    copy_game();
+    size_t length;
+    const char *png = read_file(SCROLLER "/data/tiles.png", &length);
+    pp_writer out = {0};
+    pp_write_bytes(&out, png, HEADER_END);
+    pp_write_bytes(&out, profile, sizeof profile - 1);
+    pp_write_bytes(&out, png + HEADER_END, length - HEADER_END);
+    write_file(scratch("game/data/tiles.png"), out.bytes, out.length);
+    pp_free(out.bytes);
+    const outcome run =
+        RUN(PROGRAM, "pick-a-path", scratch("game/data/level.tmx"), "--out", scratch("a.svg"));
+    assert_status(run, 0);
+    assert_string_equal(run.err, "");
+}
+
 TEST(a_map_too_large_to_draw_whole_is_reduced)
 {
     write_text(scratch("a.tilemap"), "size 600 2\nbackground 0 0 255\n");
@@ -112,6 +133,7 @@ int main(void)
         SCRATCH_TEST(saving_a_tiled_map_changes_the_game_that_dev_is_running),
         SCRATCH_TEST(pick_a_path_takes_polylines_as_routes_and_remembers_the_map),
         SCRATCH_TEST(a_png_shows_the_map_beneath_the_graph_and_the_map_is_never_written),
+        SCRATCH_TEST(a_tileset_with_a_faulty_colour_profile_loads_in_silence),
         SCRATCH_TEST(a_map_too_large_to_draw_whole_is_reduced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
