@@ -109,11 +109,38 @@ static void add_file(Shelf *shelf, const char *path, bool on_disk)
 
 static void add_bundled(void *shelf, const char *name) { add_file(shelf, name, false); }
 
-static void add_own(void *shelf, const char *name)
+/* The user's boards go by names in the stored data, which a recording holds and a headless run is
+ * without. Listing their folder at the start would make every replay depend on the machine. */
+static const char *own_key(int index) { return pp_format("own.%d", index + 1); }
+
+static void add_own_boards(Shelf *shelf)
 {
     char path[PATH_LIMIT];
-    snprintf(path, sizeof path, "%s/" BOARDS_FOLDER "%s", pp_own_folder(), name);
-    add_file(shelf, path, true);
+    for (int i = 0; i < MAX_BOARD_FILES; i++) {
+        const char *name = pp_stored_text(own_key(i), NULL);
+        if (!name)
+            return;
+        snprintf(path, sizeof path, "%s/" BOARDS_FOLDER "%s", pp_own_folder(), name);
+        add_file(shelf, path, true);
+    }
+}
+
+static void remember_own(void *user, const char *name)
+{
+    int *count = user;
+    if (is_board_file(name) && *count < MAX_BOARD_FILES)
+        pp_store_text(own_key((*count)++), name);
+}
+
+static int remember_own_boards(void)
+{
+    char folder[PATH_LIMIT];
+    int count = 0;
+    snprintf(folder, sizeof folder, "%s/" BOARDS_FOLDER, pp_own_folder());
+    pp_list_files(folder, remember_own, &count, NULL); /* most people have no such folder */
+    for (int i = count; i < MAX_BOARD_FILES && pp_stored_text(own_key(i), NULL); i++)
+        pp_store_text(own_key(i), NULL);
+    return count;
 }
 
 static int add_given(Shelf *shelf, const char *path, pp_error *error)
@@ -160,13 +187,26 @@ static int usual_entry(const Shelf *shelf, pp_error *error)
 
 int shelf_load(Shelf *shelf, const char *file, pp_error *error)
 {
-    char folder[PATH_LIMIT];
-    snprintf(folder, sizeof folder, "%s/" BOARDS_FOLDER, pp_own_folder());
     pp_list_assets(BOARDS_FOLDER, add_bundled, shelf);
-    pp_list_files(folder, add_own, shelf, NULL); /* most people have no such folder */
+    add_own_boards(shelf);
     const int given = file ? add_given(shelf, file, error) : NO_ENTRY;
     add_saved_games(shelf);
     return file ? given : usual_entry(shelf, error);
+}
+
+int shelf_find_own(Shelf *shelf, int *index)
+{
+    const Board current = shelf->entries[*index].board;
+    const int found = remember_own_boards();
+    memset(shelf, 0, sizeof *shelf);
+    pp_list_assets(BOARDS_FOLDER, add_bundled, shelf);
+    const int first_own = shelf->count;
+    add_own_boards(shelf);
+    if (find(shelf, &current) == NO_ENTRY)
+        add(shelf, &current);
+    add_saved_games(shelf);
+    *index = find(shelf, &current);
+    return found > 0 && first_own < shelf->count ? first_own : NO_ENTRY;
 }
 
 void shelf_take_game(const Shelf *shelf, int index, Game *game)

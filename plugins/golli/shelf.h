@@ -19,9 +19,14 @@ typedef struct {
     int32_t count;
 } Shelf;
 
-/* Lists the bundled boards, the user's, the one in `file` unless that is NULL, and those that are
- * left only in a saved game. Returns the entry to start on, or NO_ENTRY with `error` filled in. */
+/* Lists the bundled boards, those of the user's that have been found, the one in `file` unless that
+ * is NULL, and those that are left only in a saved game. Returns the entry to start on, or NO_ENTRY
+ * with `error` filled in. */
 int shelf_load(Shelf *shelf, const char *file, pp_error *error);
+
+/* Looks in the user's folder, remembers which boards are there and lists everything afresh. The
+ * board at `*index` stays, and `*index` follows it. Returns the user's first, or NO_ENTRY. */
+int shelf_find_own(Shelf *shelf, int *index);
 
 /* The entry's unfinished game, or a new one. */
 void shelf_take_game(const Shelf *shelf, int index, Game *game);

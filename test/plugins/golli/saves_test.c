@@ -29,6 +29,20 @@ static const char *own_file(const char *name)
     return path;
 }
 
+static void find_own_boards(void)
+{
+    tap(PP_SELECT);
+    tap(PP_X);
+    tap(PP_B);
+}
+
+static void start_and_find_own_boards(void)
+{
+    harness_start(1, NULL);
+    tap(PP_A);
+    find_own_boards();
+}
+
 TEST(an_unfinished_game_comes_back_with_its_clock_and_its_undo_and_redo)
 {
     harness_start(1, NULL);
@@ -153,7 +167,7 @@ TEST(a_stored_game_that_cannot_be_read_is_left_as_it_is)
 TEST(a_game_and_a_result_outlast_changing_and_removing_their_file)
 {
     write_text(own_file("mine.board"), "row oo.o.o.");
-    harness_start(1, NULL);
+    start_and_find_own_boards();
     open_board(BUNDLED);
     assert_string_equal(table()->game.board.name, "mine");
     click_hops("a1-c1 c1-e1 e1-g1");
@@ -167,6 +181,7 @@ TEST(a_game_and_a_result_outlast_changing_and_removing_their_file)
     assert_int_equal(state()->shelf.entries[BUNDLED].best.balls, 0);
 
     assert_int_equal(remove(own_file("mine.board")), 0);
+    find_own_boards();
     come_back();
     click_hops("c1-e1 e1-g1");
     assert_int_equal(harness_watched("balls"), 1);
@@ -175,8 +190,42 @@ TEST(a_game_and_a_result_outlast_changing_and_removing_their_file)
     assert_int_equal(state()->entry, GOLLI);
 
     write_text(own_file("Renamed.BOARD.txt"), "row - o o . o . o .");
+    find_own_boards();
     come_back();
     assert_int_equal(state()->shelf.entries[BUNDLED].best.balls, 1);
+}
+
+static const char *state_after_the_demo(void)
+{
+    const outcome run = RUN(PROGRAM, "run", "golli", "--headless", "--report", "--replay",
+                            "data/golli/demo.replay");
+    assert_status(run, 0);
+    assert_string_equal(run.err, "");
+    return run.out;
+}
+
+TEST(a_replay_ends_in_the_same_state_whatever_boards_the_user_has)
+{
+    const char *without = state_after_the_demo();
+    write_text(own_file("mine.board"), "row oo.");
+    write_text(own_file("bad.board"), "row oxo");
+    assert_string_equal(state_after_the_demo(), without);
+}
+
+TEST(a_board_that_is_found_in_mid_game_is_selected_and_there_in_the_next_run)
+{
+    start_and_find_own_boards();
+    click_hops("e3-c3");
+    tap(PP_SELECT);
+    tap(PP_X);
+    assert_true(state()->none_found);
+    write_text(own_file("mine.board"), "row oo.");
+    click((pp_vec){200, 6});
+    assert_false(state()->none_found);
+    assert_int_equal(state()->selected, BUNDLED);
+    come_back();
+    assert_int_equal(harness_watched("balls"), 34);
+    assert_string_equal(state()->shelf.entries[BUNDLED].board.name, "mine");
 }
 
 TEST(a_broken_board_is_listed_with_its_mistake_and_cannot_be_chosen)
@@ -184,7 +233,7 @@ TEST(a_broken_board_is_listed_with_its_mistake_and_cannot_be_chosen)
     write_text(own_file("bad.board"), "row oo.\nrow oxo");
     write_text(own_file("bad.board~"), "row oo.");
     begin_listening();
-    harness_start(1, NULL);
+    start_and_find_own_boards();
     assert_contains(end_listening(), "boards/bad.board:2:");
     open_board(BUNDLED);
     harness_render();
@@ -198,7 +247,7 @@ TEST(boards_past_the_limit_are_left_out_with_a_warning)
     for (int i = BUNDLED; i <= MAX_BOARD_FILES; i++)
         write_text(own_file(pp_format("%02d.board", i)), "row oo.");
     begin_listening();
-    harness_start(1, NULL);
+    start_and_find_own_boards();
     assert_contains(end_listening(), "64.board is left out");
     assert_int_equal(state()->shelf.count, MAX_BOARD_FILES);
 }
@@ -231,6 +280,8 @@ TEST(a_file_that_cannot_be_played_is_refused_with_the_reason)
     assert_int_equal(harness_watched("over"), 0);
     assert_contains(log_of_start("one", "two"), "the file of one board");
     assert_true(harness_session()->quit);
+    assert_status(
+        RUN(PROGRAM, "run", "golli", "--headless", "--ticks", "5", "--", scratch("none.board")), 1);
 }
 
 int main(void)
@@ -243,6 +294,8 @@ int main(void)
         SCRATCH_TEST(a_stored_game_that_makes_no_sense_is_refused),
         SCRATCH_TEST(a_stored_game_that_cannot_be_read_is_left_as_it_is),
         SCRATCH_TEST(a_game_and_a_result_outlast_changing_and_removing_their_file),
+        SCRATCH_TEST(a_replay_ends_in_the_same_state_whatever_boards_the_user_has),
+        SCRATCH_TEST(a_board_that_is_found_in_mid_game_is_selected_and_there_in_the_next_run),
         SCRATCH_TEST(a_broken_board_is_listed_with_its_mistake_and_cannot_be_chosen),
         SCRATCH_TEST(boards_past_the_limit_are_left_out_with_a_warning),
         SCRATCH_TEST(a_file_on_the_command_line_starts_at_once),
