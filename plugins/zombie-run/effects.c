@@ -89,6 +89,10 @@ void effects_tick(Effects *effects, const Stage *stage, int camera_x, pp_bus *bu
 void effects_draw(const Effects *effects, pp_canvas *canvas)
 {
     pp_draw_particles(canvas, effects->pool);
+}
+
+void effects_draw_words(const Effects *effects, pp_canvas *canvas)
+{
     for (const Word *word = effects->words; word < effects->words + MAX_WORDS; word++) {
         const pp_text_style style = {
             .color = word->color, .outline = PP_INK, .align = PP_ALIGN_CENTER, .bold = true};

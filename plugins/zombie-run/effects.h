@@ -25,5 +25,6 @@ void effects_load(const Content *content);
 void effects_subscribe(pp_bus *bus);
 void effects_tick(Effects *effects, const Stage *stage, int camera_x, pp_bus *bus);
 void effects_draw(const Effects *effects, pp_canvas *canvas);
+void effects_draw_words(const Effects *effects, pp_canvas *canvas);
 
 #endif

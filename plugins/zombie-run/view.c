@@ -53,13 +53,19 @@ static void draw_level(pp_canvas *canvas, const State *state, const Stage *stage
             actors_draw_buried(canvas, state, scene);
     }
     pp_set_camera(canvas, camera->x - here->left, camera->y);
-    for (const Label *sign = here->signs; sign < here->signs + here->sign_count; sign++)
+    bool is_reading = false;
+    for (const Label *sign = here->signs; sign < here->signs + here->sign_count; sign++) {
         if (pp_abs(sign->x - stage->world->entities[HERO].x) < READING_DISTANCE &&
-            stage->world->phase == PHASE_PLAYING)
+            stage->world->phase == PHASE_PLAYING) {
             draw_sign(canvas, text_of(stage->content, sign->text), sign->x, sign->y);
+            is_reading = true;
+        }
+    }
     actors_draw(canvas, state);
     pp_set_camera(canvas, camera->x, camera->y);
     effects_draw(&state->effects, canvas);
+    if (!is_reading) /* they float at the height of a sign's words */
+        effects_draw_words(&state->effects, canvas);
     pp_set_camera(canvas, 0, 0);
 }
 

@@ -43,11 +43,16 @@ static Progress *progress_here(const Rules *rules)
 
 /* ---- Scenes, tries and levels ---- */
 
+static void set_scene(Rules *rules, int index)
+{
+    rules->world->scene = index;
+    rules->stage = stage_of(rules->stage.content, rules->world);
+}
+
 static void enter_scene(Rules *rules, int index)
 {
     World *world = rules->world;
-    world->scene = index;
-    rules->stage = stage_of(rules->stage.content, world);
+    set_scene(rules, index);
     const Scene *scene = rules->stage.scene;
     for (int i = 0; i < MAX_PLATFORMS; i++)
         world->crumbling_ticks[i] = 0;
@@ -85,8 +90,10 @@ static void begin_try(Rules *rules)
     world->clock = world->chain = 0;
     world->shield_ticks = world->level_ticks ? SHIELD_TICKS : 0;
     set_phase(world, PHASE_PLAYING);
-    enter_scene(rules, world->saved_scene);
+    set_scene(rules, world->saved_scene);
+    /* Its readers start afresh, so it comes before any news of the scene. */
     tell(rules, STARTED, HERO, 0, 0);
+    enter_scene(rules, world->saved_scene);
 }
 
 static void begin_level(Rules *rules, int level)

@@ -28,6 +28,15 @@ TEST(a_bundled_scene_plays_alone_by_a_relative_path)
     assert_int_equal(reported_number(result.out, "x"), 203);
 }
 
+TEST(a_zombie_in_the_first_view_rises_without_a_complaint)
+{
+    write_text(scratch("near.cfg"),
+               "town/decor.cfg\n1 0 200 320 40\n1 220 170 zombies/walker.cfg\n");
+    const outcome result = HEADLESS("--ticks", "10", "--", scratch("near.cfg"));
+    assert_status(result, 0);
+    assert_string_equal(result.err, "");
+}
+
 TEST(real_keys_run_and_jump_over_a_wall_to_the_goal)
 {
     write_text(scratch("wall.cfg"), "town/decor.cfg\n2  0 200 320 40  120 160 32 40\n0\n"
@@ -52,6 +61,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_bad_level_ends_with_status_1_and_says_where),
         SCRATCH_TEST(a_bundled_scene_plays_alone_by_a_relative_path),
+        SCRATCH_TEST(a_zombie_in_the_first_view_rises_without_a_complaint),
         SCRATCH_TEST(real_keys_run_and_jump_over_a_wall_to_the_goal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

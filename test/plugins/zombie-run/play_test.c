@@ -1,8 +1,10 @@
 /* The whole plugin, through the launcher. WRITE_DEMO=1 has the search write the replays afresh. */
 #include "kit.h"
 
+#include "plugins/zombie-run/view.h"
 #include "support/check.h"
 #include "support/playing.h"
+#include "support/process.h"
 
 #include <stdlib.h>
 
@@ -117,6 +119,33 @@ TEST(the_hero_is_seen_to_run_skid_jump_and_fall)
     }
 }
 
+static bool words_change_the_picture(void)
+{
+    static State plain;
+    static uint16_t pixels[2][SCREEN_WIDTH * SCENE_HEIGHT];
+    plain = *state();
+    for (int i = 0; i < 2; i++) {
+        pp_canvas canvas = pp_canvas_over(pixels[i], PP_RGB565, SCREEN_WIDTH, SCENE_HEIGHT);
+        view_draw(&plain, &canvas);
+        memset(plain.effects.words, 0, sizeof plain.effects.words);
+    }
+    return memcmp(pixels[0], pixels[1], sizeof pixels[0]) != 0;
+}
+
+TEST(a_floating_word_never_covers_a_sign)
+{
+    static const char *const signs[] = {"", "sign 40 200 \"Mind the gap in the floor.\""};
+    for (int i = 0; i < PP_COUNT(signs); i++) {
+        write_text(scratch("a.cfg"),
+                   pp_format("town/decor.cfg\n1 0 200 320 40\n0\ncheckpoint 40 200\n%s", signs[i]));
+        recorder_start(1, (const char *const[]){scratch("a.cfg"), NULL});
+        recorder_hold(RIGHT, 20);
+        recorder_hold(0, 10);
+        assert_string_equal(state()->effects.words[0].text, "Checkpoint");
+        assert_int_equal(words_change_the_picture(), i == 0);
+    }
+}
+
 TEST(every_sound_is_well_formed) { assert_sounds_well_formed(); }
 
 int main(void)
@@ -129,6 +158,7 @@ int main(void)
         cmocka_unit_test(a_lost_game_logs_nothing_and_the_next_keeps_its_level_and_best_score),
         cmocka_unit_test(a_level_that_does_not_exist_is_wrong_usage),
         cmocka_unit_test(the_hero_is_seen_to_run_skid_jump_and_fall),
+        SCRATCH_TEST(a_floating_word_never_covers_a_sign),
         cmocka_unit_test(every_sound_is_well_formed),
     };
     if (getenv("WRITE_DEMO"))
