@@ -9,6 +9,7 @@ const char command_usage[] =
     "--entry NAME         which entry of a .l file; default: the first\n"
     "--axiom S\n"
     "--rule 'F -> FF'     as often as needed; it replaces FILE's with the same left side\n"
+    "--draw SYMBOLS       those that step and draw, such as AB; default: F and G\n"
     "--angle DEGREES\n"
     "--heading DEGREES    0 is right; default: 90, up\n"
     "-n GENERATIONS\n"
@@ -66,6 +67,7 @@ static bool is_one_line(const char *text)
 
 static bool read_entry(command *c, const char *value) { return (c->entry = value)[0]; }
 static bool read_axiom(command *c, const char *value) { return is_one_line(c->axiom = value); }
+static bool read_draw(command *c, const char *value) { return is_one_line(c->draw = value); }
 static bool read_generations(command *c, const char *value)
 {
     return is_digits(c->generations = value);
@@ -169,6 +171,7 @@ static const struct {
     {"--entry", read_entry, "a name", false},
     {"--axiom", read_axiom, "symbols on one line", false},
     {"--rule", read_rule, "a rule such as 'F -> FF'", false},
+    {"--draw", read_draw, "symbols on one line", false},
     {"--angle", read_angle, "degrees, such as 22.5 or 360/7", false},
     {"--heading", read_heading, "degrees", false},
     {"-n", read_generations, "a whole number, 0 or more", false},
@@ -196,6 +199,8 @@ static bool read_option(command *c, int *index, pp_error *error)
                                                  : NULL;
     if (flag)
         return *flag = true;
+    if (word[1] == 'n' && is_digits(word + 2))
+        return read_generations(c, word + 2);
     const size_t length = strcspn(word, "=");
     for (int i = 0; i < PP_COUNT(options); i++) {
         const char *name = options[i].name;
@@ -280,6 +285,7 @@ bool command_apply(const command *c, pp_writer *text)
 {
     return (!c->axiom || source_set(text, "axiom", c->axiom)) &&
            (c->rules.length == 0 || apply_rules(c->rules.bytes, text)) &&
+           (!c->draw || source_set(text, "draw", c->draw)) &&
            (!c->angle || source_set(text, "angle", c->angle)) &&
            (!c->heading || source_set(text, "heading", c->heading)) &&
            (!c->generations || source_set(text, "generations", c->generations)) &&

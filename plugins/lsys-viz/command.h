@@ -10,7 +10,7 @@ extern const char command_usage[];
 /* Its strings are the arguments themselves, and NULL where one was not given. */
 typedef struct command {
     const char *file, *entry, *out;
-    const char *axiom, *angle, *generations, *seed, *heading;
+    const char *axiom, *draw, *angle, *generations, *seed, *heading;
     pp_writer rules; /* one on each line */
     bool list, string, stats;
     bool has_picture_option;

@@ -18,6 +18,10 @@ typedef struct export_settings {
     bool by_generations; /* a frame for each, instead of growth along the branches */
 } export_settings;
 
+/* Refuses an open figure that is too much for the format, before a survey that may be long. */
+bool export_may_fit(const figure *f, const export_settings *settings, const char *path,
+                    pp_error *error);
+
 /* Surveys an open figure to the end. If the user stops it, that is its mistake. */
 bool export_survey(figure *f);
 

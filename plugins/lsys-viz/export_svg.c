@@ -100,12 +100,17 @@ static void write_title(pp_writer *out, const char *title)
     pp_write_text(out, "</title>\n");
 }
 
+bool export_may_fit(const figure *f, const export_settings *settings, const char *path,
+                    pp_error *error)
+{
+    return settings->format != EXPORT_SVG || f->size.segments <= MOST_SEGMENTS ||
+           pp_fail(error, "%s: %.0f segments are over an SVG's limit of %d; a PNG can take them",
+                   path, f->size.segments, MOST_SEGMENTS);
+}
+
 bool export_svg(figure *f, const char *title, const look *l, pp_vec size, pp_writer *out,
                 pp_error *error)
 {
-    if (f->extent.segments > MOST_SEGMENTS)
-        return pp_fail(error, "%ld segments are over an SVG's limit of %d; a PNG can take them",
-                       (long)f->extent.segments, MOST_SEGMENTS);
     pp_write_text(out,
                   "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "

@@ -2,6 +2,7 @@
 #include "command.h"
 
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -65,6 +66,7 @@ static bool explain(const job *j, pp_lsystem_note note, pp_error *error)
     const command *c = j->c;
     if (note.line > 0 && (blame_option(j, &note, "--axiom", "axiom", c->axiom, error) ||
                           blame_option(j, &note, "--rule", "rule", c->rules.bytes, error) ||
+                          blame_option(j, &note, "--draw", "draw", c->draw, error) ||
                           blame_option(j, &note, "--angle", "angle", c->angle, error) ||
                           blame_option(j, &note, "--heading", "heading", c->heading, error) ||
                           blame_option(j, &note, "-n", "generations", c->generations, error) ||
@@ -230,7 +232,8 @@ static bool string_and_picture(const job *j, pp_error *error)
     bool is_good = figure_open(&f, j->text.bytes, -1, 0) || explain(j, f.mistake, error);
     is_good = is_good && (!c->string || print_string(j, &f, error));
     if (is_good && c->out && !has_ending(c->out, ".lsys")) {
-        is_good = (export_survey(&f) || explain(j, f.mistake, error)) &&
+        is_good = export_may_fit(&f, &c->picture, c->out, error) &&
+                  (export_survey(&f) || explain(j, f.mistake, error)) &&
                   export_file(&f, j->text.bytes, j->title, &c->picture, c->out, error);
         if (is_good && f.extent.segments + f.extent.polygons == 0)
             pp_log_warning("%s is empty: no symbol draws, as F and G do", c->out);
@@ -260,6 +263,7 @@ static bool use_system(const job *j, pp_error *error)
 bool command_run(const command *c, pp_error *error)
 {
     job j = {.c = c};
+    signal(SIGPIPE, SIG_IGN); /* or `--string | head` would be reported as a crash */
     bool is_good = (!c->file || read_source(&j, error)) && (!c->list || list(&j, error));
     if (is_good && (c->out || c->string || c->stats))
         is_good = take_text(&j, error) && use_system(&j, error);

@@ -117,9 +117,11 @@ void export_tick(editor *e)
     pp_copy_text(title, sizeof title, title_of(e));
     pp_error error;
     figure f;
-    if (!figure_open(&f, e->text.bytes, -1, 0) || !export_survey(&f))
+    const bool is_open = figure_open(&f, e->text.bytes, -1, 0);
+    const bool may_fit = is_open && export_may_fit(&f, &settings, path, &error);
+    if (!is_open || (may_fit && !export_survey(&f)))
         pp_document_alert(&e->doc, "The export failed", f.mistake.message);
-    else if (!export_file(&f, e->text.bytes, title, &settings, path, &error))
+    else if (!may_fit || !export_file(&f, e->text.bytes, title, &settings, path, &error))
         pp_document_alert(&e->doc, "The export failed", error.message);
     else
         pp_document_say(&e->doc, pp_format("Wrote %s%s", stem_of(path), endings[settings.format]));

@@ -20,8 +20,8 @@ static void start_editor(editor *e, const command *c)
     pp_document_start(&e->doc, &e->type, e, is_from_gallery ? NULL : c->file);
     e->first_entry = NULL;
     e->started = true;
-    const bool has_edits =
-        c->axiom || c->rules.bytes || c->angle || c->heading || c->generations || c->seed;
+    const bool has_edits = c->axiom || c->rules.bytes || c->draw || c->angle || c->heading ||
+                           c->generations || c->seed;
     if (is_from_gallery && !has_edits) {
         pp_document_open_asset(&e->doc, gallery_asset(c->file));
     } else if (has_edits) {

@@ -79,6 +79,32 @@ TEST(what_is_too_big_is_refused_with_its_size_and_the_limit)
     expect_failure(LSYS(SQUARE, "--size", "16000", "--out", scratch("a.png")), 1, "64 megapixels");
 }
 
+/* Walking it would meet the division first. */
+TEST(too_many_segments_for_an_svg_are_refused_before_any_is_walked)
+{
+    expect_failure(LSYS("--axiom", "A(0)F", "--rule", "A(x) -> F(1/x)", "--rule", "F -> FF", "-n",
+                        "25", "--out", scratch("a.svg")),
+                   1, "33554433 segments are over an SVG's limit");
+}
+
+TEST(other_symbols_can_be_made_to_draw)
+{
+    const outcome gosper =
+        LSYS("--axiom", "A", "--rule", "A → A−B−−B+A++AA+B−", "--rule", "B → +A−BB−−B−A++A+B",
+             "--angle", "60", "-n3", "--draw", "AB", "--stats");
+    assert_int_equal(reported_number(output(gosper), "segments"), 7 * 7 * 7);
+    assert_string_equal(gosper.err, "");
+    expect_failure(LSYS(SQUARE, "--draw", "A+", "--stats"), 1, "--draw 'A+', column 2: ");
+}
+
+TEST(a_reader_that_stops_early_is_no_crash)
+{
+    const outcome run =
+        RUN("sh", "-c", "\"$0\" lsys-viz dragon -n 20 --string | head -c 3", PROGRAM);
+    assert_string_equal(run.out, "F+G");
+    assert_string_equal(run.err, "lsys-viz: the string was cut short\n");
+}
+
 TEST(pasted_rules_give_the_same_string)
 {
     static const char *const rules[] = {"F → F + F − − F + F", "F=F+F−−F+F"};
@@ -228,6 +254,9 @@ int main(void)
         SCRATCH_TEST(the_counts_are_those_of_the_algorithmic_beauty_of_plants),
         SCRATCH_TEST(the_size_is_that_of_the_drawn_lines_with_a_first_step_of_one),
         SCRATCH_TEST(what_is_too_big_is_refused_with_its_size_and_the_limit),
+        SCRATCH_TEST(too_many_segments_for_an_svg_are_refused_before_any_is_walked),
+        SCRATCH_TEST(other_symbols_can_be_made_to_draw),
+        SCRATCH_TEST(a_reader_that_stops_early_is_no_crash),
         SCRATCH_TEST(pasted_rules_give_the_same_string),
         SCRATCH_TEST(a_mistake_is_given_with_its_place_in_the_file_or_the_option),
         SCRATCH_TEST(wrong_usage_is_told_from_failure),

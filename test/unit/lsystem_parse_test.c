@@ -18,6 +18,13 @@ TEST(rules_pasted_from_a_web_page_mean_the_same_as_typed_ones)
         "F => F+F--F+F",
         "rules : (F → F+F−−F+F)",
         "F\u00a0→\u2009F+F--F+F",
+        "p1: F → F+F--F+F",
+        "p12 : F = F+F--F+F",
+        "rule rules : (F → F+F−−F+F)",
+        "F := F+F--F+F",
+        "F ::= F+F--F+F",
+        "Ｆ\u3000＝\u3000Ｆ＋Ｆ－－F+F",
+        "F ➝ F+F--F+F",
         "F -> F+F\nmore --F+F",
         "* < F > * : * -> F+F--F+F  # any",
     };
@@ -26,6 +33,7 @@ TEST(rules_pasted_from_a_web_page_mean_the_same_as_typed_ones)
     assert_string_equal(string_of("start : A\n(A → AB), (B → A)\ngenerations = 4"), "ABAABABA");
     assert_string_equal(string_of("axiom +-\n+ -> -\n-->+\ngenerations 1"), "-+");
     assert_string_equal(string_of("axiom A(0)\nA(t) : t = 0 = B\ngenerations 1"), "B");
+    assert_string_equal(string_of("axiom p\np : 1 -> B\ngenerations 1"), "B");
     assert_string_equal(string_of("axiom ωAω\nω -> β\nA ->\ngenerations 1"), "ββ");
     assert_true(pp_lsystem_about(parsed("axiom F\nF → FF (0.5)\nF → F (0.5)"))->is_random);
 }
@@ -83,6 +91,17 @@ TEST(a_mistake_is_reported_with_its_line_and_column)
     };
     for (int i = 0; i < PP_COUNT(cases); i++)
         assert_contains(mistake_in(cases[i][0]), cases[i][1]);
+}
+
+TEST(a_whole_system_pasted_from_a_web_page_gives_no_warning)
+{
+    static const char text[] = "variables : X F\nConstants : + − [ ]\nstart : X\n"
+                               "rules : (X → F[+X]−X), (F → FF)\nangle : 25°\n";
+    pp_lsystem_report report;
+    pp_lsystem *system = pp_lsystem_parse(text, sizeof text - 1, &report);
+    assert_non_null(system);
+    assert_int_equal(report.warning_count, 0);
+    pp_lsystem_free(system);
 }
 
 TEST(likely_slips_are_warnings)
@@ -195,6 +214,7 @@ int main(void)
         cmocka_unit_test(numbers_are_read_as_people_write_them),
         cmocka_unit_test(formulas_follow_the_usual_precedence),
         cmocka_unit_test(a_mistake_is_reported_with_its_line_and_column),
+        cmocka_unit_test(a_whole_system_pasted_from_a_web_page_gives_no_warning),
         cmocka_unit_test(likely_slips_are_warnings),
         cmocka_unit_test(statements_are_found_to_the_byte_even_when_wrong),
         cmocka_unit_test(utf_16_from_notepad_keeps_its_places),

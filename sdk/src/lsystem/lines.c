@@ -76,10 +76,19 @@ static const char *plain_spelling(uint32_t character)
 {
     if (character == 0x2212 || (character >= 0x2010 && character <= 0x2015))
         return "-";
-    if ((character >= 0x2000 && character <= 0x200b) || character == 0x202f || character == 0x2060)
+    if (character >= 0xff01 && character <= 0xff5e) /* the full-width forms of ASCII */
+        return pp_format("%c", (int)(character - 0xff01 + '!'));
+    if ((character >= 0x2000 && character <= 0x200b) || character == 0x202f ||
+        character == 0x2060 || character == 0x3000)
         return " ";
     switch (character) {
     case 0x2192: /* the arrows */
+    case 0x2799:
+    case 0x279c:
+    case 0x279d:
+    case 0x279e:
+    case 0x27a1:
+    case 0x27fc:
     case 0x21a6:
     case 0x21d2:
     case 0x2794:

@@ -172,6 +172,11 @@ static void warn_of_key(ppi_lsys_parser *parser)
     while (ppi_lsys_is_letter(*end) || *end == '-' || *end == '_')
         end++;
     word[pp_min((int)(end - word), 40)] = '\0';
+    /* Web pages list a system's symbols, which the rules tell anyway. */
+    static const char *const lists[] = {"variables", "constants", "alphabet"};
+    for (int i = 0; i < PP_COUNT(lists); i++)
+        if (ppi_skip_prefix(word, lists[i]))
+            return;
     const ppi_lsys_place place = ppi_lsys_locate(&parser->lines, word);
     pp_lsystem_note *warning = ppi_lsys_warning(parser->report);
     if (warning)

@@ -1,4 +1,5 @@
 /* Parses the axiom and the rules. A rule's line is cut into its parts with zeros, in place. */
+#include "../core/spelling.h"
 #include "parser.h"
 
 #include <protoplay/format.h>
@@ -190,7 +191,11 @@ static char *cut_at_arrow(char *text)
     arrow = find_outside(text, "=");
     if (!arrow)
         return NULL;
-    const char *colon = find_outside(text, ":");
+    char *colon = find_outside(text, ":");
+    if (colon && colon + strspn(colon, ":") == arrow) { /* := and ::=, as in grammars */
+        *colon = '\0';
+        return arrow + 1;
+    }
     for (char *later; colon && colon < arrow && (later = find_outside(arrow + 1, "="));)
         arrow = later;
     *arrow = '\0';
@@ -293,10 +298,28 @@ static char *cut_at_next_rule(char *text)
     return comma ? ppi_lsys_skip_spaces(cut_at(comma, ",")) : NULL;
 }
 
+/* Books number their rules, "p1: F -> FF", and web pages head them with "rules:". Neither can be
+ * a symbol and its condition, as a rule rewrites one symbol only. */
+static char *skip_label(char *text)
+{
+    static const char *const words[] = {"rules", "rule", "p"};
+    for (int i = 0; i < PP_COUNT(words); i++) {
+        if (!ppi_skip_prefix(text, words[i]))
+            continue;
+        char *end = ppi_lsys_skip_spaces(text + strlen(words[i]));
+        const size_t digits = strspn(end, "0123456789");
+        end = ppi_lsys_skip_spaces(end + digits);
+        if (*end == ':' && (digits > 0 || words[i][1]))
+            return ppi_lsys_skip_spaces(end + 1);
+    }
+    return text;
+}
+
 bool ppi_lsys_parse_rules(ppi_lsys_parser *parser)
 {
     char *text = ppi_lsys_skip_spaces(parser->at);
     do {
+        text = skip_label(text);
         char *next = cut_at_next_rule(text), *end = trim_end(text, text + strlen(text));
         if (*text == '(' && end[-1] == ')') {
             end[-1] = '\0';
