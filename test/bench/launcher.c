@@ -79,8 +79,8 @@ static double cpu_seconds(process p)
 {
     const outcome times =
         RUN("sh", "-c",
-            "for p in $0 $(pgrep -P $0); do cat /proc/$p/task/*/schedstat; done | "
-            "awk '{ sum += $1 } END { print sum / 1e9 }'",
+            ("for p in $0 $(pgrep -P $0); do cat /proc/$p/task/*/schedstat; done | "
+             "awk '{ sum += $1 } END { print sum / 1e9 }'"),
             pp_format("%d", p.pid));
     return strtod(times.out, NULL);
 }

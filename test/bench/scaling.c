@@ -83,7 +83,7 @@ static const char *many_plugins(int count, buffer *variable)
          *id = memmem(bytes, length, "hello", 6);
     assert_non_null(id);
     for (int i = 1; i <= count; i++) {
-        memcpy(id, pp_format("h%04d", i), 5);
+        memcpy(id, pp_format("h%04d", i), sizeof "hello");
         write_file(scratch(pp_format("%d/%s.so", count, id)), bytes, length);
     }
     buffer_print(variable, "PROTOPLAY_PLUGINS=%s", scratch(pp_format("%d", count)));

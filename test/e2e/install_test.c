@@ -34,8 +34,8 @@ static int install(void **unused)
     write_text(scratch("elsewhere/.keep"), "");
     write_text(scratch(CLONE "/.keep"), "");
     assert_status(RUN("sh", "-c",
-                      "tar -c --exclude='*.so' Makefile README.md LICENSE data docs gp2x launcher "
-                      "plugins sdk test | tar -x -C \"$0\"",
+                      ("tar -c --exclude='*.so' Makefile README.md LICENSE data docs gp2x launcher "
+                       "plugins sdk test | tar -x -C \"$0\""),
                       scratch(CLONE)),
                   0);
     assert_status(MAKE_IN(scratch(CLONE), "install", pp_format("PREFIX=%s", scratch(PREFIX))), 0);
@@ -83,8 +83,8 @@ TEST(the_tarball_holds_the_sources_and_nothing_built)
 {
     assert_status(RUN("cp", ".gitignore", scratch(CLONE)), 0);
     assert_status(RUN("sh", "-c",
-                      "cd \"$0\" && git init -q && git add -A && git -c user.name=test "
-                      "-c user.email=test@localhost commit -qm test",
+                      ("cd \"$0\" && git init -q && git add -A && git -c user.name=test "
+                       "-c user.email=test@localhost commit -qm test"),
                       scratch(CLONE)),
                   0);
     assert_status(MAKE_IN(scratch(CLONE), "dist"), 0);
@@ -136,8 +136,8 @@ TEST(pkg_config_builds_a_plugin)
     copy_file("test/fixtures/hello.c", scratch("elsewhere/hello.c"));
     setenv("PKG_CONFIG_PATH", scratch(PREFIX "/lib/pkgconfig"), 1);
     assert_status(RUN("env", "-C", scratch("elsewhere"), "sh", "-c",
-                      "eval cc $(pkg-config --cflags protoplay) hello.c "
-                      "$(pkg-config --libs protoplay) -o hello.so"),
+                      ("eval cc $(pkg-config --cflags protoplay) hello.c "
+                       "$(pkg-config --libs protoplay) -o hello.so")),
                   0);
     const outcome played = INSTALLED("run", "hello.so", "--headless", "--ticks", "1", "--report");
     assert_int_equal(reported_number(played.out, "x"), 150);
@@ -148,8 +148,8 @@ TEST(the_man_page_has_every_command_and_option_of_the_help)
     const char *page =
         RUN("sed", "s/\\\\f.//g; s/\\\\-/-/g", scratch(PREFIX "/share/man/man1/protoplay.1")).out;
     const char *words = RUN("sh", "-c",
-                            "\"$0\" --help | grep -oE -e '--[a-z-]+' -e '^ +protoplay [a-z]+' | "
-                            "sed 's/.* //' | grep -v -e --version",
+                            ("\"$0\" --help | grep -oE -e '--[a-z-]+' -e '^ +protoplay [a-z]+' | "
+                             "sed 's/.* //' | grep -v -e --version"),
                             scratch(PREFIX "/bin/protoplay"))
                             .out;
     assert_contains(words, "pack\n");

@@ -94,8 +94,8 @@ TEST(a_missing_toolchain_gives_the_command_that_installs_it)
     const char *game = copy_game(WALKER), *zip = scratch("it.zip");
     write_text(zip, "the last good zip");
     assert_status(RUN("sh", "-c",
-                      "mkdir \"$0\" && for tool in cc as ld; do "
-                      "ln -s \"$(command -v -p $tool)\" \"$0\"; done",
+                      ("mkdir \"$0\" && for tool in cc as ld; do "
+                       "ln -s \"$(command -v -p $tool)\" \"$0\"; done"),
                       scratch("bin")),
                   0);
     const char *const targets[][2] = {{"--web", "sudo apt install clang lld wasi-libc"},
