@@ -34,8 +34,8 @@ static inline void place_game(const char *fixture, const char *folder)
 static inline void spread_twin(const char *folder)
 {
     assert_status(RUN("env", "-C", folder, "sh", "-c",
-                      "mkdir src include test && mv *.c src && mv *.h include && "
-                      "echo '#error' > test/left_out.c"),
+                      ("mkdir src include test && mv *.c src && mv *.h include && "
+                       "echo '#error' > test/left_out.c")),
                   0);
 }
 
