@@ -16,8 +16,7 @@ enum { STATE_ALIGNMENT = 64 };
 /* In ticks. What the launcher draws over a tool that rests is then never left there for long. */
 enum { LONGEST_REST = PP_TICKS_PER_SECOND };
 
-/* What lies after the state. A write there would otherwise damage the heap, and crash much later.
- */
+/* It follows the state. A write there would otherwise damage the heap, and crash much later. */
 enum { FENCE_SIZE = 1024, FENCE_BYTE = 0xa5 };
 
 _Static_assert(sizeof(pp_context) <= GUEST_STATE_OFFSET, "the context fits before the state");

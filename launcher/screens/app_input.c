@@ -1,5 +1,6 @@
 /* Sends each input to the screen that it is for. */
 #include "app_private.h"
+#include "theme.h"
 
 #include "audio.h"
 
@@ -161,6 +162,7 @@ static void pause_game(app *a)
 
 static void take(app *a, const pp_event *raw)
 {
+    a->needs_drawing |= theme_follow_input(raw);
     if (a->playing && a->play->on_bench && workbench_take(a->play, raw, app_has_dialog(a)))
         return;
     switch (raw->type) {

@@ -86,7 +86,7 @@ void app_draw_progress(app *a, const char *label, int percent)
     theme_row_text(&a->surface, label, (pp_rect){box.x + 10, box.y + 8, WIDTH - 20, PP_LINE_HEIGHT},
                    (pp_text_style){.align = PP_ALIGN_CENTER});
     theme_meter(&a->surface, (pp_rect){box.x + 10, box.y + 25, WIDTH - 20, 9}, percent, PP_YELLOW);
-    const char *key = platform.is_desktop ? "Esc" : "Start";
+    const char *key = theme_key_or_button("Esc", "Start");
     theme_hint(&a->surface, (a->surface.width - theme_hint_width(key, "Stop")) / 2,
                box.y + HEIGHT + 10, key, "Stop");
     present_surface(a);

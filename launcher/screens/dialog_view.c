@@ -52,9 +52,9 @@ static void draw_row(const dialog *d, pp_canvas *canvas, const dialog_row *row, 
 
 static void draw_hints(const dialog *d, pp_canvas *canvas, int y)
 {
-    const bool keys = platform.is_desktop;
-    const char *first_key = keys ? "Esc" : "Start", *first = d->plugin ? "Resume" : "Back";
-    const char *second_key = keys ? "Backspace" : "Select";
+    const char *first_key = theme_key_or_button("Esc", "Start"),
+               *first = d->plugin ? "Resume" : "Back";
+    const char *second_key = theme_key_or_button("Backspace", "Select");
     const char *second = d->plugin && d->way_back ? "Leave" : "Quit";
     const int width =
         theme_hint_width(first_key, first) + 12 + theme_hint_width(second_key, second);

@@ -19,7 +19,7 @@ int menu_scale(platform_screen screen)
     return roomy >= 2 ? roomy : pp_max(1, viewport_scale(compact_size, screen));
 }
 
-static const char *options_key(void) { return platform.is_desktop ? "Esc" : "Start"; }
+static const char *options_key(void) { return theme_key_or_button("Esc", "Start"); }
 
 static menu_layout lay_out(const pp_canvas *canvas)
 {
@@ -239,7 +239,7 @@ static void draw_details(const menu *m, pp_canvas *canvas, const catalog_entry *
 static void draw_footer(const menu *m, pp_canvas *canvas, const catalog_entry *entry)
 {
     const pp_rect footer = m->layout.footer;
-    const char *key = platform.is_desktop ? "Enter" : "A";
+    const char *key = theme_key_or_button("Enter", "A");
     if (entry && entry->state == ENTRY_USABLE)
         theme_hint(canvas, footer.x, footer.y, key, entry->info.is_tool ? "Open" : "Play");
     else if (entry && entry->state == ENTRY_BROKEN)

@@ -127,6 +127,17 @@ TEST(touch_buttons_appear_at_the_first_touch_and_play)
     touch("[data-button=A]", "0.5");
     lift();
     WAIT_UNTIL(shows(RED, 10, 235));
+
+    /* The pause menu's hints name the buttons, until a key is pressed. */
+    touch("[data-button=START]", "0.5");
+    lift();
+    WAIT_UNTIL(!shows(BLUE, 2, 2));
+    browser_evaluate("(window.look = () => document.querySelector('canvas').toDataURL(),"
+                     "window.byTouch = look(), 0)");
+    pass_frames(6);
+    assert_true(browser_is_true("look() == byTouch"));
+    press("Digit7");
+    WAIT_UNTIL(browser_is_true("look() != byTouch"));
     close_without_errors();
 }
 
