@@ -109,6 +109,7 @@ static bool add_game(linker *l, const linked_game *game, int index)
                 prepare_assets(l, &b, game->id, game->data, game->preview);
     if (well) {
         WORDS_ADD(&tools.compile_flags, "-I", headers, pp_format("-Dpp_plugin_entry=%s", entry));
+        words_split(&tools.compile_flags, l->target->game_flags);
         words_split(&tools.link_flags, l->target->merge_flags);
         path_join(b.work, l->work, pp_format("%s.objects", game->id));
         path_join(merged, b.work, "merged.o");

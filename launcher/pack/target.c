@@ -63,7 +63,7 @@ static bool describe_web(toolchain *tools, const char *root, pp_error *error)
     /* The stack comes first in memory, so that it cannot overflow into the data. */
     WORDS_ADD(&tools->compiler, "clang", "-O2");
     WORDS_ADD(&tools->link_flags, "-mexec-model=reactor", "-Wl,--strip-all", "-Wl,--stack-first",
-              "-Wl,-z,stack-size=2097152", "-lm");
+              "-Wl,-z,stack-size=2097152", "-lm", "-lwasi-emulated-process-clocks");
     return add_flags_file(&tools->compiler, root, "launcher/web/compile.flags", error);
 }
 
@@ -73,6 +73,7 @@ const target target_web = {
     .sources = (const char *const[]){"launcher/{web,linked}/*.c", NULL},
     .describe = describe_web,
     .trial = "#include <stdio.h>\nint trial(void) { return puts(\"\"); }\n",
+    .game_flags = "-D_WASI_EMULATED_PROCESS_CLOCKS",
     .merge_flags = "-nostdlib -Wl,--relocatable",
 };
 

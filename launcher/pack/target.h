@@ -16,6 +16,8 @@ typedef struct target {
     bool (*describe)(toolchain *tools, const char *root, pp_error *error);
     /* A source that needs all of the toolchain, to see that it is there. */
     const char *trial;
+    /* For compiling a game and not the launcher; may be NULL. */
+    const char *game_flags;
     /* Makes one object of several. */
     const char *merge_flags;
     /* Makes the object's names local but for one; NULL for WebAssembly, which has no objcopy. */

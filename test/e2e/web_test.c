@@ -182,6 +182,19 @@ TEST(the_new_game_is_one_small_page_and_gives_the_desktops_report)
     close_without_errors();
 }
 
+TEST(a_game_may_call_the_c_librarys_clock)
+{
+    write_text(scratch(PACKED_GAME "/game.c"),
+               "#include <protoplay.h>\n#include <time.h>\n"
+               "static void tick(int *s) { pp_watch(\"known\", clock() >= 0); }\n"
+               "PP_PLUGIN(int, .id = \"timed\", .tick = tick);\n");
+    write_text(scratch("short.replay"), "1 end\n");
+    pack_game("web");
+    browser_open(scratch("web/index.html"));
+    assert_contains(report_in_browser(NULL, scratch("short.replay")), "known=1");
+    close_without_errors();
+}
+
 static void check_same_as_desktop(const char *id, const char *demo)
 {
     const outcome expected = RUN(PROGRAM, "run", id, "--headless", "--replay", demo, "--report");
@@ -209,6 +222,7 @@ int main(void)
         COMPILING_TEST(controllers_are_the_players_in_order_and_unplugging_pauses),
         COMPILING_TEST(a_failed_assertion_is_shown_on_the_page),
         COMPILING_TEST(the_new_game_is_one_small_page_and_gives_the_desktops_report),
+        COMPILING_TEST(a_game_may_call_the_c_librarys_clock),
         COMPILING_TEST(the_menus_page_starts_a_game_and_all_its_games_match_the_desktop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
