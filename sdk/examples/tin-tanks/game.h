@@ -11,53 +11,49 @@
 #define EACH(Type, item, array)                                                                    \
     for (Type * (item) = (array); (item) < (array) + PP_COUNT(array); (item)++)
 
-enum { PLAYERS = 2, LIVES_EACH = 2, ARMOR = 5, BOSS_ARMOR = 90, CARD_DELAY = 100 };
+enum { PLAYERS = 2, TANKS = 32, SHOTS = 64, LIVES_EACH = 2, CARD_DELAY = 100 };
 
 typedef enum { TITLE_CARD, PLAYING, WON, LOST } Scene;
+typedef enum { BLUE, GOLD, GUARD, BOSS, PYLON } Breed;
+typedef enum { SHELL, BOLT, FUSE } ShotKind; /* a player's, an enemy's, an explosion to come */
 
-typedef struct {
-    pp_vec at;
-    pp_angle hull, turret;
-    int armor;         /* it is a wreck at 0 */
-    int reload, flash; /* ticks until it can fire, and for which it shows a hit */
-} Tank;
-
-typedef struct {
-    Tank tank;
-    pp_vec speed;
-    pp_aim aim;
-    pp_camera camera;
-    int target;                  /* the enemy that its gun follows, or -1 */
-    int wrecked, shield, spread; /* ticks left of each */
-} Hero;
-
-typedef enum { GUARD, HUNTER, BOSS, PYLON } Breed;
+/* Radius and sight are in pixels. It fires `shots` in a fan, and goes up in `blasts`. */
+static const struct {
+    const char *sprite;
+    int armor, radius, sight, shots, blasts, points;
+} breeds[] = {[BLUE] = {"blue.cfg", 5, 8, 110, 1, 1, 0},
+              [GOLD] = {"gold.cfg", 5, 8, 110, 1, 1, 0},
+              [GUARD] = {"guard.cfg", 4, 11, 110, 1, 1, 100},
+              [BOSS] = {"boss.cfg", 70, 20, 140, 5, 9, 2000},
+              [PYLON] = {"pylon.cfg", 16, 12, 0, 0, 2, 500}};
 
 typedef struct {
     Breed breed;
-    Tank tank;
-    pp_walker walker;
-    int route;
+    pp_vec at, velocity;
+    pp_angle hull, turret;
+    int armor;                 /* it is gone at 0 */
+    int reload, flash, shield; /* ticks until it can fire, stops glowing, and can be hurt */
+    int target;                /* the tank that its gun follows, or -1 */
+    int route;                 /* a guard's route, its speed, and its place on the way */
     pp_fixed speed;
-} Enemy;
-
-/* A SHOT is a hero's and a BOLT an enemy's. Those from FUSE on touch nothing. */
-typedef enum { NOTHING, SHOT, BOLT, REPAIR, SPREAD, FUSE, FLASH, POINTS } Kind;
+    pp_walker walker;
+} Tank;
 
 typedef struct {
-    Kind kind;
-    pp_vec at, speed;
-    int lifetime, points, age;
-} Thing;
+    ShotKind kind;
+    pp_vec at, velocity;
+    int ticks_left, age;
+} Shot;
 
 typedef struct {
     Scene scene;
     int ticks; /* since the scene began */
-    int players, score, lives, pylons, fallen;
+    int players, score, lives, pylons, fallen, shots_added;
     bool new_best;
-    Hero heroes[PLAYERS];
-    Enemy enemies[32];
-    Thing things[64];
+    pp_aim aims[PLAYERS];
+    pp_camera cameras[PLAYERS];
+    Tank tanks[TANKS]; /* the first PLAYERS are the players' */
+    Shot shots[SHOTS];
     pp_tilemap map;
     pp_particles sparks[PP_PARTICLE_ROOM(56, 12)];
 } State;
