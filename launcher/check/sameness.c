@@ -89,6 +89,17 @@ static bool keep_snapshot(trial *t, buffer *kept)
     return taken;
 }
 
+/* Not only at the end, when a flag may be as it began. The longest list is kept. */
+static bool name_variables(comparison *c)
+{
+    if (!trial_measure(&c->first))
+        return false;
+    const char *names = causes_variables(c->examination, &c->variables_at_start, &c->first);
+    if (strlen(names) > strlen(c->variables))
+        pp_copy_text(c->variables, sizeof c->variables, names);
+    return true;
+}
+
 /* Returns whether there is anything to compare with. */
 static bool play_first(comparison *c)
 {
@@ -107,14 +118,13 @@ static bool play_first(comparison *c)
             blame_render(c, tick);
         goes_on = pace_count(e, t);
         if (tick % spacing == 0 && tick / spacing <= WAYPOINTS)
-            well = keep_snapshot(t, &c->waypoints[tick / spacing - 1]);
+            well = keep_snapshot(t, &c->waypoints[tick / spacing - 1]) && name_variables(c);
     }
-    if (!well || !trial_measure(t)) {
+    if (!well || !name_variables(c)) {
         shorten_crash(t);
         return false;
     }
     tape_cut(c->tape, t->session->tick);
-    pp_copy_text(c->variables, sizeof c->variables, causes_variables(e, &c->variables_at_start, t));
     return !e->findings[FOUND_RENDER].is_fault;
 }
 

@@ -122,6 +122,11 @@ TEST(a_global_that_each_round_sets_afresh_is_a_fault)
                                    "{ if (!s->x++) score = 0;\n pp_watch(\"score\", ++score); }",
                              "Rewind"),
                     ": score (game.c:3).");
+    /* This one ends as it began. */
+    assert_contains(fault_in(STATE "static int open;\n" TICK "{ s->y += open; s->x++;\n"
+                                   " if (s->x == 9 || s->x == 390) open = s->x == 9; }",
+                             "Rewind"),
+                    ": open (game.c:3).");
 }
 
 TEST(without_debug_information_globals_and_functions_are_still_named)
