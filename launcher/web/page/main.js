@@ -35,6 +35,7 @@ async function playToTheEnd(program) {
     program.calls.open();
     for (clock.lastFrame = await nextFrame();; clock.advance(await nextFrame())) {
         controllers.poll(input);
+        if (input.queue.some(event => event.type === EVENT.PRESS)) speaker.wake();
         const status = program.calls.step();
         if (status >= 0) return status;
         speaker.feed(program);
