@@ -79,7 +79,7 @@ TEST(the_games_speed_follows_the_clock_and_not_the_display)
 
 TEST(a_slow_cpu_skips_frames_and_keeps_the_games_speed)
 {
-    assert_between(frames_in_a_second((model_setup){METER, .million_ips = 6}), 15, 40);
+    assert_between(frames_in_a_second((model_setup){METER, .million_ips = 3}), 15, 40);
 }
 
 /* ---- Input ---- */
@@ -243,7 +243,7 @@ TEST(sound_is_in_tune_on_a_codec_with_a_rate_of_its_own)
 
 TEST(sound_has_no_gaps_while_frames_are_skipped)
 {
-    assert_tone_plays_well((model_setup){METER, .million_ips = 6});
+    assert_tone_plays_well((model_setup){METER, .million_ips = 3});
 }
 
 TEST(a_busy_sound_device_leaves_the_game_playable_and_is_reported)

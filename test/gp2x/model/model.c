@@ -82,6 +82,9 @@ void machine_poll(model *m)
     int64_t jump = to_edge < POLL_JUMP ? to_edge : POLL_JUMP;
     m->skipped_time += jump;
     m->stop_after -= jump / m->instruction_time;
+    /* The loop may read the counter once more before it sees the edge, which takes no time. */
+    if (jump == to_edge)
+        m->polls = 0;
 }
 
 static void step(model *m)
