@@ -57,10 +57,11 @@ void guest_log(const guest *g, pp_log_level level, const char *text)
 static bool allocate_block(guest *g, pp_error *error)
 {
     g->block_size = GUEST_STATE_OFFSET + g->info.state_size;
-    char *bytes = g->allocation = calloc(1, g->block_size + FENCE_SIZE + STATE_ALIGNMENT - 1);
+    const size_t gap = g->moves_block ? STATE_ALIGNMENT : 0;
+    char *bytes = g->allocation = calloc(1, gap + g->block_size + FENCE_SIZE + STATE_ALIGNMENT - 1);
     if (!bytes)
         return pp_fail(error, "there is not enough memory for its state");
-    bytes += -(uintptr_t)bytes % STATE_ALIGNMENT;
+    bytes += gap + -(uintptr_t)bytes % STATE_ALIGNMENT;
     g->host.context = g->context = (void *)bytes;
     g->state = bytes + GUEST_STATE_OFFSET;
     memset(bytes + g->block_size, FENCE_BYTE, FENCE_SIZE);

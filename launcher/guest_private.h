@@ -25,6 +25,7 @@ struct guest {
     buffer argument_text;
     const char **arguments;
 
+    bool moves_block; /* from where it would be, as a heap may lie at the same place in every run */
     void *allocation;
     pp_context *context; /* the block: this, then `state` */
     void *state;

@@ -95,6 +95,7 @@ static void answer(guest *g, const probe_request *asked, size_t own_heap)
     if (asked->reseeds) {
         srand((unsigned)getpid()); /* NOLINT(cert-msc32-c,cert-msc51-cpp) */
         srand48(getpid());
+        g->moves_block = true;
     }
     if (g->context && !g->info.is_tool)
         reading.state = probe_hash(g->context, g->block_size);
