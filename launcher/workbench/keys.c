@@ -52,7 +52,8 @@ bool workbench_take(play *p, const pp_event *raw, bool has_dialog)
     /* With Alt or Ctrl they are the window manager's. */
     const bool is_ours = is_down && raw->code >= PP_KEY_F1 && raw->code <= PP_KEY_F12 &&
                          raw->code != PP_KEY_F11 && !(raw->modifiers & (PP_ALT | PP_CTRL));
-    if (has_dialog)
+    /* The panel follows the pointer even so, or it would go on showing a tip afterwards. */
+    if (has_dialog && raw->type != PP_EVENT_MOVE)
         return false;
     if (is_ours)
         press_function_key(b, raw);
