@@ -57,6 +57,8 @@ void buffer_add(buffer *b, const void *bytes, size_t length)
         memcpy(place, bytes, length);
 }
 
+void buffer_append(buffer *b, const buffer *more) { buffer_add(b, more->bytes, more->length); }
+
 void buffer_print(buffer *b, const char *format, ...)
 {
     va_list arguments;
@@ -77,6 +79,20 @@ const char *buffer_next_string(const buffer *b, const char *previous)
 {
     const size_t offset = previous ? (size_t)(previous - b->bytes) + strlen(previous) + 1 : 0;
     return offset < b->length ? b->bytes + offset : NULL;
+}
+
+bool buffer_add_new_string(buffer *b, const char *text)
+{
+    for (const char *known = NULL; (known = buffer_next_string(b, known));)
+        if (strcmp(known, text) == 0)
+            return false;
+    buffer_add_string(b, text);
+    return true;
+}
+
+bool buffer_equals(const buffer *a, const buffer *b)
+{
+    return a->length == b->length && (a->length == 0 || memcmp(a->bytes, b->bytes, a->length) == 0);
 }
 
 void buffer_free(buffer *b)

@@ -15,12 +15,18 @@ bool buffer_reserve(buffer *b, size_t length);
 
 /* These end the program with a message if there is no memory, as must_alloc does. */
 void buffer_add(buffer *b, const void *bytes, size_t length);
+void buffer_append(buffer *b, const buffer *more);
 void buffer_print(buffer *b, const char *format, ...) PP_PRINTF(2, 3);
 
 /* Adds a string with its zero. buffer_next_string walks a buffer of them: pass NULL for the first,
  * and get NULL after the last. */
 void buffer_add_string(buffer *b, const char *text);
 const char *buffer_next_string(const buffer *b, const char *previous);
+
+/* Adds a string unless it is there already. Returns whether it was new. */
+bool buffer_add_new_string(buffer *b, const char *text);
+
+bool buffer_equals(const buffer *a, const buffer *b);
 
 /* Sets a length that has been reserved. */
 void buffer_set_length(buffer *b, size_t length);

@@ -27,6 +27,7 @@ guest *guest_create(const guest_port *port)
     g->port = *port;
     g->host = (pp_host){.size = sizeof g->host, .folder = g->start.folder, .cache = &g->cache};
     guest_provide_services(&g->host);
+    guest_provide_assets(&g->host);
     guest_provide_files(&g->host);
     return g;
 }

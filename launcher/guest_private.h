@@ -52,12 +52,20 @@ static inline guest *guest_of(const pp_host *host) { return (guest *)host; }
 void guest_reply(const guest *g, message reply);
 void guest_log(const guest *g, pp_log_level level, const char *text);
 
-/* guest_host.c: fills in the host table's functions. */
+/* guest_host.c, guest_assets.c and guest_files.c each fill in their part of the host table. */
 void guest_provide_services(pp_host *host);
-
-/* guest_files.c: likewise those for assets and files. */
+void guest_provide_assets(pp_host *host);
 void guest_provide_files(pp_host *host);
+
+/* guest_assets.c. The bytes last until the next read. */
 bool guest_find_asset(guest *g, const char *name, pp_bytes *bytes, pp_error *error);
+file_result guest_read_disk(guest *g, const char *path, pp_bytes *bytes, pp_error *error);
+
+/* Tells the session what was read, for a recording to hold. Returns true. */
+bool guest_note_read(guest *g, const char *name, const pp_bytes *bytes);
+
+/* Sends a sound's bytes to the session, the first time only. */
+void guest_send_sound(guest *g, uint32_t id);
 
 /* Makes an id stand for a name, whatever either stood for before. */
 void guest_name_asset(guest *g, uint32_t id, const char *name);
@@ -72,8 +80,5 @@ void guest_load_tweaks(guest *g);
 
 /* guest_autosave.c */
 extern const pp_autosave_table guest_autosave;
-
-/* Sends a sound's bytes to the session, the first time only. */
-void guest_send_sound(guest *g, uint32_t id);
 
 #endif

@@ -40,6 +40,14 @@ void log_warning(const char *format, ...)
     va_end(arguments);
 }
 
+void log_info(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    log_formatted(PP_LOG_INFO, format, arguments);
+    va_end(arguments);
+}
+
 void log_reader_warning(void *user, const char *text)
 {
     (void)user;

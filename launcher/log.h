@@ -6,6 +6,7 @@
 
 void log_error(const char *format, ...) PP_PRINTF(1, 2);
 void log_warning(const char *format, ...) PP_PRINTF(1, 2);
+void log_info(const char *format, ...) PP_PRINTF(1, 2);
 
 /* A line from `source`, which is a plugin's id or the program's name. */
 void log_line(const char *source, pp_log_level level, const char *text);

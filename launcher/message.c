@@ -16,6 +16,13 @@ bool message_head(const message *m, void *head, size_t size)
     return true;
 }
 
+bool message_named_head(const message *m, named_head *head)
+{
+    const bool fits = message_head(m, head, sizeof *head);
+    head->name[sizeof head->name - 1] = '\0';
+    return fits;
+}
+
 const char *message_text(const message *m)
 {
     const char *text = m->body;

@@ -95,6 +95,9 @@ typedef struct watch_list {
  * whose memory a plugin can damage. */
 bool message_head(const message *m, void *head, size_t size);
 
+/* The same for a named_head, whose name it makes sure has an end. */
+bool message_named_head(const message *m, named_head *head);
+
 /* The body as a string, or "" if it is none. */
 const char *message_text(const message *m);
 

@@ -1,3 +1,4 @@
+#include "kept.h"
 #include "names.h"
 #include "replay.h"
 
@@ -46,7 +47,7 @@ void recording_add_file(recording *r, const char *name, uint32_t hash)
     if (known)
         memcpy(known, line.bytes, line.length);
     else
-        buffer_add(&r->files, line.bytes, line.length);
+        buffer_append(&r->files, &line);
     buffer_free(&line);
 }
 
@@ -97,9 +98,9 @@ void recording_add_event(recording *r, uint32_t tick, const pp_event *event)
 
 void recording_write(const recording *r, uint32_t ticks, buffer *text)
 {
-    buffer_add(text, r->header.bytes, r->header.length);
-    buffer_add(text, r->files.bytes, r->files.length);
-    buffer_add(text, r->events.bytes, r->events.length);
+    buffer_append(text, &r->header);
+    buffer_append(text, &r->files);
+    buffer_append(text, &r->events);
     if (ticks > 0)
         buffer_print(text, "%lu end\n", (unsigned long)ticks - 1);
 }

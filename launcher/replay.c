@@ -1,5 +1,6 @@
 #include "replay.h"
 
+#include "kept.h"
 #include "log.h"
 #include "names.h"
 

@@ -173,8 +173,7 @@ static void print_report(const session *s)
 static void save_recording(run *r)
 {
     const session *s = r->session;
-    /* A tick that crashed belongs to the recording, which is then a way to crash again. */
-    const uint32_t ticks = s->tick + (s->status == SESSION_CRASHED && !s->drawing);
+    const uint32_t ticks = session_ticks_begun(s);
     pp_error error;
     if (recording_save(&r->tape, r->options->record, ticks, &error))
         return;

@@ -138,6 +138,10 @@ session_status session_poll(session *s, int milliseconds);
 /* Waits for every request. Returns false if the plugin was refused or has crashed. */
 bool session_wait(session *s);
 
+/* How many ticks a recording needs to lead here. A tick that crashed is one of them, so that the
+ * recording is a way to crash again. */
+uint32_t session_ticks_begun(const session *s);
+
 /* For the session's own files: sends any request. */
 void session_request(session *s, message m);
 

@@ -2,6 +2,7 @@
 
 #include "files.h"
 #include "hash.h"
+#include "kept.h"
 #include "log.h"
 #include "names.h"
 

@@ -1,5 +1,7 @@
 #include "store.h"
 
+#include "kept.h"
+
 #include <protoplay/format.h>
 
 #include <stdlib.h>

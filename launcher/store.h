@@ -4,6 +4,8 @@
 
 #include "files.h"
 
+#include <protoplay/reader.h>
+
 enum { STORE_SIZE = 32768, STORE_MAX_KEY = 63, STORE_MAX_VALUE = 1024 };
 
 /* Keys and values in turn, each with its zero. All zero is empty. */

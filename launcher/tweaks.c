@@ -1,6 +1,7 @@
 #include "tweaks.h"
 
 #include "files.h"
+#include "kept.h"
 
 #include <protoplay/format.h>
 

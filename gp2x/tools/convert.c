@@ -2,7 +2,9 @@
  * recordings and Tiled maps in the forms that the GP2X and the web page read, under their own
  * names; with --maps, only the maps are converted. PREVIEW.png joins them as preview.png. For each
  * file it prints, between tabs, its size, the heap that loading it takes, and its path. */
+#include "../../sdk/src/core/backups.h"
 #include "../../sdk/src/draw/avx2.h"
+#include "desktop/samples.h"
 #include "desktop/tiled.h"
 #include "files.h"
 #include "linked/raw_image.h"
@@ -12,8 +14,6 @@
 #include <protoplay/format.h>
 #include <protoplay/image.h>
 
-#include <SDL.h>
-#include <SDL_mixer.h>
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -116,25 +116,20 @@ static size_t convert_image(buffer *out, const char *path, const buffer *in, boo
     return heap;
 }
 
-/* SDL2_mixer decodes only to the format of an open device, so it gets one that plays nowhere. */
 static void convert_sound(buffer *out, const char *path, const buffer *in)
 {
-    if (in->length < 4 || (memcmp(in->bytes, "RIFF", 4) != 0 && memcmp(in->bytes, "OggS", 4) != 0))
-        fail(path, "it is neither a WAV nor an OGG file");
-    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
-    if (!Mix_QuerySpec(NULL, NULL, NULL) &&
-        Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, 1, 512, NULL, 0) != 0)
-        fail(path, Mix_GetError());
-    Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(in->bytes, (int)in->length), 1);
-    if (!chunk)
-        fail(path, pp_format("the sound cannot be decoded: %s", Mix_GetError()));
+    buffer samples = {0};
+    pp_error error;
+    if (!samples_decode(in->bytes, in->length, RATE, &samples, &error))
+        fail(path, error.message);
     size_t length;
-    uint8_t *packed = clip_pack((void *)chunk->abuf, chunk->alen / sizeof(int16_t), RATE, &length);
+    uint8_t *packed =
+        clip_pack((void *)samples.bytes, samples.length / sizeof(int16_t), RATE, &length);
     if (!packed)
         fail(path, "out of memory");
     buffer_add(out, packed, length);
     free(packed);
-    Mix_FreeChunk(chunk);
+    buffer_free(&samples);
 }
 
 static void convert_map(buffer *out, const char *path)
@@ -159,7 +154,7 @@ static void convert_file(const char *from, const char *to, bool is_preview)
     else if (!only_maps && (path_ends_with(from, ".wav") || path_ends_with(from, ".ogg")))
         convert_sound(&out, from, &in);
     else
-        buffer_add(&out, in.bytes, in.length);
+        buffer_append(&out, &in);
     FILE *file = fopen(to, "wb");
     if (!file || fwrite(out.bytes, 1, out.length, file) != out.length || fclose(file) != 0)
         fail(to, "it cannot be written");
@@ -170,12 +165,11 @@ static void convert_file(const char *from, const char *to, bool is_preview)
 
 static void convert_folder(folders *both);
 
-/* It leaves out what embed does: hidden files and editors' backups. */
 static void convert_entry(void *user, const char *name)
 {
     const folders *both = user;
     char from[PATH_SIZE], to[PATH_SIZE];
-    if (name[0] == '.' || path_ends_with(name, "~") || path_ends_with(name, "~/"))
+    if (ppi_is_hidden_or_backup(name))
         return;
     if (!path_join(from, both->from, name) || !path_join(to, both->to, name))
         fail(name, "the path is too long");
@@ -214,7 +208,5 @@ int main(int argc, char **argv)
     char preview[PATH_SIZE];
     if (argc == 4 && path_join(preview, argv[2], "preview.png"))
         convert_file(argv[3], preview, true);
-    Mix_CloseAudio();
-    SDL_Quit();
     return fflush(stdout) != 0;
 }

@@ -63,7 +63,7 @@ static buffer block_at(const comparison *c, uint32_t tick, buffer *drawn)
         session_render(t.session);
         session_inspect(t.session);
         session_wait(t.session);
-        buffer_add(drawn, t.session->block.bytes, t.session->block.length);
+        buffer_append(drawn, &t.session->block);
     }
     trial_close(&t);
     return block;
@@ -85,7 +85,7 @@ static bool keep_snapshot(trial *t, buffer *kept)
 {
     session_take_snapshot(t->session);
     const bool taken = session_wait(t->session);
-    buffer_add(kept, t->session->snapshot.bytes, t->session->snapshot.length);
+    buffer_append(kept, &t->session->snapshot);
     return taken;
 }
 
@@ -106,7 +106,7 @@ static bool play_first(comparison *c)
     examination *e = c->examination;
     trial *t = &c->first;
     bool well = trial_open(t, e, c->tape, false) && trial_measure(t), goes_on = true;
-    buffer_add(&c->variables_at_start, t->variables.bytes, t->variables.length);
+    buffer_append(&c->variables_at_start, &t->variables);
     well = well && keep_snapshot(t, &c->start);
     /* Odd, so as not to keep step with the game's own rhythms. */
     const uint32_t spacing = (c->tape->ticks / (WAYPOINTS + 1)) | 1;

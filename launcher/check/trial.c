@@ -1,6 +1,7 @@
 #include "examination.h"
 
 #include "audio.h"
+#include "desktop/samples.h"
 #include "files.h"
 
 #include <protoplay/format.h>
@@ -23,37 +24,26 @@ static void hear_log(const trial *t, const message *m)
         findings_note(e, FOUND_ASSETS, "it warns: %s", text);
 }
 
-/* The decoders need an open device, and this one makes no sound. */
 static bool decodes(const message *m, pp_error *error)
 {
-    setenv("SDL_AUDIODRIVER", "dummy", 1);
-    if (!platform_open_sound(error))
-        return true;
-    clip *sound = platform_decode_sound(m->body, m->body_length, error);
+    enum { RATE = 44100 };
+    buffer samples = {0};
+    clip *sound = NULL;
+    if (samples_decode(m->body, m->body_length, RATE, &samples, error))
+        sound = clip_from_samples((void *)samples.bytes, samples.length / sizeof(int16_t), 1, RATE,
+                                  error);
     const bool decoded = sound != NULL;
     clip_free(sound);
-    platform_close_sound();
+    buffer_free(&samples);
     return decoded;
-}
-
-/* Every worker sends each sound that it plays. */
-static bool is_new_sound(examination *e, const char *name)
-{
-    for (const char *known = NULL; (known = buffer_next_string(&e->sounds, known));)
-        if (strcmp(known, name) == 0)
-            return false;
-    buffer_add_string(&e->sounds, name);
-    return true;
 }
 
 static void hear_sound(const trial *t, const message *m)
 {
     named_head head;
     pp_error error;
-    if (!message_head(m, &head, sizeof head))
-        return;
-    head.name[sizeof head.name - 1] = '\0';
-    if (!is_new_sound(t->examination, head.name))
+    /* Every worker sends each sound that it plays. */
+    if (!message_named_head(m, &head) || !buffer_add_new_string(&t->examination->sounds, head.name))
         return;
     if (audio_is_recording(head.name)) {
         if (!decodes(m, &error))

@@ -72,12 +72,8 @@ static void visit_name(void *user, const char *name)
 static void search_folder(search *s, const char *folder)
 {
     char real[PATH_MAX];
-    if (!realpath(folder, real))
+    if (!realpath(folder, real) || !buffer_add_new_string(&s->searched, real))
         return;
-    for (const char *done = NULL; (done = buffer_next_string(&s->searched, done));)
-        if (strcmp(done, real) == 0)
-            return;
-    buffer_add_string(&s->searched, real);
     buffer names = {0};
     s->folder = real;
     platform_list_folder(real, names_collect, &names, NULL);

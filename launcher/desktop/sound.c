@@ -1,6 +1,7 @@
 /* SDL2_mixer opens the device and decodes recordings. It cannot change a sound's pitch, so the
  * mixing is done by the portable mixer, which also makes every platform sound the same. */
 #include "desktop.h"
+#include "samples.h"
 
 #include <protoplay/format.h>
 
@@ -72,7 +73,8 @@ void platform_close_sound(void)
     mix = NULL;
 }
 
-clip *platform_decode_sound(const void *bytes, size_t length, pp_error *error)
+/* To the format of the open device. */
+static Mix_Chunk *decode(const void *bytes, size_t length, pp_error *error)
 {
     /* This runs in the launcher, so only the two decoders that are promised get to see the bytes.
      */
@@ -81,12 +83,36 @@ clip *platform_decode_sound(const void *bytes, size_t length, pp_error *error)
         return NULL;
     }
     Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(bytes, (int)length), 1);
-    if (!chunk) {
+    if (!chunk)
         pp_fail(error, "the sound cannot be decoded: %s", Mix_GetError());
+    return chunk;
+}
+
+clip *platform_decode_sound(const void *bytes, size_t length, pp_error *error)
+{
+    Mix_Chunk *chunk = decode(bytes, length, error);
+    if (!chunk)
         return NULL;
-    }
     clip *sound =
         clip_from_samples((void *)chunk->abuf, chunk->alen / FRAME_SIZE, CHANNELS, RATE, error);
     Mix_FreeChunk(chunk);
     return sound;
+}
+
+/* The decoders need an open device, so they get one that plays nowhere. */
+bool samples_decode(const void *bytes, size_t length, int rate, buffer *samples, pp_error *error)
+{
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    Mix_Chunk *chunk = NULL;
+    if (Mix_OpenAudioDevice(rate, AUDIO_S16SYS, 1, BUFFER_FRAMES, NULL, 0) == 0)
+        chunk = decode(bytes, length, error);
+    else
+        pp_fail(error, "the sound cannot be decoded: %s", Mix_GetError());
+    const bool decoded = chunk != NULL;
+    if (decoded)
+        buffer_add(samples, chunk->abuf, chunk->alen);
+    Mix_FreeChunk(chunk);
+    platform_close_sound();
+    return decoded;
 }

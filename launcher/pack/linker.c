@@ -27,8 +27,8 @@ typedef struct {
 static void copy_tools(toolchain *to, const toolchain *from)
 {
     *to = (toolchain){0};
-    buffer_add(&to->compiler, from->compiler.bytes, from->compiler.length);
-    buffer_add(&to->compile_flags, from->compile_flags.bytes, from->compile_flags.length);
+    buffer_append(&to->compiler, &from->compiler);
+    buffer_append(&to->compile_flags, &from->compile_flags);
 }
 
 /* Runs a command and frees it. What it prints goes to `output`, if that is given and all is well.
@@ -38,7 +38,7 @@ static bool run(const linker *l, buffer *command, buffer *output, const char *fa
     buffer printed = {0};
     const bool well = program_run(command, l->root, &printed);
     if (well && output)
-        buffer_add(output, printed.bytes, printed.length);
+        buffer_append(output, &printed);
     else if (printed.length > 0)
         fputs(printed.bytes, stderr);
     buffer_free(&printed);
@@ -218,10 +218,10 @@ static bool add_launcher_assets(linker *l)
 static bool link_program(const linker *l, const char *path)
 {
     buffer command = {0};
-    buffer_add(&command, l->tools.compiler.bytes, l->tools.compiler.length);
-    buffer_add(&command, l->tools.compile_flags.bytes, l->tools.compile_flags.length);
-    buffer_add(&command, l->objects.bytes, l->objects.length);
-    buffer_add(&command, l->tools.link_flags.bytes, l->tools.link_flags.length);
+    buffer_append(&command, &l->tools.compiler);
+    buffer_append(&command, &l->tools.compile_flags);
+    buffer_append(&command, &l->objects);
+    buffer_append(&command, &l->tools.link_flags);
     WORDS_ADD(&command, "-o", path);
     return run(l, &command, NULL, pp_format("the game cannot be linked for --%s", l->target->name));
 }
@@ -239,7 +239,7 @@ static bool check_memory(const linker *l, const char *path)
         bytes += strtoul(at, &at, 10);
     buffer_free(&table);
     WORDS_ADD(&command, "sh", "gp2x/tools/check-memory", pp_format("%lu", bytes));
-    buffer_add(&command, l->sizes.bytes, l->sizes.length);
+    buffer_append(&command, &l->sizes);
     return run(l, &command, NULL, "the game was not packed");
 }
 

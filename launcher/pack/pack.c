@@ -102,7 +102,7 @@ static bool write_readme(pack *p, const char *text_name, char path[PATH_SIZE])
     for (int i = 0; well && i < PP_COUNT(names); i++) {
         path_join(path, p->root, names[i]);
         well = platform_read_file(path, &part, &p->error) == FILE_READ;
-        buffer_add(&readme, part.bytes, part.length);
+        buffer_append(&readme, &part);
     }
     path_join(path, p->work, "readme.txt");
     well = well && platform_write_file(path, readme.bytes, readme.length, &p->error);

@@ -109,10 +109,10 @@ bool target_find_tools(const target *t, const char *root, const char *work, tool
         !file_write_with_folders(source, t->trial, strlen(t->trial), error))
         return false;
     buffer command = {0}, output = {0};
-    buffer_add(&command, tools->compiler.bytes, tools->compiler.length);
-    buffer_add(&command, tools->compile_flags.bytes, tools->compile_flags.length);
+    buffer_append(&command, &tools->compiler);
+    buffer_append(&command, &tools->compile_flags);
     WORDS_ADD(&command, "trial.c", "-o", "trial");
-    buffer_add(&command, tools->link_flags.bytes, tools->link_flags.length);
+    buffer_append(&command, &tools->link_flags);
     const bool works = program_run(&command, work, &output);
     if (!works && output.length > 0)
         fputs(output.bytes, stderr);

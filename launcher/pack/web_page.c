@@ -55,7 +55,7 @@ static bool add_file(buffer *page, const char *folder, const char *name, pp_erro
     buffer bytes = {0};
     path_join(path, folder, name);
     const bool read = platform_read_file(path, &bytes, error) == FILE_READ;
-    buffer_add(page, bytes.bytes, bytes.length);
+    buffer_append(page, &bytes);
     buffer_free(&bytes);
     return read;
 }

@@ -37,8 +37,7 @@ static bool copy_if_different(const char *from, const char *to, pp_error *error)
     buffer fresh = {0}, old = {0};
     const bool well =
         platform_read_file(from, &fresh, error) == FILE_READ &&
-        ((platform_read_file(to, &old, NULL) == FILE_READ && old.length == fresh.length &&
-          memcmp(old.bytes, fresh.bytes, old.length) == 0) ||
+        ((platform_read_file(to, &old, NULL) == FILE_READ && buffer_equals(&old, &fresh)) ||
          platform_write_file(to, fresh.bytes, fresh.length, error));
     buffer_free(&fresh);
     buffer_free(&old);

@@ -108,14 +108,14 @@ static bool link_objects(builder *b, const buffer *objects)
     const buffer *flags = &b->tools->link_flags;
     step s = {0};
     pp_copy_text(s.output, sizeof s.output, b->result);
-    buffer_add(&s.command, b->tools->compiler.bytes, b->tools->compiler.length);
-    buffer_add(&s.command, objects->bytes, objects->length);
-    buffer_add(&s.command, flags->bytes, flags->length);
+    buffer_append(&s.command, &b->tools->compiler);
+    buffer_append(&s.command, objects);
+    buffer_append(&s.command, flags);
     for (const char *word = NULL; (word = buffer_next_string(flags, word));)
         if (path_ends_with(word, ".a") || path_ends_with(word, ".o"))
             buffer_add_string(&s.inputs, word);
-    buffer_add(&b->inputs, s.inputs.bytes, s.inputs.length);
-    buffer_add(&s.inputs, objects->bytes, objects->length);
+    buffer_append(&b->inputs, &s.inputs);
+    buffer_append(&s.inputs, objects);
     const bool well = step_run(&s, b);
     b->changed = well && s.began != 0;
     step_free(&s);
@@ -158,7 +158,7 @@ uint64_t builder_stamp(const builder *b)
         if (is_source(name) || path_ends_with(name, ".h") || path_is_inside(name, "data"))
             buffer_add_string(&names, name);
     buffer_free(&all);
-    buffer_add(&names, b->inputs.bytes, b->inputs.length);
+    buffer_append(&names, &b->inputs);
     const uint64_t stamp = tree_stamp(b->folder, &names, NULL);
     buffer_free(&names);
     return stamp;

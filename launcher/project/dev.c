@@ -79,8 +79,7 @@ static void hear(void *user, watcher_news news, const char *text)
     buffer_set_length(&d->errors, 0);
     excerpt_errors(&d->builder, text, &d->errors);
     if (news == WATCHER_BUILT)
-        log_line("protoplay", PP_LOG_INFO,
-                 pp_format("built in %lu ms", (unsigned long)((platform_now() - d->began) / 1000)));
+        log_info("built in %lu ms", (unsigned long)((platform_now() - d->began) / 1000));
     if (d->has_window)
         show_verdict(d);
     if (d->has_window && news == WATCHER_BUILT)

@@ -124,7 +124,7 @@ bool embedding_run(builder *b, buffer *objects)
         step s;
         step_for_source(&s, b, source, "assets.o");
         WORDS_ADD(&s.command, "-w", "-g0", "-fno-lto");
-        buffer_add(&s.inputs, e.files.bytes, e.files.length);
+        buffer_append(&s.inputs, &e.files);
         well = step_run(&s, b);
         buffer_add_string(objects, s.output);
         step_free(&s);

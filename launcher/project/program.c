@@ -73,7 +73,7 @@ bool program_finish(program *p, buffer *output)
     buffer printed = {0};
     if (output &&
         platform_read_file(pp_format("/proc/self/fd/%d", p->output), &printed, NULL) == FILE_READ)
-        buffer_add(output, printed.bytes, printed.length);
+        buffer_append(output, &printed);
     buffer_free(&printed);
     close(p->output);
     return status == 0;

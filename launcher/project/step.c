@@ -32,9 +32,8 @@ bool builder_fail(builder *b, const char *why)
 bool builder_write(builder *b, const char *path, const buffer *contents)
 {
     buffer old = {0};
-    const bool is_same = platform_read_file(path, &old, NULL) == FILE_READ &&
-                         old.length == contents->length &&
-                         (old.length == 0 || memcmp(old.bytes, contents->bytes, old.length) == 0);
+    const bool is_same =
+        platform_read_file(path, &old, NULL) == FILE_READ && buffer_equals(&old, contents);
     buffer_free(&old);
     if (is_same)
         return true;
@@ -50,8 +49,8 @@ void step_for_source(step *s, const builder *b, const char *source, const char *
 {
     *s = (step){0};
     path_join(s->output, b->work, object_name);
-    buffer_add(&s->command, b->tools->compiler.bytes, b->tools->compiler.length);
-    buffer_add(&s->command, b->tools->compile_flags.bytes, b->tools->compile_flags.length);
+    buffer_append(&s->command, &b->tools->compiler);
+    buffer_append(&s->command, &b->tools->compile_flags);
     WORDS_ADD(&s->command, "-MMD", "-MT", "object", "-MF", beside(s, ".d").text, "-c");
     /* So that it is not taken for an option. */
     if (source[0] == '-' || source[0] == '@')
@@ -83,8 +82,8 @@ static uint64_t describe(const step *s, builder *b, buffer *record)
     buffer names = {0}, rule = {0}, output = {0};
     if (platform_read_file(beside(s, ".d").text, &rule, NULL) == FILE_READ)
         add_prerequisites(&names, rule.bytes);
-    buffer_add(&b->inputs, names.bytes, names.length);
-    buffer_add(&names, s->inputs.bytes, s->inputs.length);
+    buffer_append(&b->inputs, &names);
+    buffer_append(&names, &s->inputs);
     WORDS_ADD(&output, s->output);
     uint64_t newest;
     buffer_print(record, "%016" PRIx64 " %016" PRIx64 " %016" PRIx64 "\n",
@@ -109,7 +108,7 @@ bool step_is_needed(const step *s, builder *b)
     buffer wanted = {0}, found = {0};
     describe(s, b, &wanted);
     const bool is_needed = platform_read_file(beside(s, ".made").text, &found, NULL) != FILE_READ ||
-                           strcmp(found.bytes, wanted.bytes) != 0;
+                           !buffer_equals(&found, &wanted);
     buffer_free(&wanted);
     buffer_free(&found);
     return is_needed;
@@ -121,7 +120,7 @@ bool step_start(step *s, builder *b)
         b->working(b->user);
     unlink(beside(s, ".made").text);
     buffer command = {0};
-    buffer_add(&command, s->command.bytes, s->command.length);
+    buffer_append(&command, &s->command);
     WORDS_ADD(&command, "-o", beside(s, ".new").text);
     s->began = tree_clock();
     const int failure = program_start(&s->running, &command, b->folder);

@@ -15,7 +15,7 @@
 static int try_options(const toolchain *t, const char *options)
 {
     buffer trial = {0};
-    buffer_add(&trial, t->compiler.bytes, t->compiler.length);
+    buffer_append(&trial, &t->compiler);
     words_split(&trial, options);
     program compiler;
     const int failure = program_start(&compiler, &trial, "/");
@@ -50,7 +50,7 @@ static void choose_compiler(toolchain *t)
     /* It will be run from another folder. */
     if (words.bytes[0] != '/' && strchr(words.bytes, '/'))
         buffer_print(&t->compiler, "%s/", platform_working_folder());
-    buffer_add(&t->compiler, words.bytes, words.length);
+    buffer_append(&t->compiler, &words);
     buffer_free(&words);
 }
 

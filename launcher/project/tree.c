@@ -1,5 +1,6 @@
 #include "tree.h"
 
+#include "../../sdk/src/core/backups.h"
 #include "files.h"
 #include "hash.h"
 
@@ -26,14 +27,10 @@ static void walk_folder(walk *w);
 
 static bool is_left_out(const walk *w, const char *name)
 {
-    static const char *const endings[] = {"~", "~/", "#", ".swp", "___jb_tmp___", "___jb_old___"};
-    for (int i = 0; i < PP_COUNT(endings); i++)
-        if (path_ends_with(name, endings[i]))
-            return true;
     for (const char *const *folder = w->skipped; w->depth == 1 && folder && *folder; folder++)
         if (strcmp(name, pp_format("%s/", *folder)) == 0)
             return true;
-    return name[0] == '.';
+    return ppi_is_hidden_or_backup(name);
 }
 
 static void visit(void *user, const char *name)

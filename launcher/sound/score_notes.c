@@ -1,4 +1,5 @@
 /* Reads the words of a voice or a pattern: notes, rests, drums, patterns and their endings. */
+#include "../../sdk/src/core/ascii.h"
 #include "score_draft.h"
 
 #include <stdlib.h>
@@ -15,14 +16,11 @@ typedef struct token {
     const char *start, *next, *end;
 } token;
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-static bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
-
 /* The character so many ahead, in lower case; 0 past the end. */
 static char peek(const token *word, int ahead)
 {
     const char c = ahead < word->end - word->next ? word->next[ahead] : '\0';
-    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
+    return (char)ppi_lower(c);
 }
 
 static bool accept(token *word, char c)
@@ -50,13 +48,13 @@ static int32_t take_number(token *word)
 {
     int32_t number = 0;
     int digits = 0;
-    for (; is_digit(peek(word, 0)); word->next++)
+    for (; ppi_is_digit(peek(word, 0)); word->next++)
         if (++digits <= 6)
             number = number * 10 + (*word->next - '0');
     return digits >= 1 && digits <= 6 ? number : -1;
 }
 
-static bool is_in_name(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+static bool is_in_name(char c) { return ppi_is_letter(c) || ppi_is_digit(c) || c == '_'; }
 
 static bool starts_with_note(const token *word)
 {
@@ -66,7 +64,7 @@ static bool starts_with_note(const token *word)
         return true;
     const int octave_at = peek(word, 1) == 'b' ? 2 : 1;
     int after = octave_at;
-    while (is_digit(peek(word, after)))
+    while (ppi_is_digit(peek(word, after)))
         after++;
     return after > octave_at && !is_in_name(peek(word, after));
 }
@@ -100,7 +98,7 @@ static bool take_name(token *word, char name[DRAFT_NAME_SIZE])
     for (; is_in_name(peek(word, 0)) && length < DRAFT_NAME_SIZE - 1; word->next++)
         name[length++] = peek(word, 0);
     name[length] = '\0';
-    return is_letter(name[0]) && !is_in_name(peek(word, 0));
+    return ppi_is_letter(name[0]) && !is_in_name(peek(word, 0));
 }
 
 bool draft_read_name(draft *work, char name[DRAFT_NAME_SIZE])
@@ -141,7 +139,7 @@ static int64_t take_length(token *word)
     if (whole < 0 || !(accept(word, '.') || accept(word, ',')))
         return whole * step;
     int64_t length = whole * step;
-    for (int64_t place = step / 10; is_digit(peek(word, 0)); place /= 10)
+    for (int64_t place = step / 10; ppi_is_digit(peek(word, 0)); place /= 10)
         length += (*word->next++ - '0') * place;
     return length;
 }
@@ -297,7 +295,7 @@ static void add_word(token *word, phrase *into)
         add_steps(word, into, STEP_HOLD, note);
     } else if (accept(word, '@')) {
         change_instrument(word, into);
-    } else if (is_digit(peek(word, 0))) {
+    } else if (ppi_is_digit(peek(word, 0))) {
         change_volume(word, into);
     } else if (starts_with_note(word)) {
         note.key = (uint8_t)take_key(word);

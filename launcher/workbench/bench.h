@@ -176,9 +176,6 @@ void saving_load_state(bench *b);
 void saving_forget_state(bench *b);
 void saving_write_crash(bench *b);
 
-/* How many ticks of the tape lead to what is on the screen, a tick that crashed included. */
-uint32_t saving_length(const bench *b);
-
 /* ---- capture.c ---- */
 
 void capture_screenshot(const bench *b);

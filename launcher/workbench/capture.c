@@ -24,7 +24,7 @@ static void choose_path(const bench *b, const char *ending, char path[PATH_SIZE]
 static void tell(bool saved, const char *path, const pp_error *error)
 {
     if (saved) {
-        log_line("protoplay", PP_LOG_INFO, pp_format("saved %s", path));
+        log_info("saved %s", path);
         desk_say("Saved %s", path);
     } else {
         log_error("%s", error->message);

@@ -1,6 +1,6 @@
 #include "changes.h"
 
-#include "files.h"
+#include "../../sdk/src/core/backups.h"
 #include "hash.h"
 
 #include <protoplay/format.h>
@@ -26,9 +26,8 @@ static uint64_t stamp_of_contents(int parent, const char *name, int depth, int *
     const int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     DIR *listing = folder < 0 ? NULL : fdopendir(folder);
     uint64_t sum = 0;
-    /* Hidden files and backups are an editor's, and no assets. */
     for (const struct dirent *entry; listing && *files_left > 0 && (entry = readdir(listing));)
-        if (entry->d_name[0] != '.' && !path_ends_with(entry->d_name, "~"))
+        if (!ppi_is_hidden_or_backup(entry->d_name))
             sum += stamp_of(folder, entry->d_name, depth + 1, files_left);
     if (listing)
         closedir(listing);

@@ -74,7 +74,7 @@ static void adopt(bench *b, const char *deed)
     b->news |= WORKBENCH_RELOADED;
     tuning_take_new_files(b);
     if (deed)
-        log_line("protoplay", PP_LOG_INFO, pp_format("%s tick %lu", deed, (unsigned long)s->tick));
+        log_info("%s tick %lu", deed, (unsigned long)s->tick);
     transport_show(b);
     pacer_start(&b->play->clock, platform_now());
 }

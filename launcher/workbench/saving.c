@@ -11,12 +11,6 @@
 #define STATE_FILE "state.replay"
 #define CRASH_FILE "crash.replay"
 
-uint32_t saving_length(const bench *b)
-{
-    const session *s = bench_session(b);
-    return s->tick + (s->status == SESSION_CRASHED && !s->drawing);
-}
-
 /* Leaves `path` empty if it fails. */
 static bool write_replay(const bench *b, const char *name, uint32_t ticks, char path[PATH_SIZE])
 {
@@ -41,9 +35,8 @@ static bool write_replay(const bench *b, const char *name, uint32_t ticks, char 
 
 void saving_write_crash(bench *b)
 {
-    if (write_replay(b, CRASH_FILE, saving_length(b), b->crash_replay))
-        log_line("protoplay", PP_LOG_INFO,
-                 pp_format("the input that led there is in %s", b->crash_replay));
+    if (write_replay(b, CRASH_FILE, session_ticks_begun(bench_session(b)), b->crash_replay))
+        log_info("the input that led there is in %s", b->crash_replay);
 }
 
 void saving_forget_state(bench *b)

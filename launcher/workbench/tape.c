@@ -33,7 +33,7 @@ replay *tape_create(const session_setup *setup)
     tape->has_seed = true;
     tape->seed = setup->seed;
     if (setup->arguments)
-        buffer_add(&tape->arguments, setup->arguments->bytes, setup->arguments->length);
+        buffer_append(&tape->arguments, setup->arguments);
     if (setup->stored)
         tape->stored = *setup->stored;
     tape->has_tweaks = setup->tweaks != NULL;
@@ -46,8 +46,8 @@ replay *tape_copy(const replay *tape)
 {
     const session_setup setup = replay_setup(tape);
     replay *copy = tape_create(&setup);
-    buffer_add(&copy->events, tape->events.bytes, tape->events.length);
-    buffer_add(&copy->texts, tape->texts.bytes, tape->texts.length);
+    buffer_append(&copy->events, &tape->events);
+    buffer_append(&copy->texts, &tape->texts);
     copy->ticks = tape->ticks;
     copy->width = tape->width;
     copy->height = tape->height;

@@ -75,7 +75,7 @@ void timeline_put(timeline *t, uint32_t tick, const buffer *snapshot)
         return;
     t->moments = more;
     more[t->count] = (moment){.tick = tick};
-    buffer_add(&more[t->count++].snapshot, snapshot->bytes, snapshot->length);
+    buffer_append(&more[t->count++].snapshot, snapshot);
     t->bytes += snapshot->length;
     t->interval = interval_for(snapshot->length);
 

@@ -248,8 +248,8 @@ static void stop(bench *b)
     b->rewinding = b->has_goal = false;
     b->steps = 0;
     desk.toast_until = 0;
-    if (b->past.tape->ticks < saving_length(b))
-        b->past.tape->ticks = saving_length(b);
+    if (b->past.tape->ticks < session_ticks_begun(bench_session(b)))
+        b->past.tape->ticks = session_ticks_begun(bench_session(b));
     if (!b->play->outlives_crash)
         return;
     log_line(s->info.id, PP_LOG_ERROR, s->problem.message);

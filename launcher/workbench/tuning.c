@@ -185,7 +185,7 @@ void tuning_save(bench *b)
         if (had_no_changes)
             changes_begin(&b->data, folder);
         desk_say("Saved " TWEAKS_FILE);
-        log_line("protoplay", PP_LOG_INFO, pp_format("the tweaks are in %s", path));
+        log_info("the tweaks are in %s", path);
     } else {
         desk_say("The tweaks were not saved");
         log_error("%s", error.message);

@@ -216,7 +216,7 @@ void workbench_detach(play *p)
             p->run.film = capture_past(b);
         }
         if (p->options->record)
-            tape_record(b->past.tape, &s->info, saving_length(b), &p->run.tape);
+            tape_record(b->past.tape, &s->info, session_ticks_begun(s), &p->run.tape);
     }
     if (!s->info.is_tool)
         s->hooks = b->run_hooks;

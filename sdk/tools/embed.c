@@ -1,5 +1,7 @@
 /* embed FOLDER [NAME]: prints C source that defines pp_plugin_assets, or NAME, with every file
  * under FOLDER but hidden ones and editors' backups. A folder that does not exist has no files. */
+#include "../src/core/backups.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <stdbool.h>
@@ -29,8 +31,6 @@ static char *join(const char *folder, const char *name)
     return path;
 }
 
-static bool is_asset(const char *name) { return name[0] != '.' && name[strlen(name) - 1] != '~'; }
-
 static void add(file_list *list, char *path)
 {
     char **names = realloc(list->names, (list->count + 1) * sizeof *names);
@@ -50,7 +50,7 @@ static void collect(file_list *list, const char *folder, int depth)
     if (depth > MAX_DEPTH)
         fail(folder, "folders are nested too deeply; is there a link that loops?");
     for (const struct dirent *entry; (entry = readdir(dir));) {
-        if (!is_asset(entry->d_name))
+        if (ppi_is_hidden_or_backup(entry->d_name))
             continue;
         char *path = join(folder, entry->d_name);
         struct stat status;

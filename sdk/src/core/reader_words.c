@@ -1,4 +1,5 @@
 /* The reader's upper half: from a line's text to keys, words and numbers. */
+#include "ascii.h"
 #include "spelling.h"
 
 #include <protoplay/format.h>
@@ -10,8 +11,6 @@
 #define TYPESET_MINUS "\xe2\x88\x92"
 
 static const char *rest(const pp_reader *reader) { return reader->text + reader->cursor; }
-
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 static void advance_to(pp_reader *reader, const char *place)
 {
@@ -63,7 +62,7 @@ bool pp_has_number(const pp_reader *reader)
 {
     bool negative;
     const char *text = skip_sign(rest(reader), &negative);
-    return is_digit(text[0]) || ((text[0] == '.' || text[0] == ',') && is_digit(text[1]));
+    return ppi_is_digit(text[0]) || ((text[0] == '.' || text[0] == ',') && ppi_is_digit(text[1]));
 }
 
 bool pp_accept_word(pp_reader *reader, const char *word)
@@ -142,11 +141,11 @@ static bool parse_number(const char *text, int64_t *value)
     enum { MAX_SCALE = 1000000000 };
     bool negative, has_digit = false;
     int64_t whole = 0, fraction = 0, scale = 1;
-    for (text = skip_sign(text, &negative); is_digit(*text); text++, has_digit = true)
+    for (text = skip_sign(text, &negative); ppi_is_digit(*text); text++, has_digit = true)
         if (whole <= UINT32_MAX)
             whole = whole * 10 + (*text - '0');
     if (*text == '.' || *text == ',') {
-        for (text++; is_digit(*text); text++, has_digit = true) {
+        for (text++; ppi_is_digit(*text); text++, has_digit = true) {
             if (scale < MAX_SCALE) {
                 fraction = fraction * 10 + (*text - '0');
                 scale *= 10;

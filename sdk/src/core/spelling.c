@@ -1,15 +1,15 @@
 #include "spelling.h"
 
+#include "ascii.h"
+
 #include <protoplay/fixed.h>
 
 enum { LETTERS_COMPARED = 40 };
 
-static int lower(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
-
 const char *ppi_skip_prefix(const char *text, const char *prefix)
 {
     for (; *prefix; text++, prefix++)
-        if (lower(*text) != lower(*prefix))
+        if (ppi_lower(*text) != ppi_lower(*prefix))
             return NULL;
     return text;
 }
@@ -22,7 +22,7 @@ static int edit_distance(const char *a, const char *b)
     for (int i = 0; i < LETTERS_COMPARED && a[i]; i++) {
         int diagonal = row[0]++;
         for (int j = 1; j <= length; j++) {
-            const int replaced = diagonal + (lower(a[i]) != lower(b[j - 1]));
+            const int replaced = diagonal + (ppi_lower(a[i]) != ppi_lower(b[j - 1]));
             diagonal = row[j];
             row[j] = pp_min(replaced, pp_min(row[j], row[j - 1]) + 1);
         }

@@ -1,5 +1,7 @@
 #include "paths.h"
 
+#include "../core/ascii.h"
+
 #include <string.h>
 
 const char *ppi_base_name(const char *path)
@@ -40,16 +42,11 @@ bool ppi_resolve_path(char result[PP_MAX_PATH], const char *folder, const char *
     return true;
 }
 
-static int lower(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter + 32 : (unsigned char)letter;
-}
-
 int ppi_compare_names(const char *a, const char *b)
 {
-    while (*a && lower(*a) == lower(*b))
+    while (*a && ppi_lower(*a) == ppi_lower(*b))
         a++, b++;
-    return lower(*a) - lower(*b);
+    return ppi_lower(*a) - ppi_lower(*b);
 }
 
 bool ppi_has_extension(const char *name, const char *extensions)
@@ -59,7 +56,7 @@ bool ppi_has_extension(const char *name, const char *extensions)
         const size_t length = strcspn(extensions, " ");
         size_t same = 0;
         while (length <= name_length && same < length &&
-               lower(name[name_length - length + same]) == lower(extensions[same]))
+               ppi_lower(name[name_length - length + same]) == ppi_lower(extensions[same]))
             same++;
         if (same == length)
             return true;

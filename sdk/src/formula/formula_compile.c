@@ -1,5 +1,6 @@
 /* From a formula's text to its steps, by precedence climbing. Constant parts are worked out here.
  */
+#include "../core/ascii.h"
 #include "../core/spelling.h"
 #include "operations.h"
 
@@ -56,8 +57,7 @@ PP_PRINTF(3, 4) static bool fail(compiler *c, const char *place, const char *for
     return false;
 }
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-static bool is_letter(char c) { return ((c | 32) >= 'a' && (c | 32) <= 'z') || c == '_'; }
+static bool is_letter(char c) { return ppi_is_letter(c) || c == '_'; }
 
 static void skip(compiler *c, size_t length)
 {
@@ -108,11 +108,11 @@ static bool number(compiler *c)
 {
     const char *const start = c->next;
     int64_t whole = 0, fraction = 0, scale = 1;
-    for (; is_digit(*c->next); c->next++)
+    for (; ppi_is_digit(*c->next); c->next++)
         if (whole <= INT16_MAX)
             whole = whole * 10 + (*c->next - '0');
     if (*c->next == '.') {
-        for (c->next++; is_digit(*c->next); c->next++) {
+        for (c->next++; ppi_is_digit(*c->next); c->next++) {
             if (scale < 1000000000) {
                 fraction = fraction * 10 + (*c->next - '0');
                 scale *= 10;
@@ -167,7 +167,7 @@ static bool named(compiler *c)
     static const char *const constants[] = {"pi", NULL};
     const char *const name = c->next;
     size_t length = 0;
-    while (is_letter(name[length]) || is_digit(name[length]))
+    while (is_letter(name[length]) || ppi_is_digit(name[length]))
         length++;
     skip(c, length);
     const int variable = index_in(c->variables, name, length);
@@ -192,7 +192,7 @@ static bool value(compiler *c)
         return expression(c, SIGN) && apply(c, PPI_NOT);
     if (accept(c, "+"))
         return expression(c, SIGN);
-    if (is_digit(c->next[0]) || (c->next[0] == '.' && is_digit(c->next[1])))
+    if (ppi_is_digit(c->next[0]) || (c->next[0] == '.' && ppi_is_digit(c->next[1])))
         return number(c);
     if (is_letter(*c->next))
         return named(c);

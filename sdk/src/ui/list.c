@@ -1,3 +1,4 @@
+#include "../core/ascii.h"
 #include "toolkit.h"
 
 enum { ITEM_HEIGHT = 13, DEFAULT_ROWS = 5, MOST_ITEMS = 1 << 24, MOST_SEARCHED = 10000 };
@@ -8,12 +9,10 @@ static const char *item_text(const pp_ui_items *items, int index)
     return text ? text : "";
 }
 
-static int lower(char letter) { return letter >= 'A' && letter <= 'Z' ? letter + 32 : letter; }
-
 static int next_starting_with(const pp_ui_items *items, int count, int from, char letter)
 {
     for (int i = 1; i <= pp_min(count, MOST_SEARCHED); i++)
-        if (lower(item_text(items, (from + i) % count)[0]) == lower(letter))
+        if (ppi_lower(item_text(items, (from + i) % count)[0]) == ppi_lower(letter))
             return (from + i) % count;
     return from;
 }

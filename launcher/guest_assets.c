@@ -1,0 +1,268 @@
+/* The host table's assets: their names and ids, finding them and listing them. */
+#include "../sdk/src/core/backups.h"
+#include "guest_private.h"
+#include "hash.h"
+#include "maps.h"
+
+#include <protoplay/format.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_FOLDER_DEPTH = 16 };
+
+/* ---- Names ---- */
+
+static known_asset *asset_with_id(const guest *g, uint32_t id)
+{
+    known_asset *asset = g->assets;
+    while (asset && asset->id != id)
+        asset = asset->next;
+    return asset;
+}
+
+static known_asset *add_asset(guest *g, uint32_t id, const char *name)
+{
+    const size_t size = strlen(name) + 1;
+    known_asset *asset = must_alloc(sizeof *asset + size);
+    memcpy(asset->name, name, size);
+    asset->id = id;
+    asset->next = g->assets;
+    return g->assets = asset;
+}
+
+/* Should two names have one hash, the later takes the next free id. */
+static known_asset *remember(guest *g, const char *name)
+{
+    uint32_t id = pp_hash_text(name);
+    for (known_asset *known; (known = asset_with_id(g, id)) || id == 0; id++)
+        if (known && strcmp(known->name, name) == 0)
+            return known;
+    return add_asset(g, id, name);
+}
+
+void guest_name_asset(guest *g, uint32_t id, const char *name)
+{
+    const known_asset *known = asset_with_id(g, id);
+    if (known && strcmp(known->name, name) == 0)
+        return;
+    for (known_asset **link = &g->assets, *asset; (asset = *link);) {
+        if (asset->id == id || strcmp(asset->name, name) == 0) {
+            *link = asset->next;
+            free(asset);
+        } else {
+            link = &asset->next;
+        }
+    }
+    add_asset(g, id, name);
+}
+
+static uint32_t host_asset_id(const pp_host *host, const char *name)
+{
+    return remember(guest_of(host), name)->id;
+}
+
+static const char *host_asset_name(const pp_host *host, uint32_t id)
+{
+    const guest *g = guest_of(host);
+    const known_asset *asset = asset_with_id(g, id);
+    if (asset)
+        return asset->name;
+    for (const pp_embedded_file *file = g->plugin->assets; file && file->name; file++)
+        if (pp_hash_text(file->name) == id)
+            return file->name;
+    return NULL;
+}
+
+static bool is_disk_path(const char *name)
+{
+    return name[0] == '/' || strncmp(name, "./", 2) == 0 || strncmp(name, "../", 3) == 0;
+}
+
+/* What a build converts for a machine that cannot read it. */
+static bool is_media(const char *name)
+{
+    return path_ends_with(name, ".png") || path_ends_with(name, ".bmp") ||
+           path_ends_with(name, ".wav") || path_ends_with(name, ".ogg") ||
+           path_ends_with(name, ".tmx");
+}
+
+/* ---- Reading ---- */
+
+file_result guest_read_disk(guest *g, const char *path, pp_bytes *bytes, pp_error *error)
+{
+    const file_result result = platform_read_file(path, &g->file, error);
+    *bytes = (pp_bytes){g->file.bytes, (uint32_t)g->file.length};
+    return result;
+}
+
+static bool find_file(void *user, const char *name, pp_bytes *bytes, pp_error *error)
+{
+    guest *g = user;
+    const bool from_disk = platform.reads_media || !is_media(name);
+    if (is_disk_path(name) && !from_disk)
+        return pp_fail(error, "%s: this machine reads such a file only if it is built in", name);
+    if (is_disk_path(name))
+        return guest_read_disk(g, name, bytes, error) == FILE_READ;
+
+    char tidy[PATH_SIZE], loose[PATH_SIZE];
+    if (!path_tidy(tidy, name))
+        return pp_fail(error, "\"%s\" names no file inside the plugin's data folder", name);
+    if (from_disk && g->source.loose[0] && path_join(loose, g->source.loose, tidy)) {
+        const file_result result = guest_read_disk(g, loose, bytes, error);
+        if (result != FILE_MISSING)
+            return result == FILE_READ;
+    }
+    for (const pp_embedded_file *file = g->plugin->assets; file && file->name; file++) {
+        if (strcmp(file->name, tidy) == 0) {
+            *bytes = (pp_bytes){file->data, file->length};
+            return true;
+        }
+    }
+    return pp_fail(error, "%s: there is no such file in the plugin's data folder", name);
+}
+
+bool guest_find_asset(guest *g, const char *name, pp_bytes *bytes, pp_error *error)
+{
+    if (!find_file(g, name, bytes, error))
+        return false;
+    const map_converter *maps =
+        path_ends_with(name, ".tmx") ? platform_extension(MAP_CONVERTER_EXTENSION) : NULL;
+    if (!maps)
+        return true;
+    buffer text = {0};
+    const bool converted =
+        maps->convert(&(map_source){name, *bytes, !is_disk_path(name), find_file, g}, &text, error);
+    buffer_free(&g->file);
+    g->file = text;
+    *bytes = (pp_bytes){text.bytes, (uint32_t)text.length};
+    return converted;
+}
+
+/* Loading many files is not hanging, but reading one for ever is: only a first read counts. */
+static bool is_first_read(guest *g, const char *name)
+{
+    known_asset *asset = remember(g, name);
+    if (asset->read_before)
+        return false;
+    asset->read_before = true;
+    guest_reply(g, (message){.type = REPLY_ALIVE});
+    return true;
+}
+
+bool guest_note_read(guest *g, const char *name, const pp_bytes *bytes)
+{
+    if (is_first_read(g, name) && !g->info.is_tool && (platform.reads_media || !is_media(name))) {
+        named_head head = {.number = (uint32_t)hash_bytes(bytes->data, bytes->length)};
+        pp_copy_text(head.name, sizeof head.name, name);
+        guest_reply(g, (message){REPLY_FILE_READ, &head, .head_length = sizeof head});
+    }
+    return true;
+}
+
+static int32_t host_asset_bytes(const pp_host *host, const char *name, pp_bytes *bytes,
+                                pp_error *error)
+{
+    guest *g = guest_of(host);
+    return guest_find_asset(g, name, bytes, error) && guest_note_read(g, name, bytes);
+}
+
+static int32_t host_asset_pixels(const pp_host *host, const char *name, pp_pixels *pixels,
+                                 pp_error *error)
+{
+    guest *g = guest_of(host);
+    pp_bytes bytes;
+    pp_error why;
+    pp_pixels decoded = {.size = pixels->size};
+    if (!guest_find_asset(g, name, &bytes, error))
+        return false;
+    guest_note_read(g, name, &bytes);
+    if (!platform_decode_image(bytes.data, bytes.length, &decoded, &g->decoded, &why))
+        return pp_fail(error, "%s: %s", name, why.message);
+    memcpy(pixels, &decoded, pixels->size < sizeof decoded ? pixels->size : sizeof decoded);
+    return true;
+}
+
+void guest_send_sound(guest *g, uint32_t id)
+{
+    const char *name = id && !g->start.is_silent ? host_asset_name(&g->host, id) : NULL;
+    if (!name)
+        return;
+    known_asset *asset = asset_with_id(g, id);
+    if (!asset)
+        asset = remember(g, name);
+    if (asset->sound_sent)
+        return;
+    asset->sound_sent = true;
+
+    pp_bytes bytes;
+    pp_error error;
+    if (!guest_find_asset(g, name, &bytes, &error)) {
+        guest_log(g, PP_LOG_ERROR, error.message);
+        return;
+    }
+    named_head head = {.number = id};
+    const size_t length = strlen(name);
+    /* The end of a long name is what says which kind of sound it is. */
+    pp_copy_text(head.name, sizeof head.name,
+                 name + (length < sizeof head.name ? 0 : length - sizeof head.name + 1));
+    guest_reply(g, (message){REPLY_SOUND_DATA, &head, bytes.data, sizeof head, bytes.length});
+}
+
+/* ---- Listing ---- */
+
+typedef struct {
+    const guest *g;
+    const char *prefix, *folder;
+    int depth;
+    buffer *names;
+} asset_search;
+
+static void search_loose(const asset_search *search);
+
+static void visit_loose(void *user, const char *name)
+{
+    const asset_search *search = user;
+    if (ppi_is_hidden_or_backup(name))
+        return;
+    buffer full = {0};
+    buffer_print(&full, "%s%s", search->folder, name);
+    asset_search inner = *search;
+    inner.folder = full.bytes;
+    inner.depth++;
+    if (path_ends_with(name, "/"))
+        search_loose(&inner);
+    else if (strncmp(full.bytes, search->prefix, strlen(search->prefix)) == 0)
+        buffer_add_string(search->names, full.bytes);
+    buffer_free(&full);
+}
+
+static void search_loose(const asset_search *search)
+{
+    char path[PATH_SIZE];
+    asset_search copy = *search;
+    if (search->depth <= MAX_FOLDER_DEPTH && path_join(path, search->g->source.loose, copy.folder))
+        platform_list_folder(path, visit_loose, &copy, NULL);
+}
+
+static void host_list_assets(const pp_host *host, const char *prefix, pp_visitor *visit, void *user)
+{
+    const guest *g = guest_of(host);
+    buffer names = {0};
+    for (const pp_embedded_file *file = g->plugin->assets; file && file->name; file++)
+        if (strncmp(file->name, prefix, strlen(prefix)) == 0)
+            buffer_add_string(&names, file->name);
+    if (g->source.loose[0])
+        search_loose(&(asset_search){.g = g, .prefix = prefix, .folder = "", .names = &names});
+    names_visit_sorted(&names, visit, user);
+    buffer_free(&names);
+}
+
+void guest_provide_assets(pp_host *host)
+{
+    host->asset_id = host_asset_id;
+    host->asset_name = host_asset_name;
+    host->asset_bytes = host_asset_bytes;
+    host->asset_pixels = host_asset_pixels;
+    host->list_assets = host_list_assets;
+}

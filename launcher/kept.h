@@ -1,0 +1,24 @@
+/* The text files that the launcher writes and reads back: settings, stored data and recordings. */
+#ifndef LAUNCHER_KEPT_H
+#define LAUNCHER_KEPT_H
+
+#include "buffer.h"
+
+#include <protoplay/reader.h>
+
+/* Adds any text to a line as one word in quotes, and reads it back. A control character is
+ * written %0A, and so is a % that would look like one. The result lasts until the next line. */
+void text_write_quoted(buffer *line, const char *text);
+const char *text_read_quoted(pp_reader *reader, const char *what);
+
+typedef enum kept_result {
+    KEPT_READ,
+    KEPT_NONE,      /* there is no file, or it was damaged and has been set aside */
+    KEPT_UNTOUCHED, /* it cannot be read, or is from a newer version: it must not be overwritten */
+} kept_result;
+
+/* Reads a file that the launcher keeps, through `parse`. Trouble is a warning in the log. */
+kept_result kept_file_read(const char *path, int newest_version,
+                           void (*parse)(pp_reader *reader, void *into), void *into);
+
+#endif

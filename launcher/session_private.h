@@ -1,0 +1,21 @@
+/* What the session's files share. */
+#ifndef LAUNCHER_SESSION_PRIVATE_H
+#define LAUNCHER_SESSION_PRIVATE_H
+
+#include "session.h"
+
+enum { SECOND = 1000000 /* microseconds */ };
+
+static inline bool session_has_ended(const session *s) { return s->status >= SESSION_REFUSED; }
+
+/* session.c. The first problem is the one that is kept. `how` follows "it": "called exit(1)". */
+void session_end(session *s, session_status status, const char *problem);
+void session_crash(session *s, const char *how);
+
+/* Does nothing if the hook was called a moment ago. */
+void session_call_waiting_hook(session *s);
+
+/* session_replies.c: the conduit's listener. `user` is the session. */
+void session_hear(void *user, const message *m);
+
+#endif

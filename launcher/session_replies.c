@@ -1,0 +1,203 @@
+/* What a session does with its guest's replies. */
+#include "audio.h"
+#include "log.h"
+#include "session_private.h"
+
+#include <protoplay/format.h>
+
+#include <string.h>
+
+void session_save(session *s)
+{
+    if (s->unsaved_keys.length == 0)
+        return;
+    pp_error error;
+    s->saves = store_save_keys(&s->start.stored, &s->unsaved_keys, s->info.id, &error);
+    buffer_set_length(&s->unsaved_keys, 0);
+    s->last_save = platform_now();
+    if (!s->saves)
+        log_warning("%s; scores and saved games will not be kept", error.message);
+}
+
+/* A run that keeps no stored data must not replace the player's own files either. */
+static bool is_forgotten(const session *s, const char *path)
+{
+    return !s->saves && path_is_inside(path, s->start.folder) &&
+           strcmp(path_base_name(path), "leaks.txt") != 0;
+}
+
+static void carry_out(session *s, const message *m)
+{
+    pp_sound_command command;
+    named_head named;
+    write_head write;
+    pp_error error;
+    if (s->muted && m->type != REPLY_STORE)
+        return;
+    if (m->type == REPLY_SOUND && message_head(m, &command, sizeof command)) {
+        audio_command(&command);
+    } else if (m->type == REPLY_LAUNCH) {
+        buffer_set_length(&s->launch, 0);
+        buffer_add(&s->launch, m->body, m->body_length);
+    } else if (m->type == REPLY_CLIPBOARD) {
+        platform_set_clipboard(message_text(m));
+    } else if (m->type == REPLY_STORE && message_named_head(m, &named)) {
+        store_set(&s->start.stored, named.name, m->body_length ? message_text(m) : NULL, NULL);
+        if (s->saves && !s->muted && !(s->practice && store_key_is_best(named.name)))
+            buffer_add_new_string(&s->unsaved_keys, named.name);
+    } else if (m->type == REPLY_WRITE && message_head(m, &write, sizeof write)) {
+        write.path[sizeof write.path - 1] = '\0';
+        const pp_bytes bytes = {m->body, (uint32_t)m->body_length};
+        if (!is_forgotten(s, write.path) &&
+            !guest_write_file(s->start.folder, write.path, &bytes, &error))
+            log_line(s->info.id, PP_LOG_ERROR, error.message);
+    }
+}
+
+static void hear_done(session *s, const message *m)
+{
+    done_head done;
+    if (!message_head(m, &done, sizeof done) || s->unanswered == 0)
+        return;
+    if (--s->unanswered == 0)
+        s->status = SESSION_READY;
+    if (s->has_progress)
+        platform_show_progress(NULL);
+    s->silent_for = 0;
+    s->has_progress = false;
+    s->stops_asked = 0;
+    s->drawing &= done.request != REQUEST_RENDER;
+    s->tick = done.tick;
+    s->is_drawn = done.is_drawn != 0;
+    if (done.request == REQUEST_TICK)
+        s->tick_time = done.microseconds;
+    if (done.request == REQUEST_RENDER)
+        s->render_time = done.microseconds;
+    s->quit = done.quit != 0;
+    s->quit_status = done.status;
+    if (s->mode != SESSION_QUIET &&
+        (done.request == REQUEST_START || done.request == REQUEST_TICK)) {
+        message effect;
+        for (size_t offset = 0; message_unpack(&s->effects, &offset, &effect);)
+            carry_out(s, &effect);
+        if (!s->muted)
+            audio_follow(&done.music, done.loops);
+        /* A game that stores something every tick must not sync a file every tick. */
+        if (s->unsaved_keys.length && (!s->last_save || platform_now() - s->last_save >= SECOND))
+            session_save(s);
+    }
+    buffer_set_length(&s->effects, 0);
+}
+
+/* A warning from a tick would otherwise come sixty times a second. */
+static void hear_log(session *s, const message *m)
+{
+    pp_log_level level;
+    if (s->mode == SESSION_QUIET || !message_head(m, &level, sizeof level) ||
+        (s->muted && level == PP_LOG_INFO))
+        return;
+    const uint32_t hash = pp_hash_text(message_text(m));
+    for (int i = 0; level != PP_LOG_INFO && i < PP_COUNT(s->recent_complaints); i++)
+        if (s->recent_complaints[i] == hash)
+            return;
+    if (level != PP_LOG_INFO)
+        s->recent_complaints[s->complaints++ % PP_COUNT(s->recent_complaints)] = hash;
+    log_line(s->info.id, level, message_text(m));
+}
+
+static void hear_progress(session *s, const message *m)
+{
+    s->has_progress = message_head(m, &s->progress, sizeof s->progress);
+    pp_copy_text(s->progress_label, sizeof s->progress_label, message_text(m));
+    if (s->stops_asked < 2)
+        s->silent_for = 0;
+    session_call_waiting_hook(s);
+}
+
+static void hear_info(session *s, const message *m)
+{
+    pp_error error = {"its description is damaged"};
+    if (s->info.id[0])
+        return;
+    if (!message_head(m, &s->info, sizeof s->info) || !plugin_info_check(&s->info, &error))
+        session_end(s, SESSION_REFUSED, error.message);
+}
+
+static void hear_watches(session *s, const message *m)
+{
+    message_head(m, &s->watches, sizeof s->watches);
+    s->watches.count = pp_clamp(s->watches.count, 0, MAX_WATCHES);
+    for (int i = 0; i < MAX_WATCHES; i++)
+        s->watches.items[i].name[WATCH_NAME_SIZE - 1] = '\0';
+}
+
+static void hear_block(session *s, const message *m)
+{
+    hear_watches(s, m);
+    buffer_set_length(&s->block, 0);
+    buffer_add(&s->block, m->body, m->body_length);
+}
+
+static void hear_glance(session *s, const message *m)
+{
+    hear_watches(s, m);
+    if (m->body_length == sizeof s->offers)
+        memcpy(&s->offers, m->body, sizeof s->offers);
+    s->offers.count = pp_clamp(s->offers.count, 0, MAX_TWEAKS);
+    for (int i = 0; i < s->offers.count; i++)
+        s->offers.items[i].name[TWEAK_NAME_SIZE - 1] = '\0';
+}
+
+static void hear_data(session *s, const message *m)
+{
+    message_head(m, &s->data, sizeof s->data);
+    tweaks_check(&s->data.tweaks);
+    if (!s->start.has_tweaks)
+        s->start.tweaks = s->data.tweaks;
+}
+
+static void hear_failure(session *s, const message *m)
+{
+    session_crash(s, "failed");
+    pp_fail(&s->problem, "%s: %s", s->problem.message, message_text(m));
+    /* In this process there is no afterwards in which to say it. */
+    if (s->mode == SESSION_IN_PROCESS)
+        log_line(s->info.id, PP_LOG_ERROR, s->problem.message);
+}
+
+void session_hear(void *user, const message *m)
+{
+    session *s = user;
+    named_head named;
+    if (session_has_ended(s) || (s->hooks.overheard && s->hooks.overheard(s->hooks.user, m)))
+        return;
+    switch (m->type) {
+    case REPLY_DONE: hear_done(s, m); break;
+    case REPLY_INFO: hear_info(s, m); break;
+    case REPLY_REFUSED: session_end(s, SESSION_REFUSED, message_text(m)); break;
+    case REPLY_FAILED: hear_failure(s, m); break;
+    case REPLY_ALIVE: s->silent_for = 0; break;
+    case REPLY_HOST_WORKS:
+    case REPLY_HOST_RESTS: s->host_is_working = m->type == REPLY_HOST_WORKS; break;
+    case REPLY_DATA: hear_data(s, m); break;
+    case REPLY_LOG: hear_log(s, m); break;
+    case REPLY_PROGRESS: hear_progress(s, m); break;
+    case REPLY_WATCHES: hear_block(s, m); break;
+    case REPLY_GLANCE: hear_glance(s, m); break;
+    case REPLY_SNAPSHOT: message_pack(&s->snapshot, m); break;
+    case REPLY_REFUSE_CLOSE: s->refusals++; break;
+    case REPLY_ASSET:
+        s->has_asset = true;
+        buffer_add(&s->asset, m->body, m->body_length);
+        break;
+    case REPLY_SOUND_DATA:
+        if (message_named_head(m, &named))
+            audio_load(s->info.id, named.number, named.name, m->body, m->body_length);
+        break;
+    case REPLY_FILE_READ:
+        if (message_named_head(m, &named) && s->hooks.file_read)
+            s->hooks.file_read(s->hooks.user, named.name, named.number);
+        break;
+    default: message_pack(&s->effects, m); break;
+    }
+}
