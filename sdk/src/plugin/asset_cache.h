@@ -22,6 +22,13 @@ struct ppi_asset {
     char name[];
 };
 
+enum { PPI_ASSET_BUCKETS = 128 };
+
+/* What the host's `cache` points to. */
+typedef struct ppi_asset_cache {
+    ppi_asset *buckets[PPI_ASSET_BUCKETS];
+} ppi_asset_cache;
+
 /* The entry for a name, loaded on first use. Never NULL. */
 const ppi_asset *ppi_fetch_asset(const char *name, const ppi_asset_kind *kind);
 

@@ -12,12 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUCKETS = 128 };
-
-typedef struct {
-    ppi_asset *buckets[BUCKETS];
-} asset_cache;
-
 pp_asset pp_asset_id(const char *name) { return *name ? ppi_host->asset_id(ppi_host, name) : 0; }
 
 const char *pp_asset_name(pp_asset id)
@@ -30,12 +24,12 @@ const ppi_asset *ppi_fetch_asset(const char *name, const ppi_asset_kind *kind)
 {
     static const ppi_asset no_memory;
     if (!*ppi_host->cache)
-        *ppi_host->cache = calloc(1, sizeof(asset_cache));
-    asset_cache *cache = *ppi_host->cache;
+        *ppi_host->cache = calloc(1, sizeof(ppi_asset_cache));
+    ppi_asset_cache *cache = *ppi_host->cache;
     if (!cache)
         return &no_memory;
 
-    ppi_asset **bucket = &cache->buckets[pp_hash_text(name) % BUCKETS];
+    ppi_asset **bucket = &cache->buckets[pp_hash_text(name) % PPI_ASSET_BUCKETS];
     for (const ppi_asset *entry = *bucket; entry; entry = entry->next)
         if (entry->kind == kind && strcmp(entry->name, name) == 0)
             return entry;
@@ -56,8 +50,8 @@ const ppi_asset *ppi_fetch_asset(const char *name, const ppi_asset_kind *kind)
 
 void ppi_free_assets(void)
 {
-    asset_cache *cache = *ppi_host->cache;
-    for (int i = 0; cache && i < BUCKETS; i++) {
+    ppi_asset_cache *cache = *ppi_host->cache;
+    for (int i = 0; cache && i < PPI_ASSET_BUCKETS; i++) {
         for (ppi_asset *entry = cache->buckets[i], *next; entry; entry = next) {
             next = entry->next;
             entry->kind->release(entry->value);
