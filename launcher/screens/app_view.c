@@ -35,6 +35,11 @@ static int fit_surface_for_dialog(app *a)
     return scale;
 }
 
+static void dim(pp_canvas *canvas)
+{
+    pp_fill_rect(canvas, 0, 0, canvas->width, canvas->height, pp_with_alpha(PP_BLACK, 150));
+}
+
 static void draw_paused_frame(app *a)
 {
     const int scale = fit_surface_for_dialog(a);
@@ -44,8 +49,32 @@ static void draw_paused_frame(app *a)
     theme_stretch(
         &a->surface, play_frame(a->play),
         (pp_rect){(a->surface.width - width) / 2, (a->surface.height - height) / 2, width, height});
-    pp_fill_rect(&a->surface, 0, 0, a->surface.width, a->surface.height,
-                 pp_with_alpha(PP_BLACK, 150));
+    dim(&a->surface);
+}
+
+/* A tool's frame is finer than the dialog's surface and would blur on it, so both go onto a canvas
+ * of the screen's size. Returns false if there is no need of that, or no memory for it. */
+static bool present_dialog_over_fine_frame(app *a)
+{
+    const int scale = fit_surface_for_dialog(a);
+    const pp_canvas *frame = play_frame(a->play);
+    const pp_rect place = play_place(a->play);
+    if (scale == 1 || place.width >= frame->width * scale)
+        return false;
+    const platform_screen screen = platform_get_screen();
+    pp_canvas layer = pp_canvas_create(PP_PREMULTIPLIED, a->surface.width, a->surface.height);
+    pp_canvas whole = pp_canvas_create(PP_PREMULTIPLIED, screen.width, screen.height);
+    const bool has_both = layer.pixels && whole.pixels;
+    if (has_both) {
+        dialog_draw(&a->dialog, &layer);
+        theme_stretch(&whole, frame, place);
+        dim(&whole);
+        theme_stretch(&whole, &layer, surface_place(a));
+        platform_present(&whole, (pp_rect){0, 0, screen.width, screen.height});
+    }
+    pp_canvas_free(&layer);
+    pp_canvas_free(&whole);
+    return has_both;
 }
 
 void app_draw(app *a)
@@ -60,6 +89,8 @@ void app_draw(app *a)
             platform_present(frame, play_place(a->play));
         return;
     }
+    if (a->playing && present_dialog_over_fine_frame(a))
+        return;
     if (a->playing) {
         draw_paused_frame(a);
     } else if (app_has_dialog(a)) {
