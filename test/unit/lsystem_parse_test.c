@@ -207,6 +207,34 @@ TEST(any_slip_of_the_keyboard_gives_a_drawing_or_a_place_inside_the_text)
     assert_between(drawn, 100, 2000);
 }
 
+TEST(a_system_may_be_laid_out_as_in_a_book)
+{
+    static const char *const layouts[] = {
+        "n=2, δ=22.5°\nX\nX→F−X\nF→FF",
+        "n = 2 , δ = 22,5◦\nω : X\np1 : X → F−X\np₂ : F → FF",
+        "δ=45/2, n=2\naxiom X\nX→F−X\nF→FF",
+        "ω: X\np1: X → F−X\np2: F → FF\nδ = 22.5\nn = 2",
+    };
+    for (int i = 0; i < PP_COUNT(layouts); i++) {
+        assert_string_equal(string_of(layouts[i]), "FF-F-X");
+        assert_true(pp_lsystem_about(parsed(layouts[i]))->settings.angle == 22.5);
+    }
+    assert_contains(mistake_in("n=2, δ=1/0\nF"), "1:9: division by zero");
+    assert_contains(mistake_in("axiom F\nn=2\nFF"), "3:1: expected a rule with an arrow");
+}
+
+TEST(a_books_letters_can_still_be_symbols_with_rules)
+{
+    assert_string_equal(string_of("axiom nδω\nn=nF\nδ = G\nω : 1 -> X\ngenerations 1"), "nFGX");
+    assert_string_equal(string_of("axiom n\nn -> 5\ngenerations 1"), "5");
+}
+
+TEST(a_weight_may_stand_before_the_arrow)
+{
+    assert_string_equal(string_of("axiom FFFFFFFF\np1 : F 0.0 → A\np2 : F .5−→ B\nn=1"),
+                        "BBBBBBBB");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +248,9 @@ int main(void)
         cmocka_unit_test(utf_16_from_notepad_keeps_its_places),
         cmocka_unit_test(a_file_past_a_limit_is_refused_with_that_limit),
         cmocka_unit_test(any_slip_of_the_keyboard_gives_a_drawing_or_a_place_inside_the_text),
+        cmocka_unit_test(a_system_may_be_laid_out_as_in_a_book),
+        cmocka_unit_test(a_books_letters_can_still_be_symbols_with_rules),
+        cmocka_unit_test(a_weight_may_stand_before_the_arrow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

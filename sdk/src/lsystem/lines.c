@@ -33,6 +33,8 @@ void ppi_lsys_lines_start(ppi_lsys_lines *lines, const void *bytes, size_t lengt
     lines->line = 1;
     lines->line_start = 0;
     lines->value = NULL;
+    lines->rest = 0;
+    lines->awaits_axiom = lines->has_axiom = false;
 }
 
 static uint32_t unit_at(const ppi_lsys_lines *lines, int offset)
@@ -78,6 +80,8 @@ static const char *plain_spelling(uint32_t character)
         return "-";
     if (character >= 0xff01 && character <= 0xff5e) /* the full-width forms of ASCII */
         return pp_format("%c", (int)(character - 0xff01 + '!'));
+    if (character >= 0x2080 && character <= 0x2089) /* subscript digits */
+        return pp_format("%c", (int)(character - 0x2080 + '0'));
     if ((character >= 0x2000 && character <= 0x200b) || character == 0x202f ||
         character == 0x2060 || character == 0x3000)
         return " ";
@@ -103,7 +107,11 @@ static const char *plain_spelling(uint32_t character)
     case 0x2260: return "!=";
     case 0x2264: return "<=";
     case 0x2265: return ">=";
-    case 0xb0: return " "; /* degrees */
+    case 0xb0: /* degrees, and the rings that stand for them in typeset books */
+    case 0xba:
+    case 0x2da:
+    case 0x2218:
+    case 0x25e6: return " ";
     default: return NULL;
     }
 }
@@ -151,8 +159,69 @@ static bool accept_key(ppi_lsys_lines *lines, const char *word, ppi_lsys_key key
     return true;
 }
 
+static bool has_arrow(const char *text) { return strstr(text, "->") || strchr(text, '='); }
+
+/* Books write "n=5", "δ=22.5" and "ω : X". Each letter may also be a symbol with a rule, so what
+ * follows has to be a number, or for the axiom no rule. Returns the value, or NULL. */
+static char *book_value(char *text, ppi_lsys_key *key)
+{
+    static const struct {
+        const char *letter;
+        ppi_lsys_key key;
+    } letters[] = {
+        {"n", PPI_LSYS_KEY_GENERATIONS}, {"δ", PPI_LSYS_KEY_ANGLE}, {"ω", PPI_LSYS_KEY_AXIOM}};
+    for (int i = 0; i < PP_COUNT(letters); i++) {
+        const size_t length = strlen(letters[i].letter);
+        if (strncmp(text, letters[i].letter, length) != 0)
+            continue;
+        char *sign = ppi_lsys_skip_spaces(text + length);
+        if (*sign != '=' && *sign != ':')
+            return NULL;
+        char *value = ppi_lsys_skip_spaces(sign + 1);
+        const char after = value[strspn(value, "0123456789./ ")];
+        *key = letters[i].key;
+        const bool fits = *key == PPI_LSYS_KEY_AXIOM
+                              ? *value != '>' && !has_arrow(value)
+                              : ppi_lsys_is_digit(*value) && (!after || after == ',');
+        return fits ? value : NULL;
+    }
+    return NULL;
+}
+
+/* They also put the two numbers on one line, and the axiom bare on the next. */
+static bool accept_book_statement(ppi_lsys_lines *lines)
+{
+    lines->value = book_value(lines->text, &lines->key);
+    if (!lines->value)
+        return false;
+    if (lines->key == PPI_LSYS_KEY_AXIOM)
+        return true;
+    lines->awaits_axiom = !lines->has_axiom;
+    ppi_lsys_key next;
+    for (char *comma = lines->value; !lines->rest && (comma = strchr(comma, ',')); comma++) {
+        if (book_value(ppi_lsys_skip_spaces(comma + 1), &next)) {
+            lines->rest = (int)(ppi_lsys_skip_spaces(comma + 1) - lines->text);
+            *comma = '\0';
+        }
+    }
+    return true;
+}
+
+static void move_to_rest(ppi_lsys_lines *lines)
+{
+    const size_t count = strlen(lines->text + lines->rest) + 1;
+    memmove(lines->text, lines->text + lines->rest, count);
+    memmove(lines->offsets, lines->offsets + lines->rest, count * sizeof *lines->offsets);
+    memmove(lines->columns, lines->columns + lines->rest, count * sizeof *lines->columns);
+    lines->rest = 0;
+}
+
 static void find_key(ppi_lsys_lines *lines)
 {
+    const bool awaits_axiom = lines->awaits_axiom;
+    lines->awaits_axiom = false;
+    if (accept_book_statement(lines))
+        return;
     for (int key = 0; ppi_lsys_keys[key]; key++)
         if (accept_key(lines, ppi_lsys_keys[key], (ppi_lsys_key)key))
             return;
@@ -165,6 +234,8 @@ static void find_key(ppi_lsys_lines *lines)
         ppi_lsys_is_letter(text[0]) && ppi_lsys_is_letter(text[1]) && ppi_lsys_is_letter(text[2]);
     const bool is_rule = !starts_with_word || strchr(text, '<') || strchr(text, '>');
     lines->key = is_rule ? PPI_LSYS_KEY_RULE : PPI_LSYS_KEY_UNKNOWN;
+    if (awaits_axiom && !has_arrow(text))
+        lines->key = PPI_LSYS_KEY_AXIOM;
     lines->value = lines->text;
 }
 
@@ -172,11 +243,16 @@ bool ppi_lsys_lines_next(ppi_lsys_lines *lines)
 {
     lines->value = NULL;
     pp_skip_line(&lines->reader);
-    if (!pp_read_line(&lines->reader))
+    if (lines->rest) {
+        move_to_rest(lines);
+    } else if (pp_read_line(&lines->reader)) {
+        find_line(lines);
+        copy_statement(lines);
+    } else {
         return false;
-    find_line(lines);
-    copy_statement(lines);
+    }
     find_key(lines);
+    lines->has_axiom |= lines->key == PPI_LSYS_KEY_AXIOM;
     return true;
 }
 

@@ -48,6 +48,8 @@ typedef struct ppi_lsys_lines {
     const uint8_t *source;
     int length, unit; /* a unit is two bytes in UTF-16 */
     int line, line_start;
+    int rest; /* where in `text` another statement of this line starts, or 0 */
+    bool has_axiom, awaits_axiom;
 } ppi_lsys_lines;
 
 /* `length` is at most PPI_LSYS_MAX_BYTES. */

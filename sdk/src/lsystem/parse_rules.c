@@ -266,6 +266,19 @@ static bool parse_successor(ppi_lsys_parser *parser, char *text, ppi_lsys_rule *
     return !weight || ppi_lsys_parse_last_formula(parser, &rule->weight);
 }
 
+/* Or they set it over the arrow, and it is pasted before that: F .33 -> F[+F]F. */
+static char *cut_at_raised_weight(char *text)
+{
+    char *end = trim_end(text, text + strlen(text)), *start = end;
+    while (start > text && (ppi_lsys_is_digit(start[-1]) || start[-1] == '.'))
+        start--;
+    if (start == text || start[-1] != ' ' || !strchr(start, '.') || !ppi_lsys_is_digit(end[-1]) ||
+        strpbrk(text, ":>"))
+        return NULL;
+    start[-1] = '\0';
+    return start;
+}
+
 static bool parse_rule(ppi_lsys_parser *parser, char *text)
 {
     pp_lsystem *system = parser->system;
@@ -286,7 +299,12 @@ static bool parse_rule(ppi_lsys_parser *parser, char *text)
                             .weight = PPI_LSYS_NONE,
                             .next = PPI_LSYS_NONE,
                             .place = ppi_lsys_locate(&parser->lines, text)};
-    return parse_predecessor(parser, text, rule) && parse_successor(parser, successor, rule);
+    char *weight = cut_at_raised_weight(text);
+    if (!parse_predecessor(parser, text, rule))
+        return false;
+    parser->at = weight;
+    return (!weight || ppi_lsys_parse_last_formula(parser, &rule->weight)) &&
+           parse_successor(parser, successor, rule);
 }
 
 /* Likewise at a comma between rules, which a decimal comma is not. */
