@@ -129,7 +129,7 @@ bool platform_lock(const char *path, int *lock)
 
 void platform_unlock(int lock) { (void)lock; }
 
-static void visit_entry(const char *folder, const char *name, pp_visitor *visit, void *user)
+static void visit_entry(const char *folder, const char *name, pp_name_visitor *visit, void *user)
 {
     if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
         return;
@@ -141,7 +141,7 @@ static void visit_entry(const char *folder, const char *name, pp_visitor *visit,
     buffer_free(&path);
 }
 
-bool platform_list_folder(const char *path, pp_visitor *visit, void *user, pp_error *error)
+bool platform_list_folder(const char *path, pp_name_visitor *visit, void *user, pp_error *error)
 {
     const int file = kernel_open(path, KERNEL_READ | KERNEL_NO_BLOCK, 0);
     if (!succeeded(file, path, error))

@@ -93,7 +93,7 @@ static int by_name(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-void names_visit_sorted(const buffer *names, pp_visitor *visit, void *user)
+void names_visit_sorted(const buffer *names, pp_name_visitor *visit, void *user)
 {
     size_t count = 0;
     for (const char *name = NULL; (name = buffer_next_string(names, name));)

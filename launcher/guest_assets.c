@@ -245,7 +245,8 @@ static void search_loose(const asset_search *search)
         platform_list_folder(path, visit_loose, &copy, NULL);
 }
 
-static void host_list_assets(const pp_host *host, const char *prefix, pp_visitor *visit, void *user)
+static void host_list_assets(const pp_host *host, const char *prefix, pp_name_visitor *visit,
+                             void *user)
 {
     const guest *g = guest_of(host);
     buffer names = {0};

@@ -10,7 +10,7 @@ static int32_t host_read_file(const pp_host *host, const char *path, pp_bytes *b
     return guest_read_disk(g, path, bytes, error) == FILE_READ && guest_note_read(g, path, bytes);
 }
 
-static int32_t host_list_files(const pp_host *host, const char *folder, pp_visitor *visit,
+static int32_t host_list_files(const pp_host *host, const char *folder, pp_name_visitor *visit,
                                void *user, pp_error *error)
 {
     (void)host;

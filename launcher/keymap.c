@@ -40,7 +40,7 @@ const keymap keymap_defaults = {{
 
 bool key_is_start(int key)
 {
-    return key == PP_KEY_ENTER || key == PP_KEY_PAD_ENTER || key == PP_KEY_PAUSE ||
+    return key == PP_KEY_ENTER || key == PP_KEY_NUMPAD_ENTER || key == PP_KEY_PAUSE ||
            key == PP_KEY_ESCAPE;
 }
 

@@ -21,9 +21,9 @@ static const char *const key_names[PP_KEY_COUNT] = {
     [PP_KEY_F1] = "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "f9", "f10", "f11", "f12",
     [PP_KEY_PAUSE] = "pause", "insert", "home", "page-up", "delete", "end", "page-down", "right",
     "left", "down", "up",
-    [PP_KEY_PAD_DIVIDE] = "pad-divide", "pad-multiply", "pad-minus", "pad-plus", "pad-enter",
-    "pad-1", "pad-2", "pad-3", "pad-4", "pad-5", "pad-6", "pad-7", "pad-8", "pad-9", "pad-0",
-    "pad-period",
+    [PP_KEY_NUMPAD_DIVIDE] = "numpad-divide", "numpad-multiply", "numpad-minus", "numpad-plus",
+    "numpad-enter", "numpad-1", "numpad-2", "numpad-3", "numpad-4", "numpad-5", "numpad-6",
+    "numpad-7", "numpad-8", "numpad-9", "numpad-0", "numpad-period",
     [PP_KEY_LEFT_CTRL] = "left-ctrl", "left-shift", "left-alt", "left-super", "right-ctrl",
     "right-shift", "right-alt", "right-super",
 };

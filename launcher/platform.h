@@ -129,7 +129,7 @@ bool platform_lock(const char *path, int *lock);
 void platform_unlock(int lock);
 
 /* In any order, without "." and "..". A folder's name ends in '/'. */
-bool platform_list_folder(const char *path, pp_visitor *visit, void *user, pp_error *error);
+bool platform_list_folder(const char *path, pp_name_visitor *visit, void *user, pp_error *error);
 
 /* Where settings go, and where each plugin has a folder. They need not exist yet. */
 const char *platform_settings_folder(void);

@@ -54,8 +54,8 @@ static int32_t codecs_inflate(const pp_bytes *packed, uint32_t limit, pp_allocat
     return inflated;
 }
 
-const pp_codecs desktop_codecs = {
-    .size = sizeof(pp_codecs),
+const pp_codecs_table desktop_codecs = {
+    .size = sizeof(pp_codecs_table),
     .decode_image = codecs_decode_image,
     .encode_image = codecs_encode_image,
     .gif_start = codecs_gif_start,

@@ -7,7 +7,7 @@
 #include <protoplay/canvas.h>
 #include <protoplay/codecs.h>
 
-extern const pp_codecs desktop_codecs;
+extern const pp_codecs_table desktop_codecs;
 
 /* codecs.c: copies a result into the caller's memory. */
 bool codecs_hand_over(const buffer *result, pp_allocator *allocate, pp_bytes *bytes,

@@ -149,7 +149,7 @@ void platform_unlock(int lock)
         close(lock);
 }
 
-bool platform_list_folder(const char *path, pp_visitor *visit, void *user, pp_error *error)
+bool platform_list_folder(const char *path, pp_name_visitor *visit, void *user, pp_error *error)
 {
     DIR *folder = opendir(path);
     if (!folder)

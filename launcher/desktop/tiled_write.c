@@ -101,7 +101,7 @@ static void write_list(tiled *t, const element *owner, const char *prefix)
 {
     const element *list = tiled_child(owner, "properties");
     for (const element *p = NULL; !t->failed && (p = tiled_next(list, p, "property")) != NULL;) {
-        char name[PP_FORMAT_LENGTH];
+        char name[PP_FORMAT_SIZE];
         pp_copy_text(name, sizeof name,
                      pp_format("%s%s%s", prefix, *prefix ? "." : "", tiled_text(p, "name", "")));
         if (tiled_child(p, "item"))

@@ -84,7 +84,7 @@ bool debug_find_state(Dwarf *dwarf, Dwarf_Die *state)
         FOR_EACH_CHILD(entry, &unit)
         {
             if (dwarf_tag(&entry) == DW_TAG_typedef &&
-                strcmp(debug_name(&entry), "pp_this_state") == 0) {
+                strcmp(debug_name(&entry), "ppi_this_state") == 0) {
                 *state = entry;
                 return true;
             }

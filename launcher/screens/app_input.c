@@ -29,7 +29,7 @@ void app_route_input(app *a)
 static void press_in_launcher(app *a, pp_button button)
 {
     /* Enter is Start, but in a list people expect it to choose. */
-    const bool is_enter = a->input.cause == PP_KEY_ENTER || a->input.cause == PP_KEY_PAD_ENTER;
+    const bool is_enter = a->input.cause == PP_KEY_ENTER || a->input.cause == PP_KEY_NUMPAD_ENTER;
     if (button == PP_START && is_enter)
         button = PP_A;
     a->needs_drawing = true;

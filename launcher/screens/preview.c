@@ -93,7 +93,7 @@ static void draw_still(preview *p, const pp_pixels *still)
 {
     size_frame(p, still->width, still->height);
     if (still->format == PP_RGB565) {
-        const pp_canvas source = pp_plugin_canvas(still);
+        const pp_canvas source = ppi_plugin_canvas(still);
         pp_draw_canvas(&p->frame, &source, 0, 0, NULL);
         return;
     }

@@ -83,7 +83,7 @@ bool platform_rename(const char *from, const char *to)
     return moved;
 }
 
-bool platform_list_folder(const char *path, pp_visitor *visit, void *user, pp_error *error)
+bool platform_list_folder(const char *path, pp_name_visitor *visit, void *user, pp_error *error)
 {
     buffer names = {0};
     const bool exists = collect(path, &names);

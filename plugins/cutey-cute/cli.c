@@ -201,7 +201,7 @@ static bool read_command(command *c, pp_error *error)
 
 typedef struct {
     const char *wanted;
-    char asset[PP_FORMAT_LENGTH];
+    char asset[PP_FORMAT_SIZE];
 } preset_search;
 
 static void match_preset(void *user, const char *asset)

@@ -113,24 +113,13 @@ static pp_load_result load(void *user, const char *path, const char *bytes, size
     return result;
 }
 
-static void write_effect(const pp_effect *effect, pp_writer *out)
-{
-    const size_t length = pp_effect_write(effect, NULL, 0);
-    char *text = pp_alloc(length + 1);
-    if (text)
-        pp_write_bytes(out, text, pp_effect_write(effect, text, length + 1));
-    else
-        out->failed = true;
-    pp_free(text);
-}
-
 static void save(void *user, const char *path, pp_writer *out)
 {
     const editor *e = user;
     if (!path && e->source[0] && !strchr(e->source, '\n'))
         pp_write_text(out, SOURCE_LINE "%s\n", e->source);
     if (!path || !e->source[0]) {
-        write_effect(&e->effect, out);
+        pp_effect_write(&e->effect, out);
         return;
     }
     pp_effect *carried = pp_alloc(sizeof *carried);
@@ -140,7 +129,7 @@ static void save(void *user, const char *path, pp_writer *out)
     }
     *carried = e->effect;
     load_carry_textures(carried, e->source, path, NULL);
-    write_effect(carried, out);
+    pp_effect_write(carried, out);
     pp_free(carried);
 }
 
@@ -172,7 +161,7 @@ static void update_running(editor *e)
     pp_formula formula;
     for (int i = 0; i < PP_MAX_EMITTERS; i++) {
         pp_emitter next = e->effect.emitters[i];
-        for (int f = 0; f < PP_EMITTER_FORMULAS; f++)
+        for (int f = 0; f < PP_EMITTER_FORMULA_COUNT; f++)
             if (!pp_formula_compile(&formula, next.formulas[f], pp_particle_variables, NULL))
                 memcpy(next.formulas[f], e->running.emitters[i].formulas[f], PP_FORMULA_TEXT_SIZE);
         e->running.emitters[i] = next;

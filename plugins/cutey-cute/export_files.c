@@ -106,7 +106,7 @@ static bool keep_old_cfg(const export_job *job, const char *path, pp_error *erro
 static bool write_cfg(const export_job *job, pp_error *error)
 {
     const export_settings *s = job->settings;
-    char path[NAMES_PATH_SIZE], name[2 * PP_FORMAT_LENGTH], text[sizeof name + 200];
+    char path[NAMES_PATH_SIZE], name[2 * PP_FORMAT_SIZE], text[sizeof name + 200];
     snprintf(path, sizeof path, "%.*s.cfg", (int)(strlen(job->path) - strlen(".png")), job->path);
     const char *base = names_base(job->path);
     const char *quote = strpbrk(base, "\"# \t") ? "\"" : "";
@@ -198,10 +198,11 @@ bool export_write_particles(const pp_effect *effect, const char *path, pp_error 
 {
     if (!may_replace(path, error))
         return false;
-    const size_t length = pp_effect_write(effect, NULL, 0);
-    char *text = pp_alloc(length + 1);
-    if (text)
-        pp_effect_write(effect, text, length + 1);
-    return write_and_free(path, text, length, &(pp_error){"there is not enough memory to write it"},
-                          error);
+    pp_writer out = {0};
+    pp_effect_write(effect, &out);
+    const bool written = out.failed
+                             ? pp_fail(error, "%s: there is not enough memory to write it", path)
+                             : pp_write_file(path, out.bytes, out.length, error);
+    pp_free(out.bytes);
+    return written;
 }

@@ -121,7 +121,7 @@ void import_texture(pp_effect *effect, const import_file *file)
     kept = kept && load_picture(effect, 0, names_base(name), &pixels, &error);
     pp_free(pixels.data);
 
-    const pp_picture *picture = &effect->pictures[0];
+    const pp_effect_picture *picture = &effect->pictures[0];
     if (!kept)
         notes_add(file->warnings, "%s: a soft dot stands in for the texture: %s", file->path,
                   error.message);

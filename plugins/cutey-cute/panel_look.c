@@ -138,7 +138,7 @@ void color_tab(editor *e)
 
 static const struct {
     const char *label, *example, *tip;
-} formulas[PP_EMITTER_FORMULAS] = {
+} formulas[PP_EMITTER_FORMULA_COUNT] = {
     {"Birth x", "30*cos(t*4)", "Pixels added to the birth place, to the right"},
     {"Birth y", "30*sin(t*4)", "Pixels added to the birth place, downwards"},
     {"Force x", "90*noise(t)", "Added to the acceleration, to the right"},
@@ -174,7 +174,7 @@ static void formula_field(editor *e, int index)
 void formula_tab(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
-    for (int i = 0; i < PP_EMITTER_FORMULAS; i++)
+    for (int i = 0; i < PP_EMITTER_FORMULA_COUNT; i++)
         formula_field(e, i);
     if (!pp_ui_section(ui, "What a formula can use", true))
         return;

@@ -142,8 +142,9 @@ static void view_keys(editor *e)
     pp_ui *ui = &e->doc.ui;
     const int in = pp_ui_shortcut(ui, PP_KEY_EQUALS, 0) ||
                    pp_ui_shortcut(ui, PP_KEY_EQUALS, PP_SHIFT) ||
-                   pp_ui_shortcut(ui, PP_KEY_PAD_PLUS, 0);
-    const int out = pp_ui_shortcut(ui, PP_KEY_MINUS, 0) || pp_ui_shortcut(ui, PP_KEY_PAD_MINUS, 0);
+                   pp_ui_shortcut(ui, PP_KEY_NUMPAD_PLUS, 0);
+    const int out =
+        pp_ui_shortcut(ui, PP_KEY_MINUS, 0) || pp_ui_shortcut(ui, PP_KEY_NUMPAD_MINUS, 0);
     view_zoom(e, in - out, (pp_vec){e->area.x + e->area.width / 2, e->area.y + e->area.height / 2});
     const int step = PAN_UNITS * pp_ui_scale();
     const int across = pp_ui_shortcut(ui, PP_KEY_LEFT, 0) - pp_ui_shortcut(ui, PP_KEY_RIGHT, 0);

@@ -251,7 +251,7 @@ static const char *left_side(const char *line)
     static const char *const arrows[] = {"-->", "->", "→", "⇒", "="};
     for (int i = 0; i < PP_COUNT(arrows) && !arrow; i++)
         arrow = strstr(rule, arrows[i]);
-    char side[PP_FORMAT_LENGTH], *out = side;
+    char side[PP_FORMAT_SIZE], *out = side;
     for (; *rule && rule != arrow; rule++)
         if (*rule != ' ')
             *out++ = *rule;

@@ -44,7 +44,7 @@ static void parse(editor *e)
     stage_renew(&e->stage, system);
     if (!system)
         return;
-    const pp_lsystem_info *info = pp_lsystem_about(system);
+    const pp_lsystem_info *info = pp_lsystem_describe(system);
     e->settings = info->settings;
     e->is_random = info->is_random;
     e->color_count = info->color_count;

@@ -54,7 +54,7 @@ bool figure_open(figure *f, const char *text, int generations, double step)
     f->mistake = report.mistake;
     if (!f->system)
         return false;
-    f->settings = pp_lsystem_about(f->system)->settings;
+    f->settings = pp_lsystem_describe(f->system)->settings;
     if (generations >= 0)
         f->settings.generations = generations;
     if (step > 0)
@@ -67,7 +67,7 @@ bool figure_open(figure *f, const char *text, int generations, double step)
 
 void figure_free(figure *f)
 {
-    pp_lsystem_walk_finish(f->walk, NULL);
+    pp_lsystem_walk_close(f->walk, NULL);
     pp_lsystem_free(f->system);
     *f = (figure){0};
 }
@@ -99,7 +99,7 @@ bool figure_survey(figure *f, int budget)
     for (pp_lsystem_slice slice; budget > 0 && !f->is_surveyed;) {
         if (!pp_lsystem_walk_next(f->walk, &slice)) {
             /* Only its end tells whether a walk met a mistake, so tracing needs another. */
-            f->walk = pp_lsystem_walk_finish(f->walk, &f->mistake)
+            f->walk = pp_lsystem_walk_close(f->walk, &f->mistake)
                           ? pp_lsystem_walk_start(f->system, &f->settings, NULL, &f->mistake)
                           : NULL;
             return f->is_surveyed = f->walk;

@@ -13,9 +13,9 @@ typedef struct {
     char *bytes; /* of the file */
     size_t length;
     bool is_fractint;
-    char name[PP_FORMAT_LENGTH];  /* for messages */
-    char title[PP_FORMAT_LENGTH]; /* for an SVG */
-    pp_writer original, text;     /* before the options went in, and after */
+    char name[PP_FORMAT_SIZE];  /* for messages */
+    char title[PP_FORMAT_SIZE]; /* for an SVG */
+    pp_writer original, text;   /* before the options went in, and after */
 } job;
 
 /* ---- Messages ---- */

@@ -125,7 +125,7 @@ static int telling_order(const char *text)
     pp_lsystem *system = pp_lsystem_parse(text, strlen(text), NULL);
     if (!system)
         return 1;
-    pp_lsystem_settings settings = pp_lsystem_about(system)->settings;
+    pp_lsystem_settings settings = pp_lsystem_describe(system)->settings;
     pp_lsystem_size size;
     pp_lsystem_note refusal;
     settings.generations = 2;
@@ -144,7 +144,7 @@ bool load_entry(pp_writer *text, const pp_fractint_entry *entry, const char *byt
     if (!converted)
         return false;
     *text = source_copy(converted);
-    free(converted);
+    pp_free(converted);
     if (text->bytes && source_set(text, "generations", pp_format("%d", telling_order(text->bytes))))
         return true;
     pp_free(text->bytes);

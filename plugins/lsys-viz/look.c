@@ -33,7 +33,7 @@ static void spread(const pp_color *stops, int count, pp_color inks[INK_COUNT])
 
 coloring look_inks(const look *l, const figure *f, pp_color inks[INK_COUNT])
 {
-    const pp_lsystem_info *info = pp_lsystem_about(f->system);
+    const pp_lsystem_info *info = pp_lsystem_describe(f->system);
     const int count = info->color_count;
     coloring chosen = (coloring)l->coloring;
     if (chosen == COLOR_AUTOMATIC)

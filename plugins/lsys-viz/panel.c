@@ -132,15 +132,14 @@ static void help(editor *e)
 static void rules_tab(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
-    text_field(e, "Axiom", FIELD_AXIOM, (pp_ui_field_options){.hint = "such as F", .most_lines = 3},
+    text_field(e, "Axiom", FIELD_AXIOM, (pp_ui_field_options){.hint = "such as F", .max_lines = 3},
                "The string that it all starts from");
-    text_field(
-        e, "##rules", FIELD_RULES,
-        (pp_ui_field_options){.hint = "A rule on each line, such as\nF -> F+F--F+F",
-                              .lines = 4,
-                              .most_lines = pp_min(lines_beside(ui, 140, PP_LINE_HEIGHT), 16),
-                              .dims_comments = true},
-        "A rule on each line. You can paste them from a web page");
+    text_field(e, "##rules", FIELD_RULES,
+               (pp_ui_field_options){.hint = "A rule on each line, such as\nF -> F+F--F+F",
+                                     .lines = 4,
+                                     .max_lines = pp_min(lines_beside(ui, 140, PP_LINE_HEIGHT), 16),
+                                     .dims_comments = true},
+               "A rule on each line. You can paste them from a web page");
     degrees_slider(e, "Angle", "angle", e->settings.angle, 180, "How far + and - turn");
     generations_row(e);
     if (e->fields[FIELD_AXIOM].mistake_at < 0 && e->fields[FIELD_RULES].mistake_at < 0 &&
@@ -158,7 +157,7 @@ static void text_tab(editor *e)
     pp_ui *ui = &e->doc.ui;
     const int lines = lines_beside(ui, 66, PP_LINE_HEIGHT);
     text_field(e, "##text", FIELD_TEXT,
-               (pp_ui_field_options){.lines = lines, .most_lines = lines, .dims_comments = true},
+               (pp_ui_field_options){.lines = lines, .max_lines = lines, .dims_comments = true},
                NULL);
     if (e->fields[FIELD_TEXT].is_too_long)
         pp_ui_text(ui, "Only its start is shown: it is too long to edit here.", PP_UI_WARNING);

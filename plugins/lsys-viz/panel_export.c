@@ -113,7 +113,7 @@ void export_tick(editor *e)
     if (!path)
         return;
     const export_settings settings = settings_of(e);
-    char title[PP_FORMAT_LENGTH];
+    char title[PP_FORMAT_SIZE];
     pp_copy_text(title, sizeof title, title_of(e));
     pp_error error;
     figure f;

@@ -204,10 +204,10 @@ void shortcuts(editor *e)
         playtest_switch(e, !e->test.is_on);
     if (pp_ui_shortcut(ui, PP_KEY_F, 0))
         view_fit(e);
-    if (pp_ui_shortcut(ui, PP_KEY_MINUS, 0) || pp_ui_shortcut(ui, PP_KEY_PAD_MINUS, 0))
+    if (pp_ui_shortcut(ui, PP_KEY_MINUS, 0) || pp_ui_shortcut(ui, PP_KEY_NUMPAD_MINUS, 0))
         view_zoom(e, -1);
     if (pp_ui_shortcut(ui, PP_KEY_EQUALS, 0) || pp_ui_shortcut(ui, PP_KEY_EQUALS, PP_SHIFT) ||
-        pp_ui_shortcut(ui, PP_KEY_PAD_PLUS, 0))
+        pp_ui_shortcut(ui, PP_KEY_NUMPAD_PLUS, 0))
         view_zoom(e, 1);
     if (pp_ui_shortcut(ui, PP_KEY_F5, 0))
         document_play(e);

@@ -65,8 +65,8 @@ static void reset(void *user)
     e->map = NULL;
     if (example)
         load_map(&e->map, NULL, example, length, &error);
-    if (!pp_paths_reserve(&e->map, (pp_paths_counts){0}, NULL))
-        pp_assert_failed("there is memory for an empty map", __FILE__, __LINE__);
+    const bool has_memory_for_a_map = pp_paths_reserve(&e->map, (pp_paths_counts){0}, NULL);
+    PP_ASSERT(has_memory_for_a_map);
     e->tool = example ? TOOL_SELECT : TOOL_NODE;
     e->tab = TAB_TOOLS;
     replaced(e, true);

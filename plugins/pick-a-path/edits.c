@@ -126,7 +126,7 @@ void edit_add_stop(editor *e, pp_node_id node)
     if (index > 0 && pp_paths_stop(e->map, e->route, index - 1).node == node) {
         pp_document_say(&e->doc, "The route stops there already");
     } else if (document_make_room(e, (pp_paths_counts){.stops = 1}) &&
-               pp_paths_insert_stop(e->map, e->route, index, (pp_stop){.node = node})) {
+               pp_paths_insert_stop(e->map, e->route, index, (pp_route_stop){.node = node})) {
         e->stop = index;
         document_edited(e);
     }

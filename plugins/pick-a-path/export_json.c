@@ -63,7 +63,7 @@ static void write_route(pp_writer *out, const pp_paths *paths, int index)
     write_name(out, "{\"name\": ", route.name);
     pp_write_text(out, ", \"mode\": \"%s\", \"stops\": [", pp_route_mode_names[route.mode]);
     for (int i = 0; i < route.stop_count; i++) {
-        const pp_stop stop = pp_paths_stop(paths, index, i);
+        const pp_route_stop stop = pp_paths_stop(paths, index, i);
         pp_write_text(out, "%s{\"node\": %d, \"wait\": %d}", i ? ", " : "", (int)stop.node,
                       (int)stop.wait);
     }

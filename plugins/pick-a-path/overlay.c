@@ -64,7 +64,7 @@ static void draw_problems(const editor *e, pp_canvas *canvas)
 {
     for (int i = 0; i < e->survey.listed; i++) {
         const problem found = e->survey.problems[i];
-        ring(e, canvas, found.node, 0, found.marks == PP_DEAD_END ? PP_ORANGE : PP_RED);
+        ring(e, canvas, found.node, 0, found.marks == PP_NODE_DEAD_END ? PP_ORANGE : PP_RED);
         if (found.node && ((i == e->problem && e->tab == TAB_PROBLEMS) ||
                            (found.node == e->under.node && e->drag == DRAG_NONE))) {
             pp_vec above = node_spot(e, found.node);

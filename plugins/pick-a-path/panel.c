@@ -78,10 +78,10 @@ static const char *problem_text(const void *user, int index)
 
 static const char *advice(const survey *s, int marks)
 {
-    if (marks & PP_UNREACHABLE)
+    if (marks & PP_NODE_UNREACHABLE)
         return s->report.no_player ? "No way leads here from the first node."
                                    : "No way leads here from the player.";
-    if (marks & PP_NO_WAY_OUT)
+    if (marks & PP_NODE_NO_WAY_OUT)
         return "Whoever comes here is stuck: every edge points in.";
     return marks ? "The only way on is back."
                  : "Choose the player as the character, and right-click a node that has an edge.";

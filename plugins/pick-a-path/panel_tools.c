@@ -207,7 +207,7 @@ static void tag_options(editor *e)
 static const char *stop_text(const void *user, int index)
 {
     const editor *e = user;
-    const pp_stop stop = pp_paths_stop(e->map, e->route, index);
+    const pp_route_stop stop = pp_paths_stop(e->map, e->route, index);
     return pp_format(stop.wait ? "%d. Node %d, waits %d" : "%d. Node %d", index + 1, (int)stop.node,
                      (int)stop.wait);
 }
@@ -220,10 +220,10 @@ static void stop_fields(editor *e)
     pp_ui_list(ui, "stops", &e->stop,
                &(pp_ui_items){.count = count, .text = stop_text, .user = e, .rows = 4});
     pp_ui_tip(ui, "The stops. A click on a node adds one after the chosen stop");
-    pp_stop stop = pp_paths_stop(e->map, e->route, e->stop);
+    pp_route_stop stop = pp_paths_stop(e->map, e->route, e->stop);
     pp_ui_disable(ui, stop.node ? NULL : "Choose a stop first");
     if (pp_ui_slider_int(ui, "Wait", &stop.wait,
-                         &(pp_ui_range){.high = 300, .step = 5, .most = PP_MAX_WAIT}) &&
+                         &(pp_ui_range){.high = 300, .step = 5, .most = PP_MAX_STOP_WAIT}) &&
         pp_paths_set_stop(e->map, e->route, e->stop, stop))
         document_edited(e);
     pp_ui_tip(ui, "Ticks to stand at this stop; 60 make a second");

@@ -18,9 +18,9 @@ static const role offered_roles[] = {
 
 const char *survey_problem_name(int marks)
 {
-    if (marks & PP_UNREACHABLE)
+    if (marks & PP_NODE_UNREACHABLE)
         return "Unreachable";
-    return marks & PP_NO_WAY_OUT ? "No way out" : marks ? "Dead end" : "No player";
+    return marks & PP_NODE_NO_WAY_OUT ? "No way out" : marks ? "Dead end" : "No player";
 }
 
 static void provide_scratch(editor *e)

@@ -67,7 +67,7 @@ static bool add_route(pp_paths **paths, const pp_map_object *line, pp_error *err
         const pp_node_id node = node_at(*paths, place);
         if (node == last)
             continue;
-        pp_paths_insert_stop(*paths, route, stops++, (pp_stop){.node = node});
+        pp_paths_insert_stop(*paths, route, stops++, (pp_route_stop){.node = node});
         if (last)
             pp_paths_link(*paths, &(pp_edge){.from = last, .to = node});
         first = first ? first : node;

@@ -83,7 +83,7 @@ bool level_read(Level *level, Texts *texts, pp_reader *reader)
 bool campaign_read(Campaign *campaign, Texts *texts, pp_reader *reader)
 {
     enum { LEVEL, ENDING, LIVES, COINS };
-    static const char *const keys[] = {"level", "ending", "lives", "coins_for_a_life", NULL};
+    static const char *const keys[] = {"level", "ending", "lives", "coins-for-a-life", NULL};
     Campaign draft = {.lives = 5, .coins_for_a_life = 50};
     while (pp_read_line(reader)) {
         switch (pp_read_key(reader, keys)) {

@@ -62,7 +62,7 @@ typedef enum {
     MESSAGE_TYPES
 } MessageType;
 
-PP_STATIC_ASSERT(MESSAGE_TYPES <= PP_BUS_TYPES, "each type has a bit");
+_Static_assert(MESSAGE_TYPES <= PP_BUS_TYPES, "each type has a bit");
 
 typedef enum { ZOMBIE_HEAD, ZOMBIE_BODY, A_THING, SPIKES, A_PIT } Contact;
 

@@ -1,4 +1,5 @@
-/* The Protoplay SDK: include this one header. docs/sdk.md is the tour. */
+/* The Protoplay SDK: include this one header. docs/sdk.md is the tour.
+ * Names that start with ppi_ or PPI_, and fields marked private, may change in any release. */
 #ifndef PROTOPLAY_H
 #define PROTOPLAY_H
 
@@ -26,6 +27,7 @@
 #include "protoplay/timing.h"
 #include "protoplay/ui.h"
 #include "protoplay/walkers.h"
+#include "protoplay/writer.h"
 
 /* The plugin layer: works on the running plugin, so only inside its callbacks. */
 #include "protoplay/aim.h"

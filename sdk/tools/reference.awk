@@ -70,7 +70,7 @@ function members(inside,    count, parts, i, name, list) {
     gsub(/=[^,]*/, "", inside)
     count = split(inside, parts, /[,;]/)
     for (i = 1; i <= count; i++)
-        if ((name = last_word(parts[i])) != "" && name != "opaque")
+        if ((name = last_word(parts[i])) != "" && name !~ /^(opaque|unused)$/)
             list = list (list ? " " : "") name
     return list
 }
@@ -84,13 +84,13 @@ function type_with_members(text,    inside, kind, name, list) {
     if (name == "enum")
         constants = constants " " list
     else if (name !~ /^ppi_/)
-        row(kind " " name, take_comment() (list == "" || index(inside, "ppi_") ? "" : " `" list "`"))
+        row(kind " " name, take_comment() (list == "" ? "" : " `" list "`"))
 }
 
 function declaration(text) {
     sub(/^__attribute__\(\([^ ]*\)\) /, "", text)
     sub(/( PP_PRINTF\([^)]*\))?;$/, "", text)
-    if (text ~ /^PP_STATIC_ASSERT|^struct [a-z_]*$/)
+    if (text ~ /^PPI_STATIC_ASSERT|^[^(]*[ *]ppi_[a-z_]*\(/)
         return
     if (text ~ /^(typedef |struct |enum ).*\{/)
         type_with_members(text)
@@ -165,13 +165,14 @@ pending == "" && (open_comment != "" || /^\/\*/) {
     next
 }
 
-pending == "" && /^(PP_BEGIN_C|PP_END_C)?$/ { comment = ""; next }
+pending == "" && /^(PPI_BEGIN_C|PPI_END_C)?$/ { comment = ""; next }
 
 {
     pending = pending " " $0
     code = squeeze(without_comments(pending))
     if (gsub(/\{/, "{", code) == gsub(/\}/, "}", code) && code ~ /[;}]$/) {
-        declaration(code)
+        sub(/\/\* Private from here on.*\}/, "}", pending)
+        declaration(squeeze(without_comments(pending)))
         pending = ""
     }
 }

@@ -41,14 +41,14 @@ static pp_lsystem_extent by_sdk(void)
     pp_lsystem *system = pp_lsystem_parse(text, sizeof text - 1, NULL);
     if (!system)
         exit(1);
-    pp_lsystem_settings settings = pp_lsystem_about(system)->settings;
+    pp_lsystem_settings settings = pp_lsystem_describe(system)->settings;
     settings.generations = GENERATIONS;
     pp_lsystem_extent extent = {0};
     pp_lsystem_walk *walk = pp_lsystem_walk_start(system, &settings, NULL, NULL);
     for (pp_lsystem_slice slice; walk && pp_lsystem_walk_next(walk, &slice);)
         for (int i = 0; i < slice.segment_count; i++)
             visit(&extent, slice.segments[i].to.x, slice.segments[i].to.y);
-    pp_lsystem_walk_finish(walk, NULL);
+    pp_lsystem_walk_close(walk, NULL);
     pp_lsystem_free(system);
     return extent;
 }

@@ -108,7 +108,7 @@ TEST(without_the_extension_every_function_says_that_it_needs_a_desktop)
 {
     static void *cache;
     static const pp_host host = {.size = sizeof host, .cache = &cache, .extension = no_extension};
-    pp_plugin_enter(&host);
+    ppi_plugin_enter(&host);
     pp_error errors[6];
     pp_pixels pixels;
     assert_false(pp_has_codecs(&errors[0]));

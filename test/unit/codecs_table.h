@@ -9,7 +9,7 @@
 #include <protoplay.h>
 #include <stdlib.h>
 
-static inline const pp_codecs *codecs(void) { return platform_extension("codecs"); }
+static inline const pp_codecs_table *codecs(void) { return platform_extension("codecs"); }
 
 static inline void *allocate(uint32_t size) { return malloc(size); }
 

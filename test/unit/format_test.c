@@ -12,10 +12,10 @@ TEST(pooled_strings_last_for_fifteen_more_calls)
 
 TEST(text_is_cut_between_characters)
 {
-    char text[PP_FORMAT_LENGTH + 8] = {0};
-    memset(text, 'x', PP_FORMAT_LENGTH - 3);
-    assert_int_equal(strlen(pp_format("%s\xe2\x82\xac", text)), PP_FORMAT_LENGTH - 3);
-    assert_int_equal(strlen(pp_format("%s\xc3\xa9!", text)), PP_FORMAT_LENGTH - 1);
+    char text[PP_FORMAT_SIZE + 8] = {0};
+    memset(text, 'x', PP_FORMAT_SIZE - 3);
+    assert_int_equal(strlen(pp_format("%s\xe2\x82\xac", text)), PP_FORMAT_SIZE - 3);
+    assert_int_equal(strlen(pp_format("%s\xc3\xa9!", text)), PP_FORMAT_SIZE - 1);
 
     assert_false(pp_copy_text(text, 3, "a\xc3\xa9"));
     assert_string_equal(text, "a");

@@ -3,6 +3,8 @@
 #include "lsystem_stage.h"
 #include "support/process.h"
 
+#include <protoplay/debug.h>
+
 #include <ctype.h>
 
 static pp_lsystem_report report;
@@ -12,7 +14,7 @@ static const char *converted(const char *file, size_t length, const pp_fractint_
                              int order)
 {
     static char *text;
-    free(text);
+    pp_free(text);
     return text = pp_fractint_convert(file, length, entry, order, &report);
 }
 
@@ -125,7 +127,7 @@ TEST(the_turtle_has_fractints_meaning)
 
 TEST(colours_are_the_vga_cards)
 {
-    const pp_color *colors = pp_lsystem_about(parsed("axiom F\npalette vga"))->colors;
+    const pp_color *colors = pp_lsystem_describe(parsed("axiom F\npalette vga"))->colors;
     static const uint32_t known[][2] = {{1, 0x0000aa},  {6, 0xaa5500},  {12, 0xff5555},
                                         {15, 0xffffff}, {32, 0x0000ff}, {40, 0xff0000},
                                         {44, 0xffff00}, {48, 0x00ff00}, {255, 0}};

@@ -35,7 +35,7 @@ TEST(rules_pasted_from_a_web_page_mean_the_same_as_typed_ones)
     assert_string_equal(string_of("axiom A(0)\nA(t) : t = 0 = B\ngenerations 1"), "B");
     assert_string_equal(string_of("axiom p\np : 1 -> B\ngenerations 1"), "B");
     assert_string_equal(string_of("axiom ωAω\nω -> β\nA ->\ngenerations 1"), "ββ");
-    assert_true(pp_lsystem_about(parsed("axiom F\nF → FF (0.5)\nF → F (0.5)"))->is_random);
+    assert_true(pp_lsystem_describe(parsed("axiom F\nF → FF (0.5)\nF → F (0.5)"))->is_random);
 }
 
 TEST(numbers_are_read_as_people_write_them)
@@ -43,7 +43,7 @@ TEST(numbers_are_read_as_people_write_them)
     static const char *const angles[] = {"22.5", "22,5", "22.5°", "= 45/2", ": 2.25e1", "−(−22.5)"};
     for (int i = 0; i < PP_COUNT(angles); i++) {
         const pp_lsystem *system = parsed(pp_format("axiom F\nAngle %s", angles[i]));
-        assert_true(pp_lsystem_about(system)->settings.angle == 22.5);
+        assert_true(pp_lsystem_describe(system)->settings.angle == 22.5);
     }
 }
 
@@ -217,7 +217,7 @@ TEST(a_system_may_be_laid_out_as_in_a_book)
     };
     for (int i = 0; i < PP_COUNT(layouts); i++) {
         assert_string_equal(string_of(layouts[i]), "FF-F-X");
-        assert_true(pp_lsystem_about(parsed(layouts[i]))->settings.angle == 22.5);
+        assert_true(pp_lsystem_describe(parsed(layouts[i]))->settings.angle == 22.5);
     }
     assert_contains(mistake_in("n=2, δ=1/0\nF"), "1:9: division by zero");
     assert_contains(mistake_in("axiom F\nn=2\nFF"), "3:1: expected a rule with an arrow");

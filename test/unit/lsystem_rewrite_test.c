@@ -176,7 +176,7 @@ TEST(what_is_too_big_is_refused_with_its_size_and_the_limit)
 static const char *refusal_within(int32_t max_symbols, const char *text)
 {
     const pp_lsystem *system = parsed(text);
-    pp_lsystem_settings settings = pp_lsystem_about(system)->settings;
+    pp_lsystem_settings settings = pp_lsystem_describe(system)->settings;
     settings.max_symbols = max_symbols;
     pp_lsystem_size size;
     pp_lsystem_note mistake;

@@ -86,7 +86,7 @@ static inline drawing drawing_of(const char *text)
         append(&segments, (const char *)slice.segments,
                (size_t)slice.segment_count * sizeof *slice.segments);
     }
-    assert_true(pp_lsystem_walk_finish(walk, NULL));
+    assert_true(pp_lsystem_walk_close(walk, NULL));
     assert_int_equal(size.segments, extent.segments);
     return (drawing){(const void *)segments.bytes, extent.segments, extent};
 }

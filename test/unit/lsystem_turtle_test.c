@@ -62,7 +62,7 @@ static const char *polygons_of(const char *axiom)
         for (int i = 0; i < slice.corner_count; i++)
             all = pp_format("%s%s%d,%d", all, i ? " " : "/", (int)slice.corners[i].x,
                             (int)slice.corners[i].y);
-    assert_true(pp_lsystem_walk_finish(walk, NULL));
+    assert_true(pp_lsystem_walk_close(walk, NULL));
     return all;
 }
 
@@ -90,7 +90,7 @@ static pp_lsystem_point walk_to_the_end(const char *text, pp_lsystem_extent *ext
         for (int i = 0; i < slice.segment_count; at = slice.segments[i++].to)
             gaps += slice.segments[i].from.x != at.x || slice.segments[i].from.y != at.y;
     }
-    assert_true(pp_lsystem_walk_finish(walk, NULL));
+    assert_true(pp_lsystem_walk_close(walk, NULL));
     assert_int_equal(gaps, 0);
     return at;
 }
@@ -165,7 +165,7 @@ TEST(a_walk_comes_back_soon_even_if_it_draws_nothing_and_can_be_dropped)
     pp_lsystem_slice slice;
     assert_true(pp_lsystem_walk_next(walk, &slice));
     assert_int_equal(slice.segment_count, 0);
-    assert_true(pp_lsystem_walk_finish(walk, NULL));
+    assert_true(pp_lsystem_walk_close(walk, NULL));
 }
 
 TEST(a_rewound_walk_starts_afresh_even_from_inside_a_branch)
@@ -179,7 +179,7 @@ TEST(a_rewound_walk_starts_afresh_even_from_inside_a_branch)
         assert_true(pp_lsystem_walk_next(walk, &slice));
         for (pp_lsystem_walk_rewind(walk); pp_lsystem_walk_next(walk, &slice);)
             pp_lsystem_extend(&extent, &slice);
-        assert_true(pp_lsystem_walk_finish(walk, NULL));
+        assert_true(pp_lsystem_walk_close(walk, NULL));
         assert_int_equal(extent.segments, 19683);
         assert_int_equal(extent.deepest, 10);
         assert_true(extent.top == 512);

@@ -20,17 +20,17 @@ static void scramble(pp_rng *rng)
 
 TEST(random_effects_read_back_the_same_and_play)
 {
-    static char text[200000];
     static uint16_t pixels[32 * 32];
     pp_canvas canvas = pp_canvas_over(pixels, PP_RGB565, 32, 32);
     pp_rng rng = pp_rng_seeded(4);
     for (int round = 0; round < 100; round++) {
         scramble(&rng);
-        const size_t length = pp_effect_write(&before, text, sizeof text);
-        assert_int_equal(length, strlen(text));
-        assert_int_equal(pp_effect_write(&before, NULL, 0), length);
+        pp_writer out = {0};
+        pp_effect_write(&before, &out);
+        assert_int_equal(out.length, strlen(out.bytes));
         pp_effect_tidy(&before);
-        assert_true(read_effect(text));
+        assert_true(read_effect(out.bytes));
+        pp_free(out.bytes);
         assert_memory_equal(&effect, &before, sizeof effect);
         prepare();
         restart();
@@ -46,10 +46,11 @@ TEST(a_file_is_written_as_a_person_would)
     static const char text[] =
         "version 1\n\nemitter hot air\n    burst 0.1 5 every 2\n    life 0.3 0.05\n"
         "    color 1 9 8 7\n    formula size 1 + age\n";
-    char written[sizeof text];
+    pp_writer out = {0};
     assert_true(read_effect(text));
-    pp_effect_write(&effect, written, sizeof written);
-    assert_string_equal(written, text);
+    pp_effect_write(&effect, &out);
+    assert_string_equal(out.bytes, text);
+    pp_free(out.bytes);
 }
 
 TEST(a_mistake_names_its_line_and_changes_nothing)

@@ -110,7 +110,7 @@ TEST(characters_follow_their_route_when_it_is_renamed_or_others_go)
     pp_paths *paths = map_of(wheel);
     assert_false(pp_paths_set_route(paths, 1, "a", PP_ROUTE_LOOP));
     assert_true(pp_paths_set_route(paths, 1, "c", PP_ROUTE_LOOP));
-    assert_true(pp_paths_insert_stop(paths, 0, 1, (pp_stop){4, 9}));
+    assert_true(pp_paths_insert_stop(paths, 0, 1, (pp_route_stop){4, 9}));
     assert_true(pp_paths_remove_stop(paths, 0, 0));
     assert_int_equal(pp_paths_stop(paths, 0, 0).wait, 9);
     assert_true(pp_paths_remove_route(paths, 0));
@@ -229,7 +229,7 @@ TEST(the_check_finds_unreachable_nodes_dead_ends_and_a_missing_player)
     assert_false(pp_paths_check(paths, &report, marks, scratch, sizeof scratch - 1));
     assert_true(pp_paths_check(paths, &report, marks, scratch, sizeof scratch));
     const uint8_t expected[] = {
-        0, 0, 0, PP_DEAD_END, PP_DEAD_END | PP_NO_WAY_OUT, 0, PP_UNREACHABLE};
+        0, 0, 0, PP_NODE_DEAD_END, PP_NODE_DEAD_END | PP_NODE_NO_WAY_OUT, 0, PP_NODE_UNREACHABLE};
     assert_memory_equal(marks, expected, 7);
     assert_false(report.no_player);
     pp_paths_remove_character(paths, 0);

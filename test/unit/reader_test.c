@@ -130,6 +130,19 @@ TEST(an_unknown_key_is_a_warning_that_suggests_the_nearest)
                         "a.cfg:2: unknown key \"sped\"; did you mean \"speed\"?");
 }
 
+TEST(a_hyphen_and_an_underscore_inside_a_key_are_the_same)
+{
+    static const char text[] = "MAX-count\nstep_factor\n_\n";
+    static const char *const keys[] = {"-", "max_count", "step-factor", NULL};
+    pp_reader reader;
+    pp_reader_start(&reader, "a.cfg", text, strlen(text), 1);
+    const int expected[] = {1, 2, -1};
+    for (int i = 0; i < PP_COUNT(expected); i++) {
+        assert_true(pp_read_line(&reader));
+        assert_int_equal(pp_read_key(&reader, keys), expected[i]);
+    }
+}
+
 TEST(a_newer_format_is_refused)
 {
     sample got;
@@ -203,6 +216,7 @@ int main(void)
         cmocka_unit_test(values_of_each_kind_are_read),
         cmocka_unit_test(a_mistake_names_the_file_the_line_and_what_was_expected),
         cmocka_unit_test(an_unknown_key_is_a_warning_that_suggests_the_nearest),
+        cmocka_unit_test(a_hyphen_and_an_underscore_inside_a_key_are_the_same),
         cmocka_unit_test(a_newer_format_is_refused),
         cmocka_unit_test(raw_lines_keep_their_marks_and_indent_in_any_encoding),
         cmocka_unit_test(a_line_may_reach_the_limit_but_not_pass_it),

@@ -145,7 +145,7 @@ TEST(several_lines_are_typed_and_walked)
 static void growing_form(pp_ui *ui)
 {
     pp_ui_field(ui, "##rules", data.rules, sizeof data.rules,
-                &(pp_ui_field_options){.lines = 2, .most_lines = 3});
+                &(pp_ui_field_options){.lines = 2, .max_lines = 3});
     data.shortcuts += pp_ui_button(ui, "Under it");
 }
 

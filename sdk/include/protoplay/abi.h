@@ -8,7 +8,7 @@
 
 #include "base.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 #define PP_ABI_MAGIC 0x594c5050u /* "PPLY" */
 #define PP_ABI_VERSION 1u
@@ -156,7 +156,7 @@ typedef struct pp_sound_command {
 typedef enum pp_log_level { PP_LOG_INFO, PP_LOG_WARNING, PP_LOG_ERROR } pp_log_level;
 
 /* Called for each name in a listing, in the order of strcmp. A folder's name ends in '/'. */
-typedef void pp_visitor(void *user, const char *name);
+typedef void pp_name_visitor(void *user, const char *name);
 
 /* What the launcher does for a plugin. Functions that can fail return 1, or 0 with `error` filled
  * in. Bytes and pixels that the host hands out last until the next call for bytes or pixels. */
@@ -181,11 +181,11 @@ struct pp_host {
     const char *(*asset_name)(const pp_host *, uint32_t id); /* NULL if unknown */
     int32_t (*asset_bytes)(const pp_host *, const char *name, pp_bytes *, pp_error *error);
     int32_t (*asset_pixels)(const pp_host *, const char *name, pp_pixels *, pp_error *error);
-    void (*list_assets)(const pp_host *, const char *prefix, pp_visitor *, void *user);
+    void (*list_assets)(const pp_host *, const char *prefix, pp_name_visitor *, void *user);
 
     int32_t (*read_file)(const pp_host *, const char *path, pp_bytes *, pp_error *error);
     int32_t (*write_file)(const pp_host *, const char *path, const pp_bytes *, pp_error *error);
-    int32_t (*list_files)(const pp_host *, const char *folder, pp_visitor *, void *user,
+    int32_t (*list_files)(const pp_host *, const char *folder, pp_name_visitor *, void *user,
                           pp_error *error);
 
     void (*sound)(const pp_host *, const pp_sound_command *);
@@ -259,20 +259,20 @@ typedef struct pp_plugin {
 /* The one symbol that a plugin exports. PP_PLUGIN defines it. */
 __attribute__((visibility("default"))) const pp_plugin *pp_plugin_entry(void);
 
-PP_STATIC_ASSERT(sizeof(pp_pad) == 24 && sizeof(pp_track) == 12, "frozen structs");
-PP_STATIC_ASSERT(sizeof(pp_error) == 512, "pp_error is frozen");
-PP_STATIC_ASSERT(offsetof(pp_bytes, length) == sizeof(void *), "pp_bytes is frozen");
-PP_STATIC_ASSERT(sizeof(pp_embedded_file) == 3 * sizeof(void *), "pp_embedded_file is frozen");
-PP_STATIC_ASSERT(offsetof(pp_event, text) == 32, "pp_event only grows");
-PP_STATIC_ASSERT(offsetof(pp_context, pads) == 44 && offsetof(pp_context, loops) == 184,
-                 "pp_context only grows");
-PP_STATIC_ASSERT(offsetof(pp_pixels, palette) == 24 + sizeof(void *), "pp_pixels only grows");
-PP_STATIC_ASSERT(offsetof(pp_sound_command, pan) == 24, "pp_sound_command only grows");
-PP_STATIC_ASSERT(offsetof(pp_host, extension) == 8 + 21 * sizeof(void *), "pp_host only grows");
-PP_STATIC_ASSERT(offsetof(pp_plugin, id) == 40 &&
-                     offsetof(pp_plugin, event) == 40 + 9 * sizeof(void *),
-                 "pp_plugin only grows");
+PPI_STATIC_ASSERT(sizeof(pp_pad) == 24 && sizeof(pp_track) == 12, "frozen structs");
+PPI_STATIC_ASSERT(sizeof(pp_error) == 512, "pp_error is frozen");
+PPI_STATIC_ASSERT(offsetof(pp_bytes, length) == sizeof(void *), "pp_bytes is frozen");
+PPI_STATIC_ASSERT(sizeof(pp_embedded_file) == 3 * sizeof(void *), "pp_embedded_file is frozen");
+PPI_STATIC_ASSERT(offsetof(pp_event, text) == 32, "pp_event only grows");
+PPI_STATIC_ASSERT(offsetof(pp_context, pads) == 44 && offsetof(pp_context, loops) == 184,
+                  "pp_context only grows");
+PPI_STATIC_ASSERT(offsetof(pp_pixels, palette) == 24 + sizeof(void *), "pp_pixels only grows");
+PPI_STATIC_ASSERT(offsetof(pp_sound_command, pan) == 24, "pp_sound_command only grows");
+PPI_STATIC_ASSERT(offsetof(pp_host, extension) == 8 + 21 * sizeof(void *), "pp_host only grows");
+PPI_STATIC_ASSERT(offsetof(pp_plugin, id) == 40 &&
+                      offsetof(pp_plugin, event) == 40 + 9 * sizeof(void *),
+                  "pp_plugin only grows");
 
-PP_END_C
+PPI_END_C
 
 #endif

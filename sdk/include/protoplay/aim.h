@@ -9,7 +9,7 @@
 
 #include "camera.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 typedef enum pp_aim_source {
     PP_AIM_BY_MOVING, /* the way that the player last moved; keys give only eight of those */
@@ -29,6 +29,6 @@ typedef struct pp_aim {
  * shows it, or NULL in a game that does not scroll. */
 void pp_update_aim(pp_aim *aim, int player, pp_vec from, const pp_camera *camera);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -10,7 +10,7 @@
 #include "reader.h"
 #include "sprite.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* A hash of an asset's name, which may be kept in the state. 0 is no asset. */
 typedef uint32_t pp_asset;
@@ -33,8 +33,8 @@ const char *pp_get_text(const char *name, size_t *length);
 void pp_read_asset(pp_reader *reader, const char *name, int newest_version);
 
 /* Calls `visit` with the full name of each asset that starts with `prefix`, in order. */
-void pp_list_assets(const char *prefix, pp_visitor *visit, void *user);
+void pp_list_assets(const char *prefix, pp_name_visitor *visit, void *user);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -8,13 +8,13 @@
 
 /* clang-format off */
 #ifdef __cplusplus
-#define PP_BEGIN_C extern "C" {
-#define PP_END_C }
-#define PP_STATIC_ASSERT static_assert
+#define PPI_BEGIN_C extern "C" {
+#define PPI_END_C }
+#define PPI_STATIC_ASSERT static_assert
 #else
-#define PP_BEGIN_C
-#define PP_END_C
-#define PP_STATIC_ASSERT _Static_assert
+#define PPI_BEGIN_C
+#define PPI_END_C
+#define PPI_STATIC_ASSERT _Static_assert
 #endif
 /* clang-format on */
 
@@ -25,22 +25,22 @@
 #define PP_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 /* A floating-point constant as the nearest int32_t. */
-#define PP_ROUNDED(real) ((int32_t)((real) + ((real) < 0 ? -0.5 : 0.5)))
+#define PPI_ROUNDED(real) ((int32_t)((real) + ((real) < 0 ? -0.5 : 0.5)))
 
 /* A number as a double. The inner cast tells linters that a whole number's division was meant. */
-#define PP_REAL(number) ((double)(__typeof__((number) + 0))(number))
+#define PPI_REAL(number) ((double)(__typeof__((number) + 0))(number))
 
 /* `number * times / over` as an int32_t. A fraction is rounded to the nearest; a whole number stays
  * clear of floating point, and constant if it was. */
 #ifdef __cplusplus
-#define PP_SCALED(number, times, over)                                                             \
-    (decltype(+(number))(0.5) != 0 ? PP_ROUNDED((double)(number) * (times) / (over))               \
+#define PPI_SCALED(number, times, over)                                                            \
+    (decltype(+(number))(0.5) != 0 ? PPI_ROUNDED((double)(number) * (times) / (over))              \
                                    : (int32_t)((number) * (times) / (over)))
 #else
 /* clang-format off */
-#define PP_SCALED(number, times, over)                                                             \
-    _Generic((number) + 0, float: PP_ROUNDED(PP_REAL(number) * (times) / (over)),                  \
-             double: PP_ROUNDED(PP_REAL(number) * (times) / (over)),                               \
+#define PPI_SCALED(number, times, over)                                                            \
+    _Generic((number) + 0, float: PPI_ROUNDED(PPI_REAL(number) * (times) / (over)),                \
+             double: PPI_ROUNDED(PPI_REAL(number) * (times) / (over)),                             \
              default: (int32_t)((number) * (times) / (over)))
 /* clang-format on */
 #endif

@@ -17,7 +17,7 @@
 
 #include "base.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 #define PP_BUS_READERS 16
 #define PP_BUS_TYPES 32
@@ -57,6 +57,6 @@ typedef struct pp_bus_counts {
 /* How full the bus is and has been. */
 pp_bus_counts pp_bus_count(const pp_bus *bus);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -13,7 +13,7 @@
 
 #include "canvas.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 typedef struct pp_camera {
     pp_rect view;      /* its part of the screen, in whole pixels; default all */
@@ -23,7 +23,7 @@ typedef struct pp_camera {
     pp_vec position; /* what shows at the view's middle, shake aside */
     bool has_target; /* clear it, and the next pp_camera_follow jumps there without lag */
 
-    /* The rest is the camera's own. */
+    /* Private from here on. */
     pp_vec jolt;
     int32_t shake_pixels, shake_ticks, shake_left;
 } pp_camera;
@@ -50,6 +50,6 @@ pp_rect pp_camera_sight(const pp_camera *camera);
 /* The place in the world under a pixel of the screen, as to aim with the pointer. */
 pp_vec pp_camera_to_world(const pp_camera *camera, pp_vec pixel);
 
-PP_END_C
+PPI_END_C
 
 #endif

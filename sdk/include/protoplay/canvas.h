@@ -8,7 +8,7 @@
 #include "abi.h"
 #include "geometry.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* 0xAARRGGBB with straight alpha. Drawing with an alpha below 255 blends. */
 typedef uint32_t pp_color;
@@ -63,6 +63,6 @@ void pp_reset_clip(pp_canvas *canvas);
 /* The colour at a canvas pixel, whatever the camera and clip; 0 outside the canvas. */
 pp_color pp_get_pixel(const pp_canvas *canvas, int x, int y);
 
-PP_END_C
+PPI_END_C
 
 #endif

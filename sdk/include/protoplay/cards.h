@@ -8,7 +8,7 @@
 
 #include "image.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 typedef struct pp_title_card {
     const char *title;    /* in large letters, unless there is a logo */
@@ -60,6 +60,6 @@ void pp_draw_end_card(pp_canvas *canvas, const pp_end_card *card, int32_t ticks)
  * rows are left free for a picture. */
 void pp_draw_problem_card(pp_canvas *canvas, const char *title, const char *message);
 
-PP_END_C
+PPI_END_C
 
 #endif

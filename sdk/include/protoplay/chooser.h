@@ -5,7 +5,7 @@
 
 #include "ui.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 #define PP_MAX_PATH 1024
 
@@ -21,10 +21,11 @@ typedef struct pp_chooser_options {
     bool saving; /* the file need not exist, and the user is asked before one is replaced */
 } pp_chooser_options;
 
-/* All zero is a closed chooser. Only `is_open` is for the tool to read. */
+/* All zero is a closed chooser. The tool may read `is_open`. */
 typedef struct pp_chooser {
     bool is_open;
 
+    /* Private from here on. */
     bool saving, confirming, is_fresh;
     int count, selected;
     char *names;
@@ -44,6 +45,6 @@ const char *pp_chooser_tick(pp_chooser *chooser, pp_ui *ui);
 /* Closes it and frees its listing. Call this at shutdown too. */
 void pp_chooser_close(pp_chooser *chooser);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -7,7 +7,7 @@
 
 #include "abi.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* Whether the functions below can work here. If not, `why` gets the reason. */
 bool pp_has_codecs(pp_error *why);
@@ -86,7 +86,7 @@ void *pp_inflate(const void *bytes, size_t length, size_t limit, size_t *inflate
 typedef void *pp_allocator(uint32_t size);
 
 /* It only grows. Bytes that it makes have a zero after them. */
-typedef struct pp_codecs {
+typedef struct pp_codecs_table {
     uint32_t size;
     int32_t (*decode_image)(const pp_bytes *, pp_allocator *, pp_pixels *, pp_error *error);
     int32_t (*encode_image)(const pp_pixels *, uint32_t format, pp_allocator *, pp_bytes *,
@@ -100,12 +100,13 @@ typedef struct pp_codecs {
                          pp_error *error);
     int32_t (*inflate)(const pp_bytes *, uint32_t limit, pp_allocator *, pp_bytes *,
                        pp_error *error);
-} pp_codecs;
+} pp_codecs_table;
 
-PP_STATIC_ASSERT(offsetof(pp_xml_element, text) == 16 + 2 * sizeof(void *),
-                 "pp_xml_element only grows");
-PP_STATIC_ASSERT(offsetof(pp_codecs, inflate) == 8 * sizeof(void *), "pp_codecs only grows");
+PPI_STATIC_ASSERT(offsetof(pp_xml_element, text) == 16 + 2 * sizeof(void *),
+                  "pp_xml_element only grows");
+PPI_STATIC_ASSERT(offsetof(pp_codecs_table, inflate) == 8 * sizeof(void *),
+                  "pp_codecs_table only grows");
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "canvas.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 #define PP_MAX_CURVE_POINTS 16
 #define PP_MAX_GRADIENT_STOPS 16
@@ -35,6 +35,6 @@ typedef struct pp_gradient {
 pp_fixed pp_curve_at(const pp_curve *curve, pp_fixed t);
 pp_color pp_gradient_at(const pp_gradient *gradient, pp_fixed t);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -20,19 +20,9 @@
 #define PROTOPLAY_DOCUMENT_H
 
 #include "chooser.h"
+#include "writer.h"
 
-PP_BEGIN_C
-
-/* Bytes that grow. All zero is empty; `bytes` is for pp_free, and has a zero after its end. */
-typedef struct pp_writer {
-    char *bytes;
-    size_t length, capacity;
-    bool failed; /* memory ran out, and all writes since were dropped */
-} pp_writer;
-
-/* Append bytes, or text as printf does. */
-void pp_write_bytes(pp_writer *writer, const void *bytes, size_t length);
-void pp_write_text(pp_writer *writer, const char *format, ...) PP_PRINTF(2, 3);
+PPI_BEGIN_C
 
 typedef enum pp_load_result {
     PP_LOAD_FAILED,  /* and the tool's data is as it was */
@@ -64,11 +54,12 @@ typedef struct pp_document_type {
     void (*save)(void *user, const char *path, pp_writer *out);
 } pp_document_type;
 
-/* All zero before it is started. The tool uses `ui` and may read `path`; the rest is private. */
+/* All zero before it is started. The tool uses `ui` and may read `path`. */
 typedef struct pp_document {
     pp_ui ui;
     char path[PP_MAX_PATH]; /* where Save writes; "" if that has not been chosen */
 
+    /* Private from here on. */
     pp_chooser chooser;
     struct ppi_document *own;
 } pp_document;
@@ -143,6 +134,6 @@ void pp_document_alert(pp_document *doc, const char *title, const char *text);
 void pp_document_choose(pp_document *doc, int purpose, const pp_chooser_options *options);
 const char *pp_document_chosen(const pp_document *doc, int purpose);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "canvas.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* Sets all of the clip rectangle to `color`, alpha included, without blending. */
 void pp_clear(pp_canvas *canvas, pp_color color);
@@ -33,6 +33,6 @@ void pp_draw_circle(pp_canvas *canvas, int x, int y, int radius, pp_color color)
 void pp_fill_polygon(pp_canvas *canvas, const pp_vec *corners, int count, pp_color color);
 void pp_draw_polygon(pp_canvas *canvas, const pp_vec *corners, int count, pp_color color);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -10,17 +10,18 @@
 #include "formula.h"
 #include "image.h"
 #include "reader.h"
+#include "writer.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 #define PP_EFFECT_VERSION 1 /* of the file format, for pp_reader_start */
 
 #define PP_MAX_EMITTERS 8
 #define PP_MAX_BURSTS 4
 #define PP_MAX_EFFECT_BOXES 8
-#define PP_MAX_PICTURES 8
-#define PP_PICTURE_PIXELS (128 * 128) /* in all the pictures of an effect */
-#define PP_EMITTER_NAME_SIZE 32       /* these three count the final zero */
+#define PP_MAX_EFFECT_PICTURES 8
+#define PP_MAX_EFFECT_PIXELS (128 * 128) /* in all the pictures of an effect */
+#define PP_EMITTER_NAME_SIZE 32          /* these three count the final zero */
 #define PP_TEXTURE_NAME_SIZE 128
 #define PP_FORMULA_TEXT_SIZE 96
 
@@ -63,7 +64,7 @@ typedef enum pp_emitter_formula {
     PP_FORMULA_GREEN,
     PP_FORMULA_BLUE,
     PP_FORMULA_ALPHA,
-    PP_EMITTER_FORMULAS
+    PP_EMITTER_FORMULA_COUNT
 } pp_emitter_formula;
 
 /* What those formulas may name, for pp_formula_compile: t age x y vx vy life rand rand2, NULL. */
@@ -81,7 +82,7 @@ typedef struct pp_emitter {
     bool has_end_size, has_end_rotation;
     bool face_travel;  /* the texture's right points along the velocity; `rotation` adds to that */
     bool random_color; /* each particle keeps one random place on the gradient */
-    bool reserved;
+    bool unused;       /* in place of padding, which would spoil a memcmp */
 
     /* Births. Particle k of the rate, from 0, is born (k + 1/2) / rate after the delay. */
     pp_fixed rate; /* a second */
@@ -129,14 +130,14 @@ typedef struct pp_emitter {
      * change to each fades linearly towards the other end. */
     pp_color start_color_variance, end_color_variance;
 
-    char formulas[PP_EMITTER_FORMULAS][PP_FORMULA_TEXT_SIZE]; /* "" for none */
+    char formulas[PP_EMITTER_FORMULA_COUNT][PP_FORMULA_TEXT_SIZE]; /* "" for none */
 } pp_emitter;
 
 /* A texture kept in the effect. Its pixels follow those of the picture before it. */
-typedef struct pp_picture {
+typedef struct pp_effect_picture {
     char name[PP_TEXTURE_NAME_SIZE];
     int32_t width, height;
-} pp_picture;
+} pp_effect_picture;
 
 /* Plain data without pointers or padding, about 80 KB: copy it by assignment and compare it with
  * memcmp. All zero is an effect with no emitters. */
@@ -151,8 +152,8 @@ typedef struct pp_effect {
     pp_rect boxes[PP_MAX_EFFECT_BOXES];
 
     int32_t picture_count;
-    pp_picture pictures[PP_MAX_PICTURES];
-    pp_color pixels[PP_PICTURE_PIXELS];
+    pp_effect_picture pictures[PP_MAX_EFFECT_PICTURES];
+    pp_color pixels[PP_MAX_EFFECT_PIXELS];
 } pp_effect;
 
 /* What a bare `emitter` line gives: 30 white dots a second, 8 pixels wide, that rise at 40 pixels a
@@ -174,9 +175,8 @@ bool pp_effect_embed(pp_effect *effect, const char *name, const pp_pixels *pixel
  * does not compile or a damaged picture is only a warning, so that no saved work is refused. */
 bool pp_effect_read(pp_effect *effect, pp_reader *reader);
 
-/* Writes the file as snprintf does: returns its length, and stores what fits of it with a zero
- * after. `text` may be NULL if `capacity` is 0. It reads back as the effect, made tidy. */
-size_t pp_effect_write(const pp_effect *effect, char *text, size_t capacity);
+/* Appends the file's text to `out`. It reads back as the effect, made tidy. */
+void pp_effect_write(const pp_effect *effect, pp_writer *out);
 
 /* ---- The prepared form: tables, compiled formulas and scaled textures ---- */
 
@@ -205,6 +205,6 @@ void pp_prepared_effect_free(pp_prepared_effect *prepared);
 pp_fixed pp_effect_longest_life(const pp_prepared_effect *prepared);
 pp_fixed pp_effect_length(const pp_prepared_effect *prepared);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "abi.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* A folder for this plugin's own files. It is made by the first write into it. A game's writes
  * there are dropped in a headless run or a replay. */
@@ -24,8 +24,8 @@ bool pp_write_file(const char *path, const void *bytes, size_t length, pp_error 
 bool pp_remove_file(const char *path, pp_error *error);
 
 /* Calls `visit` with each name in a folder, in order. The names of folders end in '/'. */
-bool pp_list_files(const char *folder, pp_visitor *visit, void *user, pp_error *error);
+bool pp_list_files(const char *folder, pp_name_visitor *visit, void *user, pp_error *error);
 
-PP_END_C
+PPI_END_C
 
 #endif

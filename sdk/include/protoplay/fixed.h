@@ -5,7 +5,7 @@
 
 #include "base.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* A number with 16 bits of fraction: PP_ONE is 1. */
 typedef int32_t pp_fixed;
@@ -16,14 +16,14 @@ typedef int32_t pp_fixed;
 #define PP_FIXED_MIN INT32_MIN
 
 /* A whole number within +-32,767, or a constant such as 1.5, as a pp_fixed. */
-#define PP_FIX(number) PP_SCALED(number, PP_ONE, 1)
+#define PP_FIX(number) PPI_SCALED(number, PP_ONE, 1)
 
 /* An angle counts turns: PP_ONE is a full circle, so angles may wrap freely. 0 points right, and
  * angles grow clockwise on screen, where y points down. */
 typedef int32_t pp_angle;
 
 /* Whole degrees within +-32,767, or a constant such as 22.5, as a pp_angle. */
-#define PP_DEGREES(degrees) PP_SCALED(degrees, PP_ONE, 360)
+#define PP_DEGREES(degrees) PPI_SCALED(degrees, PP_ONE, 360)
 
 /* The whole number at or below `value`, and the nearest one (halves go up). */
 static inline int pp_floor(pp_fixed value) { return value >> 16; }
@@ -94,6 +94,6 @@ pp_angle pp_turn_towards(pp_angle angle, pp_angle target, pp_angle step);
  * a sheet that has one for each. 0 if count is not positive. */
 int pp_nearest_direction(pp_angle angle, int count);
 
-PP_END_C
+PPI_END_C
 
 #endif

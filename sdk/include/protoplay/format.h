@@ -4,14 +4,14 @@
 
 #include "base.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 #define PP_FORMAT_SLOTS 16
-#define PP_FORMAT_LENGTH 512
+#define PP_FORMAT_SIZE 512
 
 /* Formats as printf does, into a preallocated pool. The result lasts for the next
  * PP_FORMAT_SLOTS - 1 calls, so copy what you keep. It is cut at a character's edge if it would
- * pass PP_FORMAT_LENGTH - 1 bytes. */
+ * pass PP_FORMAT_SIZE - 1 bytes. */
 const char *pp_format(const char *format, ...) PP_PRINTF(1, 2);
 
 /* Fills in `error`, which may be NULL, and returns false: `return pp_fail(error, ...);`.
@@ -31,6 +31,6 @@ uint32_t pp_utf8_next(const char **text);
 /* Writes a character as UTF-8, with no zero after it, and returns the number of bytes. */
 int pp_utf8_put(char bytes[4], uint32_t character);
 
-PP_END_C
+PPI_END_C
 
 #endif

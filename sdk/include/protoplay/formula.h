@@ -5,15 +5,16 @@
 
 #include "fixed.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
-#define PP_FORMULA_STEPS 96 /* numbers, names and operators in one formula */
+#define PP_MAX_FORMULA_STEPS 96 /* numbers, names and operators in one formula */
 
-/* Plain data, and the compiler's own. All zero is the empty formula, whose value is 0. */
+/* Plain data. All zero is the empty formula, whose value is 0. */
 typedef struct pp_formula {
+    /* Private from here on. */
     int32_t length;
-    uint8_t operations[PP_FORMULA_STEPS];
-    int32_t operands[PP_FORMULA_STEPS];
+    uint8_t operations[PP_MAX_FORMULA_STEPS];
+    int32_t operands[PP_MAX_FORMULA_STEPS];
 } pp_formula;
 
 typedef struct pp_formula_error {
@@ -31,6 +32,6 @@ bool pp_formula_compile(pp_formula *formula, const char *text, const char *const
  * saturates, as does dividing by zero. */
 pp_fixed pp_formula_run(const pp_formula *formula, const pp_fixed *values);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "fixed.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* A point or a direction. */
 typedef struct pp_vec {
@@ -60,6 +60,6 @@ bool pp_segments_meet(pp_vec a_from, pp_vec a_to, pp_vec b_from, pp_vec b_to);
 bool pp_segment_meets_rect(pp_vec from, pp_vec to, pp_rect rect);
 bool pp_segment_meets_circle(pp_vec from, pp_vec to, pp_vec center, int32_t radius);
 
-PP_END_C
+PPI_END_C
 
 #endif

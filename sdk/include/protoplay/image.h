@@ -5,7 +5,7 @@
 
 #include "canvas.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 typedef struct pp_image pp_image;
 
@@ -57,6 +57,6 @@ void pp_draw_image_with(pp_canvas *canvas, const pp_image *image, int x, int y,
 void pp_draw_canvas(pp_canvas *canvas, const pp_canvas *source, int x, int y,
                     const pp_draw_options *options);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -7,7 +7,7 @@
 #include "geometry.h"
 #include "keys.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* Whether a button is down, went down in this tick, or came up in this tick. One that went down
  * and up within the tick is all three. */
@@ -35,6 +35,6 @@ pp_vec pp_pointer(void);
  * never gets Start's keys: Enter, Escape and Pause. */
 bool pp_key_held(pp_key key);
 
-PP_END_C
+PPI_END_C
 
 #endif

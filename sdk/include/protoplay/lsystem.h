@@ -9,7 +9,7 @@
 
 #include "sprite.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 #define PP_LSYSTEM_VERSION 1
 #define PP_LSYSTEM_MAX_GENERATIONS 1000
@@ -75,7 +75,7 @@ typedef struct pp_lsystem_info {
 } pp_lsystem_info;
 
 /* What the text declares. It lasts as long as the system. */
-const pp_lsystem_info *pp_lsystem_about(const pp_lsystem *system);
+const pp_lsystem_info *pp_lsystem_describe(const pp_lsystem *system);
 
 /* ---- Rewriting ---- */
 
@@ -90,12 +90,12 @@ bool pp_lsystem_measure(const pp_lsystem *system, const pp_lsystem_settings *set
                         pp_lsystem_size *size, pp_lsystem_note *mistake);
 
 /* Takes a piece of text, with no zero after it, and returns whether to go on. */
-typedef bool pp_lsystem_writer(void *user, const char *text, size_t length);
+typedef bool pp_lsystem_text_visitor(void *user, const char *text, size_t length);
 
 /* Hands the rewritten string to `write` in pieces, with parameters as in F(0.5,2). Returns false if
  * the system is refused or has a mistake; being stopped by `write` is no failure. */
 bool pp_lsystem_string(const pp_lsystem *system, const pp_lsystem_settings *settings,
-                       pp_lsystem_writer *write, void *user, pp_lsystem_note *mistake);
+                       pp_lsystem_text_visitor *write, void *user, pp_lsystem_note *mistake);
 
 /* ---- The turtle: it starts at (0, 0), and y points UP ---- */
 
@@ -147,7 +147,7 @@ void pp_lsystem_walk_rewind(pp_lsystem_walk *walk);
 
 /* Frees a walk, finished or not. Returns false with `mistake`, which may be NULL, filled in if it
  * met one, such as a division by zero. NULL is allowed. */
-bool pp_lsystem_walk_finish(pp_lsystem_walk *walk, pp_lsystem_note *mistake);
+bool pp_lsystem_walk_close(pp_lsystem_walk *walk, pp_lsystem_note *mistake);
 
 /* Grows an extent, which starts all zero, to take in a slice. */
 void pp_lsystem_extend(pp_lsystem_extent *extent, const pp_lsystem_slice *slice);
@@ -171,7 +171,7 @@ bool pp_fractint_next(const void *bytes, size_t length, pp_fractint_entry *entry
 /* Finds the first entry of that name, in any letter case. */
 bool pp_fractint_find(const void *bytes, size_t length, const char *name, pp_fractint_entry *entry);
 
-/* An entry as .lsys text that draws the same, comments included, for the caller to free(). Fractint
+/* An entry as .lsys text that draws the same, comments included, for pp_free. Fractint
  * stores no order, so give `generations`. NULL after a mistake. The notes of `report`, which may be
  * NULL, have their places in the .l file. */
 char *pp_fractint_convert(const void *bytes, size_t length, const pp_fractint_entry *entry,
@@ -196,6 +196,6 @@ pp_image *pp_lsystem_bake(const pp_lsystem *system, const pp_lsystem_baking *bak
  * as assets.h describes. Baking takes many frames' time on a GP2X, so ask for it once in `init`. */
 const pp_sprite *pp_get_lsystem_sprite(const char *name, const pp_lsystem_baking *baking);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -14,7 +14,7 @@
 
 #include "effect.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* A pool is an array of these, in a game's state or on the heap. It holds no pointers, so a copy of
  * its bytes is a snapshot. A pool that is all zero has room for nothing and is safe to use. */
@@ -88,7 +88,7 @@ typedef struct pp_particle {
 
 /* Is shown one live particle, and may change it. It may not call a function that changes the
  * pool. */
-typedef void pp_particle_callback(void *user, pp_particle *particle);
+typedef void pp_particle_visitor(void *user, pp_particle *particle);
 
 typedef struct pp_particle_counts {
     int alive, capacity;
@@ -107,7 +107,7 @@ int pp_particles_alive(const pp_particles *pool, pp_playing playing);
 pp_particle pp_particles_get(const pp_particles *pool, int index);
 
 /* Calls `visit` with each live particle of `playing`, or of the whole pool if that is 0. */
-void pp_particles_visit(pp_particles *pool, pp_playing playing, pp_particle_callback *visit,
+void pp_particles_visit(pp_particles *pool, pp_playing playing, pp_particle_visitor *visit,
                         void *user);
 
 /* ---- Stepping and drawing ---- */
@@ -127,7 +127,7 @@ typedef struct pp_particle_world {
     pp_fixed floor;
     const pp_rect *boxes;
     int box_count;
-    pp_particle_callback *behave; /* called once with each live particle when the step is done */
+    pp_particle_visitor *behave; /* called once with each live particle when the step is done */
     void *user;
 } pp_particle_world;
 
@@ -174,6 +174,6 @@ void pp_tick_particles(pp_particles *pool, const pp_particle_world *world);
 /* Draws all that is in the pool. */
 void pp_draw_particles(pp_canvas *canvas, const pp_particles *pool);
 
-PP_END_C
+PPI_END_C
 
 #endif

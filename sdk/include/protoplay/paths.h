@@ -12,8 +12,9 @@
 
 #include "geometry.h"
 #include "reader.h"
+#include "writer.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 #define PP_PATHS_VERSION 1
 
@@ -26,11 +27,11 @@ PP_BEGIN_C
 #endif
 #define PP_MAX_CHARACTERS 10000
 #define PP_MAX_ROUTES 1000
-#define PP_MAX_STOPS PP_MAX_NODES /* of all routes together */
+#define PP_MAX_ROUTE_STOPS PP_MAX_NODES /* of all routes together */
 #define PP_MAX_PATHS_TEXT 255 /* bytes in a name, in a node's tags or in the background's path */
 
-#define PP_PATHS_REACH PP_FIX(16000) /* positions are clamped to this, either side of 0 */
-#define PP_MAX_HANDLE PP_FIX(8000)   /* and handles to this */
+#define PP_PATHS_REACH PP_FIX(16000)    /* positions are clamped to this, either side of 0 */
+#define PP_MAX_EDGE_HANDLE PP_FIX(8000) /* and handles to this */
 
 /* ---- Memory ---- */
 
@@ -225,7 +226,7 @@ typedef enum pp_route_mode { PP_ROUTE_LOOP, PP_ROUTE_THERE_AND_BACK, PP_ROUTE_ON
 /* "loop", "there-and-back", "once" and NULL. */
 extern const char *const pp_route_mode_names[];
 
-#define PP_MAX_WAIT 1000000
+#define PP_MAX_STOP_WAIT 1000000
 
 typedef struct pp_route {
     const char *name;
@@ -233,17 +234,17 @@ typedef struct pp_route {
     int stop_count;
 } pp_route;
 
-typedef struct pp_stop {
+typedef struct pp_route_stop {
     pp_node_id node;
-    int32_t wait; /* ticks, clamped from 0 to PP_MAX_WAIT */
-} pp_stop;
+    int32_t wait; /* ticks, clamped from 0 to PP_MAX_STOP_WAIT */
+} pp_route_stop;
 
 /* A route's index, or -1. */
 int pp_paths_find_route(const pp_paths *paths, const char *name);
 
 /* A route by its index, and one of its stops. */
 pp_route pp_paths_route(const pp_paths *paths, int route);
-pp_stop pp_paths_stop(const pp_paths *paths, int route, int index);
+pp_route_stop pp_paths_stop(const pp_paths *paths, int route, int index);
 
 /* Changes a route, or adds one if `route` is their count. Fails for a name that is empty or is
  * another's. Its characters follow a new name, and have no route once it is removed. */
@@ -253,10 +254,10 @@ bool pp_paths_set_route(pp_paths *paths, int route, const char *name, pp_route_m
 bool pp_paths_remove_route(pp_paths *paths, int route);
 
 /* Inserts before stop `index`, or at the end if that is the route's stop_count. */
-bool pp_paths_insert_stop(pp_paths *paths, int route, int index, pp_stop stop);
+bool pp_paths_insert_stop(pp_paths *paths, int route, int index, pp_route_stop stop);
 
 /* Replace or remove stop `index`. */
-bool pp_paths_set_stop(pp_paths *paths, int route, int index, pp_stop stop);
+bool pp_paths_set_stop(pp_paths *paths, int route, int index, pp_route_stop stop);
 bool pp_paths_remove_stop(pp_paths *paths, int route, int index);
 
 /* ---- What an editor keeps with the graph ---- */
@@ -284,14 +285,13 @@ pp_paths *pp_paths_read(pp_reader *reader);
  * and is used up either way. A line with no key is taken to begin with `implied_key`, if given. */
 pp_paths *pp_paths_read_part(pp_reader *reader, pp_paths *earlier, const char *implied_key);
 
-/* Appends the file's text to `out` (document.h). Reading it gives the same ids and indexes. */
-struct pp_writer;
-void pp_paths_write(const pp_paths *paths, struct pp_writer *out);
+/* Appends the file's text to `out`. Reading it gives the same ids and indexes. */
+void pp_paths_write(const pp_paths *paths, pp_writer *out);
 
 /* In the plugin layer: a .paths asset or path on disk, loaded on first use as assets.h describes.
  * NULL if it is missing or broken. */
 const pp_paths *pp_get_paths(const char *name);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -14,103 +14,111 @@
  *   state_version  raise it when the meaning of the state changes
  *
  *   void init(State *)                         once, on a zeroed state
- *   void event(State *, const pp_event *)      for each event, before the tick that it is for
  *   void tick(State *)                         60 times a second
  *   void render(const State *, pp_canvas *)    when a picture is needed, on a black canvas
+ *   void event(State *, const pp_event *)      for each event, before the tick that it is for
  *
  * Any callback may be left out; one of the wrong type is a compile error. A game's State is plain
- * data without pointers, and holds all that changes. */
+ * data without pointers, and holds all that changes. C++ needs C++20, and the fields in the order
+ * above. */
 #ifndef PROTOPLAY_PLUGIN_H
 #define PROTOPLAY_PLUGIN_H
 
 #include "canvas.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* The plugin's embedded files. The build generates them; the library has an empty default. */
 extern const pp_embedded_file pp_plugin_assets[];
 
 /* What the macro's callbacks call around yours. */
-void pp_plugin_enter(const pp_host *host);
-pp_canvas pp_plugin_canvas(const pp_pixels *target);
-void pp_plugin_finish_event(const pp_event *event);
+void ppi_plugin_enter(const pp_host *host);
+pp_canvas ppi_plugin_canvas(const pp_pixels *target);
+void ppi_plugin_finish_event(const pp_event *event);
 
-/* Compilers before GCC 14 only warn of a callback of the wrong type. */
-#ifndef __cplusplus
-#pragma GCC diagnostic error "-Wincompatible-pointer-types"
+/* For the macro's fields alone. C compilers before GCC 14 only warn of a callback of the wrong
+ * type, and C++ compilers warn of each field that is left out. */
+#ifdef __cplusplus
+#define PPI_FIELD_CHECKS _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"")
+#else
+#define PPI_FIELD_CHECKS _Pragma("GCC diagnostic error \"-Wincompatible-pointer-types\"")
 #endif
+#define PPI_BEGIN_FIELDS _Pragma("GCC diagnostic push") PPI_FIELD_CHECKS
+#define PPI_END_FIELDS _Pragma("GCC diagnostic pop")
 
 /* Declares the plugin, with the fields that are listed at the top of plugin.h. */
 #define PP_PLUGIN(State, ...)                                                                      \
-    typedef State pp_this_state;                                                                   \
+    typedef State ppi_this_state;                                                                  \
+    PPI_BEGIN_FIELDS                                                                               \
     static const struct {                                                                          \
         const char *id, *title, *summary, *controls, *usage;                                       \
         pp_kind kind;                                                                              \
         int32_t players, width, height;                                                            \
         bool wants_keys;                                                                           \
         uint32_t state_version;                                                                    \
-        void (*init)(pp_this_state *);                                                             \
-        void (*tick)(pp_this_state *);                                                             \
-        void (*render)(const pp_this_state *, pp_canvas *);                                        \
-        void (*event)(pp_this_state *, const pp_event *);                                          \
-    } pp_this = {__VA_ARGS__};                                                                     \
-    static void pp_this_init(const pp_host *pp_h, void *pp_s)                                      \
+        void (*init)(ppi_this_state *);                                                            \
+        void (*tick)(ppi_this_state *);                                                            \
+        void (*render)(const ppi_this_state *, pp_canvas *);                                       \
+        void (*event)(ppi_this_state *, const pp_event *);                                         \
+    } ppi_this = {__VA_ARGS__};                                                                    \
+    PPI_END_FIELDS                                                                                 \
+    static void ppi_this_init(const pp_host *ppi_running, void *ppi_block)                         \
     {                                                                                              \
         /* A variable keeps the type in the debug information, where reloading looks for it. */    \
-        pp_this_state *pp_state = (pp_this_state *)pp_s;                                           \
-        pp_plugin_enter(pp_h);                                                                     \
-        if (pp_this.init)                                                                          \
-            pp_this.init(pp_state);                                                                \
+        ppi_this_state *ppi_state = (ppi_this_state *)ppi_block;                                   \
+        ppi_plugin_enter(ppi_running);                                                             \
+        if (ppi_this.init)                                                                         \
+            ppi_this.init(ppi_state);                                                              \
     }                                                                                              \
-    static void pp_this_tick(const pp_host *pp_h, void *pp_s)                                      \
+    static void ppi_this_tick(const pp_host *ppi_running, void *ppi_block)                         \
     {                                                                                              \
-        pp_plugin_enter(pp_h);                                                                     \
-        if (pp_this.tick)                                                                          \
-            pp_this.tick((pp_this_state *)pp_s);                                                   \
+        ppi_plugin_enter(ppi_running);                                                             \
+        if (ppi_this.tick)                                                                         \
+            ppi_this.tick((ppi_this_state *)ppi_block);                                            \
     }                                                                                              \
-    static void pp_this_render(const pp_host *pp_h, const void *pp_s, const pp_pixels *pp_t)       \
+    static void ppi_this_render(const pp_host *ppi_running, const void *ppi_block,                 \
+                                const pp_pixels *ppi_target)                                       \
     {                                                                                              \
-        pp_canvas pp_c = pp_plugin_canvas(pp_t);                                                   \
-        pp_plugin_enter(pp_h);                                                                     \
-        if (pp_this.render)                                                                        \
-            pp_this.render((const pp_this_state *)pp_s, &pp_c);                                    \
+        pp_canvas ppi_canvas = ppi_plugin_canvas(ppi_target);                                      \
+        ppi_plugin_enter(ppi_running);                                                             \
+        if (ppi_this.render)                                                                       \
+            ppi_this.render((const ppi_this_state *)ppi_block, &ppi_canvas);                       \
     }                                                                                              \
-    static void pp_this_event(const pp_host *pp_h, void *pp_s, const pp_event *pp_e)               \
+    static void ppi_this_event(const pp_host *ppi_running, void *ppi_block,                        \
+                               const pp_event *ppi_event)                                          \
     {                                                                                              \
-        pp_plugin_enter(pp_h);                                                                     \
-        if (pp_this.event)                                                                         \
-            pp_this.event((pp_this_state *)pp_s, pp_e);                                            \
-        pp_plugin_finish_event(pp_e);                                                              \
+        ppi_plugin_enter(ppi_running);                                                             \
+        if (ppi_this.event)                                                                        \
+            ppi_this.event((ppi_this_state *)ppi_block, ppi_event);                                \
+        ppi_plugin_finish_event(ppi_event);                                                        \
     }                                                                                              \
     const pp_plugin *pp_plugin_entry(void)                                                         \
     {                                                                                              \
-        static pp_plugin pp_descriptor;                                                            \
-        pp_descriptor = (pp_plugin){                                                               \
-            .magic = PP_ABI_MAGIC,                                                                 \
-            .size = sizeof(pp_plugin),                                                             \
-            .abi_version = PP_ABI_VERSION,                                                         \
-            .kind = (uint32_t)pp_this.kind,                                                        \
-            .flags = pp_this.wants_keys ? (uint32_t)PP_WANTS_KEYS : 0u,                            \
-            .players = pp_this.players,                                                            \
-            .width = pp_this.width,                                                                \
-            .height = pp_this.height,                                                              \
-            .state_size = sizeof(pp_this_state),                                                   \
-            .state_version = pp_this.state_version,                                                \
-            .id = pp_this.id,                                                                      \
-            .title = pp_this.title,                                                                \
-            .summary = pp_this.summary,                                                            \
-            .controls = pp_this.controls,                                                          \
-            .usage = pp_this.usage,                                                                \
-            .assets = pp_plugin_assets,                                                            \
-            .init = pp_this_init,                                                                  \
-            .tick = pp_this_tick,                                                                  \
-            .render = pp_this_render,                                                              \
-            .event = pp_this_event,                                                                \
-        };                                                                                         \
-        return &pp_descriptor;                                                                     \
+        static pp_plugin ppi_descriptor;                                                           \
+        ppi_descriptor.magic = PP_ABI_MAGIC;                                                       \
+        ppi_descriptor.size = sizeof(pp_plugin);                                                   \
+        ppi_descriptor.abi_version = PP_ABI_VERSION;                                               \
+        ppi_descriptor.kind = (uint32_t)ppi_this.kind;                                             \
+        ppi_descriptor.flags = ppi_this.wants_keys ? (uint32_t)PP_WANTS_KEYS : 0u;                 \
+        ppi_descriptor.players = ppi_this.players;                                                 \
+        ppi_descriptor.width = ppi_this.width;                                                     \
+        ppi_descriptor.height = ppi_this.height;                                                   \
+        ppi_descriptor.state_size = sizeof(ppi_this_state);                                        \
+        ppi_descriptor.state_version = ppi_this.state_version;                                     \
+        ppi_descriptor.id = ppi_this.id;                                                           \
+        ppi_descriptor.title = ppi_this.title;                                                     \
+        ppi_descriptor.summary = ppi_this.summary;                                                 \
+        ppi_descriptor.controls = ppi_this.controls;                                               \
+        ppi_descriptor.usage = ppi_this.usage;                                                     \
+        ppi_descriptor.assets = pp_plugin_assets;                                                  \
+        ppi_descriptor.init = ppi_this_init;                                                       \
+        ppi_descriptor.tick = ppi_this_tick;                                                       \
+        ppi_descriptor.render = ppi_this_render;                                                   \
+        ppi_descriptor.event = ppi_this_event;                                                     \
+        return &ppi_descriptor;                                                                    \
     }                                                                                              \
-    PP_STATIC_ASSERT(__alignof__(pp_this_state) <= 64, "a state is aligned to at most 64 bytes")
+    PPI_STATIC_ASSERT(__alignof__(ppi_this_state) <= 64, "a state is aligned to at most 64 bytes")
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -7,7 +7,7 @@
 
 #include "fixed.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* Plain data, so it may live in a game's state. All zero behaves as seed 0. */
 typedef struct pp_rng {
@@ -26,6 +26,6 @@ int32_t pp_rng_range(pp_rng *rng, int32_t low, int32_t high);
 /* True `percent` times in a hundred. */
 bool pp_rng_chance(pp_rng *rng, int percent);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -20,7 +20,7 @@
 #include "canvas.h"
 #include "fixed.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 #define PP_MAX_LINE 4096 /* bytes of UTF-8 in a line, before its comment */
 
@@ -36,7 +36,7 @@ typedef struct pp_reader {
     /* Set it to pp_progress, and a very long file is not taken for a hang and can be stopped. */
     bool (*progress)(const char *label, uint32_t done, uint32_t total);
 
-    /* The rest is the reader's own. */
+    /* Private from here on. */
     const uint8_t *start, *next, *end;
     int encoding, newest_version;
     int cursor, words_used;
@@ -68,10 +68,11 @@ bool pp_has_word(const pp_reader *reader);
 /* Whether the line's next word starts as a number does. */
 bool pp_has_number(const pp_reader *reader);
 
-/* Reads the next word if it is `word`, in any letter case, and says whether it was. */
+/* Reads the next word if it is `word`, and says whether it was. Here and in keys and choices,
+ * letter case is ignored, and "-" and "_" inside a word are the same. */
 bool pp_accept_word(pp_reader *reader, const char *word);
 
-/* Reads one of `keys`, a list that ends with NULL, in any letter case, and returns its index.
+/* Reads one of `keys`, a list that ends with NULL, and returns its index.
  * Any other word is a warning that suggests the nearest key: the line is skipped, and the result
  * is -1. */
 int pp_read_key(pp_reader *reader, const char *const *keys);
@@ -105,6 +106,6 @@ void pp_skip_line(pp_reader *reader);
 void pp_reader_fail(pp_reader *reader, const char *format, ...) PP_PRINTF(2, 3);
 void pp_reader_warn(pp_reader *reader, const char *format, ...) PP_PRINTF(2, 3);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "geometry.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* How many ticks have ended: 0 in init and in the first tick. */
 int32_t pp_ticks(void);
@@ -57,6 +57,6 @@ void pp_quit(int status);
  * the user was going; if the user chooses to stay instead, call this again. */
 void pp_refuse_close(void);
 
-PP_END_C
+PPI_END_C
 
 #endif

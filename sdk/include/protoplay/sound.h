@@ -8,7 +8,7 @@
 
 #include "abi.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* Plays a sound once, at volume 100, pitch 100 and pan 0, or as given. When too many play at once
  * the oldest gives way. */
@@ -33,6 +33,6 @@ void pp_play_music(const char *name, int volume, int fade_ticks);
 /* Fades the music out. */
 void pp_stop_music(int fade_ticks);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -7,7 +7,7 @@
 
 #include "image.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 typedef struct pp_sprite pp_sprite;
 
@@ -34,6 +34,6 @@ void pp_draw_frame(pp_canvas *canvas, const pp_sprite *sprite, int frame, int x,
 void pp_draw_sprite(pp_canvas *canvas, const pp_sprite *sprite, const char *animation,
                     int32_t ticks, int x, int y, const pp_draw_options *options);
 
-PP_END_C
+PPI_END_C
 
 #endif

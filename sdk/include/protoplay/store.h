@@ -8,7 +8,7 @@
 
 #include "base.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* The value stored under `key`, or `fallback`. Text lasts until the next write. */
 const char *pp_stored_text(const char *key, const char *fallback);
@@ -25,6 +25,6 @@ int32_t pp_best_score(void);
 /* Keeps `score` if it beats the best, and says whether it did. */
 bool pp_submit_score(int32_t score);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -6,7 +6,7 @@
 
 #include "canvas.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* From the top of one line to the top of the next. A line has two rows for accents, capitals of
  * seven rows, and two rows for descenders. All digits have the same width. */
@@ -36,6 +36,6 @@ int pp_draw_text_with(pp_canvas *canvas, const char *text, int x, int y,
 /* The width of the widest line and the height of all lines, without outline and shadow. */
 pp_vec pp_measure_text(const char *text, const pp_text_style *style);
 
-PP_END_C
+PPI_END_C
 
 #endif

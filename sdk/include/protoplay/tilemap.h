@@ -17,14 +17,15 @@
 #include "canvas.h"
 #include "image.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 #define PP_TILEMAP_VERSION 1
 #define PP_MAX_TILE_CHANGES 1024
 
 /* Plain data for a game's state: a map's name, and the tiles that the game has changed. All zero is
- * an empty map. The fields are private. */
+ * an empty map. */
 typedef struct pp_tilemap {
+    /* Private from here on. */
     char name[256];
     int32_t change_count;
     uint32_t marks[32];
@@ -201,6 +202,6 @@ typedef struct pp_ray_hit {
  * one-way one. From inside a solid tile it hits at `from`, with a normal of (0, 0). */
 pp_ray_hit pp_cast_ray(const pp_tilemap *map, pp_vec from, pp_vec to);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -4,10 +4,10 @@
 
 #include "fixed.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* Seconds, whole or a constant such as 0.5, as ticks. */
-#define PP_SECONDS(seconds) PP_SCALED(seconds, PP_TICKS_PER_SECOND, 1)
+#define PP_SECONDS(seconds) PPI_SCALED(seconds, PP_TICKS_PER_SECOND, 1)
 
 /* A countdown, as plain data. All zero is a timer that has run out. */
 typedef struct pp_timer {
@@ -39,6 +39,6 @@ typedef enum pp_easing {
 /* Bends t, which is first clamped to 0..PP_ONE. Every curve starts at 0 and ends at PP_ONE. */
 pp_fixed pp_ease(pp_easing easing, pp_fixed t);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "base.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* Returns `value`, until someone changes the tweak: with its slider in the launcher's panel, which
  * runs from `low` to `high`, in the asset tweaks.cfg, or in a replay. A changed value is kept
@@ -18,6 +18,6 @@ PP_BEGIN_C
  * running, as in a test of a game's rules alone, it returns `value`. */
 int32_t pp_tweak(const char *name, int32_t value, int32_t low, int32_t high);
 
-PP_END_C
+PPI_END_C
 
 #endif

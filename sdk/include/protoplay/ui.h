@@ -22,7 +22,7 @@
 #include "keys.h"
 #include "ui_state.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* ---- Each tick. A zeroed pp_ui is ready for use. ---- */
 
@@ -225,7 +225,7 @@ typedef struct pp_ui_field_options {
     int mistake_at;      /* the byte where that starts, */
     int mistake_length;  /* and how many to underline; default none */
     int lines;           /* with more than one, Enter starts a new line */
-    int most_lines;      /* if set, the text wraps, and the field grows to so many and scrolls */
+    int max_lines;       /* if set, the text wraps, and the field grows to so many and scrolls */
     bool dims_comments;  /* from a # to the end of its line */
 } pp_ui_field_options;
 
@@ -243,6 +243,6 @@ bool pp_ui_color(pp_ui *ui, const char *label, pp_color *color, bool has_alpha);
 bool pp_ui_curve(pp_ui *ui, const char *label, pp_curve *curve, pp_fixed low, pp_fixed high);
 bool pp_ui_gradient(pp_ui *ui, const char *label, pp_gradient *gradient, bool has_alpha);
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "canvas.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* For one tick. What is scrolled out of sight takes no commands and no text. */
 #define PP_UI_MAX_COMMANDS 2048
@@ -71,6 +71,7 @@ typedef struct ppi_ui_container {
 } ppi_ui_container;
 
 typedef struct pp_ui {
+    /* Private from here on. */
     uint32_t tick;
     int scale;
     pp_vec screen, size;
@@ -141,6 +142,6 @@ typedef struct pp_ui {
     int region_count, widget_count, command_count, text_length;
 } pp_ui;
 
-PP_END_C
+PPI_END_C
 
 #endif

@@ -14,7 +14,7 @@
 #include "paths.h"
 #include "random.h"
 
-PP_BEGIN_C
+PPI_BEGIN_C
 
 /* ---- Shortest ways ---- */
 
@@ -123,9 +123,9 @@ pp_pose pp_route_pose_after(const pp_paths *paths, int route, pp_fixed speed, in
 
 /* What can be wrong with a node, as bits. */
 enum {
-    PP_UNREACHABLE = 1, /* from the player's node, or with no player from the first node */
-    PP_DEAD_END = 2,    /* it has edges, but no way on except back the way one came */
-    PP_NO_WAY_OUT = 4   /* a dead end with no way back either */
+    PP_NODE_UNREACHABLE = 1, /* from the player's node, or with no player from the first node */
+    PP_NODE_DEAD_END = 2,    /* it has edges, but no way on except back the way one came */
+    PP_NODE_NO_WAY_OUT = 4   /* a dead end with no way back either */
 };
 
 typedef struct pp_paths_report {
@@ -138,6 +138,6 @@ typedef struct pp_paths_report {
 bool pp_paths_check(const pp_paths *paths, pp_paths_report *report, uint8_t *marks,
                     pp_way_scratch *scratch, size_t scratch_bytes);
 
-PP_END_C
+PPI_END_C
 
 #endif

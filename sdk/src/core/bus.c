@@ -20,8 +20,8 @@ typedef struct __attribute__((may_alias)) {
     uint32_t message[];
 } slot;
 
-PP_STATIC_ASSERT(sizeof(header) <= PP_BUS_ROOM(0, 0) * sizeof(pp_bus), "the header has room");
-PP_STATIC_ASSERT(sizeof(slot) == 2 * sizeof(pp_bus), "as PP_BUS_ROOM counts it");
+_Static_assert(sizeof(header) <= PP_BUS_ROOM(0, 0) * sizeof(pp_bus), "the header has room");
+_Static_assert(sizeof(slot) == 2 * sizeof(pp_bus), "as PP_BUS_ROOM counts it");
 
 static slot *slot_at(header *head, unsigned number)
 {

@@ -21,7 +21,7 @@ static header tracked = {.previous = &tracked, .next = &tracked};
 void (*ppi_assert_handler)(const char *message);
 const void *ppi_allocation_owner;
 
-void pp_assert_failed(const char *condition, const char *file, int line)
+void ppi_assert_failed(const char *condition, const char *file, int line)
 {
     const char *message = pp_format("%s:%d: assertion failed: %s", file, line, condition);
     if (ppi_assert_handler)
@@ -47,7 +47,7 @@ static void untrack(header *block)
     block->next->previous = block->previous;
 }
 
-void *pp_realloc_at(void *block, size_t size, const char *file, int line)
+void *ppi_realloc_at(void *block, size_t size, const char *file, int line)
 {
     if (size > PTRDIFF_MAX - sizeof(header))
         return NULL;

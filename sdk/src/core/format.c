@@ -35,12 +35,12 @@ static void format_into(char *buffer, size_t capacity, const char *format, va_li
 
 const char *pp_format(const char *format, ...)
 {
-    static char pool[PP_FORMAT_SLOTS][PP_FORMAT_LENGTH];
+    static char pool[PP_FORMAT_SLOTS][PP_FORMAT_SIZE];
     static unsigned next;
     char *slot = pool[next++ % PP_FORMAT_SLOTS];
     va_list arguments;
     va_start(arguments, format);
-    format_into(slot, PP_FORMAT_LENGTH, format, arguments);
+    format_into(slot, PP_FORMAT_SIZE, format, arguments);
     va_end(arguments);
     return slot;
 }

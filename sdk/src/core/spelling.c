@@ -6,10 +6,13 @@
 
 enum { LETTERS_COMPARED = 40 };
 
+static bool joins(char c) { return c == '-' || c == '_'; }
+
 const char *ppi_skip_prefix(const char *text, const char *prefix)
 {
-    for (; *prefix; text++, prefix++)
-        if (ppi_lower(*text) != ppi_lower(*prefix))
+    for (const char *start = text; *prefix; text++, prefix++)
+        if (ppi_lower(*text) != ppi_lower(*prefix) &&
+            !(text > start && joins(*text) && joins(*prefix)))
             return NULL;
     return text;
 }

@@ -2,7 +2,8 @@
 #ifndef PPI_SPELLING_H
 #define PPI_SPELLING_H
 
-/* What follows `prefix` in `text`, or NULL if `text` does not start with it. */
+/* What follows `prefix` in `text`, or NULL if `text` does not start with it. After the
+ * first character, "-" and "_" are the same. */
 const char *ppi_skip_prefix(const char *text, const char *prefix);
 
 /* The one of `words`, a list that ends with NULL, that takes the fewest edits to reach. */

@@ -334,7 +334,7 @@ bool pp_document_start(pp_document *doc, const pp_document_type *type, void *use
 {
     doc->own = pp_alloc(sizeof *doc->own);
     if (!doc->own)
-        pp_assert_failed("there is memory for a document", __FILE__, __LINE__);
+        ppi_assert_failed("there is memory for a document", __FILE__, __LINE__);
     const ppi_editor e = {doc, doc->own, type, user};
     make_new(&e);
     if (path)

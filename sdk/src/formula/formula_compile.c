@@ -85,7 +85,7 @@ static bool expect(compiler *c, const char *sign)
 
 static bool append(compiler *c, ppi_operation operation, int32_t operand)
 {
-    if (c->formula.length == PP_FORMULA_STEPS)
+    if (c->formula.length == PP_MAX_FORMULA_STEPS)
         return fail(c, c->next, "the formula is too long");
     c->formula.operations[c->formula.length] = (uint8_t)operation;
     c->formula.operands[c->formula.length++] = operand;

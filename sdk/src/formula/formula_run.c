@@ -135,7 +135,7 @@ pp_fixed ppi_operate(ppi_operation operation, const pp_fixed *arguments)
 
 pp_fixed pp_formula_run(const pp_formula *formula, const pp_fixed *values)
 {
-    pp_fixed stack[PP_FORMULA_STEPS];
+    pp_fixed stack[PP_MAX_FORMULA_STEPS];
     int depth = 0;
     stack[0] = 0;
     for (int i = 0; i < formula->length; i++) {

@@ -82,7 +82,7 @@ static bool walk_all(oven *o, const pp_lsystem_baking *baking)
         if (baking->width > 0 || baking->height > 0)
             pp_lsystem_extend(&o->extent, &slice);
     }
-    return pp_lsystem_walk_finish(walk, o->mistake) && is_good &&
+    return pp_lsystem_walk_close(walk, o->mistake) && is_good &&
            (o->shape_count > 0 || ppi_lsys_fail(o->mistake, NULL, "the system draws nothing"));
 }
 

@@ -2,6 +2,7 @@
  * capitals, and the small ones are free to stand in for symbols that mean something else here. */
 #include "fractint.h"
 
+#include <protoplay/debug.h>
 #include <protoplay/format.h>
 
 #include <stdlib.h>
@@ -244,9 +245,12 @@ char *pp_fractint_convert(const void *bytes, size_t length, const pp_fractint_en
     }
     if (entry->end - entry->start <= PPI_LSYS_MAX_BYTES)
         put_entry(&c, generations);
-    if (c.text && !c.is_out_of_room)
-        return c.text;
+    char *text = c.text && !c.is_out_of_room ? pp_alloc(c.length) : NULL;
+    if (text)
+        memcpy(text, c.text, c.length);
     free(c.text);
+    if (text)
+        return text;
     ppi_lsys_fail(&report->mistake, &(ppi_lsys_place){entry->line, 1, entry->start},
                   "the entry is larger than the limit of 1 MB");
     return NULL;

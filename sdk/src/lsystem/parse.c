@@ -13,7 +13,7 @@ enum { QUOTED_CHARACTERS = 12 };
 
 bool ppi_lsys_fail_at(ppi_lsys_parser *parser, const char *at, const char *format, ...)
 {
-    char text[PP_FORMAT_LENGTH];
+    char text[PP_FORMAT_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);

@@ -24,7 +24,7 @@ static int spell(const pp_lsystem *system, const ppi_lsys_module *module, char *
     return length;
 }
 
-static void write_all(ppi_lsys_stream *stream, pp_lsystem_writer *write, void *user)
+static void write_all(ppi_lsys_stream *stream, pp_lsystem_text_visitor *write, void *user)
 {
     char text[PIECE + LONGEST_SYMBOL];
     size_t length = 0;
@@ -42,7 +42,7 @@ static void write_all(ppi_lsys_stream *stream, pp_lsystem_writer *write, void *u
 }
 
 bool pp_lsystem_string(const pp_lsystem *system, const pp_lsystem_settings *settings,
-                       pp_lsystem_writer *write, void *user, pp_lsystem_note *mistake)
+                       pp_lsystem_text_visitor *write, void *user, pp_lsystem_note *mistake)
 {
     settings = settings ? settings : &system->info.settings;
     pp_lsystem_size size;

@@ -21,7 +21,7 @@ void pp_lsystem_free(pp_lsystem *system)
     free(system);
 }
 
-const pp_lsystem_info *pp_lsystem_about(const pp_lsystem *system) { return &system->info; }
+const pp_lsystem_info *pp_lsystem_describe(const pp_lsystem *system) { return &system->info; }
 
 bool pp_lsystem_explain(pp_error *error, const char *name, const pp_lsystem_note *note)
 {
@@ -34,7 +34,7 @@ bool ppi_lsys_fail(pp_lsystem_note *note, const ppi_lsys_place *place, const cha
 {
     if (!note)
         return false;
-    char text[PP_FORMAT_LENGTH];
+    char text[PP_FORMAT_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);

@@ -39,7 +39,7 @@ pp_lsystem_walk *pp_lsystem_walk_start(const pp_lsystem *system,
     *walk = (pp_lsystem_walk){.settings = *settings};
     if (!ppi_lsys_stream_start(&walk->stream, system, settings,
                                ppi_lsys_limits_of(system, settings))) {
-        pp_lsystem_walk_finish(walk, mistake);
+        pp_lsystem_walk_close(walk, mistake);
         return NULL;
     }
     walk->stamps = ppi_lsys_stamps_create(&walk->stream, settings, size->symbols);
@@ -96,7 +96,7 @@ bool pp_lsystem_walk_next(pp_lsystem_walk *walk, pp_lsystem_slice *slice)
     return event != PPI_LSYS_DONE || slice->segment_count > 0;
 }
 
-bool pp_lsystem_walk_finish(pp_lsystem_walk *walk, pp_lsystem_note *mistake)
+bool pp_lsystem_walk_close(pp_lsystem_walk *walk, pp_lsystem_note *mistake)
 {
     if (!walk)
         return true;
@@ -160,5 +160,5 @@ bool pp_lsystem_bounds(const pp_lsystem *system, const pp_lsystem_settings *sett
         return false;
     for (pp_lsystem_slice slice; pp_lsystem_walk_next(walk, &slice);)
         pp_lsystem_extend(extent, &slice);
-    return pp_lsystem_walk_finish(walk, mistake);
+    return pp_lsystem_walk_close(walk, mistake);
 }

@@ -12,7 +12,7 @@ static bool same_name(const char *a, const char *b)
     return strncmp(a, b, PP_TEXTURE_NAME_SIZE) == 0;
 }
 
-static bool stays(const pp_effect *effect, const pp_picture *picture, const char *replaced)
+static bool stays(const pp_effect *effect, const pp_effect_picture *picture, const char *replaced)
 {
     for (int i = 0; i < pp_min(effect->emitter_count, PP_MAX_EMITTERS); i++)
         if (same_name(effect->emitters[i].texture, picture->name))
@@ -26,7 +26,7 @@ static void drop_others(pp_effect *effect, const char *replaced)
     int from = 0, to = 0;
     effect->picture_count = 0;
     for (int i = 0; i < count; i++) {
-        const pp_picture picture = effect->pictures[i];
+        const pp_effect_picture picture = effect->pictures[i];
         const int area = picture.width * picture.height;
         if (stays(effect, &picture, replaced)) {
             memmove(effect->pixels + to, effect->pixels + from, (size_t)area * sizeof(pp_color));
@@ -35,22 +35,22 @@ static void drop_others(pp_effect *effect, const char *replaced)
         }
         from += area;
     }
-    memset(effect->pixels + to, 0, (size_t)(PP_PICTURE_PIXELS - to) * sizeof(pp_color));
+    memset(effect->pixels + to, 0, (size_t)(PP_MAX_EFFECT_PIXELS - to) * sizeof(pp_color));
     memset(effect->pictures + effect->picture_count, 0,
-           (size_t)(PP_MAX_PICTURES - effect->picture_count) * sizeof(pp_picture));
+           (size_t)(PP_MAX_EFFECT_PICTURES - effect->picture_count) * sizeof(pp_effect_picture));
 }
 
 /* In pixels; 0 if no further picture is allowed. */
 static int room_beside(const pp_effect *effect, const char *replaced)
 {
-    int room = PP_PICTURE_PIXELS, count = 0;
+    int room = PP_MAX_EFFECT_PIXELS, count = 0;
     for (int i = 0; i < ppi_sound_pictures(effect); i++) {
         if (stays(effect, &effect->pictures[i], replaced)) {
             room -= effect->pictures[i].width * effect->pictures[i].height;
             count++;
         }
     }
-    return count < PP_MAX_PICTURES ? room : 0;
+    return count < PP_MAX_EFFECT_PICTURES ? room : 0;
 }
 
 static pp_vec size_that_fits(ppi_raster raster, int room)
@@ -83,7 +83,7 @@ static void copy_pixels(pp_color *to, ppi_raster scaled, const pp_pixels *origin
 
 bool pp_effect_embed(pp_effect *effect, const char *name, const pp_pixels *pixels, pp_error *error)
 {
-    pp_picture picture = {0};
+    pp_effect_picture picture = {0};
     if (!*name || !pp_copy_text(picture.name, sizeof picture.name, name))
         return pp_fail(error, "a picture's name must have 1 to %d bytes", PP_TEXTURE_NAME_SIZE - 1);
     const int room = room_beside(effect, name);

@@ -60,7 +60,7 @@ static void warn(const pp_effect_loader *loader, const char *message)
 
 static void prepare_formulas(ppi_emitter *emitter, int index, const pp_effect_loader *loader)
 {
-    for (int i = 0; i < PP_EMITTER_FORMULAS; i++) {
+    for (int i = 0; i < PP_EMITTER_FORMULA_COUNT; i++) {
         pp_formula_error error;
         if (!pp_formula_compile(&emitter->formulas[i], emitter->given.formulas[i],
                                 pp_particle_variables, &error))
@@ -122,7 +122,7 @@ static pp_fixed largest_size(const ppi_emitter *emitter)
 static ppi_raster picture_raster(const pp_effect *effect, const char *name)
 {
     for (int i = 0; i < ppi_sound_pictures(effect); i++) {
-        pp_picture picture = effect->pictures[i];
+        pp_effect_picture picture = effect->pictures[i];
         ppi_tidy_texture_name(picture.name);
         if (strcmp(picture.name, name) != 0)
             continue;

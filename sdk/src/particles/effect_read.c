@@ -174,7 +174,7 @@ static void read_box(pp_reader *reader, pp_effect *effect)
 static void end_picture(reading *r)
 {
     if (r->in_picture && (r->picture_damaged || r->next_pixel != r->picture_end)) {
-        const pp_picture *picture = &r->effect.pictures[--r->effect.picture_count];
+        const pp_effect_picture *picture = &r->effect.pictures[--r->effect.picture_count];
         pp_reader_warn(r->reader,
                        "picture \"%s\" is left out: expected %d pixels as RRGGBBAA or AA",
                        picture->name, (int)(picture->width * picture->height));
@@ -186,17 +186,17 @@ static void start_picture(reading *r)
 {
     pp_effect *effect = &r->effect;
     end_picture(r);
-    if (!has_room(r->reader, effect->picture_count, PP_MAX_PICTURES, "pictures"))
+    if (!has_room(r->reader, effect->picture_count, PP_MAX_EFFECT_PICTURES, "pictures"))
         return;
     r->next_pixel = ppi_picture_start(effect, effect->picture_count);
-    pp_picture *picture = &effect->pictures[effect->picture_count++];
+    pp_effect_picture *picture = &effect->pictures[effect->picture_count++];
     keep_text(r->reader, picture->name, sizeof picture->name, pp_read_word(r->reader, "a name"));
     picture->width = pp_read_int(r->reader, 1, PPI_MAX_PICTURE_SIDE);
     picture->height = pp_read_int(r->reader, 1, PPI_MAX_PICTURE_SIDE);
     r->picture_end = r->next_pixel + picture->width * picture->height;
-    if (r->picture_end > PP_PICTURE_PIXELS)
+    if (r->picture_end > PP_MAX_EFFECT_PIXELS)
         pp_reader_fail(r->reader, "the pictures may have at most %d pixels in all",
-                       PP_PICTURE_PIXELS);
+                       PP_MAX_EFFECT_PIXELS);
     r->in_picture = true;
 }
 

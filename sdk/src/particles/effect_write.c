@@ -1,58 +1,42 @@
 /* Writing a .particles file. Only what differs from a bare emitter is written. */
 #include "fields.h"
 
-#include <protoplay/format.h>
-
 #include <string.h>
 
-typedef struct {
-    char *text;
-    size_t capacity, length;
-} output;
+static void put_character(pp_writer *out, char character) { pp_write_bytes(out, &character, 1); }
 
-static void put_character(output *out, char character)
-{
-    if (out->length + 1 < out->capacity)
-        out->text[out->length] = character;
-    out->length++;
-}
-
-static void put(output *out, const char *text)
-{
-    while (*text)
-        put_character(out, *text++);
-}
+static void put(pp_writer *out, const char *text) { pp_write_bytes(out, text, strlen(text)); }
 
 /* With the fewest decimals that read back as the same value. Five always do. */
-static void put_number(output *out, pp_fixed value)
+static void put_number(pp_writer *out, pp_fixed value)
 {
     const int64_t fraction = pp_abs(value) & (PP_ONE - 1);
-    put(out, pp_format(" %s%d", value < 0 ? "-" : "", pp_floor(pp_abs(value))));
+    pp_write_text(out, " %s%d", value < 0 ? "-" : "", pp_floor(pp_abs(value)));
     for (int decimals = 1, scale = 10; fraction; decimals++, scale *= 10) {
         const int64_t digits = (fraction * scale + PP_HALF) >> 16;
         if ((digits * PP_ONE + scale / 2) / scale == fraction) {
-            put(out, pp_format(".%0*d", decimals, (int)digits));
+            pp_write_text(out, ".%0*d", decimals, (int)digits);
             break;
         }
     }
 }
 
-static void put_pair(output *out, pp_fixed first, pp_fixed second)
+static void put_pair(pp_writer *out, pp_fixed first, pp_fixed second)
 {
     put_number(out, first);
     put_number(out, second);
 }
 
-static void put_color(output *out, pp_color color, bool with_alpha)
+static void put_color(pp_writer *out, pp_color color, bool with_alpha)
 {
-    put(out, pp_format(" %d %d %d", (int)(color >> 16 & 255), (int)(color >> 8 & 255),
-                       (int)(color & 255)));
+    pp_write_text(out, " %d %d %d", (int)(color >> 16 & 255), (int)(color >> 8 & 255),
+                  (int)(color & 255));
     if (with_alpha)
-        put(out, pp_format(" %d", (int)(color >> 24)));
+        pp_write_text(out, " %d", (int)(color >> 24));
 }
 
 /* In quotes if the reader would change it. `spaces` says that it is the rest of its line. */
-static void put_text(output *out, const char *text, bool spaces)
+static void put_text(pp_writer *out, const char *text, bool spaces)
 {
     if (!*text)
         return;
@@ -67,18 +51,18 @@ static void put_text(output *out, const char *text, bool spaces)
     put(out, quoted ? "\"" : "");
 }
 
-static void put_key(output *out, const ppi_field *field)
+static void put_key(pp_writer *out, const ppi_field *field)
 {
-    put(out, pp_format("\n    %s", field->key));
+    pp_write_text(out, "\n    %s", field->key);
 }
 
-static void put_entries(output *out, const pp_emitter *emitter, const ppi_field *field)
+static void put_entries(pp_writer *out, const pp_emitter *emitter, const ppi_field *field)
 {
     for (int i = 0; field->type == PPI_FIELD_BURSTS && i < emitter->burst_count; i++) {
         const pp_burst *burst = &emitter->bursts[i];
         put_key(out, field);
         put_number(out, burst->time);
-        put(out, pp_format(" %d%s", (int)burst->count, burst->every ? " every" : ""));
+        pp_write_text(out, " %d%s", (int)burst->count, burst->every ? " every" : "");
         if (burst->every)
             put_number(out, burst->every);
     }
@@ -88,7 +72,7 @@ static void put_entries(output *out, const pp_emitter *emitter, const ppi_field 
         put_number(out, stop->at);
         put_color(out, stop->color, stop->color < 0xff000000);
     }
-    for (int i = 0; field->type == PPI_FIELD_FORMULAS && i < PP_EMITTER_FORMULAS; i++) {
+    for (int i = 0; field->type == PPI_FIELD_FORMULAS && i < PP_EMITTER_FORMULA_COUNT; i++) {
         if (!emitter->formulas[i][0])
             continue;
         put_key(out, field);
@@ -97,14 +81,14 @@ static void put_entries(output *out, const pp_emitter *emitter, const ppi_field 
     }
 }
 
-static void put_value(output *out, const pp_emitter *emitter, const ppi_field *field)
+static void put_value(pp_writer *out, const pp_emitter *emitter, const ppi_field *field)
 {
     const void *const place = (const char *)emitter + field->offset;
     const int32_t *const numbers = place;
     const pp_curve *const curve = place;
     switch (field->type) {
     case PPI_FIELD_FLAG: put(out, " yes"); break;
-    case PPI_FIELD_WHOLE: put(out, pp_format(" %d", (int)*numbers)); break;
+    case PPI_FIELD_WHOLE: pp_write_text(out, " %d", (int)*numbers); break;
     case PPI_FIELD_CHOICE: put_text(out, field->choices[*numbers], false); break;
     case PPI_FIELD_VECTOR: put_pair(out, numbers[0], numbers[1]); break;
     case PPI_FIELD_ENDING:
@@ -139,7 +123,7 @@ static bool is_default(const pp_emitter *emitter, const pp_emitter *bare, const 
                   field->size) == 0;
 }
 
-static void put_emitter(output *out, const pp_emitter *untidy)
+static void put_emitter(pp_writer *out, const pp_emitter *untidy)
 {
     const pp_emitter bare = pp_default_emitter();
     pp_emitter emitter = *untidy;
@@ -156,12 +140,12 @@ static void put_emitter(output *out, const pp_emitter *untidy)
     }
 }
 
-static void put_picture(output *out, pp_picture picture, const pp_color *pixels)
+static void put_picture(pp_writer *out, pp_effect_picture picture, const pp_color *pixels)
 {
     ppi_tidy_texture_name(picture.name);
     put(out, "\n\npicture");
     put_text(out, picture.name, false);
-    put(out, pp_format(" %d %d", (int)picture.width, (int)picture.height));
+    pp_write_text(out, " %d %d", (int)picture.width, (int)picture.height);
     for (int y = 0; y < picture.height; y++) {
         put(out, "\n    pixels");
         for (int x = 0; x < picture.width; x++, pixels++) {
@@ -173,26 +157,22 @@ static void put_picture(output *out, pp_picture picture, const pp_color *pixels)
     }
 }
 
-size_t pp_effect_write(const pp_effect *effect, char *text, size_t capacity)
+void pp_effect_write(const pp_effect *effect, pp_writer *out)
 {
-    output out = {text, capacity, 0};
-    put(&out, pp_format("version %d", PP_EFFECT_VERSION));
+    pp_write_text(out, "version %d", PP_EFFECT_VERSION);
     if (effect->has_floor) {
-        put(&out, "\nfloor");
-        put_number(&out, pp_clamp(effect->floor, -PPI_MAX_AMOUNT, PPI_MAX_AMOUNT));
+        put(out, "\nfloor");
+        put_number(out, pp_clamp(effect->floor, -PPI_MAX_AMOUNT, PPI_MAX_AMOUNT));
     }
     for (int i = 0; i < pp_min(effect->box_count, PP_MAX_EFFECT_BOXES); i++) {
         const pp_rect box = ppi_tidy_box(effect->boxes[i]);
-        put(&out, "\nbox");
-        put_pair(&out, box.x, box.y);
-        put_pair(&out, box.width, box.height);
+        put(out, "\nbox");
+        put_pair(out, box.x, box.y);
+        put_pair(out, box.width, box.height);
     }
     for (int i = 0; i < pp_min(effect->emitter_count, PP_MAX_EMITTERS); i++)
-        put_emitter(&out, &effect->emitters[i]);
+        put_emitter(out, &effect->emitters[i]);
     for (int i = 0; i < ppi_sound_pictures(effect); i++)
-        put_picture(&out, effect->pictures[i], effect->pixels + ppi_picture_start(effect, i));
-    put(&out, "\n");
-    if (capacity)
-        text[out.length < capacity ? out.length : capacity - 1] = '\0';
-    return out.length;
+        put_picture(out, effect->pictures[i], effect->pixels + ppi_picture_start(effect, i));
+    put(out, "\n");
 }

@@ -65,7 +65,7 @@ const ppi_field ppi_fields[] = {
     {FIELD(alpha_curve, CURVE), .high = PP_ONE},
     {KEY("formula", formulas, FORMULAS)},
 };
-PP_STATIC_ASSERT(PP_COUNT(ppi_fields) == PPI_FIELD_COUNT, "fields.h has the wrong count");
+_Static_assert(PP_COUNT(ppi_fields) == PPI_FIELD_COUNT, "fields.h has the wrong count");
 
 pp_emitter pp_default_emitter(void)
 {
@@ -185,7 +185,7 @@ static void tidy_field(pp_emitter *emitter, const ppi_field *field)
     case PPI_FIELD_BURSTS: tidy_bursts(emitter); break;
     case PPI_FIELD_GRADIENT: tidy_points(&emitter->colors.count, emitter->colors.stops); break;
     case PPI_FIELD_FORMULAS:
-        for (int i = 0; i < PP_EMITTER_FORMULAS; i++)
+        for (int i = 0; i < PP_EMITTER_FORMULA_COUNT; i++)
             tidy_text(emitter->formulas[i], PP_FORMULA_TEXT_SIZE);
         break;
     }
@@ -193,7 +193,7 @@ static void tidy_field(pp_emitter *emitter, const ppi_field *field)
 
 void ppi_tidy_emitter(pp_emitter *emitter)
 {
-    emitter->reserved = false;
+    emitter->unused = false;
     tidy_text(emitter->name, sizeof emitter->name);
     for (int i = 0; i < PPI_FIELD_COUNT; i++)
         tidy_field(emitter, &ppi_fields[i]);
@@ -219,11 +219,11 @@ int ppi_picture_start(const pp_effect *effect, int picture)
 int ppi_sound_pictures(const pp_effect *effect)
 {
     int count = 0;
-    for (; count < pp_min(effect->picture_count, PP_MAX_PICTURES); count++) {
-        const pp_picture *picture = &effect->pictures[count];
+    for (; count < pp_min(effect->picture_count, PP_MAX_EFFECT_PICTURES); count++) {
+        const pp_effect_picture *picture = &effect->pictures[count];
         if (pp_min(picture->width, picture->height) < 1 ||
             pp_max(picture->width, picture->height) > PPI_MAX_PICTURE_SIDE ||
-            ppi_picture_start(effect, count + 1) > PP_PICTURE_PIXELS)
+            ppi_picture_start(effect, count + 1) > PP_MAX_EFFECT_PIXELS)
             break;
     }
     return count;
@@ -243,9 +243,10 @@ void pp_effect_tidy(pp_effect *effect)
         effect->boxes[i] = ppi_tidy_box(effect->boxes[i]);
 
     effect->picture_count = ppi_sound_pictures(effect);
-    tidy_list(&effect->picture_count, effect->pictures, sizeof(pp_picture), PP_MAX_PICTURES);
+    tidy_list(&effect->picture_count, effect->pictures, sizeof(pp_effect_picture),
+              PP_MAX_EFFECT_PICTURES);
     for (int i = 0; i < effect->picture_count; i++)
         ppi_tidy_texture_name(effect->pictures[i].name);
     int32_t used = ppi_picture_start(effect, effect->picture_count);
-    tidy_list(&used, effect->pixels, sizeof(pp_color), PP_PICTURE_PIXELS);
+    tidy_list(&used, effect->pixels, sizeof(pp_color), PP_MAX_EFFECT_PIXELS);
 }

@@ -8,9 +8,9 @@ enum {
     MAX_CAPACITY = 1 << 24,
     MAX_SERIAL = UINT32_MAX / PP_MAX_PLAYING
 };
-PP_STATIC_ASSERT(PP_PARTICLE_ROOM(4, 1) * sizeof(pp_particles) ==
-                     sizeof(ppi_pool) + sizeof(ppi_slot) + (size_t)4 * PARTICLE_BYTES,
-                 "PP_PARTICLE_ROOM does not match the layout");
+_Static_assert(PP_PARTICLE_ROOM(4, 1) * sizeof(pp_particles) ==
+                   sizeof(ppi_pool) + sizeof(ppi_slot) + (size_t)4 * PARTICLE_BYTES,
+               "PP_PARTICLE_ROOM does not match the layout");
 
 void pp_particles_init(pp_particles *pool, size_t bytes, int effects, uint32_t seed)
 {
@@ -178,7 +178,7 @@ pp_particle pp_particles_get(const pp_particles *pool, int index)
     return shown(&particle, &p->slots[arrays.tags[index] / PP_MAX_EMITTERS], arrays.tags[index]);
 }
 
-void pp_particles_visit(pp_particles *pool, pp_playing playing, pp_particle_callback *visit,
+void pp_particles_visit(pp_particles *pool, pp_playing playing, pp_particle_visitor *visit,
                         void *user)
 {
     ppi_pool *p = (ppi_pool *)pool;

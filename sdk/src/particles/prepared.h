@@ -45,7 +45,7 @@ typedef struct ppi_emitter {
     ppi_timed_burst bursts[PP_MAX_BURSTS];
 
     pp_emitter given;
-    pp_formula formulas[PP_EMITTER_FORMULAS];
+    pp_formula formulas[PP_EMITTER_FORMULA_COUNT];
 
     /* Over the life: the gradient, and the two curves. */
     pp_color colors[PPI_LIFE_STEPS];

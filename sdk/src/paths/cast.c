@@ -59,7 +59,7 @@ static ppi_route *route_at(const ppi_graph *graph, int route)
     return ppi_is_index(route, graph->count.routes) ? &ppi_routes(graph)[route] : NULL;
 }
 
-static pp_stop *stop_at(const ppi_graph *graph, int route, int index)
+static pp_route_stop *stop_at(const ppi_graph *graph, int route, int index)
 {
     const ppi_route *kept = route_at(graph, route);
     return kept && ppi_is_index(index, kept->stop_count)
@@ -85,10 +85,10 @@ pp_route pp_paths_route(const pp_paths *paths, int route)
                 : (pp_route){.name = ""};
 }
 
-pp_stop pp_paths_stop(const pp_paths *paths, int route, int index)
+pp_route_stop pp_paths_stop(const pp_paths *paths, int route, int index)
 {
-    const pp_stop *stop = stop_at(ppi_graph_of(paths), route, index);
-    return stop ? *stop : (pp_stop){0};
+    const pp_route_stop *stop = stop_at(ppi_graph_of(paths), route, index);
+    return stop ? *stop : (pp_route_stop){0};
 }
 
 bool pp_paths_set_route(pp_paths *paths, int route, const char *name, pp_route_mode mode)
@@ -116,7 +116,7 @@ static void resize_route(ppi_graph *graph, int route, int index, int change)
 {
     ppi_route *routes = ppi_routes(graph);
     const int from = routes[route].first_stop + index + pp_max(-change, 0);
-    pp_stop *rest = &ppi_stops(graph)[from];
+    pp_route_stop *rest = &ppi_stops(graph)[from];
     memmove(rest + change, rest, (size_t)(graph->count.stops - from) * sizeof *rest);
     graph->count.stops += change;
     routes[route].stop_count += change;
@@ -139,17 +139,17 @@ bool pp_paths_remove_route(pp_paths *paths, int route)
     return true;
 }
 
-bool pp_paths_set_stop(pp_paths *paths, int route, int index, pp_stop stop)
+bool pp_paths_set_stop(pp_paths *paths, int route, int index, pp_route_stop stop)
 {
     const ppi_graph *graph = ppi_graph_of(paths);
-    pp_stop *kept = stop_at(graph, route, index);
+    pp_route_stop *kept = stop_at(graph, route, index);
     if (!kept || ppi_find_node(graph, stop.node) == PPI_NONE)
         return false;
-    *kept = (pp_stop){stop.node, pp_clamp(stop.wait, 0, PP_MAX_WAIT)};
+    *kept = (pp_route_stop){stop.node, pp_clamp(stop.wait, 0, PP_MAX_STOP_WAIT)};
     return true;
 }
 
-bool pp_paths_insert_stop(pp_paths *paths, int route, int index, pp_stop stop)
+bool pp_paths_insert_stop(pp_paths *paths, int route, int index, pp_route_stop stop)
 {
     ppi_graph *graph = ppi_graph_of(paths);
     const ppi_route *kept = route_at(graph, route);
@@ -178,7 +178,7 @@ void ppi_clear_node(ppi_graph *graph, pp_node_id id)
             characters[kept++] = characters[i];
     graph->count.characters = kept;
 
-    pp_stop *stops = ppi_stops(graph);
+    pp_route_stop *stops = ppi_stops(graph);
     kept = 0;
     for (int i = 0; i < graph->count.routes; i++) {
         ppi_route *route = &ppi_routes(graph)[i];

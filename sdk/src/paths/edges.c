@@ -87,7 +87,7 @@ bool pp_paths_link(pp_paths *paths, const pp_edge *edge)
         index = graph->count.edges++;
     else
         return false;
-    const int32_t reach = edge->jump ? 0 : PP_MAX_HANDLE;
+    const int32_t reach = edge->jump ? 0 : PP_MAX_EDGE_HANDLE;
     ppi_edges(graph)[index] = (ppi_edge){.ends = {from, to},
                                          .one_way = edge->one_way,
                                          .jump = edge->jump,

@@ -86,7 +86,10 @@ static inline void *ppi_part_of(const ppi_graph *graph, ppi_part part)
 
 static inline ppi_node *ppi_nodes(const ppi_graph *graph) { return ppi_part_of(graph, PPI_NODES); }
 static inline ppi_edge *ppi_edges(const ppi_graph *graph) { return ppi_part_of(graph, PPI_EDGES); }
-static inline pp_stop *ppi_stops(const ppi_graph *graph) { return ppi_part_of(graph, PPI_STOPS); }
+static inline pp_route_stop *ppi_stops(const ppi_graph *graph)
+{
+    return ppi_part_of(graph, PPI_STOPS);
+}
 
 static inline ppi_character *ppi_characters(const ppi_graph *graph)
 {

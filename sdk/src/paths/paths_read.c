@@ -70,8 +70,8 @@ static void read_edge_options(pp_reader *reader, pp_edge *edge)
         edge->one_way |= option == 0;
         edge->jump |= option == 1;
         if (option == 2) {
-            edge->from_handle = read_vec(reader, PP_MAX_HANDLE);
-            edge->to_handle = read_vec(reader, PP_MAX_HANDLE);
+            edge->from_handle = read_vec(reader, PP_MAX_EDGE_HANDLE);
+            edge->to_handle = read_vec(reader, PP_MAX_EDGE_HANDLE);
         }
     }
 }
@@ -108,9 +108,9 @@ static void read_route(loader *in)
 
 static void read_stop(loader *in)
 {
-    pp_stop stop = {.node = read_known_node(in)};
+    pp_route_stop stop = {.node = read_known_node(in)};
     if (pp_accept_word(in->reader, "wait"))
-        stop.wait = pp_read_int(in->reader, 0, PP_MAX_WAIT);
+        stop.wait = pp_read_int(in->reader, 0, PP_MAX_STOP_WAIT);
     const int route = pp_paths_count(in->paths).routes - 1;
     if (route < 0)
         pp_reader_fail(in->reader, "expected a \"route\" line before its stops");

@@ -141,7 +141,7 @@ static void write_route(line *l, const pp_paths *paths, int index)
     add_name(l, pp_route_mode_names[route.mode]);
     end_line(l);
     for (int i = 0; i < route.stop_count; i++) {
-        const pp_stop stop = pp_paths_stop(paths, index, i);
+        const pp_route_stop stop = pp_paths_stop(paths, index, i);
         add_word(l, "stop");
         add_int(l, stop.node);
         if (stop.wait > 0) {

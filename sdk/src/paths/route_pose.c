@@ -20,7 +20,7 @@ static int leg_count(pp_route route)
 }
 
 /* The stop at which a leg begins. */
-static pp_stop stop_before(const journey *trip, int leg)
+static pp_route_stop stop_before(const journey *trip, int leg)
 {
     const int count = trip->route.stop_count;
     const int later = trip->route.mode == PP_ROUTE_LOOP ? 0 : 2 * (count - 1) - leg;

@@ -164,8 +164,8 @@ static uint8_t ending_of(const ppi_graph *graph, int32_t index)
     const ppi_node *node = &ppi_nodes(graph)[index];
     for (int32_t i = node->first_edge; i != PPI_NONE; i = ppi_next_edge(&edges[i], index))
         if (ppi_leads_out(&edges[i], index))
-            return node->edge_count == 1 && !edges[i].one_way ? PP_DEAD_END : 0;
-    return node->edge_count > 0 ? PP_DEAD_END | PP_NO_WAY_OUT : 0;
+            return node->edge_count == 1 && !edges[i].one_way ? PP_NODE_DEAD_END : 0;
+    return node->edge_count > 0 ? PP_NODE_DEAD_END | PP_NODE_NO_WAY_OUT : 0;
 }
 
 bool pp_paths_check(const pp_paths *paths, pp_paths_report *report, uint8_t *marks,
@@ -180,14 +180,14 @@ bool pp_paths_check(const pp_paths *paths, pp_paths_report *report, uint8_t *mar
     int32_t *queue = (int32_t *)scratch;
     if (!marks)
         marks = (uint8_t *)(queue + count);
-    memset(marks, PP_UNREACHABLE, (size_t)count);
+    memset(marks, PP_NODE_UNREACHABLE, (size_t)count);
     const int32_t start = ppi_find_node(graph, pp_paths_character(paths, player).node);
     unmark_reachable(graph, pp_max(start, 0), queue, marks);
     for (int32_t i = 0; i < count; i++) {
         marks[i] |= ending_of(graph, i);
-        report->unreachable += (marks[i] & PP_UNREACHABLE) != 0;
-        report->dead_ends += (marks[i] & PP_DEAD_END) != 0;
-        report->no_way_out += (marks[i] & PP_NO_WAY_OUT) != 0;
+        report->unreachable += (marks[i] & PP_NODE_UNREACHABLE) != 0;
+        report->dead_ends += (marks[i] & PP_NODE_DEAD_END) != 0;
+        report->no_way_out += (marks[i] & PP_NODE_NO_WAY_OUT) != 0;
     }
     return true;
 }

@@ -13,11 +13,11 @@ enum {
     WORD = sizeof(pp_paths),
 };
 
-PP_STATIC_ASSERT(sizeof(ppi_graph) + 5 * (size_t)WORD <=
-                         (size_t)WORD * PP_PATHS_ROOM(0, 0, 0, 0, 0, 0) &&
-                     sizeof(ppi_graph) % WORD == 0 && sizeof(ppi_node) == 32 &&
-                     sizeof(ppi_edge) == 56,
-                 "PP_PATHS_ROOM is enough, and the layout is the same everywhere");
+_Static_assert(sizeof(ppi_graph) + 5 * (size_t)WORD <=
+                       (size_t)WORD * PP_PATHS_ROOM(0, 0, 0, 0, 0, 0) &&
+                   sizeof(ppi_graph) % WORD == 0 && sizeof(ppi_node) == 32 &&
+                   sizeof(ppi_edge) == 56,
+               "PP_PATHS_ROOM is enough, and the layout is the same everywhere");
 
 const ppi_graph ppi_empty_graph = {
     .next_id = 1, .grid = DEFAULT_GRID, .snap = true, .background_scale = PP_ONE};
@@ -31,7 +31,7 @@ static const struct {
     {offsetof(pp_paths_counts, edges), PP_MAX_EDGES, "edges"},
     {offsetof(pp_paths_counts, characters), PP_MAX_CHARACTERS, "characters"},
     {offsetof(pp_paths_counts, routes), PP_MAX_ROUTES, "routes"},
-    {offsetof(pp_paths_counts, stops), PP_MAX_STOPS, "stops in routes"},
+    {offsetof(pp_paths_counts, stops), PP_MAX_ROUTE_STOPS, "stops in routes"},
     {offsetof(pp_paths_counts, text), MAX_TEXT, "bytes of names and tags"},
 };
 
@@ -60,7 +60,7 @@ static size_t lay_out(ppi_graph *graph, pp_paths_counts room)
         [PPI_NODES] = (size_t)room.nodes * sizeof(ppi_node),
         [PPI_CHARACTERS] = (size_t)room.characters * sizeof(ppi_character),
         [PPI_ROUTES] = (size_t)room.routes * sizeof(ppi_route),
-        [PPI_STOPS] = (size_t)room.stops * sizeof(pp_stop),
+        [PPI_STOPS] = (size_t)room.stops * sizeof(pp_route_stop),
         [PPI_NODES_BY_ID] = (graph->node_mask + 1) * sizeof(int32_t),
         [PPI_NODES_BY_PLACE] = (graph->node_mask + 1) * sizeof(int32_t),
         [PPI_EDGES_BY_ENDS] = (graph->edge_mask + 1) * sizeof(int32_t),
@@ -107,7 +107,7 @@ bool pp_paths_copy(pp_paths *paths, size_t bytes, pp_paths_counts room, const pp
     copy_part(to, from, PPI_NODES, (size_t)count.nodes * sizeof(ppi_node));
     copy_part(to, from, PPI_CHARACTERS, (size_t)count.characters * sizeof(ppi_character));
     copy_part(to, from, PPI_ROUTES, (size_t)count.routes * sizeof(ppi_route));
-    copy_part(to, from, PPI_STOPS, (size_t)count.stops * sizeof(pp_stop));
+    copy_part(to, from, PPI_STOPS, (size_t)count.stops * sizeof(pp_route_stop));
     copy_part(to, from, PPI_TEXT, (size_t)count.text + 1);
     fill_tables(to);
     return true;

@@ -90,7 +90,7 @@ static void call_at_stops(const pp_paths *paths, pp_walker *walker, int route_in
     const pp_route route = pp_paths_route(paths, route_index);
     walker->stop = pp_max(pp_min(walker->stop, route.stop_count - 1), 0);
     for (int i = 0; i < route.stop_count && !walker->wait && !walker->finished; i++) {
-        const pp_stop stop = pp_paths_stop(paths, route_index, walker->stop);
+        const pp_route_stop stop = pp_paths_stop(paths, route_index, walker->stop);
         if (stop.node != walker->from)
             return;
         walker->wait = stop.wait;

@@ -162,7 +162,7 @@ const pp_sprite *pp_get_sprite(const char *name)
     return sprite ? sprite : ppi_placeholder_sprite();
 }
 
-void pp_list_assets(const char *prefix, pp_visitor *visit, void *user)
+void pp_list_assets(const char *prefix, pp_name_visitor *visit, void *user)
 {
     ppi_host->list_assets(ppi_host, prefix, visit, user);
 }

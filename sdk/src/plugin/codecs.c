@@ -4,9 +4,9 @@
 #include <protoplay/debug.h>
 #include <protoplay/format.h>
 
-static const pp_codecs *find_codecs(pp_error *error)
+static const pp_codecs_table *find_codecs(pp_error *error)
 {
-    const pp_codecs *codecs = ppi_host->extension(ppi_host, PP_CODECS_EXTENSION);
+    const pp_codecs_table *codecs = ppi_host->extension(ppi_host, PP_CODECS_EXTENSION);
     if (codecs && codecs->size >= sizeof *codecs)
         return codecs;
     pp_fail(error, "only Protoplay on a desktop reads and writes other programs' formats");
@@ -14,7 +14,7 @@ static const pp_codecs *find_codecs(pp_error *error)
 }
 
 /* Lengths cross the ABI in 32 bits. */
-static const pp_codecs *find_codecs_for(size_t length, pp_error *error)
+static const pp_codecs_table *find_codecs_for(size_t length, pp_error *error)
 {
     if (length <= INT32_MAX)
         return find_codecs(error);
@@ -35,7 +35,7 @@ bool pp_has_codecs(pp_error *why) { return find_codecs(why) != NULL; }
 
 bool pp_decode_image(const void *bytes, size_t length, pp_pixels *pixels, pp_error *error)
 {
-    const pp_codecs *codecs = find_codecs_for(length, error);
+    const pp_codecs_table *codecs = find_codecs_for(length, error);
     *pixels = (pp_pixels){.size = sizeof *pixels};
     return codecs &&
            codecs->decode_image(&(pp_bytes){bytes, (uint32_t)length}, allocate, pixels, error);
@@ -44,7 +44,7 @@ bool pp_decode_image(const void *bytes, size_t length, pp_pixels *pixels, pp_err
 void *pp_encode_image(const pp_pixels *pixels, pp_image_format format, size_t *length,
                       pp_error *error)
 {
-    const pp_codecs *codecs = find_codecs(error);
+    const pp_codecs_table *codecs = find_codecs(error);
     pp_bytes made;
     if (!codecs || !codecs->encode_image(pixels, format, allocate, &made, error))
         return NULL;
@@ -53,19 +53,19 @@ void *pp_encode_image(const pp_pixels *pixels, pp_image_format format, size_t *l
 
 pp_gif *pp_gif_start(int width, int height, int frames_per_second, uint32_t flags, pp_error *error)
 {
-    const pp_codecs *codecs = find_codecs(error);
+    const pp_codecs_table *codecs = find_codecs(error);
     return codecs ? codecs->gif_start(width, height, frames_per_second, flags, error) : NULL;
 }
 
 bool pp_gif_add(pp_gif *gif, const pp_pixels *frame, pp_error *error)
 {
-    const pp_codecs *codecs = find_codecs(error);
+    const pp_codecs_table *codecs = find_codecs(error);
     return codecs && codecs->gif_add(gif, frame, error);
 }
 
 void *pp_gif_finish(pp_gif *gif, size_t *length, pp_error *error)
 {
-    const pp_codecs *codecs = find_codecs(error);
+    const pp_codecs_table *codecs = find_codecs(error);
     pp_bytes made;
     if (!codecs || !codecs->gif_finish(gif, allocate, &made, error))
         return NULL;
@@ -74,7 +74,7 @@ void *pp_gif_finish(pp_gif *gif, size_t *length, pp_error *error)
 
 void pp_gif_free(pp_gif *gif)
 {
-    const pp_codecs *codecs = find_codecs(NULL);
+    const pp_codecs_table *codecs = find_codecs(NULL);
     if (codecs && gif)
         codecs->gif_free(gif);
 }
@@ -83,7 +83,7 @@ bool pp_parse_xml(const char *name, const void *bytes, size_t length, pp_xml_vis
                   void *user, pp_error *error)
 {
     pp_error why;
-    const pp_codecs *codecs = find_codecs_for(length, &why);
+    const pp_codecs_table *codecs = find_codecs_for(length, &why);
     if (!codecs)
         return pp_fail(error, "%s: %s", name, why.message);
     return codecs->parse_xml(name, &(pp_bytes){bytes, (uint32_t)length}, visit, user, error);
@@ -92,7 +92,7 @@ bool pp_parse_xml(const char *name, const void *bytes, size_t length, pp_xml_vis
 void *pp_inflate(const void *bytes, size_t length, size_t limit, size_t *inflated_length,
                  pp_error *error)
 {
-    const pp_codecs *codecs = find_codecs_for(length, error);
+    const pp_codecs_table *codecs = find_codecs_for(length, error);
     const uint32_t most = limit < INT32_MAX ? (uint32_t)limit : INT32_MAX;
     pp_bytes made;
     if (!codecs ||

@@ -37,7 +37,7 @@ bool pp_remove_file(const char *path, pp_error *error)
     return ppi_host->remove_file(ppi_host, path, error);
 }
 
-bool pp_list_files(const char *folder, pp_visitor *visit, void *user, pp_error *error)
+bool pp_list_files(const char *folder, pp_name_visitor *visit, void *user, pp_error *error)
 {
     return ppi_host->list_files(ppi_host, folder, visit, user, error);
 }

@@ -17,13 +17,13 @@ static void fail_in_host(const char *message)
         ppi_host->fail(ppi_host, message);
 }
 
-void pp_plugin_enter(const pp_host *host)
+void ppi_plugin_enter(const pp_host *host)
 {
     ppi_allocation_owner = ppi_host = host;
     ppi_assert_handler = fail_in_host;
 }
 
-pp_canvas pp_plugin_canvas(const pp_pixels *target)
+pp_canvas ppi_plugin_canvas(const pp_pixels *target)
 {
     pp_canvas canvas = pp_canvas_over(target->data, (pp_pixel_format)target->format, target->width,
                                       target->height);
@@ -66,7 +66,7 @@ static void report_leaks(void)
     free(report.text);
 }
 
-void pp_plugin_finish_event(const pp_event *event)
+void ppi_plugin_finish_event(const pp_event *event)
 {
     if (event->type != PP_EVENT_SHUTDOWN)
         return;

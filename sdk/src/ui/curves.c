@@ -3,7 +3,7 @@
 
 enum { CURVE_HEIGHT = 52, GRADIENT_HEIGHT = 24, REACH = 5, INSET = 5, NOTHING = -1 };
 
-PP_STATIC_ASSERT(PP_MAX_CURVE_POINTS == PP_MAX_GRADIENT_STOPS, "one editor serves both");
+_Static_assert(PP_MAX_CURVE_POINTS == PP_MAX_GRADIENT_STOPS, "one editor serves both");
 
 typedef struct {
     pp_curve curve;

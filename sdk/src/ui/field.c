@@ -16,7 +16,7 @@ static pp_rect text_area(pp_rect box)
 /* It leaves room for a scroll bar, so that the rows are the same with one and without. */
 static int wrap_width(pp_rect box, const pp_ui_field_options *options)
 {
-    return options->most_lines > 0 ? pp_max(box.width - INSET - PPI_SCROLL_BAR, 1) : 0;
+    return options->max_lines > 0 ? pp_max(box.width - INSET - PPI_SCROLL_BAR, 1) : 0;
 }
 
 static pp_vec caret_place(const pp_ui *ui, const char *text)
@@ -63,7 +63,7 @@ static void write_row(pp_ui *ui, const char *text, ppi_row row, pp_vec at, pp_re
 {
     const int left = area.x - at.x, reach = left + shown_width + 2 * WIDEST_CHARACTER;
     const int first = ppi_offset_in_row(text, row, left - WIDEST_CHARACTER);
-    const int last = options->most_lines > 0 ? row.end : ppi_offset_in_row(text, row, reach);
+    const int last = options->max_lines > 0 ? row.end : ppi_offset_in_row(text, row, reach);
     const int line = ppi_line_start(text, row.start);
     const int comment = options->dims_comments
                             ? pp_clamp(line + (int)strcspn(text + line, "#\n"), first, last)
@@ -194,7 +194,7 @@ static bool growing_field(pp_ui *ui, const char *label, char *text, size_t capac
     ppi_ui_memory *memory = ppi_ui_memory_of(ui, ppi_ui_id(top->id + 1, label));
     const int rows = ppi_nth_row(text, INT32_MAX, memory->size).index + 1;
     const int lines =
-        pp_clamp(pp_max(pp_min(rows, options->most_lines), options->lines), 1, MOST_LINES);
+        pp_clamp(pp_max(pp_min(rows, options->max_lines), options->lines), 1, MOST_LINES);
     const pp_rect box = ppi_ui_labelled_cell(ui, label, 80, lines * PP_LINE_HEIGHT + 3);
     pp_rect beside_bar = box;
     beside_bar.width -= rows > lines ? PPI_SCROLL_BAR : 0;
@@ -203,7 +203,7 @@ static bool growing_field(pp_ui *ui, const char *label, char *text, size_t capac
     memory->size = wrap_width(box, options);
     const bool changed = work_field(ui, &field, text, capacity, &memory->scroll, options);
     const int rows_now = changed ? ppi_nth_row(text, INT32_MAX, memory->size).index + 1 : rows;
-    const bool will_fit = rows_now <= options->most_lines;
+    const bool will_fit = rows_now <= options->max_lines;
     ppi_ui_scroll_bar(ui, memory, box, will_fit ? 0 : rows_now * PP_LINE_HEIGHT + 3);
     top->last_id = field.id;
     return changed;
@@ -224,8 +224,8 @@ bool pp_ui_field(pp_ui *ui, const char *label, char *text, size_t capacity,
     static const pp_ui_field_options plain;
     options = options ? options : &plain;
     const bool is_alone = ppi_ui_top(ui)->row_count == 0 && ppi_ui_top(ui)->kind != PPI_BAR;
-    const bool changed = options->most_lines > 0 ? growing_field(ui, label, text, capacity, options)
-                                                 : fixed_field(ui, label, text, capacity, options);
+    const bool changed = options->max_lines > 0 ? growing_field(ui, label, text, capacity, options)
+                                                : fixed_field(ui, label, text, capacity, options);
     if (options->mistake && options->mistake[0] && is_alone) {
         ppi_ui_container *top = ppi_ui_top(ui);
         const pp_rect cell = top->last_cell;

@@ -51,7 +51,7 @@ static void take_key_event(pp_ui *ui, const pp_event *event)
         ui->queue.modifiers = is_down ? ui->queue.modifiers | bit : ui->queue.modifiers & ~bit;
     } else if (is_down) {
         ui->queue.held_key = event->code;
-        enqueue(ui, event, event->code == PP_KEY_PAD_ENTER ? PP_KEY_ENTER : event->code);
+        enqueue(ui, event, event->code == PP_KEY_NUMPAD_ENTER ? PP_KEY_ENTER : event->code);
     } else if (event->code == ui->queue.held_key) {
         ui->queue.held_key = PP_KEY_NONE;
     }

@@ -128,7 +128,7 @@ static void check_gallery_file(void *count, const char *name)
     pp_lsystem *system = pp_lsystem_parse(text, strlen(text), &report);
     assert_string_equal(report.mistake.message, "");
     assert_string_equal(report.warning_count ? report.warnings[0].message : "", "");
-    pp_lsystem_settings on_handheld = pp_lsystem_about(system)->settings;
+    pp_lsystem_settings on_handheld = pp_lsystem_describe(system)->settings;
     on_handheld.max_symbols = HANDHELD_SYMBOLS;
     if (!pp_lsystem_bounds(system, &on_handheld, &extent, &report.mistake))
         fail_msg("%s: %s", name, report.mistake.message);

@@ -1,5 +1,5 @@
 #include <protoplay/debug.h>
-#include <protoplay/document.h>
+#include <protoplay/writer.h>
 
 #include <stdarg.h>
 #include <stdio.h>
