@@ -20,12 +20,12 @@ ZERO_LOCALS := $(shell $(CC) -Werror -ftrivial-auto-var-init=zero -fsyntax-only 
 PLUGIN_FLAGS := $(LIBRARY_FLAGS) $(ZERO_LOCALS) -D_DEFAULT_SOURCE
 PLUGIN_LINK := -shared -Wl,-z,defs
 
-DESKTOP_MODULES := sdl2 SDL2_mixer SDL2_image libtiff-4 cgif expat zlib libdw libelf minizip
+DESKTOP_MODULES := sdl2 SDL2_mixer SDL2_image libtiff-4 cgif expat zlib libdw libelf minizip libpng
 DESKTOP_FLAGS := -D_GNU_SOURCE -Ilauncher \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(DESKTOP_MODULES) 2>/dev/null))
 DESKTOP_LIBS := $(shell $(PKG_CONFIG) --libs $(DESKTOP_MODULES) 2>/dev/null) -ldl -lm
 BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2-image-dev \
-	libtiff-dev libcgif-dev libexpat1-dev zlib1g-dev libdw-dev libminizip-dev
+	libtiff-dev libcgif-dev libexpat1-dev zlib1g-dev libdw-dev libminizip-dev libpng-dev
 
 SDK_SOURCES := $(wildcard sdk/src/*/*.c)
 PORTABLE_SOURCES := $(wildcard launcher/*.c launcher/screens/*.c launcher/sound/*.c)

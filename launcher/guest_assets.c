@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FOLDER_DEPTH = 16 };
+enum { MAX_FOLDER_DEPTH = 16, MAX_LOOSE_FILES = 20000 };
 
 /* ---- Names ---- */
 
@@ -215,6 +215,7 @@ typedef struct {
     const guest *g;
     const char *prefix, *folder;
     int depth;
+    int *files_left; /* below 0 once a limit is passed */
     buffer *names;
 } asset_search;
 
@@ -223,7 +224,7 @@ static void search_loose(const asset_search *search);
 static void visit_loose(void *user, const char *name)
 {
     const asset_search *search = user;
-    if (ppi_is_hidden_or_backup(name))
+    if (ppi_is_hidden_or_backup(name) || --*search->files_left < 0)
         return;
     buffer full = {0};
     buffer_print(&full, "%s%s", search->folder, name);
@@ -241,20 +242,38 @@ static void search_loose(const asset_search *search)
 {
     char path[PATH_SIZE];
     asset_search copy = *search;
-    if (search->depth <= MAX_FOLDER_DEPTH && path_join(path, search->g->source.loose, copy.folder))
+    if (search->depth > MAX_FOLDER_DEPTH)
+        *search->files_left = -1;
+    else if (path_join(path, search->g->source.loose, copy.folder))
         platform_list_folder(path, visit_loose, &copy, NULL);
+}
+
+/* Links that loop would give each file thousands of names, so then none is taken. */
+static void add_loose_names(guest *g, const char *prefix, buffer *names)
+{
+    const size_t built_in = names->length;
+    int files_left = MAX_LOOSE_FILES;
+    search_loose(&(asset_search){g, prefix, "", 0, &files_left, names});
+    if (files_left >= 0)
+        return;
+    buffer_set_length(names, built_in);
+    if (is_first_read(g, g->source.loose))
+        guest_log(g, PP_LOG_WARNING,
+                  pp_format("%.300s is not listed: it has more than %d files, or folders nested "
+                            "more than %d deep; does a link loop?",
+                            g->source.loose, MAX_LOOSE_FILES, MAX_FOLDER_DEPTH));
 }
 
 static void host_list_assets(const pp_host *host, const char *prefix, pp_name_visitor *visit,
                              void *user)
 {
-    const guest *g = guest_of(host);
+    guest *g = guest_of(host);
     buffer names = {0};
     for (const pp_embedded_file *file = g->plugin->assets; file && file->name; file++)
         if (strncmp(file->name, prefix, strlen(prefix)) == 0)
             buffer_add_string(&names, file->name);
     if (g->source.loose[0])
-        search_loose(&(asset_search){.g = g, .prefix = prefix, .folder = "", .names = &names});
+        add_loose_names(g, prefix, &names);
     names_visit_sorted(&names, visit, user);
     buffer_free(&names);
 }

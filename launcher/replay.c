@@ -16,7 +16,7 @@ const char *const replay_modifiers[] = {"shift", "ctrl", "alt", "repeat", NULL};
 
 static const char *const player_names[PP_MAX_PLAYERS] = {"p1", "p2", "p3", "p4"};
 
-enum { VERB_END = PP_EVENT_CLOSE + 1, MAX_UI_SCALE = 16 };
+enum { VERB_END = PP_EVENT_CLOSE + 1, MAX_UI_SCALE = 16, MAX_FILE_MB = 128 };
 
 static void read_size(pp_reader *reader, int32_t *width, int32_t *height, int32_t *ui_scale)
 {
@@ -162,6 +162,9 @@ replay *replay_parse(const char *name, const void *bytes, size_t length, pp_erro
     pp_reader reader;
     pp_reader_start(&reader, name, bytes, length, REPLAY_VERSION);
     reader.warn = log_reader_warning;
+    /* An event takes several times the room of its line. */
+    if (length > (size_t)MAX_FILE_MB << 20)
+        pp_reader_fail(&reader, "a replay has at most %d MB", MAX_FILE_MB);
     bool has_lines = false, has_header = false;
     while (pp_read_line(&reader)) {
         has_lines = true;

@@ -100,7 +100,6 @@ static size_t convert_image(buffer *out, const char *path, const buffer *in, boo
     pp_pixels pixels = {.size = sizeof pixels};
     buffer storage = {0};
     pp_error error;
-    ppi_allow_avx2(false); /* for which an image has forms that it does not have on the GP2X */
     pp_image *image = platform_decode_image(in->bytes, in->length, &pixels, &storage, &error)
                           ? pp_image_create(&pixels, NULL, &error)
                           : NULL;
@@ -132,12 +131,23 @@ static void convert_sound(buffer *out, const char *path, const buffer *in)
     buffer_free(&samples);
 }
 
-static void convert_map(buffer *out, const char *path)
+static size_t heap_in_use(void)
+{
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+/* Returns the heap that the loaded map holds: its cells, its tilesets and its tiles' pictures. */
+static size_t convert_map(buffer *out, const char *path)
 {
     const char *name = path + strlen(data_folder);
     pp_error error;
-    if (!map_build(data_folder, name + strspn(name, "/"), out, &error))
+    ppi_map *map = map_build(data_folder, name + strspn(name, "/"), out, &error);
+    if (!map)
         fail(data_folder, error.message);
+    const size_t with_map = heap_in_use();
+    ppi_map_free(map);
+    return with_map - heap_in_use();
 }
 
 static void convert_file(const char *from, const char *to, bool is_preview)
@@ -148,7 +158,7 @@ static void convert_file(const char *from, const char *to, bool is_preview)
         fail("", error.message);
     size_t heap = 0;
     if (map_is_named(from))
-        convert_map(&out, from);
+        heap = convert_map(&out, from);
     else if (!only_maps && (path_ends_with(from, ".png") || path_ends_with(from, ".bmp")))
         heap = convert_image(&out, from, &in, is_preview);
     else if (!only_maps && (path_ends_with(from, ".wav") || path_ends_with(from, ".ogg")))
@@ -203,6 +213,7 @@ int main(int argc, char **argv)
         fputs("usage: convert-assets [--web|--maps] FROM TO [PREVIEW.png]\n", stderr);
         return 2;
     }
+    ppi_allow_avx2(false); /* for which an image has forms that it does not have on the GP2X */
     data_folder = argv[1];
     convert_folder(&(folders){argv[1], argv[2], 0});
     char preview[PATH_SIZE];

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +16,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_FILE_MB = 512, READ_CHUNK = 65536 };
+enum { MAX_FILE_MB = 512, READ_CHUNK = 65536, WRITER_WAIT_MILLISECONDS = 500 };
 
 static bool fail(pp_error *error, const char *doing, const char *path)
 {
@@ -23,11 +24,10 @@ static bool fail(pp_error *error, const char *doing, const char *path)
 }
 
 /* It reads to the end, not to the size, so that a pipe will do. */
-static bool read_all(int descriptor, const char *path, buffer *bytes, pp_error *error)
+static bool read_all(int descriptor, const char *path, size_t expected, buffer *bytes,
+                     pp_error *error)
 {
     const size_t limit = (size_t)MAX_FILE_MB << 20;
-    struct stat status;
-    size_t expected = fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0;
     for (; expected <= limit; expected = bytes->length) {
         if (bytes->capacity <= expected &&
             !buffer_reserve(bytes, expected + (expected ? 1 : READ_CHUNK)))
@@ -43,16 +43,34 @@ static bool read_all(int descriptor, const char *path, buffer *bytes, pp_error *
     return pp_fail(error, "%s: it is larger than the limit of %d MB", path, MAX_FILE_MB);
 }
 
+/* Neither a device, which may never end, nor a pipe without a writer may hold the reader up. */
+static bool read_opened(int descriptor, const char *path, buffer *bytes, pp_error *error)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return fail(error, "read it", path);
+    if (S_ISCHR(status.st_mode) || S_ISBLK(status.st_mode))
+        return (read(descriptor, &(char){0}, 1) == 0 && buffer_reserve(bytes, 0)) /* /dev/null */ ||
+               pp_fail(error, "%s: it is a device, not a file", path);
+    const bool is_pipe = S_ISFIFO(status.st_mode);
+    if (is_pipe)
+        poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, WRITER_WAIT_MILLISECONDS);
+    fcntl(descriptor, F_SETFL, 0);
+    return read_all(descriptor, path, (size_t)status.st_size, bytes, error) &&
+           (!is_pipe || bytes->length > 0 ||
+            pp_fail(error, "%s: it is a pipe, and nothing is written to it", path));
+}
+
 file_result platform_read_file(const char *path, buffer *bytes, pp_error *error)
 {
     buffer_set_length(bytes, 0);
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     if (descriptor < 0) {
         const bool missing = errno == ENOENT || errno == ENOTDIR;
         fail(error, "read it", path);
         return missing ? FILE_MISSING : FILE_FAILED;
     }
-    const bool whole = read_all(descriptor, path, bytes, error);
+    const bool whole = read_opened(descriptor, path, bytes, error);
     close(descriptor);
     return whole ? FILE_READ : FILE_FAILED;
 }

@@ -1,12 +1,14 @@
-/* Reading PNG and BMP with SDL2_image. */
+/* Reading PNG and BMP. */
+#include "codecs.h"
 #include "desktop.h"
 
 #include <protoplay/format.h>
 
 #include <SDL_image.h>
+#include <png.h>
 #include <string.h>
 
-enum { PALETTE_SIZE = 256, HEADER_LENGTH = 26, MAX_MEGAPIXELS = 64 };
+enum { PALETTE_SIZE = 256, HEADER_LENGTH = 26 };
 
 /* Finds the size in the header, so that a huge image is refused before it is decoded. */
 static bool check_header(const uint8_t *bytes, size_t length, pp_error *error)
@@ -25,17 +27,12 @@ static bool check_header(const uint8_t *bytes, size_t length, pp_error *error)
                    : is_old_bmp ? SDL_ReadLE16(header)
                                 : pp_abs((int32_t)SDL_ReadLE32(header));
     SDL_RWclose(header);
-    if (sides[0] > PP_MAX_CANVAS_SIDE || sides[1] > PP_MAX_CANVAS_SIDE ||
-        sides[0] * sides[1] > (int64_t)MAX_MEGAPIXELS << 20)
-        return pp_fail(
-            error, "the image is %lld x %lld; the limits are %d a side and %d megapixels",
-            (long long)sides[0], (long long)sides[1], PP_MAX_CANVAS_SIDE, MAX_MEGAPIXELS);
-    return true;
+    return codecs_check_size(sides[0], sides[1], error);
 }
 
-static const uint8_t *row_of(const SDL_Surface *surface, int y)
+static uint8_t *row_of(const SDL_Surface *surface, int y)
 {
-    return (const uint8_t *)surface->pixels + (size_t)y * (size_t)surface->pitch;
+    return (uint8_t *)surface->pixels + (size_t)y * (size_t)surface->pitch;
 }
 
 /* SDL widens every indexed image to eight bits. One that uses the first 16 indices goes back to
@@ -85,27 +82,98 @@ static bool take_true_color(SDL_Surface *surface, pp_pixels *pixels, buffer *sto
     return taken;
 }
 
-/* libpng prints complaints about many colour profiles, which nothing here uses anyway. */
-static SDL_Surface *load_without_profile(const uint8_t *bytes, size_t length)
+/* SDL2_image would let libpng print its complaints, keep the cause from us, and unpack every text
+ * and colour profile in the file, however large. So libpng is called directly. */
+typedef struct {
+    const uint8_t *next, *end;
+    SDL_Surface *surface;
+} png_source;
+
+static void give_bytes(png_structp png, png_bytep to, size_t count)
 {
-    enum { SIGNATURE = 8, CHUNK_FRAME = 12 };
-    buffer plain = {0};
-    for (uint64_t at = SIGNATURE, end; bytes[0] != 'B' && at + CHUNK_FRAME <= length; at = end) {
-        uint32_t chunk_length;
-        memcpy(&chunk_length, bytes + at, sizeof chunk_length);
-        end = at + CHUNK_FRAME + SDL_SwapBE32(chunk_length);
-        if (end <= length && memcmp(bytes + at + 4, "iCCP", 4) == 0) {
-            buffer_add(&plain, bytes, at);
-            buffer_add(&plain, bytes + end, length - end);
-            break;
-        }
+    png_source *source = png_get_io_ptr(png);
+    if (count > (size_t)(source->end - source->next))
+        png_error(png, "the file ends too soon");
+    memcpy(to, source->next, count);
+    source->next += count;
+}
+
+static void give_up(png_structp png, const char *why)
+{
+    SDL_SetError("%s", why);
+    png_longjmp(png, 1);
+}
+
+static void ignore_warning(png_structp png, const char *warning) { (void)png, (void)warning; }
+
+static void copy_palette(png_structp png, png_infop info, SDL_Palette *palette)
+{
+    png_colorp colors = NULL;
+    png_bytep alphas = NULL;
+    int alpha_count = 0;
+    if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE)
+        png_get_PLTE(png, info, &colors, &palette->ncolors);
+    png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
+    for (int i = 0; i < palette->ncolors; i++) {
+        const png_color color = colors ? colors[i] : (png_color){(Uint8)i, (Uint8)i, (Uint8)i};
+        palette->colors[i] =
+            (SDL_Color){color.red, color.green, color.blue, i < alpha_count ? alphas[i] : 255};
     }
-    SDL_Surface *surface =
-        IMG_Load_RW(plain.bytes ? SDL_RWFromConstMem(plain.bytes, (int)plain.length)
-                                : SDL_RWFromConstMem(bytes, (int)length),
-                    1);
-    buffer_free(&plain);
-    return surface;
+}
+
+/* Plain grey becomes indices too, to a palette of greys. */
+static void read_png(png_structp png, png_infop info, png_source *source)
+{
+    png_set_read_fn(png, source, give_bytes);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_read_info(png, info);
+    const int type = png_get_color_type(png, info);
+    const bool is_indexed =
+        type == PNG_COLOR_TYPE_PALETTE ||
+        (type == PNG_COLOR_TYPE_GRAY && !png_get_valid(png, info, PNG_INFO_tRNS));
+    png_set_strip_16(png);
+    if (type == PNG_COLOR_TYPE_PALETTE)
+        png_set_packing(png);
+    else
+        png_set_expand(png);
+    if (!is_indexed) {
+        png_set_gray_to_rgb(png);
+        png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
+    }
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    SDL_Surface *surface = source->surface = SDL_CreateRGBSurfaceWithFormat(
+        0, (int)png_get_image_width(png, info), (int)png_get_image_height(png, info), 0,
+        is_indexed ? SDL_PIXELFORMAT_INDEX8 : SDL_PIXELFORMAT_RGBA32);
+    if (!surface)
+        png_longjmp(png, 1);
+    if (is_indexed)
+        copy_palette(png, info, surface->format->palette);
+    for (int i = 0; i < passes * surface->h; i++)
+        png_read_row(png, row_of(surface, i % surface->h), NULL);
+}
+
+static bool try_png(png_structp png, png_infop info, png_source *source)
+{
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    read_png(png, info, source);
+    return true;
+}
+
+/* Like SDL's loaders, it leaves the cause of a failure to SDL_GetError. */
+static SDL_Surface *load_png(const uint8_t *bytes, size_t length)
+{
+    png_source source = {bytes, bytes + length, NULL};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, ignore_warning);
+    png_infop info = png_create_info_struct(png);
+    if (!info)
+        SDL_OutOfMemory();
+    const bool is_whole = info && try_png(png, info, &source);
+    png_destroy_read_struct(&png, &info, NULL);
+    if (!is_whole)
+        SDL_FreeSurface(source.surface);
+    return is_whole ? source.surface : NULL;
 }
 
 bool platform_decode_image(const void *bytes, size_t length, pp_pixels *pixels, buffer *storage,
@@ -113,9 +181,11 @@ bool platform_decode_image(const void *bytes, size_t length, pp_pixels *pixels, 
 {
     if (!check_header(bytes, length, error))
         return false;
-    SDL_Surface *surface = load_without_profile(bytes, length);
+    SDL_Surface *surface = *(const char *)bytes == 'B'
+                               ? IMG_Load_RW(SDL_RWFromConstMem(bytes, (int)length), 1)
+                               : load_png(bytes, length);
     if (!surface)
-        return pp_fail(error, "the image is damaged: %s", IMG_GetError());
+        return pp_fail(error, "the image is damaged: %s", SDL_GetError());
     *pixels = (pp_pixels){.size = pixels->size, .width = surface->w, .height = surface->h};
     const bool is_indexed = surface->format->palette && surface->format->BitsPerPixel == 8;
     const bool taken = (is_indexed ? take_indexed : take_true_color)(surface, pixels, storage);

@@ -1,5 +1,4 @@
 /* A map as a build embeds it: converted if it is Tiled's, and known to load. */
-#include "../../sdk/src/tilemap/map_file.h"
 #include "files.h"
 #include "tiled.h"
 
@@ -40,15 +39,16 @@ static bool fetch_pixels(void *user, const char *path, pp_pixels *pixels, pp_err
            pp_fail(error, "%s: %s", path, why.message);
 }
 
-static bool loads(build *b, const buffer *text, pp_error *error)
+static ppi_map *load(build *b, const buffer *text, pp_error *error)
 {
     pp_reader reader;
     pp_reader_start(&reader, b->name, text->bytes, text->length, PP_TILEMAP_VERSION);
-    ppi_map_free(ppi_map_read(&reader, fetch_pixels, b));
-    return pp_reader_finish(&reader, error);
+    ppi_map *map = ppi_map_read(&reader, fetch_pixels, b);
+    pp_reader_finish(&reader, error);
+    return map;
 }
 
-bool map_build(const char *folder, const char *name, buffer *bytes, pp_error *error)
+ppi_map *map_build(const char *folder, const char *name, buffer *bytes, pp_error *error)
 {
     build b = {.folder = folder, .name = name};
     map_source source = {.name = name, .is_confined = true, .fetch = fetch, .user = &b};
@@ -58,8 +58,8 @@ bool map_build(const char *folder, const char *name, buffer *bytes, pp_error *er
         built = tiled_convert(&source, bytes, error);
     else if (built)
         buffer_add(bytes, source.bytes.data, source.bytes.length);
-    built = built && loads(&b, bytes, error);
+    ppi_map *map = built ? load(&b, bytes, error) : NULL;
     buffer_free(&b.file);
     buffer_free(&b.decoded);
-    return built;
+    return map;
 }

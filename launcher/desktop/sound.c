@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 enum { RATE = 44100, CHANNELS = 2, FRAME_SIZE = CHANNELS * 2, BUFFER_FRAMES = 512 };
+enum { MAX_MINUTES = 30 };
 
 static mixer *mix;
 static SDL_mutex *mix_lock;
@@ -73,6 +74,26 @@ void platform_close_sound(void)
     mix = NULL;
 }
 
+/* Found before it is brought to the device's rate, which can make a small file huge. It is 0 for
+ * one that is damaged. */
+static double seconds_of(const void *bytes, size_t length)
+{
+    SDL_RWops *file = SDL_RWFromConstMem(bytes, (int)length);
+    if (memcmp(bytes, "OggS", 4) == 0) {
+        Mix_Music *music = Mix_LoadMUS_RW(file, 1);
+        const double seconds = music ? Mix_MusicDuration(music) : 0;
+        Mix_FreeMusic(music);
+        return seconds;
+    }
+    SDL_AudioSpec spec;
+    Uint8 *samples;
+    Uint32 size;
+    if (!SDL_LoadWAV_RW(file, 1, &spec, &samples, &size))
+        return 0;
+    SDL_FreeWAV(samples);
+    return 8.0 * size / SDL_AUDIO_BITSIZE(spec.format) / spec.channels / spec.freq;
+}
+
 /* To the format of the open device. */
 static Mix_Chunk *decode(const void *bytes, size_t length, pp_error *error)
 {
@@ -80,6 +101,12 @@ static Mix_Chunk *decode(const void *bytes, size_t length, pp_error *error)
      */
     if (length < 4 || (memcmp(bytes, "RIFF", 4) != 0 && memcmp(bytes, "OggS", 4) != 0)) {
         pp_fail(error, "it is neither a WAV nor an OGG file");
+        return NULL;
+    }
+    const double minutes = seconds_of(bytes, length) / 60;
+    if (minutes > MAX_MINUTES) {
+        pp_fail(error, "the recording lasts %.0f minutes; the limit is %d", SDL_ceil(minutes),
+                MAX_MINUTES);
         return NULL;
     }
     Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(bytes, (int)length), 1);

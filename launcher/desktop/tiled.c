@@ -4,6 +4,7 @@
 #include <protoplay/format.h>
 #include <protoplay/tilemap.h>
 
+#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -187,10 +188,15 @@ bool tiled_convert(const map_source *source, buffer *out, pp_error *error)
         buffer_add(out, source->bytes.data, source->bytes.length);
         return true;
     }
+    /* The plugin whose process this is may have chosen a locale with a decimal comma. */
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), chosen = uselocale(plain);
     tiled t = {.source = source, .out = out};
     t.map = tiled_open_map(&t);
     if (t.map)
         write_map(&t);
     tiled_close(&t);
+    uselocale(chosen);
+    if (plain)
+        freelocale(plain);
     return !t.failed || pp_fail(error, "%s", t.error.message);
 }

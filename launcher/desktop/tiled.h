@@ -2,6 +2,7 @@
 #ifndef DESKTOP_TILED_H
 #define DESKTOP_TILED_H
 
+#include "../../sdk/src/tilemap/map_file.h"
 #include "maps.h"
 
 /* The desktop's map_converter. */
@@ -11,8 +12,8 @@ bool tiled_convert(const map_source *source, buffer *out, pp_error *error);
 bool map_is_named(const char *name);
 
 /* For a build: replaces `bytes` with what to embed for the map `name` of the data folder `folder`.
- * It loads the map as a game would, images too, and fails with the message that the game would get.
- */
-bool map_build(const char *folder, const char *name, buffer *bytes, pp_error *error);
+ * It returns the map, for ppi_map_free, loaded as a game would load it, or NULL with the message
+ * that the game would get. */
+ppi_map *map_build(const char *folder, const char *name, buffer *bytes, pp_error *error);
 
 #endif

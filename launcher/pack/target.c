@@ -23,7 +23,7 @@ static bool add_flags_file(buffer *words, const char *root, const char *name, pp
 static void add_sdl_flags(buffer *words, const char *kind)
 {
     buffer command = {0}, flags = {0};
-    WORDS_ADD(&command, "pkg-config", kind, "sdl2", "SDL2_mixer", "SDL2_image");
+    WORDS_ADD(&command, "pkg-config", kind, "sdl2", "SDL2_mixer", "SDL2_image", "libpng");
     if (program_run(&command, "/", &flags))
         words_split(words, flags.bytes);
     buffer_free(&command);

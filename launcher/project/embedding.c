@@ -82,9 +82,10 @@ static bool convert_map(embedding *e, const char *name, char path[PATH_SIZE])
     buffer text = {0};
     pp_error error;
     path_join(path, b->work, pp_format("asset-%d.tilemap", e->count));
-    const bool well = map_build(b->data, name, &text, &error)
-                          ? b->loose_assets || builder_write(b, path, &text)
-                          : builder_fail(b, error.message);
+    ppi_map *map = map_build(b->data, name, &text, &error);
+    const bool well =
+        map ? b->loose_assets || builder_write(b, path, &text) : builder_fail(b, error.message);
+    ppi_map_free(map);
     buffer_free(&text);
     return well;
 }

@@ -126,12 +126,11 @@ TEST(a_png_keeps_its_own_transparency)
     }
 }
 
-/* libpng adds a line of its own about a damaged file. */
 static int count_reports(const char *text)
 {
     int reports = 0;
-    for (; (text = strstr(text, "gallery: ")); text++)
-        reports++;
+    for (; *text; text++)
+        reports += *text == '\n';
     return reports;
 }
 
@@ -147,7 +146,7 @@ TEST(a_bad_image_is_reported_once_and_shows_a_placeholder)
     const char *const cases[][3] = {
         {"image", "gone.png", "gone.png: there is no such file"},
         {"image", "notes/../../x.png", "names no file inside"},
-        {"image", scratch("half.png"), "half.png: the image is damaged"},
+        {"image", scratch("half.png"), "half.png: the image is damaged: the file ends too soon"},
         {"image", scratch("text.png"), "text.png: it is neither a PNG nor a BMP"},
         {"image", scratch("huge.png"), "65536 x 65536"},
         {"sprite", "gone.cfg", "gone.cfg: there is no such file"},

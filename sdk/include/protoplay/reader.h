@@ -39,7 +39,7 @@ typedef struct pp_reader {
     /* Private from here on. */
     const uint8_t *start, *next, *end;
     int encoding, newest_version;
-    int cursor, words_used;
+    int cursor, words_used, unknown_keys;
     const char *key;
     pp_error error;
     char text[PP_MAX_LINE + 1], words[PP_MAX_LINE + 2];

@@ -10,6 +10,9 @@
 
 #define TYPESET_MINUS "\xe2\x88\x92"
 
+/* A large file of another kind would fill the log, and take long to. */
+enum { MOST_UNKNOWN_KEYS = 100 };
+
 static const char *rest(const pp_reader *reader) { return reader->text + reader->cursor; }
 
 static void advance_to(pp_reader *reader, const char *place)
@@ -90,8 +93,12 @@ int pp_read_key(pp_reader *reader, const char *const *keys)
         return index;
     }
     const char *word = pp_read_word(reader, "a key");
-    pp_reader_warn(reader, "unknown key \"%.40s\"; did you mean \"%s\"?", word,
-                   ppi_nearest_word(word, keys));
+    if (++reader->unknown_keys <= MOST_UNKNOWN_KEYS)
+        pp_reader_warn(reader, "unknown key \"%.40s\"; did you mean \"%s\"?", word,
+                       ppi_nearest_word(word, keys));
+    else if (reader->unknown_keys == MOST_UNKNOWN_KEYS + 1)
+        pp_reader_warn(reader, "more than %d keys are unknown; the rest are not listed",
+                       MOST_UNKNOWN_KEYS);
     pp_skip_line(reader);
     return -1;
 }

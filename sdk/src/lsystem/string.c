@@ -4,6 +4,7 @@
 #include <protoplay/format.h>
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     PIECE = 4096,
@@ -11,13 +12,28 @@ enum {
     LONGEST_SYMBOL = 8 + PPI_LSYS_MAX_PARAMETERS * LONGEST_NUMBER
 };
 
+/* With a point, whatever the locale has in its place: a comma would part two parameters. */
+static int spell_number(char *text, double value)
+{
+    char local[2 * LONGEST_NUMBER];
+    int length = 0;
+    snprintf(local, sizeof local, "%.10g", value == 0 ? 0 : value); /* never -0 */
+    for (const char *c = local; *c; c++) {
+        if (strchr("0123456789+-einfa", *c))
+            text[length++] = *c;
+        else if (length > 0 && text[length - 1] != '.')
+            text[length++] = '.';
+    }
+    return length;
+}
+
 static int spell(const pp_lsystem *system, const ppi_lsys_module *module, char *text)
 {
     const ppi_lsys_kind *kind = &system->kinds[module->item->kind];
     int length = pp_utf8_put(text, kind->character);
     for (int i = 0; i < kind->arity; i++) {
-        const double value = module->values[i] == 0 ? 0 : module->values[i]; /* never -0 */
-        length += snprintf(text + length, LONGEST_NUMBER, "%c%.10g", i ? ',' : '(', value);
+        text[length++] = i ? ',' : '(';
+        length += spell_number(text + length, module->values[i]);
     }
     if (kind->arity > 0)
         text[length++] = ')';

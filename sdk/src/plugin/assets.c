@@ -62,17 +62,25 @@ void ppi_free_assets(void)
     *ppi_host->cache = NULL;
 }
 
+/* A file that cannot be read keeps the reason, since who is told depends on who asks. */
+typedef struct {
+    bool is_missing, is_reported;
+    _Alignas(max_align_t) char bytes[]; /* the file's, or the reason */
+} text_file;
+
 static bool load_text(ppi_asset *entry, pp_error *error)
 {
     pp_bytes bytes;
-    if (!ppi_host->asset_bytes(ppi_host, entry->name, &bytes, error))
-        return false;
-    char *text = malloc((size_t)bytes.length + 1);
-    if (!text)
+    const bool is_missing = !ppi_host->asset_bytes(ppi_host, entry->name, &bytes, error);
+    if (is_missing)
+        bytes = (pp_bytes){error->message, (uint32_t)strlen(error->message)};
+    text_file *file = entry->value = malloc(sizeof *file + bytes.length + 1);
+    if (!file)
         return pp_fail(error, "%s: there is not enough memory to load it", entry->name);
-    text[bytes.length] = '\0';
-    entry->value = memcpy(text, bytes.data, bytes.length);
-    entry->length = bytes.length;
+    *file = (text_file){.is_missing = is_missing};
+    memcpy(file->bytes, bytes.data, bytes.length);
+    file->bytes[bytes.length] = '\0';
+    entry->length = is_missing ? 0 : bytes.length;
     return true;
 }
 
@@ -81,9 +89,14 @@ static const ppi_asset_kind text_kind = {load_text, free};
 const char *pp_get_text(const char *name, size_t *length)
 {
     const ppi_asset *entry = ppi_fetch_asset(name, &text_kind);
+    text_file *file = entry->value;
     if (length)
         *length = entry->length;
-    return entry->value;
+    if (file && file->is_missing && !file->is_reported) {
+        pp_log_error("%s", file->bytes);
+        file->is_reported = true;
+    }
+    return file && !file->is_missing ? file->bytes : NULL;
 }
 
 static void log_warning(void *user, const char *message)
@@ -95,13 +108,16 @@ static void log_warning(void *user, const char *message)
 void pp_read_asset(pp_reader *reader, const char *name, int newest_version)
 {
     const ppi_asset *entry = ppi_fetch_asset(name, &text_kind);
+    const text_file *file = entry->value;
     /* The cache's copy of the name outlasts one that came from pp_format. */
-    pp_reader_start(reader, entry->value ? entry->name : name, entry->value, entry->length,
+    pp_reader_start(reader, file ? entry->name : name, file ? file->bytes : NULL, entry->length,
                     newest_version);
     reader->warn = log_warning;
     reader->progress = pp_progress;
-    if (!entry->value)
-        pp_reader_fail(reader, "the file is missing or cannot be read");
+    if (!file)
+        pp_reader_fail(reader, "there is not enough memory to load it");
+    else if (file->is_missing)
+        reader->failed = !pp_fail(&reader->error, "%s", file->bytes);
 }
 
 static bool load_image(ppi_asset *entry, pp_error *error)
@@ -145,8 +161,6 @@ static bool load_sprite(ppi_asset *entry, pp_error *error)
         entry->value = ppi_sprite_from_pixels(&pixels, error);
         return entry->value || pp_fail(error, "%s: %s", entry->name, error->message);
     }
-    if (!pp_get_text(entry->name, NULL))
-        return true; /* and it has been reported */
     pp_reader reader;
     pp_read_asset(&reader, entry->name, PPI_SPRITE_VERSION);
     entry->value = ppi_sprite_read(&reader, ppi_pixels_beside, entry->name);

@@ -15,8 +15,6 @@ static void log_warning(void *name, const char *message)
 
 static bool load_effect(ppi_asset *entry, pp_error *error)
 {
-    if (!pp_get_text(entry->name, NULL))
-        return true; /* and it has been reported */
     pp_reader reader;
     pp_read_asset(&reader, entry->name, PP_EFFECT_VERSION);
     pp_effect *effect = malloc(sizeof *effect);

@@ -6,8 +6,6 @@
 
 static bool load_paths(ppi_asset *entry, pp_error *error)
 {
-    if (!pp_get_text(entry->name, NULL))
-        return true; /* and it has been reported */
     pp_reader reader;
     pp_read_asset(&reader, entry->name, PP_PATHS_VERSION);
     entry->value = pp_paths_read(&reader);
