@@ -115,9 +115,9 @@ static void restore_mode(void)
     CHIP(SCALE_Y_HIGH) = 0; /* it cannot be saved: it reads as the low half does */
 }
 
-bool platform_open_screen(bool full_screen, pp_error *error)
+bool platform_open_screen(pp_vec canvas, bool full_screen, pp_error *error)
 {
-    (void)full_screen;
+    (void)canvas, (void)full_screen;
     if (!chip_open(error) || !map_buffer(&video.buffers[0], "/dev/fb0", error) ||
         !map_buffer(&video.buffers[1], "/dev/fb1", error)) {
         platform_close_screen();

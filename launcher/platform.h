@@ -40,7 +40,8 @@ typedef struct platform_screen {
     int density;       /* real pixels to a point, rounded: 2 on most HiDPI displays */
 } platform_screen;
 
-bool platform_open_screen(bool full_screen, pp_error *error);
+/* A window is sized to suit `canvas`: that of the game which is about to start, or else 0 x 0. */
+bool platform_open_screen(pp_vec canvas, bool full_screen, pp_error *error);
 void platform_close_screen(void);
 
 /* Before the screen is open, the size that it is expected to have. */

@@ -11,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROGRESS_BAR_LENGTH = 24 };
-
 static const platform_screen headless_screen = {.width = 960, .height = 720, .density = 1};
 
 static bool on_waiting(void *user, const char *label, uint32_t done, uint32_t total)
@@ -20,12 +18,8 @@ static bool on_waiting(void *user, const char *label, uint32_t done, uint32_t to
     const run *r = user;
     const int percent = done < total ? (int)((uint64_t)done * 100 / total) : total ? 100 : 0;
     const wait_answer answer = r->waiting ? r->waiting(r->user, label, percent) : WAIT_UNSEEN;
-    if (answer == WAIT_UNSEEN && label) {
-        char bar[PROGRESS_BAR_LENGTH + 1] = {0};
-        for (int i = 0; i < PROGRESS_BAR_LENGTH; i++)
-            bar[i] = i < percent * PROGRESS_BAR_LENGTH / 100 ? '#' : '-';
-        platform_show_progress(pp_format("[%s] %3d%% %.44s", bar, percent, label));
-    }
+    if (answer == WAIT_UNSEEN && label)
+        log_progress(label, percent);
     return answer != WAIT_STOP;
 }
 

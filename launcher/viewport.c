@@ -34,6 +34,26 @@ int viewport_scale(pp_vec size, platform_screen screen)
     return pp_min(screen.width / size.x, screen.height / size.y);
 }
 
+/* The menu's is larger on a dense display that X11 does not scale, and smaller on a small one. A
+ * game's has the shape of its canvas, at the whole scale that comes nearest to the menu's area. */
+pp_vec viewport_first_window(pp_vec canvas, platform_screen display)
+{
+    const pp_vec base = {BASE_WIDTH, BASE_HEIGHT};
+    const int fits = viewport_scale(base, display);
+    const int usual = pp_max(1, pp_min(fits, pp_max(USUAL_SCALE, fits * 3 / 4)));
+    if (canvas.x <= 0 || canvas.y <= 0)
+        canvas = base;
+    const int64_t area = (int64_t)canvas.x * canvas.y;
+    const int64_t wanted = (int64_t)base.x * base.y * usual * usual;
+    int scale = 1;
+    while (area * (2 * scale + 1) * (2 * scale + 1) <= 4 * wanted)
+        scale++;
+    const pp_rect size =
+        viewport_fit(canvas, (pp_rect){0, 0, pp_min(canvas.x * scale, display.width),
+                                       pp_min(canvas.y * scale, display.height)});
+    return (pp_vec){pp_max(size.width, base.x), pp_max(size.height, base.y)};
+}
+
 int viewport_tool_scale(platform_screen screen)
 {
     return pp_clamp(viewport_scale((pp_vec){480, 360}, screen), 1, 2 * screen.density);

@@ -16,7 +16,7 @@ lint: ## clang-format and clang-tidy over all C, and a build with warnings as er
 	@$(MAKE) $(SUBMAKE_FLAGS) all gp2x-objects build/strict/build/make-site OUT=build/strict/ CFLAGS='-O2 -Werror' \
 		GP2X_CFLAGS='-O2 -Werror'
 
-analyze: ## the slow clang-analyzer checks
+analyze: ## the slow clang-analyzer checks; ONLY=text picks files by their path
 	@sdk/tools/need-packages $(LINT_PACKAGES)
 	@$(MAKE) $(SUBMAKE_FLAGS) --keep-going run-analyzer
 
@@ -32,7 +32,9 @@ check-web:
 	@clang $(WEB_FLAGS) $(BASE_FLAGS) -Ilauncher -Werror -fsyntax-only $(WEB_SOURCES)
 
 run-tidy: $(LINT_SOURCES:%=$(BUILD)/lint/%.tidy)
-run-analyzer: $(LINT_SOURCES:%=$(BUILD)/lint/%.analyzed)
+run-analyzer: $(foreach c,$(LINT_SOURCES),$(if $(findstring $(ONLY)/,$c/)$(findstring $(ONLY),$c), \
+	$(BUILD)/lint/$c.analyzed))
+	@$(if $^,echo 'No findings in $(words $^) files.',echo 'No C file matches "$(ONLY)".' >&2; false)
 
 # $(call tidy,OPTIONS) checks $<, and shows clang-tidy's chatter only if it fails.
 tidy = $(CLANG_TIDY) --quiet $1 $< -- $(BASE_FLAGS) $(filter-out $(ZERO_LOCALS),$(call flags_for,$<)) \

@@ -95,6 +95,7 @@ static bool has_stopping_fault(const examination *e)
 
 static void examine(examination *e, replay *tape)
 {
+    progress_begin_tape(e, tape);
     if (!has_stopping_fault(e))
         (e->info.is_tool ? examine_tool : sameness_examine)(e, tape);
     replay_free(tape);
@@ -122,6 +123,7 @@ static int check(examination *e, const options *o)
            (unsigned long)ticks, (unsigned long)setup.seed, demo ? "; its demo" : "",
            given ? "; your replay" : "");
     fflush(stdout);
+    e->progress.tapes = RUNS + (demo != NULL) + (given != NULL);
     replay *const written[] = {given, demo};
     for (int i = 0; i < PP_COUNT(written); i++) {
         if (written[i] && !written[i]->width)
@@ -136,6 +138,7 @@ static int check(examination *e, const options *o)
 
     e->findings[FOUND_CRASH].was_examined = e->findings[FOUND_ASSETS].was_examined = true;
     pace_conclude(e);
+    log_progress(NULL, 0);
     const int faults = findings_report(e);
     if (platform_interrupted())
         log_error("interrupted");

@@ -21,6 +21,12 @@ typedef struct finding {
     buffer words;
 } finding;
 
+typedef struct progress {
+    int tape, tapes;          /* the first counts from 1 */
+    uint64_t ticks, expected; /* of this tape, in all of its trials */
+    uint64_t next_drawing;
+} progress;
+
 typedef struct examination {
     plugin_source source;
     plugin_info info;
@@ -29,6 +35,7 @@ typedef struct examination {
     buffer sounds;                               /* the names of those that have been examined */
     uint64_t frames, slow_frames, busy, slowest; /* the last two in microseconds */
     uint32_t slowest_tick;
+    progress progress;
 } examination;
 
 /* findings.c. The first fault of a kind is kept, in place of any note. */
@@ -40,6 +47,10 @@ void findings_add(examination *e, finding_kind kind, const char *line);
 
 /* Prints them and frees them. Returns how many are faults. */
 int findings_report(examination *e);
+
+/* progress.c: a bar on the terminal. */
+void progress_begin_tape(examination *e, const replay *tape);
+void progress_count_tick(examination *e);
 
 /* monkey.c: a tape of seeded random input, for replay_free. */
 replay *monkey_tape(const plugin_info *info, const session_setup *setup, uint32_t ticks);

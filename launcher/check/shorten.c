@@ -96,10 +96,8 @@ static void drop_waits(search *s)
 static bool save(const trial *crashed, const replay *tape, char path[PATH_SIZE], pp_error *error)
 {
     const examination *e = crashed->examination;
-    recording lines = {0};
     buffer text = {0};
-    tape_record(tape, &e->info, tape->ticks, &lines);
-    recording_write(&lines, tape->ticks, &text);
+    tape_write(tape, &e->info, tape->ticks, &text);
     if (e->replay_path)
         pp_copy_text(path, PATH_SIZE, e->replay_path);
     else
@@ -108,7 +106,6 @@ static bool save(const trial *crashed, const replay *tape, char path[PATH_SIZE],
     if (!written && !e->replay_path)
         written = path_join(path, crashed->session->start.folder, "crash.replay") &&
                   file_write_with_folders(path, text.bytes, text.length, error);
-    recording_free(&lines);
     buffer_free(&text);
     return written;
 }

@@ -103,6 +103,7 @@ void trial_send_tick(trial *t)
         session_send(s, &event);
     }
     session_tick(s);
+    progress_count_tick(t->examination);
 }
 
 bool trial_step(trial *t, bool draws)

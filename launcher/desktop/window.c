@@ -7,8 +7,6 @@
 #include <SDL_image.h>
 #include <string.h>
 
-enum { BASE_WIDTH = 320, BASE_HEIGHT = 240, USUAL_SCALE = 3 };
-
 static struct {
     SDL_Window *window;
     SDL_Renderer *renderer;
@@ -23,15 +21,13 @@ static bool has_display(void)
                                  strcmp(driver, "evdev") != 0);
 }
 
-/* Three times the handheld's size, more on a dense display that X11 does not scale, less on a small
- * one. */
-static int first_scale(void)
+static pp_vec first_size(pp_vec canvas)
 {
+    enum { TITLE_BAR = 40 };
     SDL_Rect room;
     if (SDL_GetDisplayUsableBounds(0, &room) != 0)
-        return USUAL_SCALE;
-    const int fits = pp_min(room.w / BASE_WIDTH, (room.h - 40) / BASE_HEIGHT);
-    return pp_max(1, pp_min(fits, pp_max(USUAL_SCALE, fits * 3 / 4)));
+        room = (SDL_Rect){0, 0, BASE_WIDTH * USUAL_SCALE, BASE_HEIGHT * USUAL_SCALE + TITLE_BAR};
+    return viewport_first_window(canvas, (platform_screen){room.w, room.h - TITLE_BAR, 1});
 }
 
 static void set_icon(void)
@@ -51,7 +47,7 @@ static bool fail_to_open(pp_error *error, const char *why)
     return false;
 }
 
-bool platform_open_screen(bool full_screen, pp_error *error)
+bool platform_open_screen(pp_vec canvas, bool full_screen, pp_error *error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -60,12 +56,11 @@ bool platform_open_screen(bool full_screen, pp_error *error)
         return fail_to_open(error, pp_format("there is no display (%s)", SDL_GetError()));
     if (!has_display())
         return fail_to_open(error, "there is no display");
-    const int scale = first_scale();
-    screen.window =
-        SDL_CreateWindow("Protoplay", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                         BASE_WIDTH * scale, BASE_HEIGHT * scale,
-                         SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                             (full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
+    const pp_vec size = first_size(canvas);
+    screen.window = SDL_CreateWindow(
+        "Protoplay", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+        SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+            (full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
     if (screen.window)
         screen.renderer = SDL_CreateRenderer(screen.window, -1, SDL_RENDERER_PRESENTVSYNC);
     if (screen.window && !screen.renderer)

@@ -27,8 +27,11 @@ static const char *way_back(const app *a)
 
 static bool open_screen(app *a, pp_error *error)
 {
+    const session *s = a->playing ? a->play->run.session : NULL;
+    const pp_vec canvas =
+        s && !s->info.is_tool ? (pp_vec){s->info.width, s->info.height} : (pp_vec){0, 0};
     if (!a->screen_open)
-        a->screen_open = platform_open_screen(a->settings.full_screen, error);
+        a->screen_open = platform_open_screen(canvas, a->settings.full_screen, error);
     return a->screen_open;
 }
 

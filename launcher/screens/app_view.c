@@ -30,7 +30,7 @@ static void present_surface(const app *a)
 static int fit_surface_for_dialog(app *a)
 {
     const platform_screen screen = platform_get_screen();
-    const int scale = pp_max(1, viewport_scale((pp_vec){320, 240}, screen));
+    const int scale = pp_max(1, viewport_scale((pp_vec){BASE_WIDTH, BASE_HEIGHT}, screen));
     theme_fit_surface(&a->surface, screen, scale);
     return scale;
 }

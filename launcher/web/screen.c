@@ -6,8 +6,9 @@
 
 static buffer picture;
 
-bool platform_open_screen(bool full_screen, pp_error *error)
+bool platform_open_screen(pp_vec canvas, bool full_screen, pp_error *error)
 {
+    (void)canvas;
     /* A browser gives the whole screen only in answer to a key or a click. */
     (void)full_screen;
     return platform_get_screen().width > 0 || pp_fail(error, "there is no screen: add --headless");

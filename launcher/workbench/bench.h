@@ -108,6 +108,9 @@ extern struct desk {
 
     pp_error toast;
     uint64_t toast_until; /* or 0 */
+    bool has_reloaded;
+    pp_error complaint; /* the first error that the game has logged, such as a damaged image */
+    uint64_t complaint_until; /* or 0 */
     log_entry log[LOG_LINES];
     int logged, log_scroll;
 

@@ -180,7 +180,8 @@ bool cards_are_needed(const play *p)
 {
     const bench *b = p->bench;
     pp_color light;
-    return desk.building || desk.build_error.length || desk.toast_until || shows_refusal(b) ||
+    return desk.building || desk.build_error.length || desk.toast_until || desk.complaint_until ||
+           shows_refusal(b) ||
            (p->on_bench && (transport_stands_still(b) || describe_time(b, &light)));
 }
 
@@ -193,6 +194,10 @@ static void draw_errors(const play *p, pp_canvas *layer, pp_rect *room)
         draw_card(layer, room,
                   &(card){"The new file was not taken", theme_sentence(p->bench->refusal.message),
                           note, NULL});
+    else if (p && desk.complaint_until && !p->bench->stopped)
+        draw_card(layer, room,
+                  &(card){"The game reports an error", desk.complaint.message,
+                          "It plays on. F2 shows the whole log.", NULL});
     else if (!p && desk.awaited_problem.message[0])
         draw_card(layer, room,
                   &(card){"It is not running", theme_sentence(desk.awaited_problem.message),

@@ -35,6 +35,9 @@ void reload_begin(bench *b, unsigned reasons, replay *state)
     b->next.session->muted = true;
     b->refusal.message[0] = '\0';
     b->refusal_at = 0;
+    /* The successor will say again whatever is still wrong. */
+    desk.complaint_until = 0;
+    desk.has_reloaded |= (reasons & (NEW_CODE | NEW_DATA)) != 0;
     /* While the worker loads. */
     if (!old->info.is_tool)
         b->next.layout = debug_info_state_layout(b->play->source.path);
@@ -228,6 +231,7 @@ void reload_poll(bench *b, uint64_t *wake)
     if (b->refusal_at && platform_now() >= b->refusal_at) {
         b->refusal_at = 0;
         b->news |= WORKBENCH_REDRAW;
+        desk.toast_until = 0;
         log_error("%s was not reloaded: %s", b->play->source.path, b->refusal.message);
     }
 }

@@ -15,20 +15,17 @@
 static bool write_replay(const bench *b, const char *name, uint32_t ticks, char path[PATH_SIZE])
 {
     const session *s = bench_session(b);
-    recording lines = {0};
     buffer text = {0};
     pp_error error = {"the path of the game's folder is too long"};
     if (b->is_spliced)
         buffer_print(&text, "# The code or data changed on the way, so it may play differently.\n");
-    tape_record(b->past.tape, &s->info, ticks, &lines);
-    recording_write(&lines, ticks, &text);
+    tape_write(b->past.tape, &s->info, ticks, &text);
     const bool written = path_join(path, s->start.folder, name) &&
                          file_write_with_folders(path, text.bytes, text.length, &error);
     if (!written) {
         log_error("%s", error.message);
         path[0] = '\0';
     }
-    recording_free(&lines);
     buffer_free(&text);
     return written;
 }

@@ -120,3 +120,11 @@ void tape_record(const replay *tape, const plugin_info *info, uint32_t ticks, re
         recording_add_event(into, tape_tick(tape, i), &event);
     }
 }
+
+void tape_write(const replay *tape, const plugin_info *info, uint32_t ticks, buffer *text)
+{
+    recording lines = {0};
+    tape_record(tape, info, ticks, &lines);
+    recording_write(&lines, ticks, text);
+    recording_free(&lines);
+}

@@ -29,4 +29,7 @@ uint32_t tape_common_ticks(const replay *first, const replay *second);
 /* Replaces all of a recording but its files with the first so many ticks. */
 void tape_record(const replay *tape, const plugin_info *info, uint32_t ticks, recording *into);
 
+/* Adds the first so many ticks to a text, as a replay. */
+void tape_write(const replay *tape, const plugin_info *info, uint32_t ticks, buffer *text);
+
 #endif

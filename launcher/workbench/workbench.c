@@ -12,7 +12,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEV_POLL_INTERVAL = 20000, TOAST_TIME = 1200000, TOAST_TIME_PER_BYTE = 40000 };
+/* Microseconds. */
+enum {
+    DEV_POLL_INTERVAL = 20000,
+    TOAST_TIME = 1200000,
+    TOAST_TIME_PER_BYTE = 40000,
+    COMPLAINT_TIME = 8000000
+};
 
 struct desk desk;
 
@@ -29,8 +35,21 @@ void desk_say(const char *format, ...)
     desk.changed = true;
 }
 
-static void keep_log_line(pp_log_level level, const char *text)
+/* Only for someone who is working on the game. The launcher's own errors have their own cards. */
+static void show_complaint(const char *source, const char *text)
 {
+    if ((!desk.poll && !desk.has_reloaded) || desk.complaint_until ||
+        strcmp(source, LOG_OWN_NAME) == 0)
+        return;
+    pp_fail(&desk.complaint, "%s", text);
+    desk.complaint_until = platform_now() + COMPLAINT_TIME;
+    desk.changed = true;
+}
+
+static void keep_log_line(const char *source, pp_log_level level, const char *text)
+{
+    if (level == PP_LOG_ERROR)
+        show_complaint(source, text);
     log_entry *entry = &desk.log[desk.logged++ % LOG_LINES];
     entry->level = level;
     pp_copy_text(entry->text, sizeof entry->text, text);
@@ -55,13 +74,13 @@ void workbench_show_building(bool building)
 void workbench_show_build_error(const char *text)
 {
     buffer_free(&desk.build_error);
-    while (text && *text) {
-        const size_t length = strcspn(text, "\n");
-        /* The compiler's marks under a line would point elsewhere in a proportional font. */
-        if (text[strspn(text, " ")] != '|')
-            buffer_print(&desk.build_error, "%s%.*s", desk.build_error.length ? "\n" : "",
-                         (int)length, text);
-        text += length + (text[length] != '\0');
+    if (text) {
+        size_t length = strlen(text);
+        while (length > 0 && text[length - 1] == '\n')
+            length--;
+        buffer_add(&desk.build_error, text, length);
+        /* "Reloaded" would read as news of this build. */
+        desk.toast_until = 0;
     }
     desk.changed = true;
 }
@@ -88,6 +107,14 @@ static unsigned poll_awaited(uint64_t *wake)
     return desk.awaiting ? 0 : WORKBENCH_RESTART;
 }
 
+static void expire(uint64_t *until)
+{
+    if (*until && platform_now() >= *until) {
+        *until = 0;
+        desk.changed = true;
+    }
+}
+
 unsigned workbench_poll(play *p, uint64_t *wake)
 {
     unsigned news = 0;
@@ -104,10 +131,8 @@ unsigned workbench_poll(play *p, uint64_t *wake)
     } else if (desk.awaiting) {
         news = poll_awaited(wake);
     }
-    if (desk.toast_until && platform_now() >= desk.toast_until) {
-        desk.toast_until = 0;
-        desk.changed = true;
-    }
+    expire(&desk.toast_until);
+    expire(&desk.complaint_until);
     news |= desk.changed ? WORKBENCH_REDRAW : 0;
     desk.changed = desk.reload_asked = false;
     return news;
@@ -227,8 +252,8 @@ void workbench_detach(play *p)
     free(b);
     p->bench = NULL;
     p->on_bench = p->outlives_crash = false;
-    desk.toast_until = 0;
-    desk.shows_help = desk.panel_has_keys = false;
+    desk.toast_until = desk.complaint_until = 0;
+    desk.shows_help = desk.panel_has_keys = desk.has_reloaded = false;
 }
 
 const pp_canvas *workbench_frame(const play *p) { return &p->bench->frame; }

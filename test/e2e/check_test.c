@@ -243,9 +243,20 @@ TEST(the_new_game_and_every_bundled_plugin_pass)
     }
 }
 
+TEST(only_a_terminal_gets_a_progress_bar_and_it_is_wiped_before_the_report)
+{
+    const char *command = pp_format("%s check %s --ticks 9", PROGRAM, FIXTURE("hello"));
+    const outcome seen = RUN("script", "-qec", command, scratch("typescript"));
+    assert_status(seen, 0);
+    assert_contains(seen.out, "% run 1 of 3");
+    assert_contains(seen.out, "\r\033[Kok ");
+    assert_string_equal(RUN(PROGRAM, "check", (FIXTURE("hello")), "--ticks", "9").err, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(only_a_terminal_gets_a_progress_bar_and_it_is_wiped_before_the_report),
         COMPILING_TEST(a_crash_is_named_and_its_replay_is_cut_to_the_presses_that_matter),
         COMPILING_TEST(a_hang_is_named_and_its_replay_hangs),
         COMPILING_TEST(a_crash_in_one_frame_of_render_is_found),

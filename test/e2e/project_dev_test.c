@@ -112,6 +112,25 @@ TEST(a_game_that_does_not_compile_shows_why_and_starts_once_it_does)
     WAIT_UNTIL(!display_shows("game.c:4:"));
 }
 
+TEST(a_damaged_image_is_named_on_the_screen_until_it_is_mended)
+{
+    const char *image = scratch(TRIAL "/data/icon.png");
+    copy_file("data/launcher/icon.png", image);
+    display_start();
+    start_dev("pp_get_image(\"icon.png\") != NULL");
+    await("from 0 to 1.");
+    assert_false(display_shows("The game reports an error"));
+    write_text(image, "no picture");
+    WAIT_UNTIL(display_shows("icon.png: it is neither"));
+    copy_file("data/launcher/icon.png", image);
+    WAIT_UNTIL(count_in_log("reloaded at") == 2);
+    WAIT_UNTIL(!display_shows("The game reports an error"));
+
+    write_text(scratch(TRIAL "/game.c"), showing("1 +"));
+    WAIT_UNTIL(display_shows("It does not build"));
+    assert_false(display_shows("Reloaded"));
+}
+
 static bool has_ended(long pid)
 {
     const char *status = read_file(pp_format("/proc/%ld/stat", pid), NULL);
@@ -150,6 +169,7 @@ int main(void)
         COMPILING_TEST(each_way_of_saving_is_taken_with_the_state_kept),
         COMPILING_TEST(data_is_read_loose_and_neither_it_nor_a_swap_file_causes_a_build),
         COMPILING_TEST(a_game_that_does_not_compile_shows_why_and_starts_once_it_does),
+        COMPILING_TEST(a_damaged_image_is_named_on_the_screen_until_it_is_mended),
         COMPILING_TEST(ending_dev_ends_its_compiler),
         COMPILING_TEST(a_headless_run_never_falls_back_on_the_last_good_build),
     };

@@ -1,5 +1,6 @@
 /* The menu and the run loop in a real window, with real keys. */
 #include "support/check.h"
+#include "support/compiling.h"
 #include "support/display.h"
 
 #include <protoplay.h>
@@ -143,6 +144,15 @@ TEST(the_picture_is_scaled_by_whole_numbers_and_the_pointer_follows)
     WAIT_UNTIL(display_shows("Run 2."));
     XDOTOOL("click", "1");
     WAIT_UNTIL(display_shows("Clicked 100,50."));
+}
+
+TEST(a_game_that_is_started_directly_gets_a_window_of_its_shape)
+{
+    write_text(scratch(TRIAL "/game.c"),
+               "#include <protoplay.h>\n"
+               "PP_PLUGIN(int, .id = \"trial\", .width = 640, .height = 360);\n");
+    OPEN("run", build_trial());
+    assert_contains(RUN("xdotool", "getwindowgeometry", display_window()).out, "1280x720");
 }
 
 TEST(losing_the_focus_pauses_and_lets_go_of_the_buttons)
@@ -307,6 +317,7 @@ int main(void)
         SCRATCH_TEST(each_fault_stops_the_game_on_a_card_that_names_it_and_the_menu_is_still_there),
         SCRATCH_TEST(a_recording_made_in_a_window_replays_to_the_same_report_headless),
         SCRATCH_TEST(the_picture_is_scaled_by_whole_numbers_and_the_pointer_follows),
+        COMPILING_TEST(a_game_that_is_started_directly_gets_a_window_of_its_shape),
         SCRATCH_TEST(losing_the_focus_pauses_and_lets_go_of_the_buttons),
         SCRATCH_TEST(remapped_keys_volume_and_stored_data_are_there_next_time),
         SCRATCH_TEST(restart_begins_afresh_and_start_then_select_at_the_menu_quits),

@@ -69,9 +69,28 @@ TEST(a_point_on_a_dense_display_finds_its_canvas_pixel)
     }
 }
 
+TEST(a_first_window_suits_the_canvas_and_fits_the_display)
+{
+    static const struct {
+        pp_vec canvas, display, window;
+    } cases[] = {
+        {{0, 0}, {1920, 1040}, {960, 720}},      {{320, 240}, {3840, 2120}, {1920, 1440}},
+        {{320, 240}, {1366, 700}, {640, 480}},   {{160, 144}, {1920, 1040}, {800, 720}},
+        {{240, 400}, {1920, 1040}, {480, 800}},  {{1920, 1080}, {1280, 960}, {1280, 720}},
+        {{16, 1000}, {1920, 1040}, {320, 1000}},
+    };
+    for (int i = 0; i < PP_COUNT(cases); i++) {
+        const platform_screen display = {cases[i].display.x, cases[i].display.y, 1};
+        const pp_vec window = viewport_first_window(cases[i].canvas, display);
+        assert_int_equal(window.x, cases[i].window.x);
+        assert_int_equal(window.y, cases[i].window.y);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_first_window_suits_the_canvas_and_fits_the_display),
         cmocka_unit_test(every_display_rate_gives_sixty_ticks_a_second),
         cmocka_unit_test(a_stall_is_not_made_up_in_a_burst),
         cmocka_unit_test(a_canvas_is_centred_at_a_whole_scale_or_shrunk_to_fit),

@@ -19,6 +19,7 @@ static uint64_t divide(uint64_t top, uint64_t bottom)
 {
     if (top < bottom)
         return 0;
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a level line never enters or leaves a row */
     return top <= UINT32_MAX ? (uint32_t)top / (uint32_t)bottom : top / bottom;
 }
 

@@ -81,6 +81,7 @@ PPI_INLINE void stamp_blocks(mode how, uint8_t *corner, int pitch, const ppi_sta
             uint8_t *const to = corner + (ptrdiff_t)y * pitch + x;
             uint8_t block[BYTES];
             for (int i = 0; i < BYTES; i++) {
+                /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): words, read as bytes */
                 const uint8_t light = byte_times(from[i], color[i]), room = (uint8_t)~to[i];
                 block[i] = how == ADD_32
                                ? (uint8_t)(to[i] + (light < room ? light : room))

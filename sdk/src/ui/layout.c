@@ -77,7 +77,7 @@ void pp_ui_row(pp_ui *ui, int count, const int *widths)
         spare -= top->row_widths[i];
         shares += top->row_widths[i] == 0;
     }
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && shares > 0; i++) {
         if (top->row_widths[i] == 0) {
             top->row_widths[i] = pp_max(spare, 0) / shares--;
             spare -= top->row_widths[i];
