@@ -1,12 +1,6 @@
 #include "effects.h"
 
-enum {
-    LABEL_TICKS = 50,
-    HORN_LABEL_TICKS = 30,
-    LABEL_RISE_TICKS = 12,
-    SHAKE_TICKS = 18,
-    LONG_VEHICLE = 50
-};
+enum { HORN_WORD_TICKS = 30, SHAKE_TICKS = 18, LONG_VEHICLE = 50 };
 
 typedef enum { FEATHER, DUST, SPARKLE, RED_PAPER, BLUE_PAPER, PINK_PAPER, YELLOW_PAPER } BitKind;
 
@@ -41,33 +35,24 @@ static void burst(Effects *effects, BitKind kind, int count, int x, int y)
     }
 }
 
-static Label *say(Effects *effects, const char *text, pp_color color, int x, int y)
+static void say(Effects *effects, const char *text, pp_color color, int x, int y)
 {
-    const int margin = pp_measure_text(text, &(pp_text_style){.bold = true}).x / 2 + 3;
-    Label *label = &effects->labels[effects->next_label];
-    *label = (Label){.x = PP_FIX(pp_clamp(x, margin, ROAD_WIDTH - margin)),
-                     .y = y,
-                     .color = color,
-                     .ticks_left = LABEL_TICKS};
-    pp_copy_text(label->text, sizeof label->text, text);
-    effects->next_label = (effects->next_label + 1) % MAX_LABELS;
-    return label;
+    pp_show_popup(&effects->popups, text, x, y, &(pp_popup_style){.color = color});
 }
 
 static void honk(Effects *effects, const Game *game)
 {
     const pp_rect body = game->news.honker;
     const Lane *lane = &game->traffic.lanes[game->chicken.row];
-    Label *label = say(effects, body.width > LONG_VEHICLE ? "HONK!" : "Beep!", PP_WHITE,
-                       body.x + body.width / 2, body.y - 15);
-    label->drift = lane->direction * lane->speed;
-    label->ticks_left = HORN_LABEL_TICKS;
+    pp_show_popup(
+        &effects->popups, body.width > LONG_VEHICLE ? "HONK!" : "Beep!",
+        pp_clamp(body.x + body.width / 2, 0, ROAD_WIDTH), body.y - 15,
+        &(pp_popup_style){.ticks = HORN_WORD_TICKS, .drift = lane->direction * lane->speed});
 }
 
 static void celebrate(Effects *effects, const News *news, pp_vec at)
 {
-    for (int i = 0; i < MAX_LABELS; i++)
-        effects->labels[i].ticks_left = 0;
+    effects->popups = (pp_popups){0};
     for (BitKind paper = RED_PAPER; paper <= YELLOW_PAPER; paper++)
         burst(effects, paper, 9, at.x, at.y - 14);
     say(effects, pp_format("Home! +%d", (int)news->crossing_points), PP_YELLOW, at.x, at.y + 12);
@@ -97,7 +82,7 @@ static void answer_news(Effects *effects, const Game *game)
     }
     if (news->what & NEWS_HIT) {
         burst(effects, FEATHER, 18, at.x, at.y - 6);
-        effects->shake_ticks = SHAKE_TICKS;
+        pp_timer_start(&effects->shake, SHAKE_TICKS);
     }
     if (news->what & NEWS_CROSSED)
         celebrate(effects, news, at);
@@ -115,38 +100,14 @@ static void move_bit(Bit *bit)
     bit->age++;
 }
 
-static void move_label(Label *label)
-{
-    label->x += label->drift;
-    label->ticks_left--;
-    label->age++;
-}
-
 void effects_tick(Effects *effects, const Game *game)
 {
     for (int i = 0; i < MAX_BITS; i++)
         if (effects->bits[i].ticks_left > 0)
             move_bit(&effects->bits[i]);
-    for (int i = 0; i < MAX_LABELS; i++)
-        if (effects->labels[i].ticks_left > 0)
-            move_label(&effects->labels[i]);
-    effects->shake_ticks = pp_approach(effects->shake_ticks, 0, 1);
+    pp_tick_popups(&effects->popups);
+    pp_timer_tick(&effects->shake);
     answer_news(effects, game);
-}
-
-int effects_shake(const Effects *effects)
-{
-    const int reach = (effects->shake_ticks + 3) / 4;
-    return effects->shake_ticks & 2 ? reach : -reach;
-}
-
-static void draw_label(const Label *label, pp_canvas *canvas)
-{
-    const int to_rise = pp_max(LABEL_RISE_TICKS - label->age, 0);
-    const pp_text_style style = {
-        .color = label->color, .outline = PP_INK, .align = PP_ALIGN_CENTER, .bold = true};
-    pp_draw_text_with(canvas, label->text, pp_floor(label->x), label->y + to_rise * to_rise / 16,
-                      &style);
 }
 
 void effects_draw(const Effects *effects, pp_canvas *canvas)
@@ -156,7 +117,5 @@ void effects_draw(const Effects *effects, pp_canvas *canvas)
         if (bit->ticks_left > 0)
             pp_draw_sprite(canvas, sprite, bit_kinds[bit->kind].animation, bit->age,
                            pp_floor(bit->at.x), pp_floor(bit->at.y), NULL);
-    for (int i = 0; i < MAX_LABELS; i++)
-        if (effects->labels[i].ticks_left > 0)
-            draw_label(&effects->labels[i], canvas);
+    pp_draw_popups(canvas, &effects->popups);
 }

@@ -4,35 +4,23 @@
 
 #include "rules.h"
 
-enum { MAX_BITS = 48, MAX_LABELS = 5 };
+enum { MAX_BITS = 48 };
 
 typedef struct {
     pp_vec at, velocity; /* pp_fixed */
     int32_t kind, ticks_left, age;
 } Bit;
 
-typedef struct {
-    pp_fixed x, drift; /* a horn's word goes along with its vehicle */
-    int32_t y;
-    pp_color color;
-    int32_t ticks_left, age;
-    char text[24];
-} Label;
-
-/* New bits and labels take the place of the oldest. */
+/* New bits take the place of the oldest. */
 typedef struct {
     pp_rng rng; /* its own, so that changing an effect never changes a replay */
     Bit bits[MAX_BITS];
-    Label labels[MAX_LABELS];
-    int32_t next_bit, next_label;
-    int32_t shake_ticks;
+    int32_t next_bit;
+    pp_popups popups;
+    pp_timer shake;
 } Effects;
 
 void effects_tick(Effects *effects, const Game *game);
-
-/* How far the road is shaken sideways, in pixels. */
-int effects_shake(const Effects *effects);
-
 void effects_draw(const Effects *effects, pp_canvas *canvas);
 
 #endif

@@ -14,6 +14,10 @@ static void watch(const Game *game)
 
 static void init(State *state)
 {
+    if (pp_argument_count() > 0) {
+        pp_log_error("expected no arguments, found \"%s\"", pp_argument(0));
+        pp_quit(PP_EXIT_USAGE);
+    }
     pp_reader reader;
     pp_read_asset(&reader, SETTINGS_FILE, SETTINGS_VERSION);
     if (settings_read(&state->settings, &reader, &state->problem))
@@ -23,16 +27,6 @@ static void init(State *state)
     state->best = pp_best_score();
     view_load(&state->settings);
     watch(&state->game);
-}
-
-static Buttons read_buttons(void)
-{
-    Buttons buttons = {0};
-    for (pp_button button = PP_UP; button <= PP_A; button++) {
-        buttons.held |= (uint32_t)pp_held(button) << button;
-        buttons.pressed |= (uint32_t)pp_pressed(button) << button;
-    }
-    return buttons;
 }
 
 /* The score is handed in after every trip, so that leaving in mid-game keeps a record. */
@@ -50,7 +44,7 @@ static void tick(State *state)
 {
     if (state->problem.message[0])
         return;
-    rules_tick(&state->game, &state->settings, read_buttons());
+    rules_tick(&state->game, &state->settings, pp_player_buttons(0));
     effects_tick(&state->effects, &state->game);
     sounds_tick(&state->game);
     keep_best(state);

@@ -124,7 +124,7 @@ static void hop(Game *game, int direction)
     game->news.what |= NEWS_HOPPED;
 }
 
-static void steer(Game *game, Buttons buttons)
+static void steer(Game *game, pp_buttons buttons)
 {
     Chicken *chicken = &game->chicken;
     chicken->ticks_since_hop++;
@@ -222,7 +222,7 @@ static void reach_home(Game *game)
     enter(game, PHASE_CHEERING, NEWS_CROSSED);
 }
 
-static void cross(Game *game, Buttons buttons)
+static void cross(Game *game, pp_buttons buttons)
 {
     run_clock(game);
     steer(game, buttons);
@@ -263,7 +263,7 @@ static void return_to_start(Game *game)
         enter(game, PHASE_OVER, NEWS_LANDED | NEWS_OVER);
 }
 
-void rules_tick(Game *game, const Settings *settings, Buttons buttons)
+void rules_tick(Game *game, const Settings *settings, pp_buttons buttons)
 {
     const bool a_pressed = buttons.pressed & 1u << PP_A;
     game->news = (News){0};

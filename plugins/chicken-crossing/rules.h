@@ -25,11 +25,6 @@ enum {
     DODGE_POINTS = 20
 };
 
-/* A bit for each pp_button. */
-typedef struct {
-    uint32_t held, pressed;
-} Buttons;
-
 typedef enum {
     PHASE_TITLE,
     PHASE_CROSSING,
@@ -91,7 +86,7 @@ typedef struct {
 /* A game at its title card. */
 void rules_start(Game *game, const Settings *settings, uint32_t seed);
 
-void rules_tick(Game *game, const Settings *settings, Buttons buttons);
+void rules_tick(Game *game, const Settings *settings, pp_buttons buttons);
 
 /* What a vehicle must touch to hit the chicken: less than its picture, to be fair. */
 pp_rect rules_chicken_body(const Chicken *chicken);

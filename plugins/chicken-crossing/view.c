@@ -10,7 +10,8 @@ enum {
     WHEEL_FRAMES = 4,
     HOP_HEIGHT = 6,
     FLIGHT_HEIGHT = 36,
-    BANG_TICKS = 10
+    BANG_TICKS = 10,
+    SHAKE_PIXELS = 5
 };
 
 /* One more chick comes out for each crossing. */
@@ -223,7 +224,7 @@ void view_draw(const State *state, pp_canvas *canvas)
         draw_problem(canvas, state->problem.message);
         return;
     }
-    pp_set_camera(canvas, effects_shake(&state->effects), 0);
+    pp_set_camera(canvas, pp_timer_shake(&state->effects.shake, SHAKE_PIXELS), 0);
     draw_world(canvas, state);
     effects_draw(&state->effects, canvas);
     pp_set_camera(canvas, 0, 0);

@@ -4,7 +4,7 @@
 
 #include "state.h"
 
-#define CONTROLS "Arrows: hop"
+#define CONTROLS "←↑↓→: hop"
 
 /* Loads every picture, so that no frame of play has to. */
 void view_load(const Settings *settings);

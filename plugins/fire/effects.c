@@ -2,7 +2,7 @@
 
 #include "burning.h"
 
-enum { LABEL_TICKS = 45, LABEL_RISE_TICKS = 10, FIREWORK_TICKS = 32 };
+enum { WORD_HEIGHT = 36, FIREWORK_TICKS = 32 };
 
 typedef enum {
     NO_DECOR,
@@ -64,23 +64,10 @@ void effects_start(Effects *effects, const Game *game)
     clear_stage(effects, game);
 }
 
-/* Above a place, and above any word that is there already. */
 static void say(Effects *effects, const char *text, pp_color color, pp_vec at)
 {
-    const int margin = pp_measure_text(text, &(pp_text_style){.bold = true}).x / 2 + 3;
-    Label label = {.x = pp_clamp(pp_floor(at.x), margin, GROUND_WIDTH - margin),
-                   .y = pp_floor(at.y) - 36,
-                   .color = color,
-                   .ticks_left = LABEL_TICKS};
-    pp_copy_text(label.text, sizeof label.text, text);
-    for (int i = 1; i < MAX_LABELS; i++) {
-        const Label *other = &effects->labels[(effects->next_label + i) % MAX_LABELS];
-        if (other->ticks_left && pp_abs(other->x - label.x) < margin + 18 &&
-            pp_abs(other->y - label.y) < PP_LINE_HEIGHT)
-            label.y = other->y - PP_LINE_HEIGHT;
-    }
-    effects->labels[effects->next_label] = label;
-    effects->next_label = (effects->next_label + 1) % MAX_LABELS;
+    pp_show_popup(&effects->popups, text, pp_floor(at.x), pp_floor(at.y) - WORD_HEIGHT,
+                  &(pp_popup_style){.color = color});
 }
 
 static void answer(Effects *effects, const Game *game, const News *news)
@@ -89,7 +76,8 @@ static void answer(Effects *effects, const Game *game, const News *news)
         clear_stage(effects, game);
     if (answers[news->kind].decor)
         play(effects, answers[news->kind].decor, news->at);
-    effects->shake_ticks = pp_max(effects->shake_ticks, answers[news->kind].shake_ticks);
+    if (answers[news->kind].shake_ticks > effects->shake.left)
+        pp_timer_start(&effects->shake, answers[news->kind].shake_ticks);
 
     const int points = (int)news->points;
     switch (news->kind) {
@@ -114,9 +102,8 @@ static void launch_firework(Effects *effects)
 
 void effects_tick(Effects *effects, const Game *game)
 {
-    effects->shake_ticks = pp_max(effects->shake_ticks - 1, 0);
-    for (int i = 0; i < MAX_LABELS; i++)
-        effects->labels[i].ticks_left = pp_max(effects->labels[i].ticks_left - 1, 0);
+    pp_timer_tick(&effects->shake);
+    pp_tick_popups(&effects->popups);
     for (int i = 0; i < game->news_count; i++)
         answer(effects, game, &game->news[i]);
     if ((game->phase == PHASE_WON || game->phase == PHASE_CLEARED) &&
@@ -124,22 +111,4 @@ void effects_tick(Effects *effects, const Game *game)
         launch_firework(effects);
     pp_particles_turn(effects->decor, effects->weather, burning_wind(game) < 0 ? PP_HALF : 0);
     pp_tick_particles(effects->decor, NULL);
-}
-
-void effects_draw_labels(const Effects *effects, pp_canvas *canvas)
-{
-    for (const Label *label = effects->labels; label < effects->labels + MAX_LABELS; label++) {
-        if (!label->ticks_left)
-            continue;
-        const int below = pp_max(label->ticks_left - (LABEL_TICKS - LABEL_RISE_TICKS), 0);
-        const pp_text_style style = {
-            .color = label->color, .outline = PP_INK, .align = PP_ALIGN_CENTER, .bold = true};
-        pp_draw_text_with(canvas, label->text, label->x, label->y + below, &style);
-    }
-}
-
-int effects_shake(const Effects *effects)
-{
-    const int size = (effects->shake_ticks + 5) / 6;
-    return effects->shake_ticks & 2 ? size : -size;
 }

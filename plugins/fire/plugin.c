@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WRONG_USAGE = 2 };
-
 static void watch(const Game *game)
 {
     pp_watch("score", game->score);
@@ -53,7 +51,7 @@ static void init(State *state)
     if (!level) {
         pp_fail(&state->problem, "expected no arguments, or --level and a number from 1 to %d",
                 LEVELS);
-        pp_quit(WRONG_USAGE);
+        pp_quit(PP_EXIT_USAGE);
     }
     if (level && load(state)) {
         rules_start(&state->game, &(Kit){state->levels, &effects_of_fire}, level,

@@ -2,7 +2,7 @@
 
 #include "world.h"
 
-enum { MIDDLE = GROUND_WIDTH / 2, BANNER_TOP = 17, BANNER_TICKS = 150, WIPE_TICKS = 14 };
+enum { MIDDLE = GROUND_WIDTH / 2, BANNER_TOP = 15, BANNER_TICKS = 150, WIPE_TICKS = 14 };
 
 void view_load(void)
 {
@@ -12,17 +12,10 @@ void view_load(void)
 
 /* ---- Words in the sky, where they hide nothing that matters ---- */
 
-/* It slides out from under the score line as `shown` goes from 0 to 8. */
-static void draw_banner(pp_canvas *canvas, const char *heading, const char *text, int shown)
+static void draw_banner(pp_canvas *canvas, const char *title, const char *detail, int ticks)
 {
-    const pp_text_style top = {.color = PP_YELLOW, .align = PP_ALIGN_CENTER, .bold = true};
-    const pp_text_style below = {.align = PP_ALIGN_CENTER};
-    const int width = pp_max(pp_measure_text(heading, &top).x, pp_measure_text(text, NULL).x) + 16;
-    const int y = BANNER_TOP - 4 * pp_max(8 - shown, 0);
-    pp_fill_rect(canvas, MIDDLE - width / 2, y, width, 28, PP_INK);
-    pp_draw_rect(canvas, MIDDLE - width / 2 + 1, y + 1, width - 2, 26, PP_STONE);
-    pp_draw_text_with(canvas, heading, MIDDLE, y + 3, &top);
-    pp_draw_text_with(canvas, text, MIDDLE, y + 14, &below);
+    const pp_banner banner = {.title = title, .detail = detail, .y = BANNER_TOP, .small = true};
+    pp_draw_banner(canvas, &banner, ticks);
 }
 
 static void draw_combo(pp_canvas *canvas, const Game *game)
@@ -119,6 +112,7 @@ static void draw_end(pp_canvas *canvas, const State *state)
                 : pp_format("You went out on level %d of %d.", (int)game->level_number, LEVELS),
         .score = game->score,
         .best = state->best,
+        .won = won,
         .new_best = game->score > state->best_before,
     };
     pp_draw_end_card(canvas, &card, game->phase_ticks);
@@ -137,7 +131,8 @@ void view_draw(const State *state, pp_canvas *canvas)
         draw_problem(canvas, state->problem.message);
         return;
     }
-    pp_set_camera(canvas, effects_shake(&state->effects), 0);
+    const pp_timer *shake = &state->effects.shake; /* a longer one is harder too */
+    pp_set_camera(canvas, pp_timer_shake(shake, shake->length / 5), 0);
     world_draw(canvas, game, &state->effects);
     pp_set_camera(canvas, 0, 0);
 

@@ -4,7 +4,7 @@
 
 #include "state.h"
 
-#define CONTROLS "Arrows: move\nA: flare (costs 2 seconds)"
+#define CONTROLS "←↑↓→: move\nA: flare (costs 2 seconds)"
 
 /* Asks for every picture once, so that none is loaded in mid-game. */
 void view_load(void);

@@ -224,5 +224,5 @@ void world_draw(pp_canvas *canvas, const Game *game, const Effects *effects)
     if (game->phase == PHASE_FROZEN)
         draw_culprits(canvas, game);
     draw_gauges(canvas, game);
-    effects_draw_labels(effects, canvas);
+    pp_draw_popups(canvas, &effects->popups);
 }

@@ -32,7 +32,7 @@ static const char *mood_of(const Game *game, const Effects *effects, int depth)
     if (game->phase == PHASE_OVER)
         return "sad";
     if (game->phase == PHASE_TUMBLING)
-        return depth == 0 && effects->shake_ticks ? "wince" : "scared";
+        return depth == 0 && pp_timer_running(&effects->shake) ? "wince" : "scared";
     if (since >= 0 && since < WINCE_TICKS && depth < 2)
         return "wince";
     if (since >= 0 && effects->landing.what & NEWS_PERFECT)
@@ -83,7 +83,7 @@ void blocks_draw_tower(pp_canvas *canvas, const Game *game, const Effects *effec
         const int dip = pp_round(2 * spring(since_landing(effects, depth), SQUASH_TICKS));
         const pp_draw_options options = landing_options(effects, depth);
         blocks_draw_one(canvas, tower->blocks[depth].kind, mood_of(game, effects, depth),
-                        pp_round(at.x) + effects_shake(effects),
+                        pp_round(at.x) + pp_timer_shake(&effects->shake, 4),
                         pp_round(at.y) + BLOCK_HEIGHT + dip, &options);
     }
 }

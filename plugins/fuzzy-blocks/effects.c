@@ -1,6 +1,6 @@
 #include "effects.h"
 
-enum { LABEL_TICKS = 55, RISE_TICKS = 16, SHAKE_TICKS = 16, BANNER_SLIDE_TICKS = 14 };
+enum { SHAKE_TICKS = 16, BANNER_TOP = 206 };
 
 typedef enum { PUFF, FUR, STAR, PAPER } BitKind;
 
@@ -36,22 +36,18 @@ static void burst(Effects *effects, BitKind kind, int row, int count, pp_vec at,
     }
 }
 
-/* Each kind of remark has its own place, so that a new one replaces the last. */
-enum { POINTS, REMARK };
-
 /* Words stand beside the tower, where they hide nothing that the player aims by. */
-static void say(Effects *effects, int place, const char *text, pp_color color, pp_vec at, int side)
+static void say(Effects *effects, const char *text, pp_popup_style style, pp_vec at, int side)
 {
-    Label *label = &effects->labels[place];
-    *label = (Label){.y = pp_floor(at.y) - (place == POINTS ? 22 : 16),
-                     .scale = place == POINTS ? 2 : 1,
-                     .color = color,
-                     .ticks_left = LABEL_TICKS};
-    const int half =
-        pp_measure_text(text, &(pp_text_style){.bold = true, .scale = label->scale}).x / 2;
-    label->x =
-        pp_clamp(pp_floor(at.x) + side * (BLOCK_WIDTH + half), half + 2, SCREEN_WIDTH - half - 2);
-    pp_copy_text(label->text, sizeof label->text, text);
+    const pp_vec size = pp_measure_text(text, &(pp_text_style){.bold = true, .scale = style.scale});
+    const int x = pp_floor(at.x) + side * (BLOCK_WIDTH + size.x / 2);
+    pp_show_popup(&effects->popups, text, pp_clamp(x, 0, SCREEN_WIDTH),
+                  pp_floor(at.y) - 14 - size.y / 2, &style);
+}
+
+static void remark(Effects *effects, const char *text, pp_color color, pp_vec at, int side)
+{
+    say(effects, text, (pp_popup_style){.color = color}, at, side);
 }
 
 static void announce(Effects *effects, const char *text, pp_vec at)
@@ -70,17 +66,17 @@ static void answer_landing(Effects *effects, const Game *game, pp_vec seam)
     effects->landing_ticks = LANDING_TICKS;
     burst(effects, PUFF, 0, 6, seam, PP_DEGREES(20));
     burst(effects, FUR, kind, 6, seam, PP_DEGREES(70));
-    say(effects, POINTS, pp_format("+%d", (int)news->points),
-        news->what & NEWS_PERFECT || kind == KING ? PP_YELLOW : PP_WHITE, seam, 1);
+    const pp_color color = news->what & NEWS_PERFECT || kind == KING ? PP_YELLOW : PP_WHITE;
+    say(effects, pp_format("+%d", (int)news->points), (pp_popup_style){.color = color, .scale = 2},
+        seam, 1);
     if (news->what & NEWS_PERFECT) {
         burst(effects, STAR, kind, 2 * pp_min(2 + game->streak, 7), seam, PP_DEGREES(60));
-        say(effects, REMARK,
-            game->streak > 1 ? pp_format("Perfect x%d", (int)game->streak) : "Perfect!", PP_CREAM,
-            seam, -1);
+        remark(effects, game->streak > 1 ? pp_format("Perfect x%d", (int)game->streak) : "Perfect!",
+               PP_CREAM, seam, -1);
     } else if (news->what & NEWS_NARROW) {
-        say(effects, REMARK, "Phew!", PP_PINK, seam, -1);
+        remark(effects, "Phew!", PP_PINK, seam, -1);
     } else if (kind == KING) {
-        say(effects, REMARK, "Double!", PP_CREAM, seam, -1);
+        remark(effects, "Double!", PP_CREAM, seam, -1);
     }
 }
 
@@ -89,9 +85,8 @@ static void answer_loss(Effects *effects, const Game *game)
     const pp_vec top = tower_place(&game->tower, 0);
     const bool clipped = game->news.what & NEWS_CLIPPED;
     burst(effects, FUR, game->load.kind, clipped ? 16 : 6, game->load.at, PP_DEGREES(90));
-    say(effects, REMARK, clipped ? "Ouch!" : "Missed!", PP_CORAL, top, -pp_sign(game->news.offset));
-    effects->labels[POINTS].ticks_left = 0;
-    effects->shake_ticks = clipped ? SHAKE_TICKS : 0;
+    remark(effects, clipped ? "Ouch!" : "Missed!", PP_CORAL, top, -pp_sign(game->news.offset));
+    pp_timer_start(&effects->shake, clipped ? SHAKE_TICKS : 0);
 }
 
 static void move_bit(Bit *bit, int scrolled)
@@ -109,13 +104,9 @@ static void grow_older(Effects *effects, int32_t altitude)
     for (Bit *bit = effects->bits; bit < effects->bits + MAX_BITS; bit++)
         if (bit->ticks_left > 0)
             move_bit(bit, altitude - effects->altitude);
-    for (Label *label = effects->labels; label < effects->labels + MAX_LABELS; label++)
-        if (label->ticks_left > 0) {
-            label->ticks_left--;
-            label->age++;
-        }
     effects->altitude = altitude;
-    effects->shake_ticks = pp_approach(effects->shake_ticks, 0, 1);
+    pp_tick_popups(&effects->popups);
+    pp_timer_tick(&effects->shake);
     effects->landing_ticks = pp_approach(effects->landing_ticks, 0, 1);
     effects->banner_ticks = pp_approach(effects->banner_ticks, 0, 1);
 }
@@ -129,6 +120,8 @@ void effects_tick(Effects *effects, const Game *game, const Settings *settings, 
     grow_older(effects, tower_altitude(&game->tower));
     if (news & NEWS_DROPPED)
         burst(effects, FUR, game->load.kind, 2, game->load.at, PP_DEGREES(80));
+    if (news & (NEWS_LANDED | NEWS_LOST))
+        effects->popups = (pp_popups){0};
     if (news & NEWS_LANDED)
         answer_landing(effects, game, seam);
     if (news & NEWS_LOST)
@@ -137,38 +130,6 @@ void effects_tick(Effects *effects, const Game *game, const Settings *settings, 
         announce(effects, "Your tallest yet!", seam);
     else if (news & NEWS_ZONE)
         announce(effects, settings_zone_above(settings, game->tower.floors - 1)->name, seam);
-}
-
-int effects_shake(const Effects *effects)
-{
-    const int reach = (effects->shake_ticks + 3) / 4;
-    return effects->shake_ticks & 2 ? reach : -reach;
-}
-
-static void draw_label(const Label *label, pp_canvas *canvas)
-{
-    const int to_rise = pp_max(RISE_TICKS - label->age, 0);
-    const pp_text_style style = {.color = label->color,
-                                 .outline = PP_INK,
-                                 .align = PP_ALIGN_CENTER,
-                                 .scale = label->scale,
-                                 .bold = true};
-    pp_draw_text_with(canvas, label->text, label->x,
-                      label->y + to_rise * to_rise / 16 - label->age / 8, &style);
-}
-
-/* It slides in at the foot of the screen, under the play. */
-static void draw_banner(const Effects *effects, pp_canvas *canvas)
-{
-    const int from_end = pp_min(effects->banner_ticks, BANNER_TICKS - effects->banner_ticks);
-    const int hidden = pp_max(BANNER_SLIDE_TICKS - from_end, 0);
-    const pp_text_style style = {
-        .color = PP_YELLOW, .shadow = PP_WINE, .align = PP_ALIGN_CENTER, .scale = 2, .bold = true};
-    const int width = pp_measure_text(effects->banner, &style).x + 20;
-    const int x = MIDDLE_X - width / 2, y = 208 + hidden * hidden / 5;
-    pp_fill_round_rect(canvas, x - 1, y - 1, width + 2, 28, 5, PP_INK);
-    pp_draw_rect(canvas, x + 2, y + 2, width - 4, 22, PP_STONE);
-    pp_draw_text_with(canvas, effects->banner, MIDDLE_X, y + 1, &style);
 }
 
 void effects_draw(const Effects *effects, pp_canvas *canvas)
@@ -182,9 +143,7 @@ void effects_draw(const Effects *effects, pp_canvas *canvas)
         pp_draw_frame(canvas, sprite, bit->row * columns + frame, pp_floor(bit->at.x),
                       pp_floor(bit->at.y), NULL);
     }
-    for (int i = 0; i < MAX_LABELS; i++)
-        if (effects->labels[i].ticks_left > 0)
-            draw_label(&effects->labels[i], canvas);
-    if (effects->banner_ticks > 0)
-        draw_banner(effects, canvas);
+    pp_draw_popups(canvas, &effects->popups);
+    pp_draw_banner(canvas, &(pp_banner){.title = effects->banner, .y = BANNER_TOP},
+                   pp_min(effects->banner_ticks, BANNER_TICKS - effects->banner_ticks));
 }

@@ -4,7 +4,7 @@
 
 #include "rules.h"
 
-enum { MAX_BITS = 56, MAX_LABELS = 2, LANDING_TICKS = 50, BANNER_TICKS = 130 };
+enum { MAX_BITS = 56, LANDING_TICKS = 50, BANNER_TICKS = 130 };
 
 typedef struct {
     pp_vec at, velocity;
@@ -13,18 +13,11 @@ typedef struct {
 } Bit;
 
 typedef struct {
-    char text[24];
-    int32_t x, y, scale;
-    pp_color color;
-    int32_t age, ticks_left;
-} Label;
-
-typedef struct {
     Bit bits[MAX_BITS];
-    Label labels[MAX_LABELS];
     int32_t next_bit;
+    pp_popups popups;
     int32_t altitude; /* a tick ago, to carry the bits down with the tower */
-    int32_t shake_ticks;
+    pp_timer shake;
     int32_t landing_ticks; /* counts down from LANDING_TICKS while the tower answers a landing */
     News landing;
     int32_t banner_ticks;
@@ -33,10 +26,6 @@ typedef struct {
 } Effects;
 
 void effects_tick(Effects *effects, const Game *game, const Settings *settings, bool passed_record);
-
-/* How many pixels the tower is jolted sideways. */
-int effects_shake(const Effects *effects);
-
 void effects_draw(const Effects *effects, pp_canvas *canvas);
 
 #endif

@@ -17,6 +17,10 @@ static void watch(const Game *game)
 
 static void init(State *state)
 {
+    if (pp_argument_count() > 0) {
+        pp_log_error("expected no arguments, found \"%s\"", pp_argument(0));
+        pp_quit(PP_EXIT_USAGE);
+    }
     pp_reader reader;
     pp_read_asset(&reader, SETTINGS_FILE, SETTINGS_VERSION);
     if (settings_read(&state->settings, &reader, &state->problem))

@@ -160,6 +160,7 @@ static void draw_end(pp_canvas *canvas, const State *state)
     const bool tallest = game->tower.floors > state->best_before.floors;
     pp_draw_end_card(canvas,
                      &(pp_end_card){.title = tallest ? "Tallest yet!" : "Game over",
+                                    .won = tallest,
                                     .detail = summing_up(state),
                                     .prompt = "A or click: again",
                                     .score = game->score,

@@ -4,19 +4,11 @@
 
 #include <protoplay.h>
 
-enum { EFFECT_PARTICLES = 90, EFFECTS_AT_ONCE = 6, LABELS = 3 };
-
-typedef struct {
-    char text[24];
-    pp_vec at;
-    pp_color color;
-    int32_t ticks_left;
-} Label;
+enum { EFFECT_PARTICLES = 90, EFFECTS_AT_ONCE = 6 };
 
 typedef struct {
     pp_particles pool[PP_PARTICLE_ROOM(EFFECT_PARTICLES, EFFECTS_AT_ONCE)];
-    Label labels[LABELS];
-    int32_t next_label;
+    pp_popups popups;
 } Effects;
 
 void effects_start(Effects *effects);

@@ -35,9 +35,8 @@ static bool is_lifted(const Table *table, const Marble *marble)
 
 static Pose shaken(const Table *table, const Marble *marble, Pose pose)
 {
-    const int left = table->refusal_time.left;
-    if (marble->place == table->refused_ball && left > REFUSAL_TICKS / 3)
-        pose.ground.x += left & 4 ? 2 : -2;
+    if (marble->place == table->refused_ball)
+        pose.ground.x += pp_timer_shake(&table->refusal_time, 3);
     return pose;
 }
 

@@ -5,7 +5,7 @@
 #include "state.h"
 #include "view.h"
 
-enum { FAILED = 1, WRONG_USAGE = 2, MUSIC_VOLUME = 60 };
+enum { MUSIC_VOLUME = 60 };
 
 static void watch(const State *state)
 {
@@ -56,11 +56,11 @@ static void init(State *state)
     int entry = NO_ENTRY;
     if (pp_argument_count() > 1 || (file && file[0] == '-')) {
         pp_fail(&state->problem, "expected no arguments, or the file of one board");
-        pp_quit(WRONG_USAGE);
+        pp_quit(PP_EXIT_USAGE);
     } else {
         entry = shelf_load(&state->shelf, file, &state->problem);
         if (file && entry == NO_ENTRY)
-            pp_quit(FAILED);
+            pp_quit(PP_EXIT_FAILED);
     }
     if (entry == NO_ENTRY)
         pp_log_error("%s", state->problem.message);
@@ -183,7 +183,7 @@ static void tick(State *state)
 PP_PLUGIN(
     State, .id = "golli", .title = "Golli",
     .summary = "Peg solitaire with glass marbles. Hop until only one is left.",
-    .controls = "Mouse: click or drag\nArrows: point\nA: pick, hop\nL, R: undo, redo\n"
+    .controls = "Click or drag: hop\n←↑↓→: point\nA: pick, hop\nL, R: undo, redo\n"
                 "X: hint\nY: show me\nSelect: boards",
     .usage =
         "FILE   play the board in this text file, which has a line such as \"row oo.o-\"\n"

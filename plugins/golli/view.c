@@ -103,6 +103,7 @@ static void draw_end(pp_canvas *canvas, const State *state)
         .detail = describe_ending(game),
         .score = score,
         .best = state->shelf.entries[state->entry].best.score,
+        .won = rules_won(game),
         .new_best = game->help != HELP_SHOWN && score > state->score_to_beat,
     };
     pp_draw_end_card(canvas, &card, state->table.over_ticks - END_CARD_DELAY);
@@ -130,7 +131,7 @@ static void draw_title(pp_canvas *canvas, const Art *art, const State *state)
     const pp_title_card card = {
         .logo = art->logo,
         .goal = "Hop a ball over its neighbour into a hole.\nThe neighbour goes. Leave just one!",
-        .controls = "Mouse: click or drag\nArrows: point\nA: pick up, put down\nB: undo",
+        .controls = "←↑↓→: point\nA: pick up, put down\nB: undo\nX: hint\nClick or drag: hop",
         .prompt = resuming ? "Press A to carry on" : NULL,
         .best = state->best_score,
     };

@@ -1,6 +1,6 @@
 #include "effects.h"
 
-enum { LABEL_TICKS = 55, LABEL_RISE = 10, SHAKE_TICKS = 16 };
+enum { WORD_HEIGHT = 24, SHAKE_TICKS = 16 };
 
 typedef enum { CRUMB, STAR, PUFF } BitKind;
 
@@ -29,11 +29,8 @@ static void burst(Effects *effects, BitKind kind, int count, pp_vec at)
 
 static void say(Effects *effects, const char *text, pp_color color, pp_vec at)
 {
-    Label *label = &effects->labels[effects->next_label];
-    *label = (Label){
-        .at = {pp_round(at.x), pp_round(at.y) - 14}, .color = color, .ticks_left = LABEL_TICKS};
-    pp_copy_text(label->text, sizeof label->text, text);
-    effects->next_label = (effects->next_label + 1) % MAX_LABELS;
+    pp_show_popup(&effects->popups, text, pp_round(at.x), pp_round(at.y) - WORD_HEIGHT,
+                  &(pp_popup_style){.color = color});
 }
 
 static void answer_news(Effects *effects, const Game *game, const Stage *stage)
@@ -55,7 +52,7 @@ static void answer_news(Effects *effects, const Game *game, const Stage *stage)
         burst(effects, STAR, 6,
               maze_to_world(stage->maze, pp_paths_node(stage->paths, stage->maze->start).position));
     if (news & (NEWS_HURT | NEWS_CAUGHT))
-        effects->shake_ticks = news & NEWS_HURT ? SHAKE_TICKS : SHAKE_TICKS / 2;
+        pp_timer_start(&effects->shake, news & NEWS_HURT ? SHAKE_TICKS : SHAKE_TICKS / 2);
     if (news & NEWS_CLEARED)
         for (int i = 0; i < pp_min(stage->maze->ghost_count, GHOST_KINDS); i++)
             burst(effects, PUFF, 5, game->ghosts[i].actor.at);
@@ -70,22 +67,9 @@ void effects_tick(Effects *effects, const Game *game, const Stage *stage)
         bit->at = pp_vec_add(bit->at, bit->velocity);
         bit->velocity = pp_vec_scale(bit->velocity, PP_FIX(0.9));
     }
-    for (Label *label = effects->labels; label < effects->labels + MAX_LABELS; label++)
-        label->ticks_left = pp_max(label->ticks_left - 1, 0);
-    effects->shake_ticks = pp_max(effects->shake_ticks - 1, 0);
+    pp_tick_popups(&effects->popups);
+    pp_timer_tick(&effects->shake);
     answer_news(effects, game, stage);
-}
-
-static void draw_label(pp_canvas *canvas, const Label *label)
-{
-    const pp_text_style style = {
-        .color = label->color, .outline = PP_INK, .align = PP_ALIGN_CENTER, .bold = true};
-    const int margin = pp_measure_text(label->text, &style).x / 2 + 2;
-    const int rise = pp_min((LABEL_TICKS - label->ticks_left) / 2, LABEL_RISE);
-    const pp_vec camera = canvas->camera;
-    pp_draw_text_with(canvas, label->text,
-                      pp_clamp(label->at.x, camera.x + margin, camera.x + canvas->width - margin),
-                      pp_max(label->at.y - rise, camera.y + PP_SCORE_LINE_HEIGHT), &style);
 }
 
 void effects_draw(const Effects *effects, pp_canvas *canvas)
@@ -96,13 +80,5 @@ void effects_draw(const Effects *effects, pp_canvas *canvas)
             pp_draw_sprite(canvas, sprite, bit_kinds[bit->kind].animation,
                            bit_kinds[bit->kind].ticks - bit->ticks_left, pp_round(bit->at.x),
                            pp_round(bit->at.y), NULL);
-    for (const Label *label = effects->labels; label < effects->labels + MAX_LABELS; label++)
-        if (label->ticks_left > 0)
-            draw_label(canvas, label);
-}
-
-int effects_shake(const Effects *effects)
-{
-    const int size = (effects->shake_ticks + 5) / 6;
-    return effects->shake_ticks & 2 ? size : -size;
+    pp_draw_popups(canvas, &effects->popups);
 }

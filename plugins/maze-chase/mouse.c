@@ -73,7 +73,7 @@ static bool just_missed_a_turn(const Mouse *mouse, const Stage *stage)
 }
 
 /* Only a fresh press turns it back, so that one arrow can be held all round a bend. */
-void mouse_steer(Mouse *mouse, const Stage *stage, Buttons buttons)
+void mouse_steer(Mouse *mouse, const Stage *stage, pp_buttons buttons)
 {
     const uint32_t pressed = buttons.pressed & ARROWS;
     mouse->held = buttons.held & ARROWS;

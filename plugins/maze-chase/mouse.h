@@ -4,11 +4,6 @@
 
 #include "actor.h"
 
-/* A bit for each pp_button. */
-typedef struct {
-    uint32_t held, pressed;
-} Buttons;
-
 typedef struct {
     Actor actor;
     uint32_t held;   /* arrows */
@@ -18,7 +13,7 @@ typedef struct {
 } Mouse;
 
 /* Notes a turn for the next node, or turns back at once. */
-void mouse_steer(Mouse *mouse, const Stage *stage, Buttons buttons);
+void mouse_steer(Mouse *mouse, const Stage *stage, pp_buttons buttons);
 
 /* The exit to take from the node where `walker` stands, or 0. `food` is by a node's index. */
 pp_node_id mouse_choose(Mouse *mouse, const Stage *stage, const pp_walker *walker,

@@ -11,12 +11,19 @@ static void watch(const Game *game)
     pp_watch("level", game->level);
 }
 
+/* A mistake on the command line ends the run. One in the game's own data stays on the screen, for
+ * a player who came from the menu. */
 static bool load(State *state)
 {
-    if (pp_argument_count() > 1)
-        return pp_fail(&state->problem, "expected one .paths file, found %d arguments",
-                       pp_argument_count());
-    return state_load(state, pp_argument(0));
+    const char *own_map = pp_argument(0);
+    if (pp_argument_count() > 1 || (own_map && own_map[0] == '-')) {
+        pp_quit(PP_EXIT_USAGE);
+        return pp_fail(&state->problem, "expected no arguments, or one .paths file");
+    }
+    const bool loaded = state_load(state, own_map);
+    if (!loaded && own_map)
+        pp_quit(PP_EXIT_FAILED);
+    return loaded;
 }
 
 static void init(State *state)
@@ -35,16 +42,6 @@ static void init(State *state)
         pp_log_error("%s", state->problem.message);
     }
     watch(&state->game);
-}
-
-static Buttons read_buttons(void)
-{
-    Buttons buttons = {0};
-    for (pp_button button = PP_UP; button <= PP_A; button++) {
-        buttons.held |= (uint32_t)pp_held(button) << button;
-        buttons.pressed |= (uint32_t)pp_pressed(button) << button;
-    }
-    return buttons;
 }
 
 /* A record is handed in as it grows, so that leaving in mid-game keeps it. */
@@ -75,7 +72,7 @@ static void tick(State *state)
     Stage stage;
     if (state->problem.message[0] || !find_stage(state, &stage))
         return;
-    rules_tick(game, &stage, read_buttons());
+    rules_tick(game, &stage, pp_player_buttons(0));
     if (game->news.what & NEWS_NEW_MAZE) {
         if (!find_stage(state, &stage))
             return;

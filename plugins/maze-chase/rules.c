@@ -252,7 +252,7 @@ static void run_clocks(Game *game, const Stage *stage)
     }
 }
 
-static void play(Game *game, const Stage *stage, Buttons buttons)
+static void play(Game *game, const Stage *stage, pp_buttons buttons)
 {
     mouse_steer(&game->mouse, stage, buttons);
     if (game->pause_ticks > 0) {
@@ -263,7 +263,7 @@ static void play(Game *game, const Stage *stage, Buttons buttons)
     move_everyone(game, stage);
 }
 
-void rules_tick(Game *game, const Stage *stage, Buttons buttons)
+void rules_tick(Game *game, const Stage *stage, pp_buttons buttons)
 {
     const bool chosen = buttons.pressed >> PP_A & 1;
     game->news = (News){0};

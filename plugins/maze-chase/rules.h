@@ -75,7 +75,7 @@ typedef struct {
 void rules_start(Game *game, const Stage *stage, uint32_t seed, Phase phase);
 
 /* After NEWS_NEW_MAZE the level has changed: call rules_enter with the stage for it. */
-void rules_tick(Game *game, const Stage *stage, Buttons buttons);
+void rules_tick(Game *game, const Stage *stage, pp_buttons buttons);
 void rules_enter(Game *game, const Stage *stage);
 
 bool rules_scattering(const Game *game, const Stage *stage);

@@ -11,8 +11,7 @@ typedef struct {
     Effects effects;
     Settings settings;
     Maze mazes[MAX_MAZES];
-    char
-        own_map[1024]; /* the path of a map from the command line, which stands in for every maze */
+    char own_map[1024]; /* a path from the command line; its map stands in for every maze */
     int32_t best, best_before;
     pp_error problem; /* shown in place of the game */
 } State;

@@ -3,6 +3,7 @@
 enum {
     WARNING_TICKS = PP_SECONDS(2), /* a lantern or a treat blinks before it goes */
     SHOCK_TICKS = 36,
+    SHAKE_PIXELS = 3,
     CLOSING_TICKS = 16
 };
 
@@ -164,7 +165,7 @@ static void draw_world(const State *state, pp_canvas *canvas)
         return;
     Scene scene = {canvas, game, &stage};
     const pp_vec camera = state->scenery.camera;
-    const int shake = effects_shake(&state->effects);
+    const int shake = pp_timer_shake(&state->effects.shake, SHAKE_PIXELS);
     /* Beyond the view the picture has stale tiles, which a shake must not show. */
     pp_set_clip(canvas, (pp_rect){0, VIEW_TOP + shake, VIEW_WIDTH, state->scenery.revealed});
     pp_set_camera(canvas, camera.x, camera.y - VIEW_TOP - shake);
@@ -179,19 +180,12 @@ static void draw_world(const State *state, pp_canvas *canvas)
 /* ---- Cards ---- */
 
 /* It keeps to the half of the screen where the mouse is not. */
-static void draw_banner(pp_canvas *canvas, const State *state, const char *text, pp_color color)
+static void draw_banner(pp_canvas *canvas, const State *state, const char *title, pp_color accent)
 {
-    const pp_text_style style = {
-        .color = color, .shadow = PP_WINE, .align = PP_ALIGN_CENTER, .scale = 2, .bold = true};
     const int mouse_y = pp_round(state->game.mouse.actor.at.y) - state->scenery.camera.y;
-    const pp_fixed arrival = pp_ease(PP_EASE_BACK, state->game.phase_ticks * (PP_ONE / 14));
-    const int width = pp_measure_text(text, &style).x + 24;
-    const int x = (canvas->width - width) / 2;
-    const int y = (mouse_y < VIEW_HEIGHT / 3 + TILE ? 170 : 42) + pp_lerp(-16, 0, arrival);
-    pp_fill_round_rect(canvas, x - 1, y - 1, width + 2, 32, 6, PP_BLACK);
-    pp_fill_round_rect(canvas, x, y, width, 29, 5, PP_STONE);
-    pp_fill_round_rect(canvas, x + 1, y + 1, width - 2, 27, 4, PP_INK);
-    pp_draw_text_with(canvas, text, canvas->width / 2, y + 3, &style);
+    const pp_banner banner = {
+        .title = title, .y = mouse_y < VIEW_HEIGHT / 3 + TILE ? 170 : 42, .accent = accent};
+    pp_draw_banner(canvas, &banner, state->game.phase_ticks);
 }
 
 /* Along the bottom the cats chase the mouse one way, and it chases them back. */

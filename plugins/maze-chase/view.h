@@ -4,7 +4,7 @@
 
 #include "state.h"
 
-#define CONTROLS "Arrows: run"
+#define CONTROLS "←↑↓→: run"
 
 /* Loads the art, so that no frame has to. */
 void view_load(const Settings *settings);

@@ -11,12 +11,12 @@ void camera_tick(Camera *camera, const Stage *stage, pp_bus *bus)
 {
     const int hero = stage->scene->left + stage->world->entities[HERO].x;
     Message message;
-    camera->shake_ticks -= camera->shake_ticks > 0;
+    pp_timer_tick(&camera->shake);
     for (int type; receive(bus, READER_CAMERA, &type, &message);) {
         if (type == STARTED)
             *camera = (Camera){.anchor = hero - SLACK, .lead = PP_FIX(LEAD)};
         else
-            camera->shake_ticks = type == DIED ? DEATH_SHAKE : STOMP_SHAKE;
+            pp_timer_start(&camera->shake, type == DIED ? DEATH_SHAKE : STOMP_SHAKE);
     }
     const int push = pp_clamp(camera->anchor, hero - SLACK, hero + SLACK) - camera->anchor;
     camera->anchor += push;
@@ -24,5 +24,5 @@ void camera_tick(Camera *camera, const Stage *stage, pp_bus *bus)
     camera->x = pp_clamp(camera->anchor + pp_round(camera->lead) - SCREEN_WIDTH / 2, 0,
                          stage->level->width - SCREEN_WIDTH);
     /* Only upwards, so that it never shows what lies below the scene. */
-    camera->y = camera->shake_ticks & 2 ? -1 - camera->shake_ticks / 4 : 0;
+    camera->y = pp_min(pp_timer_shake(&camera->shake, camera->shake.length / 3), 0);
 }

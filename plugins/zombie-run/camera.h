@@ -8,7 +8,7 @@ typedef struct {
     int32_t x, y;   /* of the screen's top left, in the level */
     int32_t anchor; /* it stays put while the hero makes small steps */
     pp_fixed lead;
-    int32_t shake_ticks;
+    pp_timer shake;
 } Camera;
 
 void camera_subscribe(pp_bus *bus);

@@ -2,7 +2,7 @@
 
 static bool has(uint32_t buttons, pp_button button) { return buttons >> button & 1; }
 
-void controller_tick(Buttons buttons, pp_bus *bus)
+void controller_tick(pp_buttons buttons, pp_bus *bus)
 {
     const int direction = has(buttons.held, PP_RIGHT) - has(buttons.held, PP_LEFT);
     const Wish wish = {.who = HERO, .effort = 100 * direction};

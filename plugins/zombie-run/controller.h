@@ -4,11 +4,6 @@
 
 #include "messages.h"
 
-/* A bit for each pp_button. */
-typedef struct {
-    uint32_t held, pressed;
-} Buttons;
-
-void controller_tick(Buttons buttons, pp_bus *bus);
+void controller_tick(pp_buttons buttons, pp_bus *bus);
 
 #endif

@@ -40,11 +40,9 @@ void effects_subscribe(pp_bus *bus)
 
 static void say(Effects *effects, const News *news, int height, pp_color color, const char *text)
 {
-    Word *word = &effects->words[effects->next_word];
-    effects->next_word = (effects->next_word + 1) % MAX_WORDS;
-    *word =
-        (Word){news->x, pp_clamp(news->y - height, 40, SCENE_HEIGHT - 16), WORD_TICKS, color, ""};
-    pp_copy_text(word->text, sizeof word->text, text);
+    pp_show_popup(&effects->popups, text, news->x,
+                  pp_clamp(news->y - height, 24, SCENE_HEIGHT - 32),
+                  &(pp_popup_style){.color = color});
 }
 
 static void answer(Effects *effects, int type, const News *news)
@@ -54,13 +52,14 @@ static void answer(Effects *effects, int type, const News *news)
     pp_play_effect(effects->pool, answers[type].file, PP_FIX(news->x),
                    PP_FIX(news->y - answers[type].height), NULL);
     if (type == STOMPED || type == DESTROYED)
-        say(effects, news, 36, news->what > 1 ? PP_YELLOW : PP_WHITE, pp_format("%d", news->value));
+        say(effects, news, 52, news->what > 1 ? PP_YELLOW : PP_WHITE,
+            pp_format("+%d", news->value));
     else if (type == COLLECTED && news->what == THING_GEM)
-        say(effects, news, 24, PP_ICE, pp_format("%d", news->value));
+        say(effects, news, 40, PP_ICE, pp_format("+%d", news->value));
     else if (type == GAINED_A_LIFE)
-        say(effects, news, 44, PP_PINK, "Extra life!");
+        say(effects, news, 60, PP_PINK, "Extra life!");
     else if (type == SAVED)
-        say(effects, news, 58, PP_LIME, "Checkpoint");
+        say(effects, news, 74, PP_LIME, "Checkpoint");
 }
 
 void effects_tick(Effects *effects, const Stage *stage, int camera_x, pp_bus *bus)
@@ -82,22 +81,5 @@ void effects_tick(Effects *effects, const Stage *stage, int camera_x, pp_bus *bu
     }
     pp_particles_move(effects->pool, effects->weather, middle.x, middle.y);
     pp_tick_particles(effects->pool, NULL);
-    for (Word *word = effects->words; word < effects->words + MAX_WORDS; word++)
-        word->ticks_left -= word->ticks_left > 0;
-}
-
-void effects_draw(const Effects *effects, pp_canvas *canvas)
-{
-    pp_draw_particles(canvas, effects->pool);
-}
-
-void effects_draw_words(const Effects *effects, pp_canvas *canvas)
-{
-    for (const Word *word = effects->words; word < effects->words + MAX_WORDS; word++) {
-        const pp_text_style style = {
-            .color = word->color, .outline = PP_INK, .align = PP_ALIGN_CENTER, .bold = true};
-        if (word->ticks_left)
-            pp_draw_text_with(canvas, word->text, word->x,
-                              word->y - 16 + word->ticks_left * word->ticks_left / 128, &style);
-    }
+    pp_tick_popups(&effects->popups);
 }

@@ -4,19 +4,12 @@
 
 #include "stage.h"
 
-enum { MAX_WORDS = 4, WORD_TICKS = 45, MAX_PARTICLES = 72, MAX_PLAYING = 16 };
-
-typedef struct {
-    int32_t x, y, ticks_left;
-    pp_color color;
-    char text[16];
-} Word;
+enum { MAX_PARTICLES = 72, MAX_PLAYING = 16 };
 
 typedef struct {
     pp_particles pool[PP_PARTICLE_ROOM(MAX_PARTICLES, MAX_PLAYING)];
     pp_playing weather;
-    int32_t next_word;
-    Word words[MAX_WORDS];
+    pp_popups popups;
 } Effects;
 
 /* Loads every effect that the game can play, so that no tick has to. */
@@ -24,7 +17,5 @@ void effects_load(const Content *content);
 
 void effects_subscribe(pp_bus *bus);
 void effects_tick(Effects *effects, const Stage *stage, int camera_x, pp_bus *bus);
-void effects_draw(const Effects *effects, pp_canvas *canvas);
-void effects_draw_words(const Effects *effects, pp_canvas *canvas);
 
 #endif

@@ -9,7 +9,7 @@ void game_connect(Game *game)
     world_subscribe(game->bus);
 }
 
-void game_tick(Game *game, const Content *content, const Feel *feel, Buttons buttons)
+void game_tick(Game *game, const Content *content, const Feel *feel, pp_buttons buttons)
 {
     const Stage stage = stage_of(content, &game->world);
     controller_tick(buttons, game->bus);

@@ -21,6 +21,6 @@ typedef struct {
 /* Empties the game and its bus. Other readers may subscribe before world_start. */
 void game_connect(Game *game);
 
-void game_tick(Game *game, const Content *content, const Feel *feel, Buttons buttons);
+void game_tick(Game *game, const Content *content, const Feel *feel, pp_buttons buttons);
 
 #endif

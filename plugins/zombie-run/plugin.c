@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FAILED = 1, WRONG_USAGE = 2 };
-
 typedef struct {
     const char *path;
     const char *level;
@@ -58,13 +56,13 @@ static bool load(State *state, int *level)
     state->from_disk = arguments.path != NULL;
     if (understood && !content_load(&state->content, arguments.path, &state->problem)) {
         if (state->from_disk)
-            pp_quit(FAILED);
+            pp_quit(PP_EXIT_FAILED);
         return false;
     }
     if (understood && choose_level(arguments.level ? arguments.level : "1",
                                    state->content.campaign.level_count, level, &state->problem))
         return true;
-    pp_quit(WRONG_USAGE);
+    pp_quit(PP_EXIT_USAGE);
     return false;
 }
 
@@ -99,16 +97,6 @@ static void init(State *state)
         pp_log_error("%s", state->problem.message);
     }
     watch(state);
-}
-
-static Buttons read_buttons(void)
-{
-    Buttons buttons = {0};
-    for (pp_button button = PP_UP; button <= PP_A; button++) {
-        buttons.held |= (uint32_t)pp_held(button) << button;
-        buttons.pressed |= (uint32_t)pp_pressed(button) << button;
-    }
-    return buttons;
 }
 
 static Feel tweaked_feel(void)
@@ -147,7 +135,7 @@ static void tick(State *state)
     if (state->problem.message[0])
         return;
     const Feel feel = tweaked_feel();
-    game_tick(&state->game, &state->content, &feel, read_buttons());
+    game_tick(&state->game, &state->content, &feel, pp_player_buttons(0));
     present(state);
     report_full_bus(state);
     keep_best(state);

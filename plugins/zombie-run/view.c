@@ -3,13 +3,7 @@
 #include "actors.h"
 #include "scenery.h"
 
-enum {
-    MIDDLE = SCREEN_WIDTH / 2,
-    BANNER_TOP = 34,
-    BANNER_TICKS = 130,
-    IRIS_TICKS = 20,
-    READING_DISTANCE = 64
-};
+enum { BANNER_TOP = 26, BANNER_TICKS = 130, IRIS_TICKS = 20, READING_DISTANCE = 64 };
 
 void view_load(const Content *content)
 {
@@ -63,9 +57,9 @@ static void draw_level(pp_canvas *canvas, const State *state, const Stage *stage
     }
     actors_draw(canvas, state);
     pp_set_camera(canvas, camera->x, camera->y);
-    effects_draw(&state->effects, canvas);
+    pp_draw_particles(canvas, state->effects.pool);
     if (!is_reading) /* they float at the height of a sign's words */
-        effects_draw_words(&state->effects, canvas);
+        pp_draw_popups(canvas, &state->effects.popups);
     pp_set_camera(canvas, 0, 0);
 }
 
@@ -94,16 +88,10 @@ static void draw_iris(pp_canvas *canvas, const State *state, const Stage *stage)
 
 /* ---- Words ---- */
 
-/* It drops in as `shown` goes from 0 to 8. */
-static void draw_banner(pp_canvas *canvas, const char *heading, const char *text, int shown)
+static void draw_banner(pp_canvas *canvas, const char *title, const char *detail, int ticks)
 {
-    const int y = BANNER_TOP - 10 * pp_max(8 - shown, 0);
-    pp_text_style style = {.outline = PP_INK, .align = PP_ALIGN_CENTER};
-    pp_draw_text_with(canvas, text, MIDDLE, y + 23, &style);
-    style.color = PP_LIME;
-    style.scale = 2;
-    style.bold = true;
-    pp_draw_text_with(canvas, heading, MIDDLE, y, &style);
+    const pp_banner banner = {.title = title, .detail = detail, .y = BANNER_TOP, .accent = PP_LIME};
+    pp_draw_banner(canvas, &banner, ticks);
 }
 
 static void draw_banners(pp_canvas *canvas, const Stage *stage)
@@ -116,7 +104,7 @@ static void draw_banners(pp_canvas *canvas, const Stage *stage)
                               (int)world->gems, stage->level->gem_count),
                     world->phase_ticks);
     else if (world->phase == PHASE_PLAYING && world->level_ticks < BANNER_TICKS)
-        draw_banner(canvas, text_of(stage->content, stage->level->name), "",
+        draw_banner(canvas, text_of(stage->content, stage->level->name), NULL,
                     pp_min(world->level_ticks - IRIS_TICKS, BANNER_TICKS - world->level_ticks));
 }
 
@@ -184,6 +172,7 @@ static void draw_end(pp_canvas *canvas, const State *state, const World *world)
                               .prompt = won ? NULL : "Press A to try this level again",
                               .score = world->score,
                               .best = state->best,
+                              .won = won,
                               .new_best = world->score > state->best_before,
                               .accent = PP_LIME};
     pp_draw_end_card(canvas, &card, world->phase_ticks);

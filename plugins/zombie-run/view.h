@@ -4,7 +4,7 @@
 
 #include "state.h"
 
-#define CONTROLS "Left, Right: run\nA: jump, hold for higher"
+#define CONTROLS "← →: run\nA: jump, hold for higher"
 
 /* Loads every picture that the game can show, so that no frame has to. */
 void view_load(const Content *content);

@@ -20,6 +20,7 @@
 #include "protoplay/palette.h"
 #include "protoplay/particles.h"
 #include "protoplay/paths.h"
+#include "protoplay/popups.h"
 #include "protoplay/random.h"
 #include "protoplay/reader.h"
 #include "protoplay/sprite.h"

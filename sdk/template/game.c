@@ -2,7 +2,7 @@
 #include <protoplay.h>
 
 #define TITLE "New Game"
-#define CONTROLS "Arrows: run\nA: jump"
+#define CONTROLS "← →: run\nA: jump"
 
 /* Change these and save, as it runs. */
 enum {

@@ -64,13 +64,13 @@ TEST(a_title_card_shows_its_title_goal_controls_best_and_prompt)
 {
     const pp_title_card card = {.title = "Golf",
                                 .goal = "Sink the ball.",
-                                .controls = "Arrows: aim\nA: swing\nMind the pond",
+                                .controls = "←→: aim\nA: swing\nMind the pond",
                                 .best = 72,
                                 .accent = ACCENT};
     pp_draw_title_card(fresh(), &card, 0);
     assert_true(shows_bold("Golf", ACCENT, 4));
     assert_true(shows_plain("Sink the ball.", PP_WHITE));
-    assert_true(shows_plain("Arrows", PP_INK) && shows_plain("swing", PP_MIST));
+    assert_true(shows_plain("←→", PP_INK) && shows_plain("swing", PP_MIST));
     assert_true(shows_plain("Mind the pond", PP_MIST));
     assert_true(shows_plain("Best 72", ACCENT));
     assert_true(shows_bold("Press A to play", PP_INK, 1));
@@ -145,12 +145,103 @@ TEST(the_end_card_has_its_score_and_prompt_when_the_guard_time_ends)
     assert_true(shows_bold("New best score!", PP_MINT, 1));
 }
 
+TEST(a_won_game_ends_on_a_green_title)
+{
+    pp_draw_end_card(fresh(), &(pp_end_card){.won = true}, PP_END_CARD_GUARD_TICKS);
+    assert_true(shows_bold("You win!", PP_LIME, 2));
+}
+
+static int first_drawn_row(void)
+{
+    int y = 0;
+    while (y < HEIGHT && count_in((pp_rect){0, y, WIDTH, 1}, BACKDROP) == WIDTH)
+        y++;
+    return y;
+}
+
+TEST(a_banner_slides_in_from_the_nearer_edge)
+{
+    pp_banner banner = {.title = "Hole 9", .detail = "Par 4", .y = 60, .accent = ACCENT};
+    pp_draw_banner(fresh(), &banner, 0);
+    assert_int_equal(first_drawn_row(), HEIGHT);
+    pp_draw_banner(fresh(), &banner, PP_BANNER_SLIDE_TICKS / 2);
+    assert_between(first_drawn_row(), 1, 59);
+    pp_draw_banner(fresh(), &banner, INT32_MAX);
+    assert_int_equal(first_drawn_row(), 60);
+    assert_true(shows_bold("Hole 9", ACCENT, 2) && shows_plain("Par 4", PP_WHITE));
+    banner.y = 160;
+    banner.small = true;
+    pp_draw_banner(fresh(), &banner, PP_BANNER_SLIDE_TICKS / 2);
+    assert_between(first_drawn_row(), 161, HEIGHT - 1);
+    assert_true(shows_bold("Hole 9", ACCENT, 1));
+}
+
+static void draw_popups_after(pp_popups *popups, int ticks)
+{
+    for (int i = 0; i < ticks; i++)
+        pp_tick_popups(popups);
+    pp_draw_popups(fresh(), popups);
+}
+
+TEST(a_popup_rises_to_its_place_and_goes_when_its_time_is_up)
+{
+    enum { OUTLINE_TOP = 1 }; /* a line has two rows above its capitals */
+    pp_popups popups = {0};
+    pp_show_popup(&popups, "HI", 100, 80, &(pp_popup_style){.ticks = 30, .drift = PP_FIX(4)});
+    draw_popups_after(&popups, 0);
+    assert_true(first_drawn_row() > 80 + OUTLINE_TOP);
+    assert_int_equal(count_in((pp_rect){90, 0, 20, HEIGHT}, PP_WHITE), count_of(PP_WHITE));
+    draw_popups_after(&popups, 29);
+    assert_int_equal(first_drawn_row(), 80 + OUTLINE_TOP);
+    assert_true(shows_bold("HI", PP_WHITE, 1));
+    assert_int_equal(count_in((pp_rect){90 + 4 * 29, 0, 20, HEIGHT}, PP_WHITE), count_of(PP_WHITE));
+    draw_popups_after(&popups, 1);
+    assert_int_equal(first_drawn_row(), HEIGHT);
+}
+
+TEST(popups_at_one_place_stand_above_each_other_and_the_oldest_gives_way)
+{
+    pp_popups popups = {0};
+    for (int i = 0; i <= PP_MAX_POPUPS; i++)
+        pp_show_popup(&popups, pp_format("+%d0", i), 100, 200, NULL);
+    draw_popups_after(&popups, 20);
+    for (int i = 0; i <= PP_MAX_POPUPS; i++)
+        assert_int_equal(shows_bold(pp_format("+%d0", i), PP_WHITE, 1), i > 0);
+}
+
+TEST(a_popup_at_the_edge_is_whole_until_its_place_is_out_of_view)
+{
+    pp_popups popups = {0};
+    pp_show_popup(&popups, "Left", 0, -10, NULL);
+    pp_show_popup(&popups, "Right", WIDTH - 1, 50, &(pp_popup_style){.color = ACCENT, .scale = 2});
+    draw_popups_after(&popups, 20);
+    assert_true(shows_bold("Left", PP_WHITE, 1) && shows_bold("Right", ACCENT, 2));
+    pp_set_camera(fresh(), 40, 0);
+    pp_draw_popups(&canvas, &popups);
+    assert_int_equal(count_of(PP_WHITE), 0);
+}
+
+TEST(the_four_arrows_mirror_each_other)
+{
+    enum { TOP = 2, SIDE = 7 };
+    pp_draw_text(fresh(), "←↑", 0, 0, ACCENT);
+    pp_draw_text(fresh(), "→↓", 0, 0, ACCENT);
+    assert_memory_not_equal(pixels, earlier, sizeof pixels);
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            assert_int_equal(pixels[TOP + y][x], earlier[TOP + y][SIDE - 1 - x]);
+            assert_int_equal(pixels[TOP + y][SIDE + x], earlier[TOP + SIDE - 1 - y][SIDE + x]);
+        }
+    }
+}
+
 TEST(cards_ignore_the_camera_and_leave_it_as_it_was)
 {
     for (int x = 0; x <= 500; x += 500) {
         pp_set_camera(fresh(), x, -x);
         pp_draw_title_card(&canvas, &(pp_title_card){0}, 0);
         pp_draw_score_line(&canvas, &(pp_score_line){0});
+        pp_draw_banner(&canvas, &(pp_banner){.y = 20}, 100);
         pp_draw_end_card(&canvas, &(pp_end_card){0}, 100);
         assert_true(canvas.camera.x == x && canvas.camera.y == -x);
     }
@@ -168,6 +259,12 @@ int main(void)
         cmocka_unit_test(each_life_is_a_heart_until_there_are_too_many),
         cmocka_unit_test(the_gauge_is_in_proportion_and_red_when_low),
         cmocka_unit_test(the_end_card_has_its_score_and_prompt_when_the_guard_time_ends),
+        cmocka_unit_test(a_won_game_ends_on_a_green_title),
+        cmocka_unit_test(a_banner_slides_in_from_the_nearer_edge),
+        cmocka_unit_test(a_popup_rises_to_its_place_and_goes_when_its_time_is_up),
+        cmocka_unit_test(popups_at_one_place_stand_above_each_other_and_the_oldest_gives_way),
+        cmocka_unit_test(a_popup_at_the_edge_is_whole_until_its_place_is_out_of_view),
+        cmocka_unit_test(the_four_arrows_mirror_each_other),
         cmocka_unit_test(cards_ignore_the_camera_and_leave_it_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,6 +20,15 @@ static inline bool pp_held(pp_button button) { return pp_player_held(0, button);
 static inline bool pp_pressed(pp_button button) { return pp_player_pressed(0, button); }
 static inline bool pp_released(pp_button button) { return pp_player_released(0, button); }
 
+/* Each has the bit `1u << button` for each button. */
+typedef struct pp_buttons {
+    uint32_t held, pressed, released;
+} pp_buttons;
+
+/* All of a player's buttons at once. Rules that take them as an argument can be played by a test or
+ * a bot as well. */
+pp_buttons pp_player_buttons(int player);
+
 /* A stick's axis from -PP_ONE to PP_ONE, or a trigger from 0. Where the left stick is at rest or
  * there is none, the direction buttons stand in for it. */
 pp_fixed pp_player_axis(int player, pp_axis axis);

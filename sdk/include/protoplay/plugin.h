@@ -5,7 +5,7 @@
  *   id             required: a small letter, then up to 31 small letters, digits and "-"
  *   title          for the menu; default the id
  *   summary        a sentence for the menu
- *   controls       for the menu: a line for each, such as "Arrows: move\nA: jump"
+ *   controls       for the menu: a line for each, such as "← →: run\nA: jump"
  *   usage          what --help prints about the plugin's arguments
  *   kind           PP_GAME (default) or PP_TOOL
  *   players        1 (default) to 4; with more than one the keyboard is split

@@ -49,6 +49,8 @@ bool pp_set_clipboard(const char *text);
 bool pp_can_launch(void);
 void pp_launch(const char *id, const char *const *arguments);
 
+enum { PP_EXIT_DONE, PP_EXIT_FAILED, PP_EXIT_USAGE };
+
 /* Ends the run once this callback returns. The status is the program's when the plugin was started
  * from the command line: 0 done, 2 wrong usage, and 1 failed, as is any other. */
 void pp_quit(int status);

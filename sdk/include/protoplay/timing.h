@@ -26,6 +26,10 @@ static inline bool pp_timer_running(const pp_timer *timer) { return timer->left 
 /* From 0 when started to PP_ONE when run out. */
 pp_fixed pp_timer_progress(const pp_timer *timer);
 
+/* How far to move something that shakes while the timer runs: by turns to either side, `pixels` at
+ * first and less and less after. To shake a view that scrolls, see camera.h. */
+int pp_timer_shake(const pp_timer *timer, int pixels);
+
 typedef enum pp_easing {
     PP_EASE_LINEAR,
     PP_EASE_IN,      /* starts slowly: t squared */

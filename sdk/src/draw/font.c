@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { CAPITAL_TOP = 2, SMALL_TOP = 4, BOX = 0xfffd, DOTLESS_I = 0x131, CEDILLA = 0xb8 };
-enum { EN_DASH = 0x2013, ARROW = 0x2192, MINUS = 0x2212 };
+enum { EN_DASH = 0x2013, FIRST_ARROW = 0x2190, ARROWS = 4, MINUS = 0x2212 };
 
 /* Each list of accented letters goes with the plain letters below it. */
 static const struct {
@@ -101,14 +101,15 @@ static bool compose(ppi_glyph *glyph, uint32_t character)
 
 const ppi_glyph *ppi_glyph_of(uint32_t character)
 {
-    static ppi_glyph cache[256];
-    static ppi_glyph arrow;
-    /* Rules and formulas that are pasted from a web page have these. */
-    if (character == MINUS || character == EN_DASH)
-        character = '-';
-    else if (character > 255 && character != ARROW)
-        character = 0;
-    ppi_glyph *glyph = character == ARROW ? &arrow : &cache[character];
+    static ppi_glyph cache[256 + ARROWS];
+    uint32_t slot = character;
+    if (character >= FIRST_ARROW && character < FIRST_ARROW + ARROWS)
+        slot = 256 + character - FIRST_ARROW;
+    else if (character == MINUS || character == EN_DASH) /* pasted from a web page */
+        slot = character = '-';
+    else if (character > 255)
+        slot = character = 0;
+    ppi_glyph *glyph = &cache[slot];
     if (glyph->advance || character == '\r')
         return glyph;
     if (character == '\t')

@@ -15,6 +15,14 @@ pp_fixed pp_timer_progress(const pp_timer *timer)
     return timer->left < timer->length ? pp_div(timer->length - timer->left, timer->length) : 0;
 }
 
+int pp_timer_shake(const pp_timer *timer, int pixels)
+{
+    if (timer->left <= 0)
+        return 0;
+    const int reach = pp_max(pp_lerp(pp_max(pixels, 0), 0, pp_timer_progress(timer)), pixels > 0);
+    return timer->left & 2 ? reach : -reach;
+}
+
 static pp_fixed square(pp_fixed value) { return pp_mul(value, value); }
 
 /* Overshoots by a tenth. */

@@ -56,7 +56,7 @@ static digits digits_of(int32_t number)
     return result;
 }
 
-/* ---- Parts of both cards ---- */
+/* ---- Parts of several cards ---- */
 
 static pp_fixed progress_of(int32_t ticks, int32_t length)
 {
@@ -301,6 +301,33 @@ void pp_draw_score_line(pp_canvas *canvas, const pp_score_line *line)
     canvas->camera = camera;
 }
 
+/* ---- Banners ---- */
+
+void pp_draw_banner(pp_canvas *canvas, const pp_banner *banner, int32_t ticks)
+{
+    enum { RIM = 4 };
+    if (ticks <= 0)
+        return;
+    const pp_vec camera = ignore_camera(canvas);
+    const pp_color accent = accent_or_default(banner->accent);
+    const char *title = banner->title ? banner->title : "";
+    const bool has_detail = banner->detail && banner->detail[0];
+    const pp_text_style style =
+        heading_style(title, canvas->width - 2 * PADDING, banner->small ? 1 : 2, accent);
+    const pp_vec size = pp_measure_text(title, &style);
+    const int width = pp_max(size.x, pp_measure_text(banner->detail, NULL).x) + 2 * PADDING + RIM;
+    const int height = size.y + has_detail * PP_LINE_HEIGHT + 2 * RIM;
+    const int from = banner->y < (canvas->height - height) / 2 ? -height : canvas->height;
+    const int top =
+        pp_lerp(from, banner->y, pp_ease(PP_EASE_OUT, progress_of(ticks, PP_BANNER_SLIDE_TICKS)));
+    const int title_y = top + RIM + 1 - style.scale;
+    draw_panel(canvas, top, pp_min(width, canvas->width), height, accent);
+    pp_draw_text_with(canvas, title, canvas->width / 2, title_y, &style);
+    pp_draw_text_with(canvas, banner->detail, canvas->width / 2, title_y + size.y,
+                      &(pp_text_style){.align = PP_ALIGN_CENTER});
+    canvas->camera = camera;
+}
+
 /* ---- The end card ---- */
 
 void pp_draw_end_card(pp_canvas *canvas, const pp_end_card *card, int32_t ticks)
@@ -309,7 +336,7 @@ void pp_draw_end_card(pp_canvas *canvas, const pp_end_card *card, int32_t ticks)
     const pp_color accent = accent_or_default(card->accent);
     const int middle = canvas->width / 2;
     const int inner_width = END_WIDTH - 2 * PADDING;
-    const char *title = card->title ? card->title : "Game over";
+    const char *title = card->title ? card->title : card->won ? "You win!" : "Game over";
 
     const int detail_y = PADDING + 2 * PP_LINE_HEIGHT + 2;
     const int score_y = detail_y + paragraph_height(card->detail, END_WIDTH);
@@ -318,7 +345,7 @@ void pp_draw_end_card(pp_canvas *canvas, const pp_end_card *card, int32_t ticks)
     const int top = pp_lerp(-height, (canvas->height - height) / 2,
                             pp_ease(PP_EASE_BACK, progress_of(ticks, DROP_TICKS)));
     draw_panel(canvas, top, END_WIDTH, height, accent);
-    pp_text_style style = heading_style(title, inner_width, 2, PP_CORAL);
+    pp_text_style style = heading_style(title, inner_width, 2, card->won ? PP_LIME : PP_CORAL);
     pp_draw_text_with(canvas, title, middle, top + PADDING, &style);
     draw_paragraph(canvas, card->detail, top + detail_y, END_WIDTH);
 

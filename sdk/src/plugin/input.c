@@ -13,10 +13,15 @@ static bool has(uint32_t buttons, pp_button button)
     return (unsigned)button < PP_BUTTON_COUNT && (buttons >> button & 1);
 }
 
-bool pp_player_held(int player, pp_button button)
+pp_buttons pp_player_buttons(int player)
 {
     const pp_pad *pad = pad_of(player);
-    return has(pad->down | pad->pressed, button);
+    return (pp_buttons){pad->down | pad->pressed, pad->pressed, pad->released};
+}
+
+bool pp_player_held(int player, pp_button button)
+{
+    return has(pp_player_buttons(player).held, button);
 }
 
 bool pp_player_pressed(int player, pp_button button)

@@ -11,11 +11,11 @@ typedef struct {
     uint8_t tried[BOT_MAX_STEPS + 1][LANES + 2][ROAD_WIDTH / HOP_WIDTH];
 } Search;
 
-Buttons bot_buttons(const Route *route, int tick)
+pp_buttons bot_buttons(const Route *route, int tick)
 {
     const int step = tick / BOT_STEP_TICKS;
     if (step >= route->count || route->steps[step] == BOT_WAIT || tick % BOT_STEP_TICKS != 0)
-        return (Buttons){0};
+        return (pp_buttons){0};
     return tap(route->steps[step]);
 }
 

@@ -17,6 +17,6 @@ typedef struct {
 bool bot_plan(Route *route, const Game *game, const Settings *settings, bool greedy);
 
 /* The buttons for a tick of the route, counted from its start. */
-Buttons bot_buttons(const Route *route, int tick);
+pp_buttons bot_buttons(const Route *route, int tick);
 
 #endif

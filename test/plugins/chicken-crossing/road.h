@@ -11,6 +11,9 @@ bool read_settings_text(Settings *settings, const char *text, pp_error *error);
 Settings shipped_settings(void);
 
 /* A button that goes down in this tick. */
-static inline Buttons tap(int button) { return (Buttons){1u << button, 1u << button}; }
+static inline pp_buttons tap(int button)
+{
+    return (pp_buttons){.held = 1u << button, .pressed = 1u << button};
+}
 
 #endif

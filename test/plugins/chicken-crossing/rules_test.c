@@ -6,7 +6,7 @@ static Settings settings;
 static Game game;
 static uint32_t heard; /* all the news since the game began */
 
-static void run(Buttons buttons, int ticks)
+static void run(pp_buttons buttons, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
         rules_tick(&game, &settings, buttons);
@@ -15,7 +15,7 @@ static void run(Buttons buttons, int ticks)
     }
 }
 
-static void idle(int ticks) { run((Buttons){0}, ticks); }
+static void idle(int ticks) { run((pp_buttons){0}, ticks); }
 
 static void hop(int direction, int times)
 {
@@ -75,7 +75,7 @@ TEST(a_press_moves_at_once_and_a_fifth_of_a_second_is_one_hop)
     const int y = game.chicken.at.y;
     run(tap(PP_UP), 1);
     assert_true(game.chicken.at.y < y);
-    run((Buttons){.held = 1u << PP_UP}, 11);
+    run((pp_buttons){.held = 1u << PP_UP}, 11);
     idle(30);
     assert_int_equal(game.chicken.at.y, y - 22);
 }

@@ -9,7 +9,8 @@ static int try_arrow(Game *game, const Stage *stage, uint32_t arrow, uint32_t he
     const pp_node_id ahead = walker->to;
     int ticks = 0;
     while (ticks < LONGEST_MOVE && game->phase == PHASE_PLAYING) {
-        rules_tick(game, stage, (Buttons){arrow, ticks++ ? 0 : arrow & ~held});
+        rules_tick(game, stage,
+                   (pp_buttons){.held = arrow, .pressed = ticks++ ? 0 : arrow & ~held});
         const bool under_way = walker->to && walker->to != ahead &&
                                pp_mul((pp_fixed)walker->along, stage->maze->scale) > CLEAR_OF_NODE;
         if (under_way || (!game->mouse.actor.moving && !game->pause_ticks))

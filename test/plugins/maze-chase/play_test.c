@@ -166,17 +166,11 @@ static void assert_refused(const char *path, const char *reason)
 {
     begin_listening();
     start_on(path);
-    recorder_hold(1 << PP_A, 5);
-    const pp_canvas *canvas = harness_render();
     assert_contains(end_listening(), reason);
-    int letters = 0;
-    for (int x = 0; x < canvas->width; x++)
-        letters += pp_get_pixel(canvas, x, 117) != pp_get_pixel(canvas, 0, 0);
-    assert_between(letters, 30, 200);
-    assert_contains(state()->problem.message, reason);
+    assert_true(harness_session()->quit);
 }
 
-TEST(a_bad_map_is_logged_and_shown_in_place_of_the_game)
+TEST(a_bad_map_is_logged_and_ends_the_run)
 {
     assert_refused("nowhere.paths", "nowhere.paths: the file is missing");
     assert_refused(map_of("node 1 0 0\nedge 1 2\n"), MADE_MAP ":2:");
@@ -241,7 +235,7 @@ int main(void)
         cmocka_unit_test(its_values_are_watched_before_the_first_tick),
         cmocka_unit_test(the_next_game_starts_afresh_and_keeps_the_best_score),
         cmocka_unit_test(a_map_from_the_command_line_starts_at_once_and_sets_no_best_score),
-        cmocka_unit_test(a_bad_map_is_logged_and_shown_in_place_of_the_game),
+        cmocka_unit_test(a_bad_map_is_logged_and_ends_the_run),
         cmocka_unit_test(a_large_map_scrolls_and_its_picture_equals_one_painted_afresh),
         cmocka_unit_test(every_sound_is_well_formed),
     };

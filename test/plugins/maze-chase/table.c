@@ -90,7 +90,7 @@ uint32_t table_hold(uint32_t buttons, int ticks)
 {
     uint32_t news = 0;
     while (ticks-- > 0) {
-        rules_tick(&game, &stage, (Buttons){buttons, buttons & ~held});
+        rules_tick(&game, &stage, (pp_buttons){.held = buttons, .pressed = buttons & ~held});
         news |= game.news.what;
         held = buttons;
     }

@@ -41,7 +41,8 @@ void kit_play_scenes(const char *const *scenes)
 void hold(uint32_t buttons, int ticks)
 {
     for (; ticks > 0; ticks--, held = buttons)
-        game_tick(&game, &content, &feel, (Buttons){buttons, buttons & ~held});
+        game_tick(&game, &content, &feel,
+                  (pp_buttons){.held = buttons, .pressed = buttons & ~held});
 }
 
 int kit_stop(void **unused)

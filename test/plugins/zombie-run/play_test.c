@@ -127,7 +127,7 @@ static bool words_change_the_picture(void)
     for (int i = 0; i < 2; i++) {
         pp_canvas canvas = pp_canvas_over(pixels[i], PP_RGB565, SCREEN_WIDTH, SCENE_HEIGHT);
         view_draw(&plain, &canvas);
-        memset(plain.effects.words, 0, sizeof plain.effects.words);
+        plain.effects.popups = (pp_popups){0};
     }
     return memcmp(pixels[0], pixels[1], sizeof pixels[0]) != 0;
 }
@@ -141,7 +141,7 @@ TEST(a_floating_word_never_covers_a_sign)
         recorder_start(1, (const char *const[]){scratch("a.cfg"), NULL});
         recorder_hold(RIGHT, 20);
         recorder_hold(0, 10);
-        assert_string_equal(state()->effects.words[0].text, "Checkpoint");
+        assert_string_equal(state()->effects.popups.items[0].text, "Checkpoint");
         assert_int_equal(words_change_the_picture(), i == 0);
     }
 }

@@ -35,7 +35,8 @@ static int waiting_count;
 void hold_buttons(Game *game, const Content *content, uint32_t *held, uint32_t buttons, int ticks)
 {
     for (; ticks > 0; ticks--, *held = buttons)
-        game_tick(game, content, &usual_feel, (Buttons){buttons, buttons & ~*held});
+        game_tick(game, content, &usual_feel,
+                  (pp_buttons){.held = buttons, .pressed = buttons & ~*held});
 }
 
 static bool has_thing(const World *world, const Content *content, Errand errand)
