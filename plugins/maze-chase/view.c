@@ -166,9 +166,11 @@ static void draw_world(const State *state, pp_canvas *canvas)
     Scene scene = {canvas, game, &stage};
     const pp_vec camera = state->scenery.camera;
     const int shake = pp_timer_shake(&state->effects.shake, SHAKE_PIXELS);
+    /* The title has no score line, and the maze is in the middle. */
+    const int top = game->phase == PHASE_TITLE ? VIEW_TOP / 2 : VIEW_TOP + shake;
     /* Beyond the view the picture has stale tiles, which a shake must not show. */
-    pp_set_clip(canvas, (pp_rect){0, VIEW_TOP + shake, VIEW_WIDTH, state->scenery.revealed});
-    pp_set_camera(canvas, camera.x, camera.y - VIEW_TOP - shake);
+    pp_set_clip(canvas, (pp_rect){0, top, VIEW_WIDTH, state->scenery.revealed});
+    pp_set_camera(canvas, camera.x, camera.y - top);
     scenery_draw(&state->scenery, canvas, &stage, state_look(state));
     if (game->phase != PHASE_TITLE)
         draw_play(&scene, camera);
@@ -272,9 +274,10 @@ void view_draw(const State *state, pp_canvas *canvas)
         pp_fill_rect(canvas, 0, VIEW_TOP, VIEW_WIDTH, closing * VIEW_HEIGHT / CLOSING_TICKS,
                      PP_RGB(0, 0, 0));
     }
-    draw_score(canvas, state);
     if (game->phase == PHASE_TITLE)
         draw_title(canvas, state);
+    else
+        draw_score(canvas, state);
     if (game->phase == PHASE_OVER)
         draw_end(canvas, state);
 }
