@@ -50,8 +50,6 @@ void stream_drop(buffer *stream, size_t length);
 
 /* system.c. The first is all of main: it serves as a worker if it is one, or calls `launcher`. */
 int desktop_main(int argc, char **argv, int (*launcher)(int argc, char **argv));
-void system_catch_interrupts(void);
-void system_catch_crashes(void);
 void system_handle_crashes(const struct sigaction *action);
 const char *system_describe_signal(int signal);
 

@@ -33,7 +33,7 @@ static void on_interrupt(int signal)
 }
 
 /* The first signal asks for an orderly end; a second ends the program at once. */
-void system_catch_interrupts(void)
+static void catch_interrupts(void)
 {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     const struct sigaction action = {.sa_handler = on_interrupt,
@@ -90,7 +90,7 @@ void system_handle_crashes(const struct sigaction *action)
     }
 }
 
-void system_catch_crashes(void)
+static void catch_crashes(void)
 {
     system_handle_crashes(&(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK});
 }
@@ -108,9 +108,9 @@ int desktop_main(int argc, char **argv, int (*launcher)(int argc, char **argv))
 {
     if (argc == 3 && strcmp(argv[1], WORKER_ARGUMENT) == 0)
         return worker_main(argv[2]);
-    system_catch_interrupts();
+    catch_interrupts();
     for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
         if (strcmp(argv[i], "--in-process") == 0)
-            system_catch_crashes();
+            catch_crashes();
     return launcher(argc, argv);
 }

@@ -126,14 +126,6 @@ TEST(a_png_keeps_its_own_transparency)
     }
 }
 
-static int count_reports(const char *text)
-{
-    int reports = 0;
-    for (; *text; text++)
-        reports += *text == '\n';
-    return reports;
-}
-
 TEST(a_bad_image_is_reported_once_and_shows_a_placeholder)
 {
     size_t length;
@@ -157,7 +149,7 @@ TEST(a_bad_image_is_reported_once_and_shows_a_placeholder)
         const outcome run = show(cases[i][0], cases[i][1]);
         assert_status(run, 0);
         assert_contains(run.err, cases[i][2]);
-        assert_int_equal(count_reports(run.err), 1);
+        assert_int_equal(times_in_text(run.err, "\n"), 1);
         assert_int_not_equal(pixel_at(shot_pixels(), 4, 4), backdrop);
     }
 }
@@ -168,10 +160,10 @@ TEST(a_bad_sound_is_reported_once)
     outcome run = show("sound", scratch("bad.sound"));
     assert_status(run, 0);
     assert_contains(run.err, "bad.sound:2: ");
-    assert_int_equal(count_reports(run.err), 1);
+    assert_int_equal(times_in_text(run.err, "\n"), 1);
     run = show("music", "gone.ogg");
     assert_contains(run.err, "gone.ogg: there is no such file");
-    assert_int_equal(count_reports(run.err), 1);
+    assert_int_equal(times_in_text(run.err, "\n"), 1);
 }
 
 TEST(a_plugin_carries_its_assets)

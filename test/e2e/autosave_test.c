@@ -3,6 +3,7 @@
 #include "support/process.h"
 
 #include "session.h"
+#include "support/watching.h"
 
 #include <protoplay.h>
 
@@ -69,16 +70,6 @@ static void answer(session *window, int button)
     key(window, PP_KEY_ENTER, 0);
 }
 
-static int32_t watched(session *window, const char *name)
-{
-    session_inspect(window);
-    assert_true(session_wait(window));
-    int i = 0;
-    while (strcmp(window->watches.items[i].name, name) != 0)
-        assert_true(++i < window->watches.count);
-    return window->watches.items[i].value;
-}
-
 static const char *own_file(const char *name)
 {
     return pp_format("%s/protoplay/saves/notes/%s", getenv("XDG_DATA_HOME"), name);
@@ -97,7 +88,7 @@ static void expect_to_recover(int size)
 {
     session *window = open_window(NULL);
     answer(window, RECOVER);
-    assert_int_equal(watched(window, "size"), size);
+    assert_int_equal(watched_in(window, "size"), size);
     session_close(window, NULL);
 }
 
@@ -127,7 +118,7 @@ TEST(work_is_offered_after_a_kill_and_saved_to_its_own_file)
 
     session *window = open_window(NULL);
     key(window, PP_KEY_ESCAPE, 0);
-    assert_true(watched(window, "asking"));
+    assert_true(watched_in(window, "asking"));
     session_close(window, NULL);
 
     window = open_window(NULL);
@@ -144,7 +135,7 @@ TEST(a_shutdown_keeps_unsaved_work_until_it_is_discarded)
     expect_to_recover(42);
     session *window = open_window(NULL);
     answer(window, DISCARD);
-    assert_int_equal(watched(window, "size"), NEW_SIZE);
+    assert_int_equal(watched_in(window, "size"), NEW_SIZE);
     session_close(window, NULL);
     assert_false(has_autosave());
 }
@@ -154,7 +145,7 @@ TEST(a_damaged_autosave_is_set_aside)
     write_text(own_file("autosave"), "protoplay autosave 1");
     session *window = open_window(NULL);
     answer(window, RECOVER);
-    assert_true(watched(window, "asking"));
+    assert_true(watched_in(window, "asking"));
     session_close(window, NULL);
     assert_false(has_autosave());
     assert_string_equal(read_file(own_file("autosave.unread"), NULL), "protoplay autosave 1");
@@ -165,14 +156,14 @@ TEST(two_windows_neither_offer_nor_replace_each_others_work)
     session *first = open_window(NULL);
     set_size(first, "41");
     session *second = open_window(NULL);
-    assert_false(watched(second, "asking"));
+    assert_false(watched_in(second, "asking"));
     set_size(second, "42");
     session_close(first, NULL);
     session_close(second, NULL);
 
     first = open_window(NULL);
     answer(first, RECOVER);
-    assert_int_equal(watched(first, "size"), 41);
+    assert_int_equal(watched_in(first, "size"), 41);
     key(first, PP_KEY_Q, PP_CTRL);
     answer(first, DISCARD);
     session_close(first, NULL);

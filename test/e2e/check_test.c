@@ -39,14 +39,6 @@ static void write_drawing_trial(const char *render_body)
                          render_body));
 }
 
-static int count(const char *text, const char *part)
-{
-    int found = 0;
-    while ((text = strstr(text, part)))
-        found++, text++;
-    return found;
-}
-
 static outcome play_the_replay(void)
 {
     return RUN(PROGRAM, "run", scratch(TRIAL "/trial.so"), "--headless", "--report", "--replay",
@@ -61,9 +53,9 @@ TEST(a_crash_is_named_and_its_replay_is_cut_to_the_presses_that_matter)
                  "Crashes and hangs");
     assert_contains(report, "in tick (game.c:5)");
     const char *replay = read_file(scratch("it.replay"), NULL);
-    assert_int_equal(count(replay, " press a\n"), 3);
-    assert_int_equal(count(replay, " press "), 3);
-    assert_int_equal(count(replay, " move "), 0);
+    assert_int_equal(times_in_text(replay, " press a\n"), 3);
+    assert_int_equal(times_in_text(replay, " press "), 3);
+    assert_int_equal(times_in_text(replay, " move "), 0);
     assert_status(play_the_replay(), 3);
 }
 
@@ -71,7 +63,7 @@ TEST(a_hang_is_named_and_its_replay_hangs)
 {
     assert_contains(fault_in(STATE TICK "{ if (pp_held(PP_A)) for (;;); }", "Crashes and hangs"),
                     "hung for 2 seconds");
-    assert_int_equal(count(read_file(scratch("it.replay"), NULL), " press "), 1);
+    assert_int_equal(times_in_text(read_file(scratch("it.replay"), NULL), " press "), 1);
     assert_status(play_the_replay(), 3);
 }
 
@@ -177,8 +169,8 @@ TEST(missing_and_damaged_assets_are_listed)
         fault_in(STATE TICK "{ if (pp_pressed(PP_A)) pp_play(\"jump.sound\");\n"
                             " pp_play(\"bad.sound\"); pp_get_image(\"hero.png\"); }",
                  "Assets");
-    assert_int_equal(count(report, "jump.sound: there is no such file"), 1);
-    assert_int_equal(count(report, "hero.png: there is no such file"), 1);
+    assert_int_equal(times_in_text(report, "jump.sound: there is no such file"), 1);
+    assert_int_equal(times_in_text(report, "hero.png: there is no such file"), 1);
     assert_contains(report, "bad.sound:1");
 }
 

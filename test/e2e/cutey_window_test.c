@@ -6,20 +6,11 @@
 
 static const char player[] = FIXTURE("sheet-player");
 
-static void type_in(const char *text) { XDOTOOL("type", "--delay", "20", text); }
-
-static pp_vec place_of(const char *text)
-{
-    pp_vec middle = {0};
-    WAIT_UNTIL(display_find_text(text, &middle));
-    return middle;
-}
-
 /* The number is at the right end of a slider that fills the panel's width. */
 static void set_slider(const char *label, const char *value)
 {
-    display_click((pp_vec){290, place_of(label).y});
-    type_in(value);
+    display_click((pp_vec){290, display_await_text(label).y});
+    display_type(value);
     PRESS("Return");
 }
 
@@ -27,15 +18,14 @@ static void choose(const char *title, const char *path)
 {
     WAIT_UNTIL(display_shows(title));
     PRESS("ctrl+a");
-    type_in(path);
+    display_type(path);
     PRESS("Return");
     WAIT_UNTIL(!display_shows(title));
 }
 
 static process open_editor(const char *file)
 {
-    const process p = START(PROGRAM, "cutey-cute", file);
-    display_adopt_window();
+    const process p = OPEN_WINDOW("cutey-cute", file);
     WAIT_UNTIL(display_shows("Presets"));
     return p;
 }

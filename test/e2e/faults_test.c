@@ -162,12 +162,6 @@ TEST(a_leak_is_reported_with_file_and_line_also_to_a_file)
                         expected);
 }
 
-static bool is_running(long pid)
-{
-    const char *status = read_file(pp_format("/proc/%ld/status", pid), NULL);
-    return *status && !strstr(status, "zombie");
-}
-
 TEST(no_worker_outlives_a_killed_launcher)
 {
     const process launcher = START(PROGRAM, "run", faulty, "--headless", "--", "noisy-hang");
@@ -175,10 +169,10 @@ TEST(no_worker_outlives_a_killed_launcher)
     /* Stopped, the launcher cannot end the hung worker itself. */
     kill(launcher.pid, SIGSTOP);
     const long worker = strtol(RUN("pgrep", "-P", pp_format("%d", launcher.pid)).out, NULL, 10);
-    assert_true(worker > 0 && is_running(worker));
+    assert_true(worker > 0 && !process_has_ended(worker));
     kill(launcher.pid, SIGKILL);
     finish(launcher);
-    WAIT_UNTIL(!is_running(worker));
+    WAIT_UNTIL(process_has_ended(worker));
 }
 
 TEST(overwriting_a_running_plugin_does_not_harm_it_and_ctrl_c_ends_in_order)

@@ -124,9 +124,8 @@ TEST(without_the_sources_it_makes_builds_and_packs_a_game)
     assert_status(INSTALLED("pack", "fresh", "--gp2x", "--out", "fresh.zip"), 0);
     assert_status(RUN("unzip", "-q", scratch("elsewhere/fresh.zip"), "-d", scratch("card")), 0);
     /* Headless, it opens no device. */
-    assert_string_equal(RUN("qemu-arm", "-cpu", "ti925t", scratch("card/fresh/fresh.gpe"),
-                            "--headless", "--replay", scratch("elsewhere/fresh/data/demo.replay"),
-                            "--report")
+    assert_string_equal(RUN_ARM(scratch("card/fresh/fresh.gpe"), "--headless", "--replay",
+                                scratch("elsewhere/fresh/data/demo.replay"), "--report")
                             .out,
                         played.out);
 }

@@ -43,18 +43,11 @@ static void make_trial(const char *on_press)
     display_start();
 }
 
-static process open_window(const char *command, const char *target)
-{
-    const process p = START(PROGRAM, command, target);
-    display_adopt_window();
-    return p;
-}
-
 /* It has scored 1 when this returns. */
 static process develop(void)
 {
     make_trial("s->score += 1;");
-    const process p = open_window("dev", scratch(TRIAL));
+    const process p = OPEN_WINDOW("dev", scratch(TRIAL));
     SEE("First 0.");
     PRESS("space");
     SEE("First 1.");
@@ -118,7 +111,7 @@ TEST(a_syntax_error_is_shown_while_the_old_code_runs)
 TEST(a_game_that_has_never_built_or_started_is_waited_for)
 {
     make_trial("oops");
-    const process p = open_window("dev", scratch(TRIAL));
+    const process p = OPEN_WINDOW("dev", scratch(TRIAL));
     SEE("It does not build");
     remove(scratch(TRIAL "/data/word"));
     save("", "Second");
@@ -169,7 +162,7 @@ TEST(a_failed_assertion_is_survived_named_fixed_and_resumed)
 TEST(a_crash_can_be_rewound_and_avoided)
 {
     make_trial("*(volatile int *)0 = 1;");
-    const process p = open_window("dev", scratch(TRIAL));
+    const process p = OPEN_WINDOW("dev", scratch(TRIAL));
     SEE("First 0.");
     PRESS("space");
     SEE("trial has stopped");
@@ -236,16 +229,13 @@ static build build_version(const char *label)
 /* In place, as cp does it. */
 static void overwrite(build b, size_t length)
 {
-    FILE *file = fopen(scratch("running.so"), "w");
-    assert_non_null(file);
-    assert_int_equal(fwrite(b.bytes, 1, length, file), length);
-    assert_int_equal(fclose(file), 0);
+    write_file_in_place(scratch("running.so"), b.bytes, length);
 }
 
 static process run_version(build b)
 {
     overwrite(b, b.length);
-    const process p = open_window("run", scratch("running.so"));
+    const process p = OPEN_WINDOW("run", scratch("running.so"));
     SEE("First 0.");
     PRESS("space");
     SEE("First 1.");
@@ -267,13 +257,7 @@ TEST(a_half_written_or_missing_file_leaves_the_old_code_running_until_it_is_whol
     quit(p);
 }
 
-static long lines_of(outcome listing)
-{
-    long count = 0;
-    for (const char *next = listing.out; *next; next++)
-        count += *next == '\n';
-    return count;
-}
+static long lines_of(outcome listing) { return times_in_text(listing.out, "\n"); }
 
 typedef struct {
     long descriptors, children, mappings, kilobytes;
@@ -291,11 +275,7 @@ static holdings holdings_of(process p)
 
 static long reloads_of(process p)
 {
-    static const char line[] = "reloaded at";
-    long count = 0;
-    for (const char *next = read_file(p.err_path, NULL); (next = strstr(next, line)); next++)
-        count++;
-    return count;
+    return times_in_text(read_file(p.err_path, NULL), "reloaded at");
 }
 
 static void reload(process p, const build versions[2], int times)
@@ -334,7 +314,7 @@ TEST(a_tool_is_reloaded_through_its_autosave)
 {
     display_start();
     copy_file(FIXTURE("notes"), scratch("notes.so"));
-    open_window("run", scratch("notes.so"));
+    OPEN_WINDOW("run", scratch("notes.so"));
     display_click_text("Shopping");
     PRESS("ctrl+a", "k", "e", "p", "t", "Return");
     SEE("kept");

@@ -13,11 +13,7 @@ static const char traveller[] = FIXTURE("traveller");
 /* It starts recording, and reports at the end. */
 static process open_traveller(void)
 {
-    if (!getenv("DISPLAY"))
-        display_start();
-    const process p =
-        START(PROGRAM, "run", traveller, "--record", scratch("run.replay"), "--report");
-    display_adopt_window();
+    const process p = OPEN_WINDOW("run", traveller, "--record", scratch("run.replay"), "--report");
     WAIT_UNTIL(display_shows("Presses 0."));
     return p;
 }

@@ -19,21 +19,6 @@ static const char *output(outcome result)
     return result.out;
 }
 
-static void expect_failure(outcome result, int status, const char *part)
-{
-    assert_status(result, status);
-    assert_string_equal(result.out, "");
-    assert_contains(result.err, part);
-}
-
-static int count_of(const char *text, const char *part)
-{
-    int count = 0;
-    for (; (text = strstr(text, part)); text++)
-        count++;
-    return count;
-}
-
 /* It comes first, since the peak is that of all children so far. The sanitizers' own is higher. */
 TEST(the_dragon_at_24_generations_is_measured_in_under_30_megabytes)
 {
@@ -54,7 +39,7 @@ TEST(the_counts_are_those_of_the_algorithmic_beauty_of_plants)
     const char *string = output(LSYS("--axiom", "X", "--rule", "X -> F-[[X]+X]+F[+FX]-X", "--rule",
                                      "F -> FF", "-n", "5", "--string"));
     assert_int_equal(strlen(string), 6263 + 1);
-    assert_int_equal(count_of(string, "F"), 1488);
+    assert_int_equal(times_in_text(string, "F"), 1488);
 }
 
 TEST(the_size_is_that_of_the_drawn_lines_with_a_first_step_of_one)
@@ -71,20 +56,22 @@ TEST(what_is_too_big_is_refused_with_its_size_and_the_limit)
 {
     const outcome doubled =
         LSYS("--axiom", "F", "--rule", "F -> FF", "-n", "40", "--out", scratch("a.svg"));
-    expect_failure(doubled, 1, "1,099,511,627,776 symbols; the limit is 300,000,000");
+    assert_fails_saying(doubled, 1, "1,099,511,627,776 symbols; the limit is 300,000,000");
     assert_int_not_equal(access(scratch("a.svg"), F_OK), 0);
-    expect_failure(LSYS("--axiom", "X", "--rule", "X -> XX", "-n", "60", "--string"), 1, "limit");
-    expect_failure(LSYS("--axiom", "F", "--rule", "F -> F", "-n", "2000000000", "--stats"), 1,
-                   "limit");
-    expect_failure(LSYS(SQUARE, "--size", "16000", "--out", scratch("a.png")), 1, "64 megapixels");
+    assert_fails_saying(LSYS("--axiom", "X", "--rule", "X -> XX", "-n", "60", "--string"), 1,
+                        "limit");
+    assert_fails_saying(LSYS("--axiom", "F", "--rule", "F -> F", "-n", "2000000000", "--stats"), 1,
+                        "limit");
+    assert_fails_saying(LSYS(SQUARE, "--size", "16000", "--out", scratch("a.png")), 1,
+                        "64 megapixels");
 }
 
 /* Walking it would meet the division first. */
 TEST(too_many_segments_for_an_svg_are_refused_before_any_is_walked)
 {
-    expect_failure(LSYS("--axiom", "A(0)F", "--rule", "A(x) -> F(1/x)", "--rule", "F -> FF", "-n",
-                        "25", "--out", scratch("a.svg")),
-                   1, "33554433 segments are over an SVG's limit");
+    assert_fails_saying(LSYS("--axiom", "A(0)F", "--rule", "A(x) -> F(1/x)", "--rule", "F -> FF",
+                             "-n", "25", "--out", scratch("a.svg")),
+                        1, "33554433 segments are over an SVG's limit");
 }
 
 TEST(other_symbols_can_be_made_to_draw)
@@ -94,7 +81,7 @@ TEST(other_symbols_can_be_made_to_draw)
              "--angle", "60", "-n3", "--draw", "AB", "--stats");
     assert_int_equal(reported_number(output(gosper), "segments"), 7 * 7 * 7);
     assert_string_equal(gosper.err, "");
-    expect_failure(LSYS(SQUARE, "--draw", "A+", "--stats"), 1, "--draw 'A+', column 2: ");
+    assert_fails_saying(LSYS(SQUARE, "--draw", "A+", "--stats"), 1, "--draw 'A+', column 2: ");
 }
 
 TEST(a_reader_that_stops_early_is_no_crash)
@@ -116,24 +103,24 @@ TEST(pasted_rules_give_the_same_string)
 
 TEST(a_mistake_is_given_with_its_place_in_the_file_or_the_option)
 {
-    expect_failure(LSYS("--axiom", "F", "--rule", "G -> F", "--rule", "F → F[+F", "--stats"), 1,
-                   "--rule 'F → F[+F', column 6: ");
-    expect_failure(LSYS("--axiom", "F(1/0)", "--string"), 1, "column 4: division by zero");
+    assert_fails_saying(LSYS("--axiom", "F", "--rule", "G -> F", "--rule", "F → F[+F", "--stats"),
+                        1, "--rule 'F → F[+F', column 6: ");
+    assert_fails_saying(LSYS("--axiom", "F(1/0)", "--string"), 1, "column 4: division by zero");
     write_text(scratch("a.lsys"), "axiom F\nrule F -> F]\n");
-    expect_failure(LSYS(scratch("a.lsys"), "--rule", "G -> F", "--stats"), 1, "a.lsys:2:12: ");
+    assert_fails_saying(LSYS(scratch("a.lsys"), "--rule", "G -> F", "--stats"), 1, "a.lsys:2:12: ");
     write_text(scratch("b.lsys"), "rule F -> FF\n");
     const outcome bare = LSYS(scratch("b.lsys"), "--stats");
-    expect_failure(bare, 1, "b.lsys");
+    assert_fails_saying(bare, 1, "b.lsys");
     assert_contains(bare.err, "axiom");
 }
 
 TEST(wrong_usage_is_told_from_failure)
 {
-    expect_failure(LSYS("--rule", "F -> FF", "--stats"), 2, "--axiom");
-    expect_failure(LSYS(SQUARE, "-n", "-1", "--stats"), 2, "-n: expected a whole number");
-    expect_failure(LSYS(SQUARE, "--out", "a.jpg"), 2, ".svg");
-    expect_failure(LSYS(SQUARE, "--angle"), 2, "needs a value");
-    expect_failure(LSYS("nowhere.lsys", "--stats"), 1, "nowhere.lsys");
+    assert_fails_saying(LSYS("--rule", "F -> FF", "--stats"), 2, "--axiom");
+    assert_fails_saying(LSYS(SQUARE, "-n", "-1", "--stats"), 2, "-n: expected a whole number");
+    assert_fails_saying(LSYS(SQUARE, "--out", "a.jpg"), 2, ".svg");
+    assert_fails_saying(LSYS(SQUARE, "--angle"), 2, "needs a value");
+    assert_fails_saying(LSYS("nowhere.lsys", "--stats"), 1, "nowhere.lsys");
 }
 
 TEST(options_replace_the_files_values_and_its_rules_for_the_same_symbol)
@@ -158,20 +145,21 @@ TEST(a_fractint_file_reads_the_same_from_dos_and_a_broken_entry_costs_no_other)
         assert_contains(output(LSYS(scratch("a.l"), "--entry", "two", "-n", "1", "--stats")),
                         "segments=3\nwidth=1\nheight=2\n");
     }
-    expect_failure(LSYS(scratch("a.l"), "--entry", "Bad", "--stats"), 1, "a.l:");
-    expect_failure(LSYS(scratch("a.l"), "--entry", "Three", "--stats"), 1, "no entry \"Three\"");
+    assert_fails_saying(LSYS(scratch("a.l"), "--entry", "Bad", "--stats"), 1, "a.l:");
+    assert_fails_saying(LSYS(scratch("a.l"), "--entry", "Three", "--stats"), 1,
+                        "no entry \"Three\"");
 }
 
 TEST(an_svg_lifts_the_pen_only_where_it_must)
 {
     output(LSYS(KOCH, "-n", "3", "--out", scratch("a.svg")));
     const char *svg = read_file(scratch("a.svg"), NULL), *path = strstr(svg, "<path");
-    assert_int_equal(count_of(path, "M"), 1);
-    assert_int_equal(count_of(path, "L"), 64);
+    assert_int_equal(times_in_text(path, "M"), 1);
+    assert_int_equal(times_in_text(path, "L"), 64);
     output(LSYS("--axiom", "FFF[+FF][-FF]", "--out", scratch("a.svg")));
     path = strstr(read_file(scratch("a.svg"), NULL), "<path");
-    assert_int_equal(count_of(path, "M"), 2);
-    assert_int_equal(count_of(path, "L"), 3);
+    assert_int_equal(times_in_text(path, "M"), 2);
+    assert_int_equal(times_in_text(path, "L"), 3);
 }
 
 TEST(markup_in_a_title_stays_text)
@@ -207,8 +195,8 @@ TEST(depth_colours_a_branch_apart_from_its_stem)
     output(
         LSYS(scratch("a.lsys"), "--color", "depth", "--ramp", "sunset", "--out", scratch("a.svg")));
     const char *svg = read_file(scratch("a.svg"), NULL);
-    assert_int_equal(count_of(svg, "stroke=\"#8544b5\""), 2);
-    assert_int_equal(count_of(svg, "<path"), 3);
+    assert_int_equal(times_in_text(svg, "stroke=\"#8544b5\""), 2);
+    assert_int_equal(times_in_text(svg, "<path"), 3);
 }
 
 static int ink_in(const picture *p, int frame, int left, int side)

@@ -2,24 +2,20 @@
 #include "support/check.h"
 #include "support/display.h"
 
-static void type_in(const char *text) { XDOTOOL("type", "--delay", "20", "--", text); }
-
 TEST(a_rule_is_edited_undone_saved_and_exported)
 {
     const char *file = scratch("mine.lsys");
     write_text(file, "# Mine\naxiom F\nrule F -> F+F # grows\ngenerations 3\n");
-    display_start();
-    const process editor = START(PROGRAM, "lsys-viz", file);
-    display_adopt_window();
+    const process editor = OPEN_WINDOW("lsys-viz", file);
     WAIT_UNTIL(display_shows("8 segments"));
     display_click_text("F -> F+F");
     PRESS("End");
-    type_in("-F");
+    display_type("-F");
     WAIT_UNTIL(display_shows("27 segments"));
     PRESS("ctrl+Return");
     display_click_text("F -> F+F-F");
     PRESS("End");
-    type_in("[F");
+    display_type("[F");
     WAIT_UNTIL(display_shows("last good drawing"));
     PRESS("ctrl+z");
     WAIT_UNTIL(display_shows("27 segments"));

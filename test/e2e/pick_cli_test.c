@@ -22,36 +22,30 @@ TEST(a_route_on_a_drawn_map_is_in_pixels)
     assert_string_equal(result.out, "length=5.5\nroute=-3,-4 0,0 0.5,0\n");
 }
 
-static void assert_fails(outcome result, int status, const char *reason)
-{
-    assert_status(result, status);
-    assert_contains(result.err, reason);
-    assert_string_equal(result.out, "");
-}
-
 TEST(a_job_that_fails_says_why_with_status_1)
 {
     const char *map = scratch("a.map");
     write_text(map, grid);
     write_text(scratch("bad.paths"), "node 1 0 0\nedge 1 2\n");
-    assert_fails(PICK(map, "--route", "0,0", "4,0"), 1, "there is no route from 0,0 to 4,0");
-    assert_fails(PICK(map, "--route", "0,0", "9,0"), 1, "no free cell at 9,0; the nearest is 4,0");
-    assert_fails(PICK(map, "--route", "1,1", "0,0"), 1, "no free cell at 1,1");
-    assert_fails(PICK(scratch("none.map"), "--out", scratch("b.svg")), 1, "none.map");
-    assert_fails(PICK(scratch("bad.paths"), "--out", scratch("b.svg")), 1, "bad.paths:2:");
-    assert_fails(PICK(map, "--out", scratch("a.map/b.svg")), 1, "b.svg");
+    assert_fails_saying(PICK(map, "--route", "0,0", "4,0"), 1, "there is no route from 0,0 to 4,0");
+    assert_fails_saying(PICK(map, "--route", "0,0", "9,0"), 1,
+                        "no free cell at 9,0; the nearest is 4,0");
+    assert_fails_saying(PICK(map, "--route", "1,1", "0,0"), 1, "no free cell at 1,1");
+    assert_fails_saying(PICK(scratch("none.map"), "--out", scratch("b.svg")), 1, "none.map");
+    assert_fails_saying(PICK(scratch("bad.paths"), "--out", scratch("b.svg")), 1, "bad.paths:2:");
+    assert_fails_saying(PICK(map, "--out", scratch("a.map/b.svg")), 1, "b.svg");
     assert_string_equal(read_file(scratch("b.svg"), NULL), "");
 }
 
 TEST(wrong_usage_has_status_2)
 {
-    assert_fails(PICK("a.map", "--out", "b.doc"), 2, ".json, .svg or .png");
-    assert_fails(PICK("a.map", "--out"), 2, "--out needs");
-    assert_fails(PICK("a.map", "--route", "1,1"), 2, "two places");
-    assert_fails(PICK("a.map", "--route", "1,1", "nan,2"), 2, "\"nan,2\"");
-    assert_fails(PICK("a.map", "--rout"), 2, "no option --rout");
-    assert_fails(PICK("a.map", "b.map"), 2, "one file");
-    assert_fails(PICK("--out=b.svg"), 2, "name a map's file");
+    assert_fails_saying(PICK("a.map", "--out", "b.doc"), 2, ".json, .svg or .png");
+    assert_fails_saying(PICK("a.map", "--out"), 2, "--out needs");
+    assert_fails_saying(PICK("a.map", "--route", "1,1"), 2, "two places");
+    assert_fails_saying(PICK("a.map", "--route", "1,1", "nan,2"), 2, "\"nan,2\"");
+    assert_fails_saying(PICK("a.map", "--rout"), 2, "no option --rout");
+    assert_fails_saying(PICK("a.map", "b.map"), 2, "one file");
+    assert_fails_saying(PICK("--out=b.svg"), 2, "name a map's file");
     assert_contains(PICK("--help").out, "--route X,Y X,Y");
 }
 

@@ -17,20 +17,10 @@ static void choose_character(const char *shown, const char *wanted)
     WAIT_UNTIL(!display_shows("A new kind..."));
 }
 
-static int count_of(const char *text, const char *part)
-{
-    int count = 0;
-    for (; (text = strstr(text, part)); text++)
-        count++;
-    return count;
-}
-
 TEST(a_map_is_drawn_cast_saved_and_played_in_maze_chase)
 {
     static const pp_vec corners[] = {{560, 200}, {680, 200}, {680, 320}, {560, 320}};
-    display_start();
-    const process launcher = START(PROGRAM, "pick-a-path");
-    display_adopt_window();
+    const process launcher = OPEN_WINDOW("pick-a-path");
     WAIT_UNTIL(display_shows("No problems"));
     PRESS("ctrl+n");
     WAIT_UNTIL(display_shows("Click to add a node."));
@@ -55,7 +45,7 @@ TEST(a_map_is_drawn_cast_saved_and_played_in_maze_chase)
     PRESS("Return");
     WAIT_UNTIL(read_file(scratch("square.paths"), NULL)[0]);
     const char *saved = read_file(scratch("square.paths"), NULL);
-    assert_int_equal(count_of(saved, "\nnode "), 4);
+    assert_int_equal(times_in_text(saved, "\nnode "), 4);
     assert_contains(saved, "edge 1 2\nedge 2 3\nedge 3 4\nedge 4 1\n");
     assert_contains(saved, "character chaser 3 chase");
     assert_contains(saved, "character player 1 player");
@@ -79,9 +69,7 @@ TEST(a_map_is_drawn_cast_saved_and_played_in_maze_chase)
 TEST(a_file_that_is_named_on_the_command_line_is_opened)
 {
     write_text(scratch("two.paths"), "node 1 0 0\nnode 2 50 0\nedge 1 2\n");
-    display_start();
-    START(PROGRAM, "pick-a-path", scratch("two.paths"));
-    display_adopt_window();
+    OPEN_WINDOW("pick-a-path", scratch("two.paths"));
     WAIT_UNTIL(display_shows("two.paths") && display_shows("3 problems"));
 }
 

@@ -25,10 +25,7 @@ static const char *showing(const char *value)
 
 static void write_in_place(const char *path, const char *text)
 {
-    FILE *file = fopen(path, "w");
-    assert_non_null(file);
-    fputs(text, file);
-    assert_int_equal(fclose(file), 0);
+    write_file_in_place(path, text, strlen(text));
 }
 
 static void await(const char *text) { WAIT_UNTIL(strstr(read_file(dev.err_path, NULL), text)); }
@@ -42,10 +39,7 @@ static void start_dev(const char *value)
 
 static int count_in_log(const char *text)
 {
-    int count = 0;
-    for (const char *at = read_file(dev.err_path, NULL); (at = strstr(at, text)); at++)
-        count++;
-    return count;
+    return times_in_text(read_file(dev.err_path, NULL), text);
 }
 
 TEST(each_way_of_saving_is_taken_with_the_state_kept)
@@ -131,12 +125,6 @@ TEST(a_damaged_image_is_named_on_the_screen_until_it_is_mended)
     assert_false(display_shows("Reloaded"));
 }
 
-static bool has_ended(long pid)
-{
-    const char *status = read_file(pp_format("/proc/%ld/stat", pid), NULL);
-    return !*status || strstr(status, ") Z ");
-}
-
 TEST(ending_dev_ends_its_compiler)
 {
     write_text(scratch("slow"),
@@ -145,10 +133,10 @@ TEST(ending_dev_ends_its_compiler)
     dev = START("env", pp_format("CC=sh '%s'", scratch("slow")), PROGRAM, "dev", scratch(TRIAL));
     WAIT_UNTIL(strchr(read_file(scratch("pid"), NULL), '\n'));
     const long compiler = strtol(read_file(scratch("pid"), NULL), NULL, 10);
-    assert_false(has_ended(compiler));
+    assert_false(process_has_ended(compiler));
     kill(dev.pid, SIGTERM);
     assert_status(finish(dev), 1);
-    WAIT_UNTIL(has_ended(compiler));
+    WAIT_UNTIL(process_has_ended(compiler));
 }
 
 TEST(a_headless_run_never_falls_back_on_the_last_good_build)

@@ -44,8 +44,7 @@ static hearing listen_to_output(void)
 
 static void catch_output(void)
 {
-    if (!getenv("DISPLAY"))
-        display_start();
+    display_start();
     write_text(scratch("out.raw"), "");
     write_text(scratch("config/protoplay/settings.cfg"), "sound 100\nmusic 100\n");
     setenv("SDL_AUDIODRIVER", "disk", 1);

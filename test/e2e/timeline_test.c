@@ -3,6 +3,7 @@
 #include "hash.h"
 #include "support/check.h"
 #include "support/process.h"
+#include "support/watching.h"
 #include "workbench/timeline.h"
 
 #include <protoplay.h>
@@ -76,17 +77,6 @@ static void assert_looks(session *s, look expected)
     if (seen.state != expected.state || seen.frame != expected.frame)
         fail_msg("%s has another %s at tick %u", s->info.id,
                  seen.state != expected.state ? "state" : "frame", s->tick);
-}
-
-static int32_t watched(session *s, const char *name)
-{
-    session_glance(s);
-    assert_true(session_wait(s));
-    for (int i = 0; i < s->watches.count; i++)
-        if (strcmp(s->watches.items[i].name, name) == 0)
-            return s->watches.items[i].value;
-    fail_msg("\"%s\" is not watched", name);
-    return 0;
 }
 
 enum { PLAYED = 1000 };
@@ -196,10 +186,10 @@ TEST(stored_data_watches_and_asset_names_go_back_too)
     for (int i = 0; i < PP_COUNT(both); i++) {
         assert_true(timeline_visit(&past, both[i], past.moments[15].tick));
         assert_between(both[i]->tick, 101, 199);
-        assert_int_equal(watched(both[i], "presses"), 2);
+        assert_int_equal(watched_in(both[i], "presses"), 2);
         assert_true(timeline_follow(&past, both[i]));
-        assert_int_equal(watched(both[i], "stored"), 2);
-        assert_int_equal(watched(both[i], "named"), 1);
+        assert_int_equal(watched_in(both[i], "stored"), 2);
+        assert_int_equal(watched_in(both[i], "named"), 1);
     }
     assert_string_equal(store_get(&game->start.stored, "presses"), "2");
     session_close(spare, NULL);
@@ -243,9 +233,9 @@ TEST(taking_over_in_the_past_knows_what_was_held_then)
     timeline_cut(&past, 50);
     session_release_all(game);
     run(100);
-    assert_int_equal(watched(game, "distance"), 50);
+    assert_int_equal(watched_in(game, "distance"), 50);
     assert_true(timeline_seek(&past, game, 0) && timeline_play(&past, game, 150));
-    assert_int_equal(watched(game, "distance"), 50);
+    assert_int_equal(watched_in(game, "distance"), 50);
     stop();
 }
 

@@ -177,9 +177,8 @@ TEST(the_finished_game_gives_the_same_frame_on_the_gp2x)
     const outcome desktop = play(game_file("test/first.replay"));
     copy_game(scratch("ladybird"));
     pack_game("gp2x");
-    const outcome handheld =
-        RUN("qemu-arm", "-cpu", "ti925t", scratch("gp2x/ladybird/ladybird.gpe"), "--headless",
-            "--report", "--replay", game_file("test/first.replay"));
+    const outcome handheld = RUN_ARM(scratch("gp2x/ladybird/ladybird.gpe"), "--headless",
+                                     "--report", "--replay", game_file("test/first.replay"));
     assert_status(handheld, 0);
     assert_contains(handheld.out, "frame=");
     assert_string_equal(handheld.out, desktop.out);

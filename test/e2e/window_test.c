@@ -10,22 +10,12 @@
 
 static const char monitor[] = FIXTURE("monitor");
 
-static process open_window(const char *const *arguments)
-{
-    if (!getenv("DISPLAY"))
-        display_start();
-    const process p = start_arguments(arguments);
-    display_adopt_window();
-    return p;
-}
-#define OPEN(...) open_window((const char *const[]){PROGRAM, __VA_ARGS__, NULL})
-
 /* Opens the menu as for someone who last played this fixture, so that it is the chosen one. */
 static process open_menu_on(const char *id)
 {
     copy_file(pp_format(FIXTURE("%s"), id), scratch(pp_format("plugins/%s.so", id)));
     write_text(scratch("config/protoplay/settings.cfg"), pp_format("last-played %s\n", id));
-    return OPEN(NULL);
+    return OPEN_WINDOW(NULL);
 }
 
 static uint32_t preview_checksum(void)
@@ -40,7 +30,7 @@ static uint32_t preview_checksum(void)
 
 TEST(chicken_crossing_plays_from_the_menu_to_game_over_and_back)
 {
-    const process launcher = OPEN(NULL);
+    const process launcher = OPEN_WINDOW(NULL);
     WAIT_UNTIL(display_shows("Chicken Crossing"));
     for (int frames = 0; frames < 4; frames++) {
         const uint32_t before = preview_checksum();
@@ -72,7 +62,7 @@ TEST(a_bad_file_shows_its_reason_and_is_taken_once_it_is_whole)
     size_t length;
     const char *bytes = read_file(FIXTURE("hello"), &length);
     write_file(scratch("plugins/new.so"), bytes, 1000);
-    OPEN(NULL);
+    OPEN_WINDOW(NULL);
     display_click_text("new.so");
     WAIT_UNTIL(display_shows("It is truncated"));
     write_file(scratch("plugins/new.so"), bytes, length);
@@ -109,7 +99,7 @@ TEST(a_recording_made_in_a_window_replays_to_the_same_report_headless)
     write_text(scratch("share/protoplay/saves/monitor/stored.cfg"), "stored runs \"6\"\n");
     for (int i = 0; i < PP_COUNT(plugins); i++) {
         const process launcher =
-            OPEN("run", plugins[i][0], "--record", scratch("w.replay"), "--report");
+            OPEN_WINDOW("run", plugins[i][0], "--record", scratch("w.replay"), "--report");
         WAIT_UNTIL(display_shows(plugins[i][1]));
         PRESS("space", "Up", "Left", "shift+d");
         XDOTOOL("keydown", "Right", "mousemove", "100", "200", "click", "1", "click", "4");
@@ -127,7 +117,7 @@ TEST(a_recording_made_in_a_window_replays_to_the_same_report_headless)
 
 TEST(the_picture_is_scaled_by_whole_numbers_and_the_pointer_follows)
 {
-    OPEN(monitor);
+    OPEN_WINDOW(monitor);
     XDOTOOL("windowsize", "--sync", display_window(), "1000", "600");
     /* Twice 320 x 240 in the middle of 1000 x 600 starts at (180, 60). */
     const pp_canvas *screen;
@@ -151,13 +141,13 @@ TEST(a_game_that_is_started_directly_gets_a_window_of_its_shape)
     write_text(scratch(TRIAL "/game.c"),
                "#include <protoplay.h>\n"
                "PP_PLUGIN(int, .id = \"trial\", .width = 640, .height = 360);\n");
-    OPEN("run", build_trial());
+    OPEN_WINDOW("run", build_trial());
     assert_contains(RUN("xdotool", "getwindowgeometry", display_window()).out, "1280x720");
 }
 
 TEST(losing_the_focus_pauses_and_lets_go_of_the_buttons)
 {
-    const process launcher = OPEN("run", monitor, "--report");
+    const process launcher = OPEN_WINDOW("run", monitor, "--report");
     XDOTOOL("keydown", "space");
     WAIT_UNTIL(display_shows("Presses 1."));
     display_take_focus();
@@ -176,7 +166,7 @@ TEST(losing_the_focus_pauses_and_lets_go_of_the_buttons)
 
 TEST(remapped_keys_volume_and_stored_data_are_there_next_time)
 {
-    process launcher = OPEN(monitor);
+    process launcher = OPEN_WINDOW(monitor);
     WAIT_UNTIL(display_shows("Run 1."));
     PRESS("Escape", "Down", "Down", "Down", "Left", "Left", "Up", "Return", "Down", "Return");
     PRESS("Down", "Down", "Down", "Down", "Down", "Return");
@@ -187,7 +177,7 @@ TEST(remapped_keys_volume_and_stored_data_are_there_next_time)
     assert_contains(settings, "sound 60\n");
     assert_contains(settings, "keys p1 a j\n");
 
-    launcher = OPEN("run", monitor, "--report");
+    launcher = OPEN_WINDOW("run", monitor, "--report");
     WAIT_UNTIL(display_shows("Run 2."));
     PRESS("space", "f", "j");
     WAIT_UNTIL(display_shows("Presses 1."));
@@ -233,7 +223,7 @@ TEST(a_tool_follows_the_window_has_the_keyboard_and_may_refuse_to_close)
 
 TEST(a_tool_launches_a_game_and_is_as_it_was_afterwards)
 {
-    const process launcher = OPEN(FIXTURE("copier"));
+    const process launcher = OPEN_WINDOW(FIXTURE("copier"));
     WAIT_UNTIL(display_shows("Typed ."));
     PRESS("e", "x", "F5");
     WAIT_UNTIL(display_shows("There is no plugin"));
@@ -259,8 +249,7 @@ TEST(a_tool_launches_a_game_and_is_as_it_was_afterwards)
 
 static outcome play_briefly(void)
 {
-    if (!getenv("DISPLAY"))
-        display_start();
+    display_start();
     return RUN(PROGRAM, "run", monitor, "--ticks", "3", "--report");
 }
 

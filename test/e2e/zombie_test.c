@@ -41,9 +41,7 @@ TEST(real_keys_run_and_jump_over_a_wall_to_the_goal)
 {
     write_text(scratch("wall.cfg"), "town/decor.cfg\n2  0 200 320 40  120 160 32 40\n0\n"
                                     "sign 24 200 Start\nsign 150 200 Wall\ngoal 260 200\n");
-    display_start();
-    const process launcher = START(PROGRAM, "zombie-run", scratch("wall.cfg"));
-    display_adopt_window();
+    const process launcher = OPEN_WINDOW("zombie-run", scratch("wall.cfg"));
     WAIT_UNTIL(display_shows("Start"));
     XDOTOOL("keydown", "Right");
     WAIT_UNTIL(display_shows("Wall"));

@@ -13,9 +13,6 @@
 #define GP2X_FOLDER TEST_OUT "build/gp2x"
 #define GP2X_PROGRAM GP2X_FOLDER "/protoplay/protoplay.gpe"
 
-/* qemu-arm hands open() to this machine, so it is only for runs that open no device. */
-#define RUN_ARM(...) RUN("qemu-arm", "-cpu", "ti925t", __VA_ARGS__)
-
 /* It shares objects with the make that runs the tests, which has made all of those already. */
 #define RUN_MAKE(...)                                                                              \
     RUN("env", "-u", "MAKEFLAGS", "-u", "MAKELEVEL", "NO_INSTALL=1", "make",                       \

@@ -4,8 +4,7 @@
 /* It is paused, which spares the model most of its work. */
 static void start_editor(card *sd)
 {
-    switch_on((model_setup){SHIPPED, ARGUMENTS("run", "cutey-cute"), .card = sd, .is_f200 = true,
-                            .skips_reads = true});
+    switch_on_editor("cutey-cute", sd);
     taps(PAD_X, 1);
 }
 
@@ -52,8 +51,7 @@ TEST(an_effect_is_edited_saved_and_reopened_with_the_pad)
     press_in_tool_bar(4);
     assert_contains(text_on_card(sd, "untitled.particles"), "emitter flames\n    rate 113\n");
     assert_true(model_peak_memory(handheld) < MODEL_MEMORY_LIMIT / 2);
-    model_free(handheld);
-    handheld = NULL;
+    switch_off();
     card_free(sd);
 }
 

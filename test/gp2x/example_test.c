@@ -15,8 +15,8 @@ static model_setup pack_example(void)
 /* A headless run opens no device, so qemu-arm may have it. */
 TEST(it_gives_the_desktops_report)
 {
-    const outcome arm = RUN("qemu-arm", "-cpu", "ti925t", pack_example().program, "--headless",
-                            "--replay", EXAMPLE_DEMO, "--report");
+    const outcome arm =
+        RUN_ARM(pack_example().program, "--headless", "--replay", EXAMPLE_DEMO, "--report");
     assert_status(arm, 0);
     assert_string_equal(arm.out, example_report(EXAMPLE_DEMO));
 }

@@ -22,12 +22,24 @@ static void run_until_buttons_are_read(int times)
         assert_true(frame < PATIENCE_FRAMES);
 }
 
-void switch_on(model_setup setup)
+void switch_off(void)
 {
     if (handheld)
         model_free(handheld);
+    handheld = NULL;
+}
+
+void switch_on(model_setup setup)
+{
+    switch_off();
     handheld = model_boot(&setup);
     run_until_buttons_are_read(SETTLE_READS);
+}
+
+void switch_on_editor(const char *id, card *sd)
+{
+    switch_on((model_setup){SHIPPED, ARGUMENTS("run", id), .card = sd, .is_f200 = true,
+                            .skips_reads = true});
 }
 
 void hold(uint32_t buttons, int frames)

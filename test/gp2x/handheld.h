@@ -18,6 +18,10 @@ extern model *handheld;
 
 /* Replaces the last model, and runs the new one until it has loaded, or ended. */
 void switch_on(model_setup setup);
+void switch_off(void);
+
+/* Switches on an F200 with this card, straight into one of the shipped editors. */
+void switch_on_editor(const char *id, card *sd);
 
 /* Runs for so many sixtieths of a second, with these buttons held. */
 void hold(uint32_t buttons, int frames);

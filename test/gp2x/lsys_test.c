@@ -1,11 +1,7 @@
 /* L-Sys Viz on the GP2X, with the pad alone. */
 #include "handheld.h"
 
-static void start_editor(card *sd)
-{
-    switch_on((model_setup){SHIPPED, ARGUMENTS("run", "lsys-viz"), .card = sd, .is_f200 = true,
-                            .skips_reads = true});
-}
+static void start_editor(card *sd) { switch_on_editor("lsys-viz", sd); }
 
 /* B goes to the tool bar, and Y on to the panel's tabs. Under them are the axiom, the rules, the
  * angle and the generations. */
@@ -64,8 +60,7 @@ TEST(a_system_is_changed_saved_and_reopened_with_the_pad)
     press_in_tool_bar(4);
     assert_contains(text_on_card(sd, "untitled.lsys"), "generations 4\n");
     assert_true(model_peak_memory(handheld) < MODEL_MEMORY_LIMIT / 2);
-    model_free(handheld);
-    handheld = NULL;
+    switch_off();
     card_free(sd);
 }
 

@@ -3,6 +3,7 @@
 #   probe/      a tiny ARM program with which model_test.c tests the model
 #   drawing/    an ARM program of drawing alone, for drawing_test.c and `make gp2x-drawing`
 #   particle_probe/  the ARM side of particle_bench.c, which is `make gp2x-particles`
+#   bare/       the start-up code of those two
 #   games/      plugins that show the tests what they get, linked into a program of their own
 #   *_test.c    the tests, with handheld.c; window.c is `make gp2x-run`, bench.c `make gp2x-bench`
 
@@ -38,10 +39,6 @@ gp2x-particles: ## count the GP2X's instructions for particles
 	@$(MAKE) $(SUBMAKE_FLAGS) -s $(MODEL_OUT)/particle_bench $(MODEL_OUT)/particle_probe.elf
 	@$(MODEL_OUT)/particle_bench $(MODEL_OUT)/particle_probe.elf data/cutey-cute/presets/*.particles
 
-$(MODEL_OUT)/particle_probe.elf: $(call arm_objects,test/gp2x/particle_probe/probe.c gp2x/libc.c \
-		$(wildcard gp2x/*.S)) $(ARM_LIBRARY)
-	$(call step,LINK) $(ARM_CC) $(file <gp2x/link.flags) $^ -lm -o $@
-
 $(MODEL_LIBRARY): $(call objects,$(wildcard test/gp2x/model/*.c test/gp2x/handheld.c test/gp2x/cost.c))
 
 model_for = $(if $(filter gp2x/%,$1),$(MODEL_LIBRARY)) \
@@ -55,9 +52,10 @@ $(MODEL_OUT)/probe.elf: $(wildcard test/gp2x/probe/*)
 	$(call step,ARM) $(GP2X_CROSS)gcc $(BASE_FLAGS) -march=armv4t -marm -O1 -nostartfiles \
 		-Wl,-z,max-page-size=4096 $^ -o $@
 
-$(MODEL_OUT)/drawing.elf: $(wildcard test/gp2x/drawing/*) test/gp2x/probe/start.S gp2x/memory.S $(ARM_LIBRARY)
-	$(call step,ARM) $(ARM_CC) -include gp2x/types.h $(BASE_FLAGS) -I. $(file <gp2x/link.flags) \
-		$(filter-out %.h,$^) --specs=nosys.specs -o $@
+$(MODEL_OUT)/drawing.elf $(MODEL_OUT)/particle_probe.elf: $(MODEL_OUT)/%.elf: \
+		$$(call arm_objects,$$(wildcard test/gp2x/$$*/*.c)) \
+		$(call arm_objects,test/gp2x/bare/start.c gp2x/libc.c $(wildcard gp2x/*.S)) $(ARM_LIBRARY)
+	$(call step,LINK) $(ARM_CC) $(file <gp2x/link.flags) $^ -lm -o $@
 
 $(MODEL_OUT)/drawing_test.run: $(MODEL_OUT)/drawing.elf
 

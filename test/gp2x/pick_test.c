@@ -13,8 +13,7 @@ static void use_tool_bar(int place)
 
 static void start_with_the_panel_folded(card *sd)
 {
-    switch_on((model_setup){SHIPPED, ARGUMENTS("run", "pick-a-path"), .card = sd, .is_f200 = true,
-                            .skips_reads = true});
+    switch_on_editor("pick-a-path", sd);
     taps(PAD_SELECT, 1);
 }
 
@@ -59,8 +58,7 @@ TEST(a_map_is_edited_saved_and_reopened_with_the_pad)
     /* The cursor starts in the middle of the map, so the new node divides the edge. */
     assert_contains(text_on_card(sd, "untitled.paths"), "edge 1 3\nedge 3 2\n");
     assert_contains(text_on_card(sd, "untitled.paths"), "character player 2 player");
-    model_free(handheld);
-    handheld = NULL;
+    switch_off();
     card_free(sd);
 }
 

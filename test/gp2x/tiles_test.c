@@ -24,8 +24,8 @@ TEST(a_tiled_map_plays_the_same_as_on_the_desktop)
     assert_status(RUN(PROGRAM, "build", scratch("scroller")), 0);
     const outcome desktop = RUN(PROGRAM, "run", scratch("scroller/scroller.so"), "--headless",
                                 "--seed", "1", "--ticks", "500", "--report");
-    const outcome arm = RUN("qemu-arm", "-cpu", "ti925t", (model_setup){TEST_GAMES}.program, "run",
-                            "scroller", "--headless", "--seed", "1", "--ticks", "500", "--report");
+    const outcome arm = RUN_ARM((model_setup){TEST_GAMES}.program, "run", "scroller", "--headless",
+                                "--seed", "1", "--ticks", "500", "--report");
     assert_status(arm, 0);
     assert_true(reported_number(arm.out, "coins") > 3);
     assert_string_equal(arm.out, desktop.out);

@@ -16,3 +16,11 @@ void check_between(int64_t value, int64_t low, int64_t high, const char *file, i
                 (long long)high);
     _fail(file, line);
 }
+
+int times_in_text(const char *text, const char *part)
+{
+    int times = 0;
+    for (; (text = strstr(text, part)); text++)
+        times++;
+    return times;
+}

@@ -22,4 +22,7 @@
 void check_contains(const char *text, const char *part, int wanted, const char *file, int line);
 void check_between(int64_t value, int64_t low, int64_t high, const char *file, int line);
 
+/* How often `part` stands in `text`. */
+int times_in_text(const char *text, const char *part);
+
 #endif

@@ -15,6 +15,8 @@ static uint32_t pixels[HEIGHT][WIDTH];
 
 void display_start(void)
 {
+    if (getenv("DISPLAY"))
+        return;
     const process server = START("Xvfb", "-displayfd", "1", "-screen", "0", "1280x960x24",
                                  "-nolisten", "tcp", "-noreset");
     WAIT_UNTIL(strchr(read_file(server.out_path, NULL), '\n'));
@@ -31,7 +33,17 @@ void display_adopt_window(void)
             window);
 }
 
+process display_open(const char *const *arguments)
+{
+    display_start();
+    const process p = start_arguments(arguments);
+    display_adopt_window();
+    return p;
+}
+
 const char *display_window(void) { return window; }
+
+void display_type(const char *text) { XDOTOOL("type", "--delay", "20", "--", text); }
 
 void display_click(pp_vec point)
 {
@@ -135,9 +147,11 @@ bool display_find_text(const char *text, pp_vec *middle)
     return false;
 }
 
-void display_click_text(const char *text)
+pp_vec display_await_text(const char *text)
 {
     pp_vec middle = {0};
     WAIT_UNTIL(display_find_text(text, &middle));
-    display_click(middle);
+    return middle;
 }
+
+void display_click_text(const char *text) { display_click(display_await_text(text)); }

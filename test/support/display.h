@@ -7,11 +7,16 @@
 
 #include <protoplay/canvas.h>
 
-/* Starts a display of 1280 x 960 for the programs that the test starts from now on. */
+/* Starts a display of 1280 x 960 for the programs that the test starts from now on, unless it has
+ * one. */
 void display_start(void);
 
 /* Waits for the program's window, moves it to the top left and gives it the keyboard. */
 void display_adopt_window(void);
+
+/* Both of those, round starting Protoplay with these arguments. */
+process display_open(const char *const *arguments);
+#define OPEN_WINDOW(...) display_open((const char *const[]){PROGRAM, __VA_ARGS__, NULL})
 
 /* That window's id, for xdotool. */
 const char *display_window(void);
@@ -21,6 +26,7 @@ const char *display_window(void);
 /* Presses and releases keys, named as xdotool does: PRESS("Down", "ctrl+s"). */
 #define PRESS(...) XDOTOOL("key", "--delay", "40", __VA_ARGS__)
 
+void display_type(const char *text);
 void display_click(pp_vec point);
 
 /* Takes the keyboard away from the window. */
@@ -37,7 +43,8 @@ const pp_canvas *display_capture(void);
 bool display_find_text(const char *text, pp_vec *middle);
 #define display_shows(text) display_find_text(text, NULL)
 
-/* Waits for a text and clicks on it. */
+/* Both wait for a text. The first returns its middle, and the second clicks there. */
+pp_vec display_await_text(const char *text);
 void display_click_text(const char *text);
 
 #endif

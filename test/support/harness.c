@@ -2,6 +2,7 @@
 
 #include "check.h"
 #include "replay.h"
+#include "watching.h"
 
 static session *current;
 static const void *live_state;
@@ -142,14 +143,6 @@ const pp_canvas *harness_render(void)
     return &current->canvas;
 }
 
-int32_t harness_watched(const char *name)
-{
-    harness_state();
-    for (int i = 0; i < current->watches.count; i++)
-        if (strcmp(current->watches.items[i].name, name) == 0)
-            return current->watches.items[i].value;
-    fail_msg("\"%s\" is not watched", name);
-    return 0;
-}
+int32_t harness_watched(const char *name) { return watched_in(current, name); }
 
 session *harness_session(void) { return current; }

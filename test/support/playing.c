@@ -2,6 +2,7 @@
 
 #include "check.h"
 #include "names.h"
+#include "process.h"
 #include "sound/clip.h"
 
 #include <stdio.h>
@@ -42,14 +43,8 @@ void recorder_measure_from_here(void) { buffer_print(&lines, "# measure from %u\
 
 void recorder_save(const char *path)
 {
-    char temporary[256];
-    snprintf(temporary, sizeof temporary, "%s.new", path);
     buffer_print(&lines, "%u end\n", now());
-    FILE *file = fopen(temporary, "w");
-    assert_non_null(file);
-    assert_int_equal(fwrite(lines.bytes, 1, lines.length, file), lines.length);
-    assert_int_equal(fclose(file), 0);
-    assert_int_equal(rename(temporary, path), 0);
+    write_file(path, lines.bytes, lines.length);
     buffer_free(&lines);
 }
 

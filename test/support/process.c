@@ -99,6 +99,14 @@ void write_file(const char *path, const void *bytes, size_t length)
 
 void write_text(const char *path, const char *text) { write_file(path, text, strlen(text)); }
 
+void write_file_in_place(const char *path, const void *bytes, size_t length)
+{
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, length, file), length);
+    assert_int_equal(fclose(file), 0);
+}
+
 const char *read_file(const char *path, size_t *length)
 {
     buffer bytes = {0};
@@ -158,12 +166,25 @@ outcome finish(process p)
                      read_file(p.out_path, NULL), read_file(p.err_path, NULL), usage.ru_maxrss};
 }
 
+bool process_has_ended(long pid)
+{
+    const char *status = read_file(pp_format("/proc/%ld/stat", pid), NULL);
+    return !*status || strstr(status, ") Z ");
+}
+
 void check_status(outcome result, int expected, const char *file, int line)
 {
     if (result.status == expected)
         return;
     fprintf(stderr, "status %d, not %d\n%s%s", result.status, expected, result.out, result.err);
     _fail(file, line);
+}
+
+void assert_fails_saying(outcome result, int status, const char *reason)
+{
+    assert_status(result, status);
+    assert_contains(result.err, reason);
+    assert_string_equal(result.out, "");
 }
 
 const char *reported(const char *report, const char *name)

@@ -5,6 +5,7 @@
 
 #include <protoplay/base.h>
 
+#include <stdbool.h>
 #include <sys/types.h>
 #include <time.h>
 
@@ -25,6 +26,9 @@ const char *scratch(const char *name);
 void write_file(const char *path, const void *bytes, size_t length);
 void copy_file(const char *from, const char *to);
 void write_text(const char *path, const char *text);
+
+/* As `cp` and some editors do it: the file is cut to nothing, and then filled. */
+void write_file_in_place(const char *path, const void *bytes, size_t length);
 
 /* A file's bytes with a zero after them; "" if there is no such file. `length` may be NULL. */
 const char *read_file(const char *path, size_t *length);
@@ -48,9 +52,19 @@ process start_arguments(const char *const *arguments);
 outcome finish(process p);
 #define RUN(...) finish(START(__VA_ARGS__))
 
+/* qemu-arm hands open() to the host, so it is only for runs of a GP2X program that open no device.
+ */
+#define RUN_ARM(...) RUN("qemu-arm", "-cpu", "ti925t", __VA_ARGS__)
+
+/* For any process, such as a program's child. One that nobody has waited for has ended too. */
+bool process_has_ended(long pid);
+
 /* Fails with the program's output unless it ended with this status. */
 #define assert_status(result, expected) check_status(result, expected, __FILE__, __LINE__)
 void check_status(outcome result, int expected, const char *file, int line);
+
+/* It must end with this status, give the reason on standard error, and print nothing else. */
+void assert_fails_saying(outcome result, int status, const char *reason);
 
 /* The text after "name=" in a report; the test fails if there is none. */
 const char *reported(const char *report, const char *name);

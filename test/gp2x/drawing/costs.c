@@ -2,7 +2,7 @@
  * one can be kept in 4 bits, in 8, and in RGB565. */
 #include "program.h"
 
-#include "sdk/src/draw/prepared.h"
+#include "../../../sdk/src/draw/prepared.h"
 
 #include <protoplay.h>
 
@@ -13,7 +13,7 @@ static uint32_t data[HEIGHT * WIDTH];
 static pp_canvas canvas;
 
 #define COUNT(name, variant, work)                                                                 \
-    (program_print(pp_format("%s\t%s\n", name, variant)), program_end_frame(), (work),             \
+    (bare_print(pp_format("%s\t%s\n", name, variant)), program_end_frame(), (work),                \
      program_end_frame())
 
 /* Colour 0 is transparent. Neighbours differ, as in dithered art. */

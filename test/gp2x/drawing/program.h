@@ -3,7 +3,7 @@
 #ifndef TEST_DRAWING_PROGRAM_H
 #define TEST_DRAWING_PROGRAM_H
 
-void program_print(const char *text);
+#include "../bare/start.h"
 
 /* Flips the display, which is when the model writes down what has been done since the last flip. */
 void program_end_frame(void);

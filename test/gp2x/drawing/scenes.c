@@ -1,6 +1,6 @@
 #include "scenes.h"
 
-#include "sdk/src/draw/prepared.h"
+#include "../../../sdk/src/draw/prepared.h"
 
 #include <protoplay/draw.h>
 #include <protoplay/random.h>

@@ -1,7 +1,6 @@
-/* The ARM side of ../particle_bench.c, in the place of gp2x/life.c. Its argument is the text of an
+/* The ARM side of ../particle_bench.c. Its argument is the text of an
  * effect. After each piece of work it prints a letter that names the work, and sleeps. */
-#include "../../../gp2x/device.h"
-#include "../../../gp2x/kernel.h"
+#include "../bare/start.h"
 
 #include <protoplay.h>
 
@@ -11,18 +10,18 @@ enum { WIDTH = 320, HEIGHT = 240, SAMPLES = 8, TICKS_APART = 15 };
 
 static void have_done(const char *letter)
 {
-    kernel_write(1, letter, 1);
+    bare_print(letter);
     kernel_nanosleep(&(kernel_time){.fraction = 50000000}, NULL);
 }
 
-static int work_on(const char *text)
+int bare_main(const char *argument)
 {
     static pp_effect effect;
     static pp_particles pool[PP_PARTICLE_ROOM(2000, 1)];
     static uint16_t pixels[WIDTH * HEIGHT];
     have_done("-");
     pp_reader reader;
-    pp_reader_start(&reader, "effect", text, strlen(text), PP_EFFECT_VERSION);
+    pp_reader_start(&reader, "effect", argument, strlen(argument), PP_EFFECT_VERSION);
     pp_effect_read(&effect, &reader);
     const pp_effect_source source = {.only = pp_effect_prepare(&effect, NULL)};
     if (!pp_reader_finish(&reader, NULL) || !source.only)
@@ -42,14 +41,4 @@ static int work_on(const char *text)
         have_done("d");
     }
     return 0;
-}
-
-void start_program(int argc, char **argv) { kernel_exit(argc == 2 ? work_on(argv[1]) : 2); }
-
-void leave_program(int status) { kernel_exit(status); }
-
-void remember_message(const char *bytes, size_t length)
-{
-    (void)bytes;
-    (void)length;
 }
