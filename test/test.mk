@@ -3,6 +3,7 @@
 #   test/plugins/ID/   linked with that plugin's objects and assets, and the folder's other files
 #   test/e2e/          the real program, as a process and in a real window
 #   test/gp2x/         the GP2X program, in a model of the handheld (model.mk)
+#   test/fuzz/         the fuzz targets, over their kept inputs (fuzz.mk)
 # test/support/ is linked into all of them, and each test/fixtures/*.c becomes a plugin.
 
 TEST_PACKAGES := $(BUILD_PACKAGES) $(GP2X_PACKAGES) qemu-user unzip libcmocka-dev xvfb xdotool libx11-dev imagemagick sox procps
@@ -51,7 +52,8 @@ linked_with = $(foreach id,$(call plugin_of,$1),$(BUILD)/assets/$(id).o $(call o
 	$(wildcard plugins/$(id)/*.c) $(filter-out %_test.c,$(wildcard test/plugins/$(id)/*.c))))
 
 $(TEST_PROGRAMS): $(BUILD)/test/%: $(OBJ)/test/%.o $$(call linked_with,$$*) \
-		$$(call model_for,$$*) $(SUPPORT_LIBRARY) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
+		$$(call model_for,$$*) $$(call fuzz_objects_for,$$*) \
+		$(SUPPORT_LIBRARY) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) -o $@
 
 $(foreach name,$(FIXTURE_NAMES),$(eval $(call plugin_rules,fixture-$(name),test/fixtures/$(name).c, \

@@ -1,0 +1,32 @@
+# The fuzz targets (docs/fuzzing.md): under libFuzzer for `make fuzz`, and in an ordinary test.
+
+FUZZ_PACKAGES := $(BUILD_PACKAGES) clang libclang-rt-dev llvm
+FUZZ_SECONDS := $(if $(filter command line,$(origin SECONDS)),$(SECONDS),300)
+FUZZ_OUT := build/fuzz/
+UNGUIDED := -fsanitize-coverage-ignorelist=test/fuzz/unguided.txt
+FUZZER := $(BUILD)/test/fuzz/fuzzer
+
+# The tools' importers are called directly. From an archive the link takes only what they need.
+FUZZ_TOOLS := cutey-cute lsys-viz pick-a-path
+FUZZ_TOOL_SOURCES := $(filter-out %/plugin.c,$(wildcard $(FUZZ_TOOLS:%=plugins/%/*.c)))
+FUZZ_OBJECTS := $(call objects,$(filter-out %/libfuzzer.c %_test.c,$(wildcard test/fuzz/*.c))) \
+	$(BUILD)/libimporters.a
+FUZZ_GAMES := $(filter-out $(FUZZ_TOOLS:%=$(OUT)plugins/%.so),$(PLUGINS))
+
+$(BUILD)/libimporters.a: $(call objects,$(FUZZ_TOOL_SOURCES))
+fuzz_objects_for = $(if $(filter fuzz/%,$1),$(FUZZ_OBJECTS))
+$(BUILD)/test/fuzz/inputs_test.run: $(FUZZ_GAMES)
+
+$(FUZZER): $(OBJ)/test/fuzz/libfuzzer.o $(FUZZ_OBJECTS) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY) | $(FUZZ_GAMES)
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -rdynamic $^ $(DESKTOP_LIBS) -o $@
+
+.PHONY: fuzz fuzzer
+
+# Clang leaves a sanitizer's functions to the program, so the games are linked without -z defs.
+fuzzer:
+	@sdk/tools/need-packages $(FUZZ_PACKAGES)
+	@$(MAKE) $(SUBMAKE_FLAGS) $(FUZZ_OUT)$(FUZZER) OUT=$(FUZZ_OUT) CC=clang PLUGIN_LINK=-shared \
+		CFLAGS='-O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link $(UNGUIDED)'
+
+fuzz: fuzzer ## run each fuzz target, or ONLY=name, for SECONDS=300 under the sanitizers
+	@test/fuzz/run $(FUZZ_OUT)$(FUZZER) $(FUZZ_OUT) $(FUZZ_SECONDS) $(ONLY)

@@ -1,0 +1,151 @@
+/* The launcher's own files: replays, stored data, settings, tweaks and sounds. */
+#include "host.h"
+#include "replay.h"
+#include "settings.h"
+#include "sound/mixer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* As a run that played the replay would record it. */
+static buffer recorded(const replay *script)
+{
+    plugin_info info = {.id = "any", .is_tool = script->width > 0};
+    const session_setup setup = replay_setup(script);
+    recording tape = {0};
+    recording_begin(&tape, &info, &setup);
+    recording_add_tweaks(&tape, &script->tweaks);
+    for (const char *name = NULL; (name = buffer_next_string(&script->files, name));) {
+        replay_file_differs(script, name, 1);
+        recording_add_file(&tape, name, 1);
+        name = buffer_next_string(&script->files, name);
+    }
+    const replay_event *events = (const void *)script->events.bytes;
+    for (size_t i = 0; i < script->events.length / sizeof *events; i++) {
+        pp_event event = events[i].event;
+        event.text = script->texts.bytes + events[i].text_offset;
+        FUZZ_CHECK(events[i].tick < script->ticks && (!i || events[i].tick >= events[i - 1].tick));
+        recording_add_event(&tape, events[i].tick, &event);
+    }
+    buffer text = {0};
+    recording_write(&tape, script->ticks, &text);
+    recording_free(&tape);
+    return text;
+}
+
+bool fuzz_replay(const fuzz_file *file)
+{
+    pp_error error = {""};
+    replay *script = replay_parse(file->name, file->bytes, file->length, &error);
+    if (!script)
+        return fuzz_refused(error.message);
+    buffer first = recorded(script);
+    replay *again = replay_parse("recorded", first.bytes, first.length, &error);
+    FUZZ_CHECK_WHY(again, error.message);
+    buffer second = recorded(again);
+    fuzz_check_same_text(first.bytes, first.length, second.bytes, second.length);
+    fuzz_check_same_text(script->arguments.bytes, script->arguments.length, again->arguments.bytes,
+                         again->arguments.length);
+    buffer_free(&first);
+    buffer_free(&second);
+    replay_free(script);
+    replay_free(again);
+    return true;
+}
+
+/* Returns the path. Not through the launcher, whose writes wait for the disk. */
+static const char *put_on_disk(const char *folder, const char *name, const fuzz_file *file)
+{
+    static char path[PATH_SIZE];
+    FUZZ_CHECK(path_join(path, folder, name) && file_make_folders_for(path, NULL));
+    remove(pp_format("%s.damaged", path));
+    FILE *out = fopen(path, "wb");
+    FUZZ_CHECK(out && fwrite(file->bytes, 1, file->length, out) == file->length && !fclose(out));
+    return path;
+}
+
+/* Golli keeps the most there, so it is the one to play with it. */
+bool fuzz_stored(const fuzz_file *file)
+{
+    static store again;
+    char folder[PATH_SIZE];
+    store_folder(folder, "any");
+    put_on_disk(folder, "stored.cfg", file);
+    if (!store_load(&host.stored, "any") || host.stored.length == 0)
+        return false;
+    FUZZ_CHECK(store_is_sound(host.stored.bytes, host.stored.length));
+    store_best_score(&host.stored);
+
+    buffer text = {0};
+    store_write_lines(&host.stored, &text);
+    put_on_disk(folder, "stored.cfg", &(fuzz_file){.bytes = text.bytes, .length = text.length});
+    buffer_free(&text);
+    FUZZ_CHECK(store_load(&again, "any"));
+    fuzz_check_same_text(host.stored.bytes, host.stored.length, again.bytes, again.length);
+    return fuzz_game(NULL);
+}
+
+static bool read_tweaks(const fuzz_file *file)
+{
+    tweak_table table = {0}, again = {0};
+    pp_error error = {""};
+    if (!tweaks_parse(&table, file->bytes, file->length, &error))
+        return fuzz_refused(error.message);
+    buffer text = {0};
+    tweaks_write(&table, &text);
+    FUZZ_CHECK_WHY(tweaks_parse(&again, text.bytes, text.length, &error), error.message);
+    FUZZ_CHECK(again.count == table.count);
+    for (int i = 0; i < table.count; i++) {
+        const int32_t *value = tweaks_get(&again, table.items[i].name);
+        FUZZ_CHECK(value && *value == table.items[i].value);
+    }
+    buffer_free(&text);
+    return true;
+}
+
+static bool read_settings(const fuzz_file *file)
+{
+    settings first, again;
+    const char *path = put_on_disk(platform_settings_folder(), "settings.cfg", file);
+    settings_load(&first);
+    if (!first.may_save || !platform_file_exists(path))
+        return false;
+    const uint64_t hash = first.saved_hash++;
+    settings_save(&first);
+    settings_load(&again);
+    FUZZ_CHECK(again.saved_hash == hash);
+    return true;
+}
+
+bool fuzz_settings(const fuzz_file *file)
+{
+    return strcmp(file->name, TWEAKS_FILE) == 0 ? read_tweaks(file) : read_settings(file);
+}
+
+/* At the lowest rate and the highest pitch, a few frames get far into a sound. */
+static void listen(const clip *sound, int rate, mixer_levels levels, int blocks)
+{
+    enum { FRAMES = 256 };
+    int16_t stereo[2 * FRAMES] = {0};
+    mixer *mix = mixer_create(rate);
+    mixer_play(mix, 0, sound, levels, true);
+    while (blocks-- > 0)
+        mixer_mix(mix, stereo, FRAMES);
+    mixer_free(mix);
+}
+
+bool fuzz_sound(const fuzz_file *file)
+{
+    pp_error error = {""};
+    clip *sound = clip_is_packed(file->bytes, file->length)
+                      ? clip_from_packed(file->bytes, file->length, &error)
+                      : clip_from_text(file->name, file->bytes, file->length, NULL, &error);
+    if (!sound)
+        return fuzz_refused(error.message);
+    listen(sound, 4000, (mixer_levels){1000, 1000, -100}, 10);
+    listen(sound, 44100, (mixer_levels){100, 100, 0}, 2);
+    listen(sound, 384000, (mixer_levels){100, 1, 30}, 1);
+    clip_free(sound);
+    return true;
+}

@@ -1,0 +1,119 @@
+/* Path graphs, from each format that Pick-a-Path opens. */
+#include "host.h"
+#include "plugins/pick-a-path/export.h"
+#include "plugins/pick-a-path/load.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { WALKED_TICKS = 12, MOST_EXAMINED = 4, MOST_EXPORTED_NODES = 60 };
+
+static void walk(const pp_paths *paths, pp_character who, pp_node_id target, pp_steering steering)
+{
+    pp_rng rng = pp_rng_seeded(1);
+    pp_walker walker = pp_walker_at(paths, who.node);
+    steering.behavior = who.behavior;
+    steering.target = target;
+    steering.route = who.route ? pp_paths_find_route(paths, who.route) : 0;
+    steering.rng = &rng;
+    for (int tick = 0; tick < WALKED_TICKS; tick++) {
+        steering.input = (pp_vec){tick % 3 - 1, tick / 3 % 3 - 1};
+        steering.no_turning_back = tick % 2;
+        pp_walk(paths, &walker, who.speed, &steering);
+        pp_walker_pose(paths, &walker);
+    }
+}
+
+static void travel(const pp_paths *paths)
+{
+    const pp_paths_counts counts = pp_paths_count(paths);
+    const size_t bytes = PP_WAY_ROOM(counts.nodes) * sizeof(pp_way_scratch);
+    const pp_steering steering = {.scratch = must_alloc(bytes), .scratch_bytes = bytes};
+    const pp_node_id first = pp_paths_node_at(paths, 0).id;
+    const pp_node_id last = pp_paths_node_at(paths, counts.nodes - 1).id;
+    pp_node_id nodes[16];
+    const pp_way way =
+        pp_find_way(paths, first, last, nodes, PP_COUNT(nodes), steering.scratch, bytes);
+    FUZZ_CHECK(way.length >= 0 && way.count <= counts.nodes);
+    for (int i = 1; i < pp_min(way.count, PP_COUNT(nodes)); i++)
+        FUZZ_CHECK(pp_paths_edge_index(paths, nodes[i - 1], nodes[i]) >= 0);
+    pp_paths_report report;
+    FUZZ_CHECK(pp_paths_check(paths, &report, NULL, steering.scratch, bytes));
+
+    walk(paths, (pp_character){.node = first, .speed = PP_FIX(40)}, last, steering);
+    for (int i = 0; i < pp_min(counts.characters, MOST_EXAMINED); i++)
+        walk(paths, pp_paths_character(paths, i), last, steering);
+    for (int i = 0; i < pp_min(counts.routes, MOST_EXAMINED); i++) {
+        pp_route_pose(paths, i, pp_route_length(paths, i) * 5 / 3);
+        pp_route_pose_after(paths, i, PP_FIX(3), 1000);
+    }
+    free(steering.scratch);
+}
+
+static void look_around(const pp_paths *paths)
+{
+    const pp_paths_counts counts = pp_paths_count(paths);
+    pp_paths_bounds(paths);
+    FUZZ_CHECK(!pp_paths_nearest_node(paths, (pp_vec){0, 0}, PP_FIXED_MAX) == !counts.nodes);
+    FUZZ_CHECK(!pp_paths_nearest_edge(paths, (pp_vec){0, 0}, PP_FIXED_MAX).from == !counts.edges);
+    for (int i = 0; i < pp_min(counts.edges, MOST_EXAMINED); i++) {
+        const pp_edge edge = pp_paths_edge_at(paths, i);
+        pp_vec points[PP_EDGE_POINTS];
+        pp_edge_points(&edge, points);
+        pp_edge_pose(&edge, edge.length / 3);
+    }
+}
+
+/* Saves it under `name`, and opens that: the two must then write the same text. */
+static void check_saved(const pp_paths *paths, const char *name)
+{
+    pp_error error = {""};
+    FUZZ_CHECK_WHY(export_map(paths, name, &error), error.message);
+    const fuzz_file *saved = host_find_file(name);
+    pp_paths *again = NULL;
+    FUZZ_CHECK_WHY(load_map(&again, name, saved->bytes, saved->length, &error), error.message);
+    pp_writer first = {0}, second = {0};
+    pp_paths_write(paths, &first);
+    pp_paths_write(again, &second);
+    fuzz_check_same_text(first.bytes, first.length, second.bytes, second.length);
+    pp_free(first.bytes);
+    pp_free(second.bytes);
+    pp_paths_free(again);
+}
+
+static int32_t skip_element(void *user, const pp_xml_element *element, pp_error *error)
+{
+    (void)user, (void)element, (void)error;
+    return true;
+}
+
+static void check_exports(const pp_paths *paths)
+{
+    pp_error error = {""};
+    check_saved(paths, "/saved.ndat");
+    FUZZ_CHECK_WHY(export_map(paths, "/saved.json", &error), error.message);
+    FUZZ_CHECK_WHY(export_map(paths, "/saved.svg", &error), error.message);
+    const fuzz_file *svg = host_find_file("/saved.svg");
+    FUZZ_CHECK_WHY(pp_parse_xml(svg->name, svg->bytes, svg->length, skip_element, NULL, &error),
+                   error.message);
+}
+
+bool fuzz_paths(const fuzz_file *file)
+{
+    enum { FILES_SAVED = 6 };
+    pp_paths *paths = NULL;
+    pp_error error = {""};
+    if (host.file_count > HOST_MAX_FILES - FILES_SAVED)
+        return false;
+    if (load_map(&paths, file->name, file->bytes, file->length, &error) == PP_LOAD_FAILED)
+        return fuzz_refused(error.message);
+    look_around(paths);
+    travel(paths);
+    check_saved(paths, "/saved.paths");
+    if (pp_paths_count(paths).nodes <= MOST_EXPORTED_NODES)
+        check_exports(paths);
+    pp_paths_remove_node(paths, pp_paths_node_at(paths, 0).id);
+    look_around(paths);
+    pp_paths_free(paths);
+    return true;
+}
