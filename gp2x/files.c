@@ -115,6 +115,12 @@ bool platform_remove_file(const char *path, pp_error *error)
 /* The GP2X's menu always starts the program in its own folder, so a relative path stays true. */
 const char *platform_working_folder(void) { return "."; }
 
+bool platform_is_stream(const char *path)
+{
+    (void)path;
+    return false;
+}
+
 bool platform_file_exists(const char *path) { return kernel_access(path, 0) == 0; }
 
 bool platform_rename(const char *from, const char *to) { return kernel_rename(from, to) == 0; }

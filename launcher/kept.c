@@ -1,5 +1,6 @@
 #include "kept.h"
 
+#include "../sdk/src/core/versions.h"
 #include "files.h"
 #include "log.h"
 
@@ -91,4 +92,14 @@ kept_result kept_file_read(const char *path, int newest_version,
     if (result == KEPT_UNTOUCHED)
         log_warning("%s; the file is left as it is", error.message);
     return result;
+}
+
+bool kept_file_may_replace(const char *path, int newest_version, pp_error *error)
+{
+    buffer old = {0};
+    const bool may = platform_is_stream(path) ||
+                     platform_read_file(path, &old, NULL) != FILE_READ ||
+                     ppi_may_replace(path, old.bytes, old.length, newest_version, error);
+    buffer_free(&old);
+    return may;
 }

@@ -21,4 +21,8 @@ typedef enum kept_result {
 kept_result kept_file_read(const char *path, int newest_version,
                            void (*parse)(pp_reader *reader, void *into), void *into);
 
+/* False, with `error` filled in, if the file is there and a newer Protoplay wrote it. Ask just
+ * before writing: one may have run since the file was read. */
+bool kept_file_may_replace(const char *path, int newest_version, pp_error *error);
+
 #endif

@@ -124,6 +124,9 @@ const char *platform_working_folder(void);
 bool platform_file_exists(const char *path);
 bool platform_rename(const char *from, const char *to);
 
+/* Whether it is a pipe or a terminal, which would keep a reader waiting. */
+bool platform_is_stream(const char *path);
+
 /* Takes the lock of that name until it is released or this process ends, unless someone else has
  * it. Where there are no locks, it always succeeds. */
 bool platform_lock(const char *path, int *lock);

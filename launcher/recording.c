@@ -109,7 +109,8 @@ bool recording_save(const recording *r, const char *path, uint32_t ticks, pp_err
 {
     buffer text = {0};
     recording_write(r, ticks, &text);
-    const bool saved = platform_write_file(path, text.bytes, text.length, error);
+    const bool saved = kept_file_may_replace(path, REPLAY_VERSION, error) &&
+                       platform_write_file(path, text.bytes, text.length, error);
     buffer_free(&text);
     return saved;
 }

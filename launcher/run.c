@@ -1,6 +1,7 @@
 #include "run.h"
 
 #include "hash.h"
+#include "kept.h"
 #include "launcher.h"
 #include "log.h"
 #include "viewport.h"
@@ -86,8 +87,10 @@ static bool begin_recording(run *r, const session_setup *setup)
     replay_free(trial);
     if (!is_readable)
         return run_fail(r, pp_format("an argument is too long to be recorded (%s)", error.message));
-    return platform_file_exists(path) || recording_save(&r->tape, path, 0, &error) ||
-           run_fail(r, error.message);
+    const bool can_save = platform_file_exists(path)
+                              ? kept_file_may_replace(path, REPLAY_VERSION, &error)
+                              : recording_save(&r->tape, path, 0, &error);
+    return can_save || run_fail(r, error.message);
 }
 
 bool run_start(run *r, platform_screen screen)
@@ -173,8 +176,7 @@ static void save_recording(run *r)
         return;
     char rescue[PATH_SIZE];
     if (path_join(rescue, s->start.folder, "rescued.replay") &&
-        file_write_with_folders(rescue, "", 0, NULL) &&
-        recording_save(&r->tape, rescue, ticks, NULL))
+        file_make_folders_for(rescue, NULL) && recording_save(&r->tape, rescue, ticks, NULL))
         pp_fail(&error, "%s; the recording is in %s", error.message, rescue);
     run_fail(r, error.message);
 }

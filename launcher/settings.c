@@ -100,7 +100,8 @@ void settings_save(settings *s)
         pp_error error;
         file_path(path);
         s->saved_hash = hash;
-        s->may_save = file_write_with_folders(path, text.bytes, text.length, &error);
+        s->may_save = kept_file_may_replace(path, SETTINGS_VERSION, &error) &&
+                      file_write_with_folders(path, text.bytes, text.length, &error);
         if (!s->may_save)
             log_warning("%s; settings will not be kept", error.message);
     }

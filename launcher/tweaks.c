@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-#define TWEAKS_VERSION 1
-
 bool tweak_name_fits(const char *name) { return name[0] && strlen(name) < TWEAK_NAME_SIZE; }
 
 static int32_t index_of(const tweak_table *table, const char *name)

@@ -7,6 +7,7 @@
 #include <protoplay/reader.h>
 
 #define TWEAKS_FILE "tweaks.cfg"
+#define TWEAKS_VERSION 1
 
 enum { MAX_TWEAKS = 64, TWEAK_NAME_SIZE = 32 };
 

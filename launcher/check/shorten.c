@@ -3,6 +3,7 @@
 #include "examination.h"
 
 #include "files.h"
+#include "kept.h"
 #include "project/project.h"
 
 #include <protoplay/format.h>
@@ -93,6 +94,12 @@ static void drop_waits(search *s)
     }
 }
 
+static bool write_replay(const char *path, const buffer *text, pp_error *error)
+{
+    return kept_file_may_replace(path, REPLAY_VERSION, error) &&
+           file_write_with_folders(path, text->bytes, text->length, error);
+}
+
 static bool save(const trial *crashed, const replay *tape, char path[PATH_SIZE], pp_error *error)
 {
     const examination *e = crashed->examination;
@@ -102,10 +109,10 @@ static bool save(const trial *crashed, const replay *tape, char path[PATH_SIZE],
         pp_copy_text(path, PATH_SIZE, e->replay_path);
     else
         snprintf(path, PATH_SIZE, "%s-crash.replay", e->info.id);
-    bool written = file_write_with_folders(path, text.bytes, text.length, error);
+    bool written = write_replay(path, &text, error);
     if (!written && !e->replay_path)
         written = path_join(path, crashed->session->start.folder, "crash.replay") &&
-                  file_write_with_folders(path, text.bytes, text.length, error);
+                  write_replay(path, &text, error);
     buffer_free(&text);
     return written;
 }

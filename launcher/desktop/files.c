@@ -148,6 +148,12 @@ const char *platform_working_folder(void)
     return getcwd(path, sizeof path) ? path : ".";
 }
 
+bool platform_is_stream(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode));
+}
+
 bool platform_file_exists(const char *path) { return access(path, F_OK) == 0; }
 
 bool platform_rename(const char *from, const char *to) { return rename(from, to) == 0; }

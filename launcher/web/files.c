@@ -63,6 +63,12 @@ static bool collect(const char *folder, buffer *names)
     return names->length > 0;
 }
 
+bool platform_is_stream(const char *path)
+{
+    (void)path;
+    return false;
+}
+
 bool platform_file_exists(const char *path)
 {
     buffer names = {0};

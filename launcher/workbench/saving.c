@@ -2,6 +2,7 @@
  * change to the code. */
 #include "bench.h"
 
+#include "kept.h"
 #include "log.h"
 
 #include <protoplay/format.h>
@@ -21,6 +22,7 @@ static bool write_replay(const bench *b, const char *name, uint32_t ticks, char 
         buffer_print(&text, "# The code or data changed on the way, so it may play differently.\n");
     tape_write(b->past.tape, &s->info, ticks, &text);
     const bool written = path_join(path, s->start.folder, name) &&
+                         kept_file_may_replace(path, REPLAY_VERSION, &error) &&
                          file_write_with_folders(path, text.bytes, text.length, &error);
     if (!written) {
         log_error("%s", error.message);

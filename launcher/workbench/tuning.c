@@ -2,6 +2,7 @@
  * wherever the game next goes on. */
 #include "bench.h"
 
+#include "kept.h"
 #include "log.h"
 
 #include <protoplay/format.h>
@@ -180,6 +181,7 @@ void tuning_save(bench *b)
     tweaks_write(&now, &text);
     const bool had_no_changes = changes_are_none(&b->data);
     if (path_join(path, folder, TWEAKS_FILE) &&
+        kept_file_may_replace(path, TWEAKS_VERSION, &error) &&
         file_write_with_folders(path, text.bytes, text.length, &error)) {
         b->on_file = now;
         if (had_no_changes)

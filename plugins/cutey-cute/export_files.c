@@ -103,11 +103,10 @@ static bool keep_old_cfg(const export_job *job, const char *path, pp_error *erro
     return kept;
 }
 
-static bool write_cfg(const export_job *job, pp_error *error)
+static bool write_cfg(const export_job *job, const char *path, pp_error *error)
 {
     const export_settings *s = job->settings;
-    char path[NAMES_PATH_SIZE], name[2 * PP_FORMAT_SIZE], text[sizeof name + 200];
-    snprintf(path, sizeof path, "%.*s.cfg", (int)(strlen(job->path) - strlen(".png")), job->path);
+    char name[2 * PP_FORMAT_SIZE], text[sizeof name + 200];
     const char *base = names_base(job->path);
     const char *quote = strpbrk(base, "\"# \t") ? "\"" : "";
     size_t length = 0;
@@ -137,13 +136,18 @@ static bool write_sheet(export_job *job, pp_error *error)
                        "%d pixels a side, %d megapixels and %d frames",
                        job->path, s->columns, rows, (int)s->size.x, (int)s->size.y,
                        PP_MAX_CANVAS_SIDE, EXPORT_MAX_SHEET_PIXELS >> 20, MAX_SHEET_FRAMES);
+    const bool has_cfg = names_end_with(job->path, ".png");
+    char cfg[NAMES_PATH_SIZE];
+    snprintf(cfg, sizeof cfg, "%.*s.cfg", (int)(strlen(job->path) - strlen(".png")), job->path);
+    if (has_cfg && !pp_may_replace_file(cfg, PP_SPRITE_VERSION, error))
+        return false;
     pp_canvas sheet = pp_canvas_create(PP_PREMULTIPLIED, (int)width, (int)height);
     if (!sheet.pixels)
         return pp_fail(error, "%s: there is not enough memory for the sheet", job->path);
     const bool written =
         export_draw(job, copy_to_sheet, &sheet, error) && write_image(job->path, &sheet, error);
     pp_canvas_free(&sheet);
-    return written && (!names_end_with(job->path, ".png") || write_cfg(job, error));
+    return written && (!has_cfg || write_cfg(job, cfg, error));
 }
 
 /* ---- GIFs ---- */
@@ -179,24 +183,9 @@ bool export_write_frames(export_job *job, pp_error *error)
 
 /* ---- The effect itself ---- */
 
-static bool may_replace(const char *path, pp_error *error)
-{
-    size_t length;
-    char *old = pp_read_file(path, &length, NULL);
-    if (!old)
-        return true;
-    pp_reader reader;
-    pp_reader_start(&reader, path, old, length, PP_EFFECT_VERSION);
-    while (pp_read_line(&reader))
-        pp_skip_line(&reader);
-    const bool allowed = !reader.too_new || pp_reader_finish(&reader, error);
-    pp_free(old);
-    return allowed;
-}
-
 bool export_write_particles(const pp_effect *effect, const char *path, pp_error *error)
 {
-    if (!may_replace(path, error))
+    if (!pp_may_replace_file(path, PP_EFFECT_VERSION, error))
         return false;
     pp_writer out = {0};
     pp_effect_write(effect, &out);

@@ -142,13 +142,15 @@ static bool make_gif(job *j, pp_writer *out, pp_error *error)
 
 /* ---- Files ---- */
 
+enum { CFG_PATH_SIZE = 2 * PP_MAX_PATH };
+
 static const char cfg_heading[] = "# Written by L-Sys Viz.\n";
 
 /* Nobody is asked about the .cfg, so one that is not an earlier export's is kept. */
 static bool keep_old_cfg(const char *path, pp_error *error)
 {
     size_t length = 0;
-    char *old = pp_read_file(path, &length, NULL), copy[2 * PP_MAX_PATH + 4];
+    char *old = pp_read_file(path, &length, NULL), copy[CFG_PATH_SIZE + 4];
     snprintf(copy, sizeof copy, "%s.old", path);
     const bool is_kept = length == 0 || strncmp(old, cfg_heading, strlen(cfg_heading)) == 0 ||
                          pp_write_file(copy, old, length, error);
@@ -156,15 +158,19 @@ static bool keep_old_cfg(const char *path, pp_error *error)
     return is_kept;
 }
 
-static bool write_cfg(const job *j, const char *sheet_path, pp_error *error)
+static bool choose_cfg(char path[CFG_PATH_SIZE], const char *sheet_path, pp_error *error)
+{
+    if (snprintf(path, CFG_PATH_SIZE, "%.*s.cfg", (int)strlen(sheet_path) - 4, sheet_path) >=
+        CFG_PATH_SIZE)
+        return pp_fail(error, "%.200s: the path is too long", sheet_path);
+    return pp_may_replace_file(path, PP_SPRITE_VERSION, error);
+}
+
+static bool write_cfg(const job *j, const char *sheet_path, const char *path, pp_error *error)
 {
     const export_settings *s = &j->settings;
     const point origin =
         figure_fit(j->f, s->size, margin_for(&s->look, pp_max(s->size.x, s->size.y))).origin;
-    char path[2 * PP_MAX_PATH];
-    if (snprintf(path, sizeof path, "%.*s.cfg", (int)strlen(sheet_path) - 4, sheet_path) >=
-        (int)sizeof path)
-        return pp_fail(error, "%.200s: the path is too long", sheet_path);
     pp_writer out = source_copy(cfg_heading);
     const char *slash = strrchr(sheet_path, '/');
     pp_write_text(&out, "image \"");
@@ -208,12 +214,16 @@ static bool make_file(job *j, const char *title, pp_writer *out, pp_error *error
 bool export_file(figure *f, const char *text, const char *title, const export_settings *settings,
                  const char *path, pp_error *error)
 {
+    const bool is_sheet = settings->format == EXPORT_SHEET;
+    char cfg[CFG_PATH_SIZE];
+    if (is_sheet && !choose_cfg(cfg, path, error))
+        return false;
     job j = {.f = f, .text = text, .settings = completed(f, *settings)};
     pp_writer out = {0};
     const bool is_written =
         (make_file(&j, title, &out, error) || pp_fail(error, "%s: %s", path, error->message)) &&
         pp_write_file(path, out.bytes, out.length, error) &&
-        (settings->format != EXPORT_SHEET || write_cfg(&j, path, error));
+        (!is_sheet || write_cfg(&j, path, cfg, error));
     pp_free(out.bytes);
     pp_canvas_free(&j.frame);
     return is_written;

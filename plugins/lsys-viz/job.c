@@ -213,16 +213,8 @@ static bool measure(const job *j, pp_error *error)
 
 static bool write_system(const job *j, pp_error *error)
 {
-    size_t length;
-    char *old = pp_read_file(j->c->out, &length, NULL);
-    pp_reader reader = {0};
-    if (old) {
-        pp_reader_start(&reader, j->c->out, old, length, PP_LSYSTEM_VERSION);
-        pp_read_line(&reader);
-    }
-    const bool may_replace = !reader.too_new || pp_reader_finish(&reader, error);
-    pp_free(old);
-    return may_replace && pp_write_file(j->c->out, j->text.bytes, j->text.length, error);
+    return pp_may_replace_file(j->c->out, PP_LSYSTEM_VERSION, error) &&
+           pp_write_file(j->c->out, j->text.bytes, j->text.length, error);
 }
 
 static bool string_and_picture(const job *j, pp_error *error)

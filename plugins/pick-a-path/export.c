@@ -39,22 +39,9 @@ bool export_bytes(const char *path, pp_writer *out, pp_error *error)
     return done;
 }
 
-bool export_may_replace(const char *path, const char *bytes, size_t length, pp_error *error)
-{
-    pp_reader reader;
-    pp_reader_start(&reader, path, bytes, bytes ? length : 0, PP_PATHS_VERSION);
-    pp_read_line(&reader);
-    return !reader.too_new ||
-           pp_fail(error, "%s is from a newer Protoplay, so it is not replaced", path);
-}
-
 static bool export_own(const pp_paths *paths, const char *path, pp_error *error)
 {
-    size_t length = 0;
-    char *old = pp_read_file(path, &length, NULL);
-    const bool may_replace = export_may_replace(path, old, length, error);
-    pp_free(old);
-    if (!may_replace)
+    if (!pp_may_replace_file(path, PP_PATHS_VERSION, error))
         return false;
     pp_writer out = {0};
     pp_paths_write(paths, &out);

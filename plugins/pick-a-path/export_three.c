@@ -74,8 +74,7 @@ static bool compose(const pp_paths *paths, part_file files[PART_COUNT])
 static bool keep_old(const char *path, part_file *file, pp_error *error)
 {
     file->old = pp_read_file(path, &file->old_length, error);
-    return file->old ? export_may_replace(path, file->old, file->old_length, error)
-                     : !name_exists(path);
+    return file->old ? pp_may_replace_file(path, PP_PATHS_VERSION, error) : !name_exists(path);
 }
 
 static void put_back(const char *path, const part_file *file, pp_error *error)

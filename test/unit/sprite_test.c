@@ -27,7 +27,7 @@ static void keep_warning(void *user, const char *message) { pp_fail(user, "%s", 
 static bool load(const char *text)
 {
     pp_reader reader;
-    pp_reader_start(&reader, "a.cfg", text, strlen(text), PPI_SPRITE_VERSION);
+    pp_reader_start(&reader, "a.cfg", text, strlen(text), PP_SPRITE_VERSION);
     reader.warn = keep_warning;
     reader.user = &warning;
     ppi_sprite_free(sprite);

@@ -20,6 +20,10 @@ char *pp_read_file(const char *path, size_t *length, pp_error *error);
  * failure then goes to the log. */
 bool pp_write_file(const char *path, const void *bytes, size_t length, pp_error *error);
 
+/* Ask before writing a file of the common format. Fails if one is there that opens with a `version`
+ * line above `newest_version`, since a newer program wrote it. */
+bool pp_may_replace_file(const char *path, int newest_version, pp_error *error);
+
 /* Removes a file; one that is not there is fine. Only a tool may. */
 bool pp_remove_file(const char *path, pp_error *error);
 

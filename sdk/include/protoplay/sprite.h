@@ -9,6 +9,8 @@
 
 PPI_BEGIN_C
 
+#define PP_SPRITE_VERSION 1 /* of the .cfg format */
+
 typedef struct pp_sprite pp_sprite;
 
 /* The size of one frame in pixels. */

@@ -1,5 +1,6 @@
 /* The autosave: a signature, the document's path and its source, each ending in a zero, and then
  * the bytes of a snapshot. */
+#include "../core/versions.h"
 #include "../plugin/current.h"
 #include "editor.h"
 
@@ -9,9 +10,11 @@
 #include <protoplay/run.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const char signature[] = "protoplay autosave 1";
+#define SIGNATURE_START "protoplay autosave "
+static const char signature[] = SIGNATURE_START "1";
 
 /* A large document waits a second longer for each megabyte, so that writing it is not felt. */
 enum { WAIT_TICKS = 2 * PP_TICKS_PER_SECOND, BYTES_FOR_A_TICK = 16384 };
@@ -22,17 +25,10 @@ typedef struct {
     const char *path, *source, *bytes; /* `bytes` is NULL if it is not an autosave */
 } autosave;
 
-/* NULL in a run that has none. */
-static const char *own_path(void)
-{
-    const pp_autosave_table *table = ppi_host->extension(ppi_host, PP_AUTOSAVE_EXTENSION);
-    return table ? table->path(ppi_host) : NULL;
-}
-
-static autosave read_autosave(void)
+static autosave read_autosave(const char *path)
 {
     autosave a = {.source = ""};
-    a.file = own_path() ? pp_read_file(own_path(), &a.file_length, NULL) : NULL;
+    a.file = path[0] ? pp_read_file(path, &a.file_length, NULL) : NULL;
     if (!a.file || strcmp(a.file, signature) != 0)
         return a;
     const char *parts[3], *next = a.file;
@@ -44,9 +40,47 @@ static autosave read_autosave(void)
     return (autosave){a.file, a.file_length, parts[0], parts[1], parts[2]};
 }
 
+static size_t snapshot_length(const autosave *a)
+{
+    return a->file_length - (size_t)(a->bytes - a->file);
+}
+
+/* Either the autosave's own format may be newer, or that of the document in it. */
+static bool is_newer(const ppi_editor *e, const autosave *a)
+{
+    const size_t start = strlen(SIGNATURE_START);
+    if (a->bytes)
+        return !ppi_may_replace("", a->bytes, snapshot_length(a), pp_max(e->type->version, 1),
+                                NULL);
+    return a->file && strncmp(a->file, SIGNATURE_START, start) == 0 &&
+           strtol(a->file + start, NULL, 10) > 1;
+}
+
+/* A newer version's autosave stays where that version will look for it, and this one keeps its own
+ * beside it. Work left there is offered even after the newer one has gone. */
+static void choose_path(const ppi_editor *e)
+{
+    const pp_autosave_table *table = ppi_host->extension(ppi_host, PP_AUTOSAVE_EXTENSION);
+    const char *usual = table ? table->path(ppi_host) : NULL;
+    if (!usual)
+        return;
+    char *path = e->own->autosave_path;
+    snprintf(path, sizeof e->own->autosave_path, "%s.older", usual);
+    const autosave found = read_autosave(usual), beside = read_autosave(path);
+    if (is_newer(e, &found)) {
+        pp_log_warning("%s needs a newer version of this tool; it is left as it is", usual);
+        pp_document_say(e->doc, "Unsaved work of a newer version is left as it is.");
+    } else if (!beside.file) {
+        pp_copy_text(path, sizeof e->own->autosave_path, usual);
+    }
+    pp_free(found.file);
+    pp_free(beside.file);
+}
+
 void ppi_look_for_autosave(const ppi_editor *e)
 {
-    const autosave a = read_autosave();
+    choose_path(e);
+    const autosave a = read_autosave(e->own->autosave_path);
     e->own->is_offering = e->own->has_autosave = a.file;
     pp_copy_text(e->own->offered, sizeof e->own->offered, ppi_base_name(a.source));
     pp_free(a.file);
@@ -55,8 +89,8 @@ void ppi_look_for_autosave(const ppi_editor *e)
 /* What cannot be recovered is set aside, or the next autosave would replace it. */
 static void set_aside(const ppi_editor *e, const autosave *a, const pp_error *why)
 {
-    char aside[PP_MAX_PATH + 32];
-    snprintf(aside, sizeof aside, "%s.unread", own_path());
+    char aside[PPI_AUTOSAVE_PATH_SIZE + 16];
+    snprintf(aside, sizeof aside, "%s.unread", e->own->autosave_path);
     const bool is_kept = a->file && pp_write_file(aside, a->file, a->file_length, NULL);
     pp_document_alert(e->doc, "The work could not be recovered", why->message);
     if (is_kept) {
@@ -68,12 +102,12 @@ static void set_aside(const ppi_editor *e, const autosave *a, const pp_error *wh
 
 void ppi_recover(const ppi_editor *e)
 {
-    const autosave a = read_autosave();
+    const autosave a = read_autosave(e->own->autosave_path);
     pp_error message = {{0}};
     if (!a.bytes)
-        pp_fail(&message, "The autosave is damaged, or is that of a newer version.");
-    if (a.bytes && e->type->load(e->user, NULL, a.bytes, a.file_length - (size_t)(a.bytes - a.file),
-                                 &message) != PP_LOAD_FAILED) {
+        pp_fail(&message, "The autosave is damaged.");
+    if (a.bytes &&
+        e->type->load(e->user, NULL, a.bytes, snapshot_length(&a), &message) != PP_LOAD_FAILED) {
         pp_copy_text(e->doc->path, sizeof e->doc->path, a.path);
         pp_copy_text(e->own->source, sizeof e->own->source, a.source);
         ppi_history_start(&e->own->history, ppi_snapshot(e));
@@ -90,7 +124,7 @@ void ppi_recover(const ppi_editor *e)
 void ppi_remove_autosave(const ppi_editor *e)
 {
     pp_error error;
-    if (e->own->has_autosave && !pp_remove_file(own_path(), &error))
+    if (e->own->has_autosave && !pp_remove_file(e->own->autosave_path, &error))
         pp_log_warning("%s", error.message);
     e->own->has_autosave = e->own->autosave_is_due = false;
     e->own->autosave_ticks = 0;
@@ -98,7 +132,7 @@ void ppi_remove_autosave(const ppi_editor *e)
 
 void ppi_write_autosave(const ppi_editor *e)
 {
-    if (!own_path())
+    if (!e->own->autosave_path[0])
         return;
     const pp_writer *present = &e->own->history.present;
     pp_writer out = {0};
@@ -110,8 +144,8 @@ void ppi_write_autosave(const ppi_editor *e)
     pp_write_bytes(&out, is_current ? present->bytes : fresh.bytes,
                    is_current ? present->length : fresh.length);
     pp_error error = {"there is not enough memory"};
-    const bool is_written =
-        !out.failed && !fresh.failed && pp_write_file(own_path(), out.bytes, out.length, &error);
+    const bool is_written = !out.failed && !fresh.failed &&
+                            pp_write_file(e->own->autosave_path, out.bytes, out.length, &error);
     if (!is_written && !e->own->autosave_failed) {
         pp_log_warning("no autosave: %s", error.message);
         pp_document_say(e->doc, pp_format("No autosave: %s", error.message));

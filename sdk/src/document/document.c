@@ -12,9 +12,6 @@
 
 enum { DEFAULT_UNDO_BYTES = 32 << 20, NOTICE_TICKS = 4 * PP_TICKS_PER_SECOND };
 
-/* How far into a file its `version` line is looked for. */
-enum { MOST_OPENING_LINES = 16 };
-
 static const char no_memory[] = "There is not enough memory.";
 
 /* ---- What the tool asks and tells ---- */
@@ -209,24 +206,6 @@ static void carry_out_intent(const ppi_editor *e)
 
 /* ---- Saving ---- */
 
-static bool may_replace(const ppi_editor *e, const char *path, pp_error *error)
-{
-    size_t length;
-    char *old = pp_read_file(path, &length, NULL);
-    if (!old)
-        return true;
-    pp_reader reader;
-    pp_reader_start(&reader, path, old, length, pp_max(e->type->version, 1));
-    for (int i = 0; i < MOST_OPENING_LINES && pp_read_line(&reader); i++)
-        pp_skip_line(&reader);
-    pp_free(old);
-    return !reader.too_new ||
-           pp_fail(error,
-                   "\"%s\" was written by a newer Protoplay, in format version %d, and has been "
-                   "left as it is. Save under another name.",
-                   ppi_base_name(path), reader.version);
-}
-
 static void save_to(const ppi_editor *e, const char *path)
 {
     pp_writer out = {0};
@@ -234,7 +213,7 @@ static void save_to(const ppi_editor *e, const char *path)
     e->type->save(e->user, path, &out);
     pp_write_bytes(&out, "", 0);
     const bool is_saved = (!out.failed || pp_fail(&error, no_memory)) &&
-                          may_replace(e, path, &error) &&
+                          pp_may_replace_file(path, pp_max(e->type->version, 1), &error) &&
                           pp_write_file(path, out.bytes, out.length, &error);
     if (is_saved && e->type->follows_file)
         e->own->fingerprint = ppi_fingerprint(out.bytes, out.length);

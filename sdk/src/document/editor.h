@@ -7,6 +7,9 @@
 
 enum { PPI_MOST_RECENT = 8 };
 
+/* The longest path that a launcher gives, and a suffix. */
+enum { PPI_AUTOSAVE_PATH_SIZE = 4096 + 16 };
+
 /* The file chooser's purposes that are not the tool's. */
 enum { PPI_CHOOSE_TO_OPEN = -1, PPI_CHOOSE_TO_SAVE = -2 };
 
@@ -47,6 +50,7 @@ struct ppi_document {
     bool is_asking, refused_close, is_discarded;
 
     bool has_autosave, autosave_failed, is_offering, autosave_is_due;
+    char autosave_path[PPI_AUTOSAVE_PATH_SIZE]; /* "" in a run that has none */
     int autosave_ticks;
     char offered[PP_MAX_PATH];
 

@@ -5,8 +5,6 @@
 #include <protoplay/reader.h>
 #include <protoplay/sprite.h>
 
-#define PPI_SPRITE_VERSION 1
-
 /* Fetches the image that a .cfg names; `path` is as written there. The pixels last until the
  * sprite has been made. */
 typedef bool ppi_pixel_source(void *user, const char *path, pp_pixels *pixels, pp_error *error);

@@ -162,7 +162,7 @@ static bool load_sprite(ppi_asset *entry, pp_error *error)
         return entry->value || pp_fail(error, "%s: %s", entry->name, error->message);
     }
     pp_reader reader;
-    pp_read_asset(&reader, entry->name, PPI_SPRITE_VERSION);
+    pp_read_asset(&reader, entry->name, PP_SPRITE_VERSION);
     entry->value = ppi_sprite_read(&reader, ppi_pixels_beside, entry->name);
     return pp_reader_finish(&reader, error);
 }

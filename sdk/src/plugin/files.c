@@ -1,3 +1,4 @@
+#include "../core/versions.h"
 #include "current.h"
 
 #include <protoplay/debug.h>
@@ -30,6 +31,13 @@ bool pp_write_file(const char *path, const void *bytes, size_t length, pp_error 
     if (length > INT32_MAX)
         return pp_fail(error, "%s: a file may have at most 2 GB", path);
     return ppi_host->write_file(ppi_host, path, &(pp_bytes){bytes, (uint32_t)length}, error);
+}
+
+bool pp_may_replace_file(const char *path, int newest_version, pp_error *error)
+{
+    pp_bytes old;
+    return !ppi_host->read_file(ppi_host, path, &old, NULL) ||
+           ppi_may_replace(path, old.data, old.length, newest_version, error);
 }
 
 bool pp_remove_file(const char *path, pp_error *error)
