@@ -1,5 +1,5 @@
 /* The tool bar, the time line and the status line, and the keys that do the same. */
-#include "controls.h"
+#include "editor.h"
 
 static void toggle_guides(view *v)
 {
@@ -15,27 +15,29 @@ static void toggle_export(editor *e)
         export_open(e);
 }
 
+static void new_seed(transport *t)
+{
+    t->seed = (t->seed + pp_random(0, 97)) % 100 + 1;
+    transport_redo(t);
+}
+
 void tool_bar(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
-    const bool is_wide = pp_ui_size(ui).x >= 450;
-    if (pp_ui_button(ui, "Presets"))
+    if (pp_ui_tool_button(ui, PP_ICON_NONE, "Gallery", false,
+                          "Start from one of ten effects (Ctrl+G)"))
         gallery_open(e);
-    pp_ui_tip(ui, "Start from one of ten effects (Ctrl+P)");
-    if (pp_ui_icon_button(ui, PP_ICON_EXPORT, is_wide ? "Export" : "##export",
-                          e->page == PAGE_EXPORT))
+    if (pp_ui_tool_button(ui, PP_ICON_EXPORT, "Export", e->page == PAGE_EXPORT,
+                          "Write a sprite sheet, frames or a GIF (Ctrl+E)"))
         toggle_export(e);
-    pp_ui_tip(ui, "Write a sprite sheet, frames or a GIF (Ctrl+E)");
     pp_ui_separator(ui);
-    if (pp_ui_icon_button(ui, PP_ICON_GRID, is_wide ? "Preview" : "##preview",
-                          e->page == PAGE_PREVIEW))
+    if (pp_ui_tool_button(ui, PP_ICON_GRID, "Preview", e->page == PAGE_PREVIEW,
+                          "The background, the seed and other settings of the preview"))
         e->page = e->page == PAGE_PREVIEW ? PAGE_EFFECT : PAGE_PREVIEW;
-    pp_ui_tip(ui, "The background, the seed and other settings of the preview");
-    if (pp_ui_icon_button(ui, PP_ICON_HANDHELD, is_wide ? "GP2X" : "##handheld", e->view.handheld))
-        e->view.handheld = !e->view.handheld;
-    pp_ui_tip(ui, "Show it as a GP2X would: 320 x 240 in 16-bit colour (G)");
-    if (control_icon(ui, PP_ICON_FIT, is_wide ? "Fit" : "##fit", NULL,
-                     "Show all of the effect (F)"))
+    e->view.handheld ^=
+        pp_ui_tool_button(ui, PP_ICON_HANDHELD, "GP2X", e->view.handheld,
+                          "Show it as a GP2X would: 320 x 240 in 16-bit colour (G)");
+    if (pp_ui_tool_button(ui, PP_ICON_FIT, "Fit", false, "Show all of the effect (F)"))
         view_fit(e);
 }
 
@@ -43,13 +45,13 @@ void time_bar(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
     transport *t = &e->transport;
-    if (control_icon(ui, PP_ICON_RESTART, "##restart", NULL, "Restart (R)"))
+    if (pp_ui_tool_button(ui, PP_ICON_RESTART, "##restart", false, "Restart (R)"))
         transport_restart(t);
-    if (control_icon(ui, t->paused ? PP_ICON_PLAY : PP_ICON_PAUSE, "##play", NULL,
-                     "Simulate or pause (Space, or X on a pad)"))
+    if (pp_ui_tool_button(ui, t->paused ? PP_ICON_PLAY : PP_ICON_PAUSE, "##play", false,
+                          "Simulate or pause (Space, or X on a pad)"))
         t->paused = !t->paused;
-    if (control_icon(ui, PP_ICON_STEP, "##step", NULL,
-                     "One tick forward (the full stop; the comma goes back)"))
+    if (pp_ui_tool_button(ui, PP_ICON_STEP, "##step", false,
+                          "One tick forward (the full stop; the comma goes back)"))
         transport_seek(t, t->target + 1);
 
     const int32_t shown = t->ends ? pp_min(t->target, t->span) : t->target;
@@ -62,10 +64,8 @@ void time_bar(editor *e)
     if (pp_ui_slider(ui, "Time", &time, &range))
         transport_seek(t, (int32_t)(((int64_t)time * PP_TICKS_PER_SECOND + PP_HALF) >> 16));
     pp_ui_tip(ui, "Drag to scrub");
-    if (control_icon(ui, PP_ICON_DICE, "##dice", NULL, "Try another seed")) {
-        t->seed = (t->seed + pp_random(0, 97)) % 100 + 1;
-        transport_redo(t);
-    }
+    if (pp_ui_tool_button(ui, PP_ICON_DICE, "##dice", false, "A new seed (N)"))
+        new_seed(t);
 }
 
 static const char *hint_for(int handle_under_pointer)
@@ -111,13 +111,14 @@ void shortcuts(editor *e)
         transport_seek(t, t->target + 1);
     if (pp_ui_shortcut(ui, PP_KEY_COMMA, 0))
         transport_seek(t, t->target - 1);
-    if (pp_ui_shortcut(ui, PP_KEY_F, 0))
-        view_fit(e);
+    view_keys(e);
+    if (pp_ui_shortcut(ui, PP_KEY_N, 0))
+        new_seed(t);
     if (pp_ui_shortcut(ui, PP_KEY_G, 0))
         e->view.handheld = !e->view.handheld;
     if (pp_ui_shortcut(ui, PP_KEY_H, 0))
         toggle_guides(&e->view);
-    if (pp_ui_shortcut(ui, PP_KEY_P, PP_CTRL))
+    if (pp_ui_shortcut(ui, PP_KEY_G, PP_CTRL))
         gallery_open(e);
     if (pp_ui_shortcut(ui, PP_KEY_E, PP_CTRL))
         toggle_export(e);

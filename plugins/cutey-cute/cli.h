@@ -9,7 +9,7 @@ extern const char cli_usage[];
 
 /* Call first in init. If the arguments ask for a job, or are wrong, it does all that there is to
  * do, calls pp_quit and returns true; then only PP_EVENT_SHUTDOWN follows. It returns false when
- * there is no argument or just a file, pp_argument(0), for the editor to open. */
+ * there is no argument or just a name, pp_argument(0), for the editor to open. */
 bool cli_run(void);
 
 #endif

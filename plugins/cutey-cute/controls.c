@@ -50,8 +50,7 @@ bool control_icon(pp_ui *ui, pp_ui_icon icon, const char *label, const char *why
                   const char *tip)
 {
     pp_ui_disable(ui, why_not);
-    const bool clicked = pp_ui_icon_button(ui, icon, label, false);
-    pp_ui_tip(ui, tip);
+    const bool clicked = pp_ui_tool_button(ui, icon, label, false, tip);
     pp_ui_disable(ui, NULL);
     return clicked;
 }

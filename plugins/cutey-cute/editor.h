@@ -137,6 +137,7 @@ void shortcuts(editor *e);
 
 void view_start(view *v);
 void view_tick(editor *e, const pp_ui_input *input);
+void view_keys(editor *e);
 
 /* Puts the effect back at the origin and shows all of it. */
 void view_fit(editor *e);

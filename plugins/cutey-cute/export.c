@@ -23,7 +23,7 @@ bool export_check(const char *path, const export_settings *settings, pp_error *e
     const export_kind kind = path ? export_kind_of(path) : EXPORT_PARTICLES;
     if (kind == EXPORT_UNKNOWN)
         return pp_fail(error, "%s: the name must end in .png, .tiff, .gif or .particles", path);
-    const bool has_cfg = kind == EXPORT_SHEET && names_end_with(path, ".png");
+    const bool has_cfg = kind == EXPORT_SHEET && pp_file_has_extension(path, ".png");
     return check_range("the number of frames", settings->frames, EXPORT_MAX_FRAMES, error) &&
            check_range(has_cfg ? "a sprite's frames a second" : "frames a second", settings->fps,
                        has_cfg ? MAX_SHEET_FPS : EXPORT_MAX_FPS, error) &&

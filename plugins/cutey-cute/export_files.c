@@ -19,7 +19,7 @@ static bool is_letter(char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
 static number_place find_number_place(const char *path)
 {
     number_place place = {0};
-    for (const char *c = names_base(path); (c = strchr(c, '%')); c++) {
+    for (const char *c = pp_file_name(path); (c = strchr(c, '%')); c++) {
         const char *end = c + 1 + (c[1] == '0');
         const int digits = *end >= '1' && *end <= '9' ? *end++ - '0' : 1;
         if (end[0] == 'd' && (end > c + 1 || !is_letter(end[1])))
@@ -30,12 +30,11 @@ static number_place find_number_place(const char *path)
 
 export_kind export_kind_of(const char *path)
 {
-    if (names_end_with(path, ".png") || names_end_with(path, ".tiff") ||
-        names_end_with(path, ".tif"))
+    if (pp_file_has_extension(path, ".png .tiff .tif"))
         return find_number_place(path).start ? EXPORT_NUMBERED : EXPORT_SHEET;
-    return names_end_with(path, ".gif")         ? EXPORT_GIF
-           : names_end_with(path, ".particles") ? EXPORT_PARTICLES
-                                                : EXPORT_UNKNOWN;
+    return pp_file_has_extension(path, ".gif")         ? EXPORT_GIF
+           : pp_file_has_extension(path, ".particles") ? EXPORT_PARTICLES
+                                                       : EXPORT_UNKNOWN;
 }
 
 /* Takes the result of an encoder, which left its message in `why` if there is none. */
@@ -54,8 +53,8 @@ static bool write_image(const char *path, const pp_canvas *canvas, pp_error *err
     const pp_pixels pixels = pp_canvas_pixels(canvas);
     size_t length = 0;
     pp_error why;
-    void *bytes =
-        pp_encode_image(&pixels, names_end_with(path, ".png") ? PP_PNG : PP_TIFF, &length, &why);
+    void *bytes = pp_encode_image(&pixels, pp_file_has_extension(path, ".png") ? PP_PNG : PP_TIFF,
+                                  &length, &why);
     return write_and_free(path, bytes, length, &why, error);
 }
 
@@ -84,44 +83,28 @@ static bool copy_to_sheet(const export_job *job, void *user, int index, pp_error
     return true;
 }
 
-/* Nobody is asked about the .cfg, so one that is more than an earlier export's four lines is kept.
- */
-static bool keep_old_cfg(const export_job *job, const char *path, pp_error *error)
-{
-    size_t length = 0;
-    char *old = pp_read_file(path, &length, NULL), copy[NAMES_PATH_SIZE + 4];
-    int lines = 0;
-    for (size_t i = 0; i < length; i++)
-        lines += old[i] == '\n';
-    const bool is_users = length > 0 && (lines != 4 || !strstr(old, "\nanimation play fps "));
-    snprintf(copy, sizeof copy, "%s.old", path);
-    const bool kept = !is_users || pp_write_file(copy, old, length, error);
-    if (is_users && kept)
-        notes_add(&job->report->warnings, "what was in %s is now in %s", names_base(path),
-                  names_base(copy));
-    pp_free(old);
-    return kept;
-}
-
-static bool write_cfg(const export_job *job, const char *path, pp_error *error)
+static bool write_sprite(const export_job *job, const pp_canvas *sheet, pp_error *error)
 {
     const export_settings *s = job->settings;
-    char name[2 * PP_FORMAT_SIZE], text[sizeof name + 200];
-    const char *base = names_base(job->path);
-    const char *quote = strpbrk(base, "\"# \t") ? "\"" : "";
+    const pp_sheet_layout layout = {.frame = s->size,
+                                    .origin = s->origin,
+                                    .frames = s->frames,
+                                    .fps = s->fps,
+                                    .once =
+                                        !s->loop && pp_effect_length(job->effect) != PP_ENDLESS};
+    const pp_pixels pixels = pp_canvas_pixels(sheet);
     size_t length = 0;
-    for (; *base && length < sizeof name - 2; base++) {
-        name[length++] = *base;
-        if (*base == '"')
-            name[length++] = '"';
-    }
-    name[length] = '\0';
-    const bool ends = !s->loop && pp_effect_length(job->effect) != PP_ENDLESS;
-    snprintf(text, sizeof text,
-             "image %s%s%s\nframe %d %d\norigin %d %d\nanimation play fps %d%s frames 0-%d\n",
-             quote, name, quote, (int)s->size.x, (int)s->size.y, (int)s->origin.x, (int)s->origin.y,
-             s->fps, ends ? " once" : "", s->frames - 1);
-    return keep_old_cfg(job, path, error) && pp_write_file(path, text, strlen(text), error);
+    pp_error message;
+    void *bytes = pp_encode_image(&pixels, PP_PNG, &length, &message);
+    if (!bytes)
+        return pp_fail(error, "%s: %s", job->path, message.message);
+    const bool written = pp_write_sheet(job->path, bytes, length, &layout, &message);
+    pp_free(bytes);
+    if (!written)
+        return pp_fail(error, "%s", message.message);
+    if (message.message[0])
+        notes_add(&job->report->warnings, "%s", message.message);
+    return true;
 }
 
 static bool write_sheet(export_job *job, pp_error *error)
@@ -136,18 +119,15 @@ static bool write_sheet(export_job *job, pp_error *error)
                        "%d pixels a side, %d megapixels and %d frames",
                        job->path, s->columns, rows, (int)s->size.x, (int)s->size.y,
                        PP_MAX_CANVAS_SIDE, EXPORT_MAX_SHEET_PIXELS >> 20, MAX_SHEET_FRAMES);
-    const bool has_cfg = names_end_with(job->path, ".png");
-    char cfg[NAMES_PATH_SIZE];
-    snprintf(cfg, sizeof cfg, "%.*s.cfg", (int)(strlen(job->path) - strlen(".png")), job->path);
-    if (has_cfg && !pp_may_replace_file(cfg, PP_SPRITE_VERSION, error))
-        return false;
     pp_canvas sheet = pp_canvas_create(PP_PREMULTIPLIED, (int)width, (int)height);
     if (!sheet.pixels)
         return pp_fail(error, "%s: there is not enough memory for the sheet", job->path);
     const bool written =
-        export_draw(job, copy_to_sheet, &sheet, error) && write_image(job->path, &sheet, error);
+        export_draw(job, copy_to_sheet, &sheet, error) &&
+        (pp_file_has_extension(job->path, ".png") ? write_sprite(job, &sheet, error)
+                                                  : write_image(job->path, &sheet, error));
     pp_canvas_free(&sheet);
-    return written && (!has_cfg || write_cfg(job, cfg, error));
+    return written;
 }
 
 /* ---- GIFs ---- */

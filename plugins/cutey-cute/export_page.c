@@ -1,6 +1,5 @@
 /* The export dialog. It takes the side panel's place, so that the preview can show the frame. */
 #include "controls.h"
-#include "names.h"
 
 #include <string.h>
 
@@ -152,9 +151,8 @@ static void summary(pp_ui *ui, const export_form *form)
 static void choose_file(editor *e)
 {
     const int format = e->export.format;
-    const char *name = pp_document_name(&e->doc), *dot = strrchr(name, '.');
-    const char *suggestion = pp_format("%.*s%s%.*s", dot ? (int)(dot - name) : (int)strlen(name),
-                                       name, is_frames(format) ? "-%03d" : "",
+    const char *suggestion = pp_format("%s%s%.*s", pp_file_stem(pp_document_name(&e->doc)),
+                                       is_frames(format) ? "-%03d" : "",
                                        (int)strcspn(extensions[format], " "), extensions[format]);
     pp_document_choose(&e->doc, CHOOSE_EXPORT,
                        &(pp_chooser_options){.title = "Export as",
@@ -181,7 +179,7 @@ void export_page(editor *e)
     pp_ui_row(ui, 2, NULL);
     if (pp_ui_icon_button(ui, PP_ICON_EXPORT, "Export...", true))
         choose_file(e);
-    pp_ui_tip(ui, "Choose the file, and export");
+    pp_ui_tip(ui, "Choose a name, and write the file");
     pp_ui_disable(ui, NULL);
     if (pp_ui_button(ui, "Close"))
         e->page = PAGE_EFFECT;
@@ -205,17 +203,17 @@ static void write_files(editor *e, const char *chosen)
     char path[PP_MAX_PATH + 8];
     const char *dot = strrchr(chosen, '.');
     pp_copy_text(path, sizeof path, chosen);
-    if (is_frames(form->format) && dot && !strchr(names_base(chosen), '%'))
+    if (is_frames(form->format) && dot && !strchr(pp_file_name(chosen), '%'))
         pp_copy_text(path + (dot - chosen), sizeof path - (size_t)(dot - chosen),
                      pp_format("-%%03d%s", dot));
     export_report report;
     pp_error error;
     form->result.text[0] = '\0';
     if (!run(e, path, &report, &error)) {
-        pp_document_alert(&e->doc, "The export failed", error.message);
+        pp_document_alert(&e->doc, "Cannot export", error.message);
         return;
     }
-    notes_add(&form->result, "Wrote %s%s", names_base(path),
+    notes_add(&form->result, "Wrote %s%s", pp_file_name(path),
               form->format == FORMAT_SHEET ? " and its .cfg" : "");
     pp_document_say(&e->doc, form->result.text);
     if (report.warnings.text[0])

@@ -1,13 +1,9 @@
 /* The dialog of presets, each playing in a picture of its own. */
 #include "editor.h"
 #include "load.h"
+#include "presets.h"
 
-enum { PRESET_COUNT = 10, COLUMNS = 5, CAPACITY = 2000, STILL_FRAME = 20, SPACING = 4 };
-
-static const char *const presets[PRESET_COUNT][2] = {
-    {"fire", "Fire"},         {"smoke", "Smoke"}, {"explosion", "Explosion"}, {"sparks", "Sparks"},
-    {"rain", "Rain"},         {"snow", "Snow"},   {"fountain", "Fountain"},   {"magic", "Magic"},
-    {"confetti", "Confetti"}, {"trail", "Trail"}};
+enum { COLUMNS = 5, CAPACITY = 2000, STILL_FRAME = 20, SPACING = 4 };
 
 typedef struct tile {
     pp_prepared_effect *effect;
@@ -22,11 +18,6 @@ struct gallery {
     bool is_done;
     pp_effect scratch;
 };
-
-static const char *asset_of(int index)
-{
-    return pp_format("presets/%s.particles", presets[index][0]);
-}
 
 void gallery_open(editor *e)
 {
@@ -65,7 +56,7 @@ static void load_tile(struct gallery *g, int index)
 {
     tile *t = &g->tiles[index];
     size_t length;
-    const char *text = pp_get_text(asset_of(index), &length);
+    const char *text = pp_get_text(preset_asset(index), &length);
     if (!text || load_effect(&g->scratch, NULL, text, length, NULL, NULL) == PP_LOAD_FAILED)
         return;
     t->effect = load_prepare(&g->scratch, NULL, NULL);
@@ -97,20 +88,10 @@ static void animate(struct gallery *g, int side, bool moving)
 /* Returns the one chosen, or -1. */
 static int tiles(pp_ui *ui, const struct gallery *g, int side)
 {
-    int chosen = -1;
-    for (int first = 0; first < PRESET_COUNT; first += COLUMNS) {
-        pp_ui_row(ui, COLUMNS, NULL);
-        for (int i = first; i < first + COLUMNS; i++)
-            if (pp_ui_picture(ui, &g->tiles[i].picture, side))
-                chosen = i;
-        pp_ui_row(ui, COLUMNS, NULL);
-        for (int i = first; i < first + COLUMNS; i++) {
-            if (pp_ui_button(ui, presets[i][1]))
-                chosen = i;
-            pp_ui_tip(ui, "Open this preset as a new effect");
-        }
-    }
-    return chosen;
+    pp_ui_tile shown[PRESET_COUNT];
+    for (int i = 0; i < PRESET_COUNT; i++)
+        shown[i] = (pp_ui_tile){&g->tiles[i].picture, presets[i].title, "Open it as a new effect"};
+    return pp_ui_gallery(ui, shown, PRESET_COUNT, COLUMNS, side);
 }
 
 void gallery_dialog(editor *e)
@@ -124,16 +105,15 @@ void gallery_dialog(editor *e)
     bool open = true;
     const int width = pp_min(pp_ui_size(ui).x - 8, 420), side = width / COLUMNS - SPACING - 1;
     int chosen = -1;
-    if (pp_ui_begin_dialog(ui, "Presets", width, &open)) {
+    if (pp_ui_begin_dialog(ui, "Gallery", width, &open)) {
         animate(e->gallery, (side - 2) * pp_ui_scale(), !pp_ui_is_compact(ui));
         chosen = tiles(ui, e->gallery, side);
-        pp_ui_row(ui, COLUMNS, NULL);
-        for (int i = 1; i < COLUMNS; i++)
-            pp_ui_space(ui, 1);
+        pp_ui_row(ui, 2, (const int[]){0, 56});
+        pp_ui_label(ui, "Start from one, and make it your own.");
         open &= !pp_ui_button(ui, "Cancel");
         pp_ui_end_dialog(ui);
     }
     if (chosen >= 0)
-        pp_document_open_asset(&e->doc, asset_of(chosen));
+        pp_document_open_asset(&e->doc, preset_asset(chosen));
     e->gallery->is_done = !open || chosen >= 0;
 }

@@ -193,8 +193,8 @@ bool import_recognizes(const char *path, const char *bytes, size_t length)
     size_t i = 0;
     while (i < length && strchr("\xef\xbb\xbf\xff\xfe \t\r\n", bytes[i]))
         i++;
-    return (i < length && bytes[i] == '<') || names_end_with(path, ".pex") ||
-           names_end_with(path, ".plist");
+    return (i < length && bytes[i] == '<') || pp_file_has_extension(path, ".pex") ||
+           pp_file_has_extension(path, ".plist");
 }
 
 bool import_effect(pp_effect *effect, const char *path, const char *bytes, size_t length,

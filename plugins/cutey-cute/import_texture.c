@@ -68,7 +68,7 @@ static bool read_beside(const char *file, const char *name, pp_pixels *pixels, p
 /* The name is often a path on the author's machine. It never leads out of the effect's folder. */
 static bool read_named(const char *file, const char *name, pp_pixels *pixels, pp_error *error)
 {
-    const char *base = names_base(name);
+    const char *base = pp_file_name(name);
     const bool in_subfolder = base != name && name[0] != '/' && !strstr(name, "..");
     return (in_subfolder && read_beside(file, name, pixels, error)) ||
            read_beside(file, base, pixels, error);
@@ -118,7 +118,7 @@ void import_texture(pp_effect *effect, const import_file *file)
     const pp_vec size = {pixels.width, pixels.height};
     if (kept && file->is_plist && size.x != size.y)
         stretch_to_square(&pixels);
-    kept = kept && load_picture(effect, 0, names_base(name), &pixels, &error);
+    kept = kept && load_picture(effect, 0, pp_file_name(name), &pixels, &error);
     pp_free(pixels.data);
 
     const pp_effect_picture *picture = &effect->pictures[0];

@@ -66,7 +66,7 @@ bool load_texture(pp_effect *effect, int emitter, const char *image_path, pp_err
 {
     pp_pixels pixels = {0};
     const bool loaded = load_pixels(image_path, &pixels, error) &&
-                        load_picture(effect, emitter, names_base(image_path), &pixels, error);
+                        load_picture(effect, emitter, pp_file_name(image_path), &pixels, error);
     pp_free(pixels.data);
     return loaded;
 }

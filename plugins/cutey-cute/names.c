@@ -12,21 +12,9 @@ bool names_equal(const char *a, const char *b)
     return *a == *b;
 }
 
-bool names_end_with(const char *name, const char *ending)
-{
-    const size_t length = strlen(name), wanted = strlen(ending);
-    return length >= wanted && names_equal(name + length - wanted, ending);
-}
-
-const char *names_base(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 bool names_beside(char path[NAMES_PATH_SIZE], const char *file, const char *name)
 {
-    const int folder = file && name[0] != '/' ? (int)(names_base(file) - file) : 0;
+    const int folder = file && name[0] != '/' ? (int)(pp_file_name(file) - file) : 0;
     return snprintf(path, NAMES_PATH_SIZE, "%.*s%s", folder, folder ? file : "", name) <
            NAMES_PATH_SIZE;
 }

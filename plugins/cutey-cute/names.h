@@ -6,12 +6,8 @@
 
 #define NAMES_PATH_SIZE 4096
 
-/* These two ignore letter case. */
+/* In any letter case. */
 bool names_equal(const char *a, const char *b);
-bool names_end_with(const char *name, const char *ending);
-
-/* What follows the last slash. */
-const char *names_base(const char *path);
 
 /* The path of `name` when `file`, which may be NULL, names it. Returns false if it is too long. */
 bool names_beside(char path[NAMES_PATH_SIZE], const char *file, const char *name);

@@ -1,6 +1,7 @@
 /* Cutey Cute, the particle editor: the order of a tick. */
 #include "cli.h"
 #include "editor.h"
+#include "presets.h"
 
 enum { HANDHELD_CAPACITY = 5000, LEAST_PANEL = 160, MOST_PANEL = 220 };
 
@@ -14,7 +15,11 @@ static void init(editor *e)
     /* Where there are exports the pool is as large as theirs. A handheld needs the memory more. */
     e->transport.capacity = e->on_handheld ? HANDHELD_CAPACITY : 0;
     view_start(&e->view);
-    pp_document_start(&e->doc, &e->type, e, pp_argument(0));
+    const char *file = pp_argument(0);
+    const bool is_preset = file && preset_standing_for(file);
+    pp_document_start(&e->doc, &e->type, e, is_preset ? NULL : file);
+    if (is_preset)
+        pp_document_open_asset(&e->doc, preset_standing_for(file));
     e->started = true;
 }
 
@@ -37,7 +42,7 @@ static const struct {
     const char *title;
     void (*widgets)(editor *);
 } pages[] = {[PAGE_PREVIEW] = {"Preview settings", preview_page},
-             [PAGE_EXPORT] = {"Export pictures", export_page},
+             [PAGE_EXPORT] = {"Export the effect", export_page},
              [PAGE_IMPORT] = {"Imported", import_page}};
 
 static void side_panel(editor *e)
@@ -74,12 +79,7 @@ static void tick(editor *e)
         side_panel(e);
     pp_document_bar(&e->doc);
     time_bar(e);
-    pp_ui_input input = pp_document_view(&e->doc);
-    if (has_panel && input.area.x == 0) {
-        /* On a small screen the panel lies over the view, and the effect belongs beside it. */
-        input.area.x = pp_min(e->type.panel_width * pp_ui_scale(), input.area.width - 1);
-        input.area.width -= input.area.x;
-    }
+    const pp_ui_input input = pp_document_view(&e->doc);
     view_tick(e, &input);
     if (!has_panel)
         page_as_dialog(e);
@@ -112,6 +112,6 @@ static void render(const editor *e, pp_canvas *canvas)
 
 PP_PLUGIN(editor, .id = "cutey-cute", .title = "Cutey Cute", .kind = PP_TOOL,
           .summary = "Design particle effects, and export them as sprite sheets, frames and GIFs.",
-          .controls = "Space or X: play, pause\nR: restart\nCtrl+P: presets\nCtrl+E: export\n"
+          .controls = "Space or X: play, pause\nR: restart\nCtrl+G: gallery\nCtrl+E: export\n"
                       "F9 or Select: fold the panel",
           .usage = cli_usage, .init = init, .event = event, .tick = tick, .render = render);

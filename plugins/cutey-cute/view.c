@@ -1,7 +1,7 @@
 /* Looking at the preview: zoom, pan, and the handles that can be dragged. */
 #include "editor.h"
 
-enum { HANDHELD_WIDTH = 320, HANDHELD_HEIGHT = 240 };
+enum { HANDHELD_WIDTH = 320, HANDHELD_HEIGHT = 240, PAN_UNITS = 24 };
 
 #define LEAST_ZOOM (PP_ONE / 16)
 #define MOST_ZOOM PP_FIX(32)
@@ -233,6 +233,20 @@ static void zoom_by(editor *e, int notches, pp_vec pointer)
     pin(v, point, pointer);
 }
 
+void view_keys(editor *e)
+{
+    pp_ui *ui = &e->doc.ui;
+    view *v = &e->view;
+    const pp_vec middle = middle_of(v->area), arrow = pp_ui_arrow_shortcut(ui);
+    const int notches = pp_ui_zoom_shortcut(ui), step = PAN_UNITS * pp_ui_scale();
+    if (notches)
+        zoom_by(e, notches, middle);
+    if (arrow.x || arrow.y)
+        pin(v, v->focus, (pp_vec){middle.x - arrow.x * step, middle.y - arrow.y * step});
+    if (pp_ui_shortcut(ui, PP_KEY_F, 0))
+        view_fit(e);
+}
+
 void view_tick(editor *e, const pp_ui_input *input)
 {
     view *v = &e->view;
@@ -243,6 +257,8 @@ void view_tick(editor *e, const pp_ui_input *input)
         zoom_by(e, input->wheel, input->pointer);
     v->hovered = input->hovered ? handle_at(e, input->pointer, input->modifiers) : HANDLE_NONE;
 
+    if (input->double_clicked && !v->hovered)
+        view_fit(e);
     const pp_vec point = to_world(v, input->pointer);
     if (input->pressed) {
         v->dragged = input->pressed & 1u << PP_MOUSE1 ? v->hovered : HANDLE_NONE;

@@ -51,20 +51,17 @@ static void stop(editor *e)
 void tool_bar(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
-    const bool is_wide = pp_ui_size(ui).x >= 420;
-    if (pp_ui_button(ui, "Gallery"))
+    if (pp_ui_tool_button(ui, PP_ICON_NONE, "Gallery", false,
+                          "Start from a curve, a tiling or a plant (Ctrl+G)"))
         gallery_open(e);
-    pp_ui_tip(ui, "Start from a curve, a tiling or a plant (Ctrl+G)");
-    e->is_exporting ^=
-        pp_ui_icon_button(ui, PP_ICON_EXPORT, is_wide ? "Export" : "##export", e->is_exporting);
-    pp_ui_tip(ui, "Write an SVG, a PNG, a sprite sheet or a GIF (Ctrl+E)");
+    e->is_exporting ^= pp_ui_tool_button(ui, PP_ICON_EXPORT, "Export", e->is_exporting,
+                                         "Write an SVG, a PNG, a sprite sheet or a GIF (Ctrl+E)");
     pp_ui_separator(ui);
-    if (pp_ui_icon_button(ui, PP_ICON_RESTART, is_wide ? "Re-bake" : "##rebake", false))
+    if (pp_ui_tool_button(ui, PP_ICON_RESTART, "Re-bake", false,
+                          "Read the file again, and draw it (F5)"))
         rebake(e);
-    pp_ui_tip(ui, "Read the file again, and draw it (F5)");
-    if (pp_ui_icon_button(ui, PP_ICON_FIT, is_wide ? "Fit" : "##fit", false))
+    if (pp_ui_tool_button(ui, PP_ICON_FIT, "Fit", false, "Show all of the drawing (F)"))
         view_fit(e);
-    pp_ui_tip(ui, "Show all of the drawing (F)");
 }
 
 void growth_bar(editor *e)
@@ -140,16 +137,9 @@ void status_line(editor *e)
 static void view_keys(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
-    const int in = pp_ui_shortcut(ui, PP_KEY_EQUALS, 0) ||
-                   pp_ui_shortcut(ui, PP_KEY_EQUALS, PP_SHIFT) ||
-                   pp_ui_shortcut(ui, PP_KEY_NUMPAD_PLUS, 0);
-    const int out =
-        pp_ui_shortcut(ui, PP_KEY_MINUS, 0) || pp_ui_shortcut(ui, PP_KEY_NUMPAD_MINUS, 0);
-    view_zoom(e, in - out, (pp_vec){e->area.x + e->area.width / 2, e->area.y + e->area.height / 2});
-    const int step = PAN_UNITS * pp_ui_scale();
-    const int across = pp_ui_shortcut(ui, PP_KEY_LEFT, 0) - pp_ui_shortcut(ui, PP_KEY_RIGHT, 0);
-    const int down = pp_ui_shortcut(ui, PP_KEY_UP, 0) - pp_ui_shortcut(ui, PP_KEY_DOWN, 0);
-    view_pan(e, (pp_vec){across * step, down * step});
+    view_zoom(e, pp_ui_zoom_shortcut(ui),
+              (pp_vec){e->area.x + e->area.width / 2, e->area.y + e->area.height / 2});
+    view_pan(e, pp_vec_scale(pp_ui_arrow_shortcut(ui), -PP_FIX(PAN_UNITS) * pp_ui_scale()));
     if (pp_ui_shortcut(ui, PP_KEY_F, 0))
         view_fit(e);
     if (pp_ui_shortcut(ui, PP_KEY_C, 0)) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 static const char example[] = GALLERY_FOLDER "blossom.lsys";
+static const char plain[] = "axiom F\nrule F -> F[+F]F[-F]F\nangle 25\ngenerations 4\n";
 static const char *const field_keys[FIELD_TEXT] = {"axiom", "rule", "draw", "step", "width"};
 
 /* ---- From the text ---- */
@@ -12,11 +13,16 @@ void document_note_mistake(editor *e, const pp_lsystem_note *mistake)
 {
     e->mistake = *mistake;
     const bool has_place = mistake->message[0] && mistake->line > 0;
-    for (int i = 0; i < FIELD_TEXT; i++)
+    for (int i = 0; i < FIELD_TEXT; i++) {
+        char values[PP_UI_MAX_FIELD];
+        pp_copy_text(values, sizeof values, e->fields[i].text);
+        if (i == FIELD_RULES)
+            source_take_settings(values, NULL);
         e->fields[i].mistake_at =
             has_place && !e->fields[i].is_too_long
-                ? source_find(e->text.bytes, mistake->offset, field_keys[i], e->fields[i].text)
+                ? source_find(e->text.bytes, mistake->offset, field_keys[i], values)
                 : -1;
+    }
     e->fields[FIELD_TEXT].mistake_at = has_place ? mistake->offset : -1;
     /* An axiom that is missing has no place in the text. */
     if (!e->fields[FIELD_AXIOM].text[0] && strstr(mistake->message, "axiom"))
@@ -26,7 +32,9 @@ void document_note_mistake(editor *e, const pp_lsystem_note *mistake)
 static bool says_yes(const char *text, const char *key)
 {
     char *value = source_values(text, key);
-    const bool is_yes = value && value[0] && (strchr("yYtT1", value[0]) || has_ending(value, "on"));
+    pp_reader reader;
+    pp_reader_start(&reader, key, value, value ? strlen(value) : 0, 1);
+    const bool is_yes = pp_read_line(&reader) && pp_read_bool(&reader);
     pp_free(value);
     return is_yes;
 }
@@ -94,6 +102,14 @@ void document_set(editor *e, const char *key, const char *values)
         document_changed(e);
 }
 
+/* A whole system may be pasted among the rules. Its axiom and numbers go to their own keys. */
+static bool set_rules(pp_writer *text, const char *typed)
+{
+    char rules[PP_UI_MAX_FIELD];
+    pp_copy_text(rules, sizeof rules, typed);
+    return source_take_settings(rules, text) && source_set(text, "rule", rules);
+}
+
 /* Each keystroke starts from `base` again, so a line that is wiped and typed anew keeps its place
  * and its comment. */
 void document_field_edited(editor *e, field_name name)
@@ -104,7 +120,8 @@ void document_field_edited(editor *e, field_name name)
     pp_writer text = source_copy(name == FIELD_TEXT ? e->fields[name].text : e->base.bytes);
     for (int i = 0; i < FIELD_TEXT && name != FIELD_TEXT; i++)
         if (e->fields[i].is_edited)
-            text.failed |= !source_set(&text, field_keys[i], e->fields[i].text);
+            text.failed |= i == FIELD_RULES ? !set_rules(&text, e->fields[i].text)
+                                            : !source_set(&text, field_keys[i], e->fields[i].text);
     pp_free(text.failed ? text.bytes : e->text.bytes);
     if (text.failed)
         return;
@@ -206,14 +223,15 @@ static void begin_anew(editor *e)
     e->most_generations = 0;
 }
 
+/* The editor opens on an example, and New gives a plain system with nothing else set. */
 static void reset(void *user)
 {
     editor *e = user;
-    const char *text = pp_get_text(example, NULL);
+    const char *text = e->started ? NULL : pp_get_text(example, NULL);
     close_library(&e->library);
     begin_anew(e);
     e->source[0] = '\0';
-    take_text(e, source_copy(text ? text : "axiom F\n"));
+    take_text(e, source_copy(text ? text : plain));
 }
 
 static pp_load_result load(void *user, const char *path, const char *bytes, size_t length,

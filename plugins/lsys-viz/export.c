@@ -1,10 +1,6 @@
 #include "export.h"
 
-#include "load.h"
-
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
 
 enum { WORK_BETWEEN_REPORTS = 4000000, MOST_PIXELS = 64 << 20 };
 
@@ -142,48 +138,18 @@ static bool make_gif(job *j, pp_writer *out, pp_error *error)
 
 /* ---- Files ---- */
 
-enum { CFG_PATH_SIZE = 2 * PP_MAX_PATH };
-
-static const char cfg_heading[] = "# Written by L-Sys Viz.\n";
-
-/* Nobody is asked about the .cfg, so one that is not an earlier export's is kept. */
-static bool keep_old_cfg(const char *path, pp_error *error)
-{
-    size_t length = 0;
-    char *old = pp_read_file(path, &length, NULL), copy[CFG_PATH_SIZE + 4];
-    snprintf(copy, sizeof copy, "%s.old", path);
-    const bool is_kept = length == 0 || strncmp(old, cfg_heading, strlen(cfg_heading)) == 0 ||
-                         pp_write_file(copy, old, length, error);
-    pp_free(old);
-    return is_kept;
-}
-
-static bool choose_cfg(char path[CFG_PATH_SIZE], const char *sheet_path, pp_error *error)
-{
-    if (snprintf(path, CFG_PATH_SIZE, "%.*s.cfg", (int)strlen(sheet_path) - 4, sheet_path) >=
-        CFG_PATH_SIZE)
-        return pp_fail(error, "%.200s: the path is too long", sheet_path);
-    return pp_may_replace_file(path, PP_SPRITE_VERSION, error);
-}
-
-static bool write_cfg(const job *j, const char *sheet_path, const char *path, pp_error *error)
+static bool write_sheet(const job *j, const char *path, const pp_writer *image, pp_error *message)
 {
     const export_settings *s = &j->settings;
     const point origin =
         figure_fit(j->f, s->size, margin_for(&s->look, pp_max(s->size.x, s->size.y))).origin;
-    pp_writer out = source_copy(cfg_heading);
-    const char *slash = strrchr(sheet_path, '/');
-    pp_write_text(&out, "image \"");
-    for (const char *c = slash ? slash + 1 : sheet_path; *c; c++)
-        pp_write_text(&out, "%c%s", *c, *c == '"' ? "\"" : "");
-    pp_write_text(&out, "\"\nframe %d %d\norigin %d %d\nanimation play fps %d once frames 0-%d\n",
-                  (int)s->size.x, (int)s->size.y, (int)fmin(fmax(origin.x, 0), s->size.x),
-                  (int)fmin(fmax(origin.y, 0), s->size.y), (int)s->fps, (int)s->frames - 1);
-    const bool is_written = (!out.failed || pp_fail(error, "there is not enough memory")) &&
-                            keep_old_cfg(path, error) &&
-                            pp_write_file(path, out.bytes, out.length, error);
-    pp_free(out.bytes);
-    return is_written;
+    const pp_sheet_layout layout = {.frame = s->size,
+                                    .origin = {(int32_t)fmin(fmax(origin.x, 0), s->size.x),
+                                               (int32_t)fmin(fmax(origin.y, 0), s->size.y)},
+                                    .frames = s->frames,
+                                    .fps = s->fps,
+                                    .once = true};
+    return pp_write_sheet(path, image->bytes, image->length, &layout, message);
 }
 
 static export_settings completed(const figure *f, export_settings s)
@@ -214,16 +180,13 @@ static bool make_file(job *j, const char *title, pp_writer *out, pp_error *error
 bool export_file(figure *f, const char *text, const char *title, const export_settings *settings,
                  const char *path, pp_error *error)
 {
-    const bool is_sheet = settings->format == EXPORT_SHEET;
-    char cfg[CFG_PATH_SIZE];
-    if (is_sheet && !choose_cfg(cfg, path, error))
-        return false;
     job j = {.f = f, .text = text, .settings = completed(f, *settings)};
     pp_writer out = {0};
+    error->message[0] = '\0';
     const bool is_written =
         (make_file(&j, title, &out, error) || pp_fail(error, "%s: %s", path, error->message)) &&
-        pp_write_file(path, out.bytes, out.length, error) &&
-        (!is_sheet || write_cfg(&j, path, cfg, error));
+        (settings->format == EXPORT_SHEET ? write_sheet(&j, path, &out, error)
+                                          : pp_write_file(path, out.bytes, out.length, error));
     pp_free(out.bytes);
     pp_canvas_free(&j.frame);
     return is_written;

@@ -28,7 +28,7 @@ bool export_survey(figure *f);
 /* The size of a surveyed figure's picture, or of each frame. */
 pp_vec export_size(const figure *f, const export_settings *settings);
 
-/* `f` is `text`, opened and surveyed. */
+/* `f` is `text`, opened and surveyed. On success `error` holds a warning, or "". */
 bool export_file(figure *f, const char *text, const char *title, const export_settings *settings,
                  const char *path, pp_error *error);
 

@@ -121,20 +121,10 @@ static void draw_pictures(struct gallery *g, int side)
 /* Returns the one chosen, or -1. */
 static int tiles(pp_ui *ui, const struct gallery *g, int columns, int side)
 {
-    int chosen = -1;
-    for (int first = 0; first < TILE_COUNT; first += columns) {
-        pp_ui_row(ui, columns, NULL);
-        for (int i = first; i < first + columns; i++) {
-            chosen = pp_ui_picture(ui, &g->pictures[i], side) ? i : chosen;
-            pp_ui_tip(ui, g->tips[i]);
-        }
-        pp_ui_row(ui, columns, NULL);
-        for (int i = first; i < first + columns; i++) {
-            chosen = pp_ui_button(ui, systems[i][1]) ? i : chosen;
-            pp_ui_tip(ui, g->tips[i]);
-        }
-    }
-    return chosen;
+    pp_ui_tile shown[TILE_COUNT];
+    for (int i = 0; i < TILE_COUNT; i++)
+        shown[i] = (pp_ui_tile){&g->pictures[i], systems[i][1], g->tips[i]};
+    return pp_ui_gallery(ui, shown, TILE_COUNT, columns, side);
 }
 
 void gallery_dialog(editor *e)

@@ -1,28 +1,10 @@
 #include "load.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* What the generations of a Fractint entry are chosen to stay within. */
 enum { MOST_ORDER = 16, ENOUGH_SEGMENTS = 12000, ENOUGH_SYMBOLS = 200000 };
-
-bool has_ending(const char *name, const char *ending)
-{
-    if (strlen(name) < strlen(ending))
-        return false;
-    for (name += strlen(name) - strlen(ending); *name; name++)
-        if (tolower((unsigned char)*name) != *ending++)
-            return false;
-    return true;
-}
-
-const char *stem_of(const char *path)
-{
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    const char *dot = strrchr(name, '.');
-    return pp_format("%.*s", dot && dot > name ? (int)(dot - name) : PP_MAX_PATH, name);
-}
 
 typedef struct {
     const char *wanted;
@@ -44,8 +26,8 @@ const char *gallery_asset(const char *name)
 
 bool load_is_fractint(const char *path, const char *bytes, size_t length)
 {
-    if (has_ending(path, ".l") || has_ending(path, ".lsys"))
-        return has_ending(path, ".l");
+    if (pp_file_has_extension(path, ".l .lsys"))
+        return pp_file_has_extension(path, ".l");
     for (pp_fractint_entry entry = {0}; pp_fractint_next(bytes, length, &entry);)
         if (!entry.mistake.message[0])
             return true;

@@ -7,12 +7,6 @@
 enum { LOAD_MOST_BYTES = 1 << 20 };
 #define GALLERY_FOLDER "gallery/"
 
-/* In any letter case. */
-bool has_ending(const char *name, const char *ending);
-
-/* A path's last part, without its ending. It lasts as pp_format's results do. */
-const char *stem_of(const char *path);
-
 /* The asset of that name in the gallery, or NULL. It lasts as pp_format's results do. */
 const char *gallery_asset(const char *name);
 

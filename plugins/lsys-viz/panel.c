@@ -139,7 +139,7 @@ static void rules_tab(editor *e)
                                      .lines = 4,
                                      .max_lines = pp_min(lines_beside(ui, 140, PP_LINE_HEIGHT), 16),
                                      .dims_comments = true},
-               "A rule on each line. You can paste them from a web page");
+               "A rule on each line. You can paste a whole system from a book or a web page");
     degrees_slider(e, "Angle", "angle", e->settings.angle, 180, "How far + and - turn");
     generations_row(e);
     if (e->fields[FIELD_AXIOM].mistake_at < 0 && e->fields[FIELD_RULES].mistake_at < 0 &&

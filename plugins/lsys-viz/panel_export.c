@@ -29,7 +29,7 @@ static const char *title_of(const editor *e)
     if (e->library.count > 0)
         return e->library.entries[e->library.shown].name;
     return source_title(e->text.bytes)[0] ? source_title(e->text.bytes)
-                                          : stem_of(pp_document_name(&e->doc));
+                                          : pp_file_stem(pp_document_name(&e->doc));
 }
 
 static void choose_file(editor *e)
@@ -37,7 +37,7 @@ static void choose_file(editor *e)
     const char *ending = endings[e->exporting.format];
     const char *name = e->library.count > 0 && !strchr(title_of(e), '/')
                            ? title_of(e)
-                           : stem_of(pp_document_name(&e->doc));
+                           : pp_file_stem(pp_document_name(&e->doc));
     pp_document_choose(&e->doc, CHOOSE_EXPORT,
                        &(pp_chooser_options){.title = "Export as",
                                              .extensions = ending,
@@ -99,7 +99,7 @@ void export_page(editor *e)
                                                                                  : NULL;
     pp_ui_row(ui, 2, NULL);
     pp_ui_disable(ui, obstacle);
-    if (pp_ui_icon_button(ui, PP_ICON_NONE, "Export...", true))
+    if (pp_ui_icon_button(ui, PP_ICON_EXPORT, "Export...", true))
         choose_file(e);
     pp_ui_tip(ui, "Choose a name, and write the file");
     pp_ui_disable(ui, NULL);
@@ -120,10 +120,13 @@ void export_tick(editor *e)
     const bool is_open = figure_open(&f, e->text.bytes, -1, 0);
     const bool may_fit = is_open && export_may_fit(&f, &settings, path, &error);
     if (!is_open || (may_fit && !export_survey(&f)))
-        pp_document_alert(&e->doc, "The export failed", f.mistake.message);
+        pp_document_alert(&e->doc, "Cannot export", f.mistake.message);
     else if (!may_fit || !export_file(&f, e->text.bytes, title, &settings, path, &error))
-        pp_document_alert(&e->doc, "The export failed", error.message);
+        pp_document_alert(&e->doc, "Cannot export", error.message);
+    else if (error.message[0])
+        pp_document_alert(&e->doc, "Exported, with a warning", error.message);
     else
-        pp_document_say(&e->doc, pp_format("Wrote %s%s", stem_of(path), endings[settings.format]));
+        pp_document_say(&e->doc, pp_format("Wrote %s%s", pp_file_name(path),
+                                           settings.format == EXPORT_SHEET ? " and its .cfg" : ""));
     figure_free(&f);
 }

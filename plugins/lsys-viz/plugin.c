@@ -1,8 +1,7 @@
 /* L-Sys Viz, the L-system editor: the order of a tick. */
-#include "command.h"
+#include "cli.h"
 #include "editor.h"
 
-enum { DONE, FAILED, WRONG_USAGE };
 enum { COMPACT_PANEL = 150, LEAST_PANEL = 172, MOST_PANEL = 240 };
 
 static void start_editor(editor *e, const command *c)
@@ -28,7 +27,7 @@ static void start_editor(editor *e, const command *c)
         pp_writer text = source_copy(is_from_gallery ? pp_get_text(gallery_asset(c->file), NULL)
                                      : c->axiom && !c->file ? ""
                                                             : e->text.bytes);
-        const bool is_made = text.bytes && command_apply(c, &text);
+        const bool is_made = text.bytes && cli_apply(c, &text);
         pp_free(is_made ? e->text.bytes : text.bytes);
         e->text = is_made ? text : e->text;
         document_changed(e);
@@ -38,17 +37,15 @@ static void start_editor(editor *e, const command *c)
 static void init(editor *e)
 {
     command c;
-    pp_error error;
-    if (!command_read(&c, &error)) {
-        pp_log_error("%s\nSee: protoplay lsys-viz --help", error.message);
-        pp_quit(WRONG_USAGE);
-    } else if (!command_is_job(&c)) {
+    const bool is_read = cli_read(&c);
+    if (is_read && cli_is_job(&c)) {
+        pp_error error;
+        const bool done = cli_run_job(&c, &error);
+        if (!done)
+            pp_log_error("%s", error.message);
+        pp_quit(!done);
+    } else if (is_read) {
         start_editor(e, &c);
-    } else if (command_run(&c, &error)) {
-        pp_quit(DONE);
-    } else {
-        pp_log_error("%s", error.message);
-        pp_quit(FAILED);
     }
     pp_free(c.rules.bytes);
 }
@@ -81,18 +78,13 @@ static void tick(editor *e)
     const bool has_panel = pp_document_panel(&e->doc);
     if (has_panel && !e->is_exporting)
         side_panel(e);
-    else if (has_panel && pp_ui_section(ui, "Export a picture", true))
+    else if (has_panel && pp_ui_section(ui, "Export the drawing", true))
         export_page(e);
     pp_document_bar(&e->doc);
     growth_bar(e);
-    pp_ui_input input = pp_document_view(&e->doc);
-    if (has_panel && input.area.x == 0) {
-        /* On a small screen the panel lies over the view, and the drawing belongs beside it. */
-        input.area.x = pp_min(e->type.panel_width * pp_ui_scale(), input.area.width - 1);
-        input.area.width -= input.area.x;
-    }
+    const pp_ui_input input = pp_document_view(&e->doc);
     view_tick(e, &input);
-    if (!has_panel && pp_ui_begin_dialog(ui, "Export a picture", 0, &e->is_exporting)) {
+    if (!has_panel && pp_ui_begin_dialog(ui, "Export the drawing", 0, &e->is_exporting)) {
         export_page(e);
         pp_ui_end_dialog(ui);
     }
@@ -122,4 +114,4 @@ PP_PLUGIN(
     .summary = "Grow plants and fractals from a few rules, and export them as SVG, PNG and GIF.",
     .controls = "Space or X: watch it grow\nCtrl+G: gallery\nCtrl+E: export\nF5: re-bake\n"
                 "F9 or Select: fold the panel",
-    .usage = command_usage, .init = init, .event = event, .tick = tick, .render = render);
+    .usage = cli_usage, .init = init, .event = event, .tick = tick, .render = render);

@@ -226,6 +226,35 @@ bool source_set(pp_writer *text, const char *key, const char *values)
     return !r.out.failed;
 }
 
+static bool is_setting(const outline *o, int index)
+{
+    static const char *const keys[] = {"axiom",   "generations", "angle",
+                                       "heading", "seed",        "ignore"};
+    for (int i = 0; i < PP_COUNT(keys); i++)
+        if (has_key(o, index, keys[i]))
+            return true;
+    return false;
+}
+
+bool source_take_settings(char *lines, pp_writer *text)
+{
+    outline o;
+    bool is_good = outline_start(&o, lines, "rule");
+    for (int i = 0; is_good && i < o.count; i++) {
+        const pp_lsystem_statement *s = &o.all[i];
+        if (!is_setting(&o, i))
+            continue;
+        const char after = lines[s->end];
+        lines[s->end] = '\0';
+        is_good = !text || s->value == s->end || source_set(text, s->key, lines + s->value);
+        lines[s->end] = after;
+        const bool shares_line = i + 1 < o.count && o.all[i + 1].line == s->line;
+        memset(lines + s->start, ' ', (size_t)((shares_line ? s[1].start : s->end) - s->start));
+    }
+    outline_free(&o);
+    return is_good;
+}
+
 /* ---- Finding ---- */
 
 static int place_in_value(const outline *o, int which, int offset)

@@ -19,6 +19,10 @@ char *source_values(const char *text, const char *key);
  * changes nothing, if memory runs out. */
 bool source_set(pp_writer *text, const char *key, const char *values);
 
+/* Overwrites with spaces those statements of `lines` that give the axiom, the angle and the like,
+ * and sets them in `text` unless that is NULL. Returns false if memory runs out. */
+bool source_take_settings(char *lines, pp_writer *text);
+
 /* Where a byte of the text stands in `values`, as they were given or taken; or -1. */
 int source_find(const char *text, int offset, const char *key, const char *values);
 

@@ -1,19 +1,6 @@
 /* The bars above and below the view, and the keys. */
 #include "editor.h"
 
-enum { LABELLED_WIDTH = 470 };
-
-/* Where the screen is narrow the name is left to the tooltip. */
-static bool bar_button(pp_ui *ui, pp_ui_icon icon, const char *name, bool named, bool lit,
-                       const char *tip)
-{
-    if (!named)
-        pp_ui_row(ui, 1, (const int[]){PP_UI_ICON_WIDTH});
-    const bool is_clicked = pp_ui_icon_button(ui, icon, name, lit);
-    pp_ui_tip(ui, tip);
-    return is_clicked;
-}
-
 static void export_menu(editor *e)
 {
     static const struct {
@@ -26,8 +13,9 @@ static void export_menu(editor *e)
         {"Three files", ".ndat", "Nodes (.ndat), edges (.edat) and characters (.cdat)", false},
     };
     pp_ui *ui = &e->doc.ui;
-    if (bar_button(ui, PP_ICON_EXPORT, "Export", pp_ui_size(ui).x >= LABELLED_WIDTH, false,
-                   "Export the map in another format. Open imports one"))
+    if (pp_ui_tool_button(ui, PP_ICON_EXPORT, "Export", false,
+                          "Write JSON, a picture or the three files (Ctrl+E)") ||
+        (e->drag == DRAG_NONE && pp_ui_shortcut(ui, PP_KEY_E, PP_CTRL)))
         pp_ui_open_popup(ui, "export");
     if (!pp_ui_begin_popup(ui, "export", 90))
         return;
@@ -44,14 +32,15 @@ static void export_menu(editor *e)
 void tool_bar(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
-    const bool is_wide = pp_ui_size(ui).x >= LABELLED_WIDTH, is_on = e->test.is_on;
-    if (bar_button(ui, PP_ICON_PENCIL, "Create", is_wide, !is_on, "Create: edit the map (P)"))
+    const bool is_on = e->test.is_on;
+    if (pp_ui_tool_button(ui, PP_ICON_PENCIL, "Create", !is_on, "Create: edit the map (P)"))
         playtest_switch(e, false);
-    if (bar_button(ui, PP_ICON_PLAY, "Play-test", true, is_on, "Watch the characters walk (P)"))
+    if (pp_ui_icon_button(ui, PP_ICON_PLAY, "Play-test", is_on))
         playtest_switch(e, !is_on);
+    pp_ui_tip(ui, "Watch the characters walk (P)");
     pp_ui_disable(ui, document_cannot_play(e));
-    if (bar_button(ui, PP_ICON_HANDHELD, "Maze Chase", is_wide, false,
-                   "Play this map in Maze Chase, and come back (F5)"))
+    if (pp_ui_tool_button(ui, PP_ICON_HANDHELD, "Maze Chase", false,
+                          "Play this map in Maze Chase, and come back (F5)"))
         document_play(e);
     pp_ui_disable(ui, NULL);
     export_menu(e);
@@ -73,15 +62,15 @@ static void step_once(editor *e)
     playtest_step(e);
 }
 
-static void transport(editor *e, bool named)
+static void transport(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
     playtest *t = &e->test;
-    t->paused ^= bar_button(ui, t->paused ? PP_ICON_PLAY : PP_ICON_PAUSE, "##pause", false,
-                            t->paused, "Pause, or carry on (Space)");
-    if (bar_button(ui, PP_ICON_STEP, "Step", named, false, "Advance one tick (Full stop)"))
+    t->paused ^= pp_ui_tool_button(ui, t->paused ? PP_ICON_PLAY : PP_ICON_PAUSE, "##pause",
+                                   t->paused, "Pause, or carry on (Space)");
+    if (pp_ui_tool_button(ui, PP_ICON_STEP, "Step", false, "Advance one tick (Full stop)"))
         step_once(e);
-    if (bar_button(ui, PP_ICON_RESTART, "Restart", named, false, "Put everyone back (R)"))
+    if (pp_ui_tool_button(ui, PP_ICON_RESTART, "Restart", false, "Put everyone back (R)"))
         playtest_restart(e);
 }
 
@@ -91,9 +80,11 @@ static void problem_button(editor *e, bool named)
     const char *label = count == 0   ? "No problems"
                         : count == 1 ? "1 problem"
                                      : pp_format("%d problems", count);
-    if (bar_button(&e->doc.ui, count ? PP_ICON_WARNING : PP_ICON_CHECK,
-                   named ? label : pp_format("%d", count), true, false,
-                   "Unreachable nodes, dead ends and a missing player. Click to go to the next")) {
+    const bool is_clicked = pp_ui_icon_button(&e->doc.ui, count ? PP_ICON_WARNING : PP_ICON_CHECK,
+                                              named ? label : pp_format("%d", count), false);
+    pp_ui_tip(&e->doc.ui,
+              "Unreachable nodes, dead ends and a missing player. Click to go to the next");
+    if (is_clicked) {
         e->tab = TAB_PROBLEMS;
         e->problem = count ? (e->problem + 1) % e->survey.listed : -1;
         if (count && e->survey.problems[e->problem].node)
@@ -106,7 +97,7 @@ void view_bar(editor *e, bool has_panel)
     pp_ui *ui = &e->doc.ui;
     const bool is_roomy = !pp_ui_is_compact(ui);
     if (e->test.is_on) {
-        transport(e, is_roomy);
+        transport(e);
         pp_ui_separator(ui);
     } else if (!has_panel) {
         for (int i = 0; i < TOOL_COUNT; i++) {
@@ -115,18 +106,18 @@ void view_bar(editor *e, bool has_panel)
         }
         pp_ui_separator(ui);
     }
-    if (bar_button(ui, PP_ICON_REMOVE, "##out", false, false, "Zoom out (Minus, or the wheel)"))
+    if (pp_ui_tool_button(ui, PP_ICON_REMOVE, "##out", false, "Zoom out (Minus, or the wheel)"))
         view_zoom(e, -2);
-    if (bar_button(ui, PP_ICON_ADD, "##in", false, false, "Zoom in (Plus, or the wheel)"))
+    if (pp_ui_tool_button(ui, PP_ICON_ADD, "##in", false, "Zoom in (Plus, or the wheel)"))
         view_zoom(e, 2);
-    if (bar_button(ui, PP_ICON_FIT, "Fit", is_roomy, false, "Show the whole map (F)"))
+    if (pp_ui_tool_button(ui, PP_ICON_FIT, "Fit", false, "Show the whole map (F)"))
         view_fit(e);
     if (e->test.is_on) {
         pp_ui_text(ui, pp_format(is_roomy ? "Tick %d" : "%d", (int)e->test.ticks), PP_UI_QUIET);
         return;
     }
-    if (bar_button(ui, PP_ICON_GRID, "Snap", is_roomy, pp_paths_get_settings(e->map).snap,
-                   "Snap to the grid (G). Its size is on the Map tab"))
+    if (pp_ui_tool_button(ui, PP_ICON_GRID, "Snap", pp_paths_get_settings(e->map).snap,
+                          "Snap to the grid (G). Its size is on the Map tab"))
         toggle_snap(e);
     problem_button(e, is_roomy);
 }
@@ -136,18 +127,15 @@ void view_bar(editor *e, bool has_panel)
 static void arrow_keys(editor *e, pp_ui *ui)
 {
     enum { PAN_UNITS = 24 };
-    static const pp_vec directions[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    const pp_vec arrow = pp_ui_arrow_shortcut(ui);
     const pp_paths_settings settings = pp_paths_get_settings(e->map);
-    for (int i = 0; i < PP_COUNT(directions); i++) {
-        if (!pp_ui_shortcut(ui, (pp_key)(PP_KEY_RIGHT + i), 0) || e->test.is_on)
-            continue;
-        if (e->selection.count) {
-            selection_move(
-                e, pp_vec_with_length(directions[i], settings.snap ? settings.grid : PP_ONE));
-        } else {
-            camera_pan(&e->camera, pp_vec_scale(directions[i], -PP_FIX(PAN_UNITS) * pp_ui_scale()));
-            e->fits = false;
-        }
+    if ((!arrow.x && !arrow.y) || e->test.is_on)
+        return;
+    if (e->selection.count) {
+        selection_move(e, pp_vec_with_length(arrow, settings.snap ? settings.grid : PP_ONE));
+    } else {
+        camera_pan(&e->camera, pp_vec_scale(arrow, -PP_FIX(PAN_UNITS) * pp_ui_scale()));
+        e->fits = false;
     }
 }
 
@@ -204,11 +192,9 @@ void shortcuts(editor *e)
         playtest_switch(e, !e->test.is_on);
     if (pp_ui_shortcut(ui, PP_KEY_F, 0))
         view_fit(e);
-    if (pp_ui_shortcut(ui, PP_KEY_MINUS, 0) || pp_ui_shortcut(ui, PP_KEY_NUMPAD_MINUS, 0))
-        view_zoom(e, -1);
-    if (pp_ui_shortcut(ui, PP_KEY_EQUALS, 0) || pp_ui_shortcut(ui, PP_KEY_EQUALS, PP_SHIFT) ||
-        pp_ui_shortcut(ui, PP_KEY_NUMPAD_PLUS, 0))
-        view_zoom(e, 1);
+    const int notches = pp_ui_zoom_shortcut(ui);
+    if (notches)
+        view_zoom(e, notches);
     if (pp_ui_shortcut(ui, PP_KEY_F5, 0))
         document_play(e);
 }

@@ -6,22 +6,20 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-enum { DONE, FAILED, WRONG_USAGE, POSITION_PLACES = 4 };
+enum { POSITION_PLACES = 4 };
 
 const char cli_usage[] =
-    "FILE                   opens a map in the editor: .paths; .ndat, .edat or .cdat;\n"
-    "                       a Moving AI .map; a maze typed with # and .; or a tile map,\n"
-    "                       .tmx or .tilemap, whose polylines become routes\n"
-    "FILE --out NAME        converts it, with no window:\n"
-    "    x.paths            the map itself\n"
-    "    x.ndat             with x.edat and x.cdat\n"
-    "    x.json             for other engines\n"
-    "    x.svg, x.png       a picture\n"
-    "FILE --route X,Y X,Y   prints length= and route=, the shortest way between the nodes\n"
-    "                       at those places: pixels, or cells of a grid map, from 0,0";
+    "[FILE]               a .paths file; .ndat, .edat or .cdat; a Moving AI .map;\n"
+    "                     a maze typed with # and .; or a tile map, .tmx or .tilemap\n"
+    "\n"
+    "The editor opens, unless there is one of these:\n"
+    "--route X,Y X,Y      length= and route=, the shortest way between the nodes at those\n"
+    "                     places: pixels, or cells of a grid map, from 0,0\n"
+    "--out x.paths        the map itself\n"
+    "      x.ndat         with x.edat and x.cdat\n"
+    "      x.json         for other engines\n"
+    "      x.svg, x.png   a picture";
 
 typedef struct command {
     const char *file, *out;
@@ -29,61 +27,27 @@ typedef struct command {
     pp_vec ends[2];
 } command;
 
-static bool read_coordinate(const char **text, char ending, pp_fixed *value)
+static void read_command(command *c, pp_command *line)
 {
-    char *after;
-    const double number = strtod(*text, &after);
-    if (after == *text || *after != ending || !(number >= -INT16_MAX && number <= INT16_MAX))
-        return false;
-    *value = (pp_fixed)(number * PP_ONE + (number < 0 ? -0.5 : 0.5));
-    *text = after + 1;
-    return true;
-}
-
-static bool read_place(const char *text, pp_vec *place, pp_error *error)
-{
-    if (!text)
-        return pp_fail(error, "--route needs two places, such as 1,1 20,8");
-    const char *rest = text;
-    return (read_coordinate(&rest, ',', &place->x) && read_coordinate(&rest, '\0', &place->y)) ||
-           pp_fail(error, "--route: expected a place such as 20,8, found \"%s\"", text);
-}
-
-/* Reads the option at *index, and leaves that at its last value. */
-static bool read_option(command *c, int *index, pp_error *error)
-{
-    const char *word = pp_argument(*index);
-    const size_t length = strcspn(word, "=");
-    const bool is_out = length == strlen("--out") && strncmp(word, "--out", length) == 0;
-    const bool is_route = length == strlen("--route") && strncmp(word, "--route", length) == 0;
-    if (!is_out && !is_route)
-        return pp_fail(error, "there is no option %s", word);
-    if (is_out ? c->out != NULL : c->has_route)
-        return pp_fail(error, "%.*s is given twice", (int)length, word);
-    const char *value = word[length] ? word + length + 1 : pp_argument(++*index);
-    if (is_out) {
-        c->out = value;
-        return value ? export_check(value, error) : pp_fail(error, "--out needs a file's name");
-    }
-    c->has_route = true;
-    return read_place(value, &c->ends[0], error) &&
-           read_place(pp_argument(++*index), &c->ends[1], error);
-}
-
-static bool read_command(command *c, pp_error *error)
-{
-    for (int i = 0; i < pp_argument_count(); i++) {
-        const char *word = pp_argument(i);
-        if (word[0] == '-') {
-            if (!read_option(c, &i, error))
-                return false;
-        } else if (c->file) {
-            return pp_fail(error, "expected one file, not both %s and %s", c->file, word);
+    enum { OUT, ROUTE };
+    static const char *const options[] = {"--out", "--route", NULL};
+    for (int option; (option = pp_next_option(line, options)) >= 0;) {
+        if (option == OUT ? c->out != NULL : c->has_route)
+            pp_command_fail(line, "%s is given twice", options[option]);
+        if (option == OUT) {
+            c->out = pp_option_text(line);
         } else {
-            c->file = word;
+            c->has_route = true;
+            c->ends[0] = pp_option_point(line);
+            c->ends[1] = pp_option_point(line);
         }
     }
-    return c->file || pp_fail(error, "name a map's file");
+    c->file = line->file;
+    pp_error error;
+    if (c->out && !export_check(c->out, &error))
+        pp_command_fail(line, "%s", error.message);
+    if (line->option_count > 0 && !c->file)
+        pp_command_fail(line, "name a map's file");
 }
 
 /* `cell` is the pixels in one of the user's units: 1, or a grid map's spacing. */
@@ -183,20 +147,19 @@ static bool run_command(const command *c, opened_map *map, pp_error *error)
 
 bool cli_run(void)
 {
-    if (pp_argument_count() == 0 || (pp_argument_count() == 1 && pp_argument(0)[0] != '-'))
-        return false;
     command c = {0};
-    pp_error error;
-    if (!read_command(&c, &error)) {
-        pp_log_error("%s\nSee: protoplay pick-a-path --help", error.message);
-        pp_quit(WRONG_USAGE);
+    pp_command line = {0};
+    read_command(&c, &line);
+    if (!pp_command_finish(&line, "pick-a-path"))
         return true;
-    }
+    if (line.option_count == 0)
+        return false;
+    pp_error error;
     opened_map map = {.name = c.file};
     const bool done = run_command(&c, &map, &error);
     pp_paths_free(map.paths);
     if (!done)
         pp_log_error("%s", error.message);
-    pp_quit(done ? DONE : FAILED);
+    pp_quit(!done);
     return true;
 }

@@ -4,6 +4,7 @@
 #include "editor.h"
 #include "export.h"
 #include "load.h"
+#include "load_names.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -76,12 +77,17 @@ static pp_load_result load(void *user, const char *path, const char *bytes, size
                            pp_error *message)
 {
     editor *e = user;
+    if (!path) {
+        if (!pp_paths_restore(&e->map, bytes, length, message))
+            return PP_LOAD_FAILED;
+        replaced(e, false);
+        return PP_LOAD_DONE;
+    }
     const pp_load_result result = load_map(&e->map, path, bytes, length, message);
     if (result == PP_LOAD_FAILED)
         return result;
-    if (path && pp_paths_get_settings(e->map).background[0])
-        load_carry_background(&e->map, path, NULL);
-    replaced(e, path != NULL);
+    load_carry_background(&e->map, path, NULL);
+    replaced(e, true);
     return result;
 }
 
@@ -89,7 +95,7 @@ static pp_load_result load(void *user, const char *path, const char *bytes, size
 static void lend_background(editor *e, const char *path, char full[NAME_SIZE])
 {
     pp_copy_text(full, NAME_SIZE, pp_paths_get_settings(e->map).background);
-    if (path && full[0] == '/')
+    if (full[0] == '/')
         load_carry_background(&e->map, NULL, path);
     else
         full[0] = '\0';
@@ -98,6 +104,10 @@ static void lend_background(editor *e, const char *path, char full[NAME_SIZE])
 static void save(void *user, const char *path, pp_writer *out)
 {
     editor *e = user;
+    if (!path) {
+        pp_paths_snapshot(e->map, out);
+        return;
+    }
     char full[NAME_SIZE];
     lend_background(e, path, full);
     pp_paths_write(e->map, out);
@@ -118,12 +128,11 @@ const pp_document_type map_document = {.noun = "map",
 
 void document_choose_export(editor *e, const char *extension)
 {
-    const char *name = pp_document_name(&e->doc), *dot = strrchr(name, '.');
-    const int stem = dot ? (int)(dot - name) : (int)strlen(name);
+    const char *stem = pp_file_stem(pp_document_name(&e->doc));
     pp_document_choose(&e->doc, CHOOSE_EXPORT,
-                       &(pp_chooser_options){.title = "Export the map",
+                       &(pp_chooser_options){.title = "Export as",
                                              .extensions = extension,
-                                             .path = pp_format("%.*s%s", stem, name, extension),
+                                             .path = pp_format("%s%s", stem, extension),
                                              .saving = true});
 }
 
@@ -133,7 +142,8 @@ void document_export(editor *e, const char *path)
     char full[NAME_SIZE];
     lend_background(e, path, full);
     if (export_map(e->map, path, &error))
-        pp_document_say(&e->doc, "Exported");
+        pp_document_say(&e->doc, pp_format("Wrote %s%s", pp_file_name(path),
+                                           name_part(path) >= 0 ? " and its other two files" : ""));
     else
         pp_document_alert(&e->doc, "Cannot export", error.message);
     if (full[0])

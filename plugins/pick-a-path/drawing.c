@@ -143,18 +143,49 @@ static void smooth_node(void *user, const pp_node *node)
     }
 }
 
+typedef struct {
+    pp_node_id node;
+    int side;
+    bool is_crossed;
+} label_room;
+
+static void cross_label(void *user, const pp_edge *edge)
+{
+    label_room *room = user;
+    const bool starts_here = edge->from == room->node;
+    pp_vec way = starts_here ? edge->from_handle : edge->to_handle;
+    if (!way.x && !way.y)
+        way = starts_here ? pp_vec_sub(edge->end, edge->start) : pp_vec_sub(edge->start, edge->end);
+    room->is_crossed |= !edge->jump && way.y * room->side > pp_abs(way.x);
+}
+
+/* Where an edge leaves that way, the text steps aside, towards the middle of the view. */
+void draw_label(const editor *e, pp_canvas *canvas, pp_node_id node, const char *text, int side,
+                int radius, pp_color color)
+{
+    label_room room = {node, side, false};
+    pp_paths_edges_of(e->map, node, cross_label, &room);
+    const pp_vec place = pp_paths_node(e->map, node).position, at = camera_pixel(&e->camera, place);
+    const int scale = view_text_scale(e);
+    const int aside = !room.is_crossed ? 0 : place.x > e->camera.center.x ? -1 : 1;
+    const int y = side > 0 ? at.y + radius : at.y - radius - PP_LINE_HEIGHT * scale;
+    pp_draw_text_with(canvas, text, at.x + aside * 3 * scale, y,
+                      &(pp_text_style){.color = pp_mix_colors(color, PP_WHITE, PP_HALF),
+                                       .outline = GROUND,
+                                       .align = aside == 0  ? PP_ALIGN_CENTER
+                                                : aside > 0 ? PP_ALIGN_LEFT
+                                                            : PP_ALIGN_RIGHT,
+                                       .scale = scale});
+}
+
 static void label_node(void *user, const pp_node *node)
 {
     const pen *p = user;
     if (!node->tags[0])
         return;
-    const pp_vec at = camera_pixel(&p->e->camera, node->position);
     const bool is_covered = cast_find(p->e, node->id) >= 0;
-    pp_draw_text_with(p->canvas, node->tags, at.x, at.y + (1 + is_covered) * p->radius + p->scale,
-                      &(pp_text_style){.color = pp_mix_colors(node_color(node), PP_WHITE, PP_HALF),
-                                       .outline = GROUND,
-                                       .align = PP_ALIGN_CENTER,
-                                       .scale = view_text_scale(p->e)});
+    draw_label(p->e, p->canvas, node->id, node->tags, 1, (1 + is_covered) * p->radius + p->scale,
+               node_color(node));
 }
 
 static void plain_node(void *user, const pp_node *node)

@@ -50,6 +50,10 @@ typedef struct {
     int count, capacity;
 } selection;
 
+typedef struct {
+    pp_vec least, most;
+} extent;
+
 /* A character whose strings outlast an edit. */
 typedef struct {
     char kind[NAME_SIZE], route[NAME_SIZE];
@@ -136,6 +140,12 @@ static inline bool edge_is_curved(const pp_edge *edge)
            (edge->from_handle.x | edge->from_handle.y | edge->to_handle.x | edge->to_handle.y);
 }
 
+/* `signs` are 1 or -1. */
+static inline pp_vec reflected(pp_vec vector, pp_vec signs)
+{
+    return (pp_vec){vector.x * signs.x, vector.y * signs.y};
+}
+
 /* ---- document.c ---- */
 
 extern const pp_document_type map_document;
@@ -207,6 +217,12 @@ const char *cast_hint(const editor *e, pp_node_id node);
 
 /* ---- selection.c ---- */
 
+/* A node's place among the selected, or -1. Sort after appending, before any other use. */
+int selection_rank(const selection *s, pp_node_id node);
+void selection_append(selection *s, pp_node_id node);
+void selection_sort(selection *s);
+
+extent selection_extent(const editor *e);
 bool selection_has(const editor *e, pp_node_id node);
 void selection_toggle(editor *e, pp_node_id node);
 void selection_add_area(editor *e, pp_rect area);
@@ -214,10 +230,13 @@ void selection_all(editor *e);
 void selection_drop_missing(editor *e);
 void selection_move(editor *e, pp_vec by);
 void selection_delete(editor *e);
+void selection_flip(editor *e, bool across);
+
+/* ---- copies.c ---- */
+
 void selection_copy(editor *e);
 void selection_paste(editor *e, pp_vec top_left);
 void selection_duplicate(editor *e);
-void selection_flip(editor *e, bool across);
 void selection_mirror(editor *e, bool across);
 
 /* ---- survey.c ---- */
@@ -242,6 +261,10 @@ void draw_overlay(const editor *e, pp_canvas *canvas);
 pp_vec draw_spot(const editor *e, pp_vec place);
 void draw_edge(const editor *e, pp_canvas *canvas, const pp_edge *edge, int width, pp_color color);
 int draw_edge_width(const editor *e);
+
+/* Text above a node (`side` -1) or below it (1), clear of a disc of `radius` pixels there. */
+void draw_label(const editor *e, pp_canvas *canvas, pp_node_id node, const char *text, int side,
+                int radius, pp_color color);
 
 /* ---- panel.c, panel_tools.c and bars.c ---- */
 

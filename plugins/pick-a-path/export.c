@@ -58,7 +58,7 @@ static exporter *exporter_for(const char *path, pp_error *error)
     } formats[] = {
         {".paths", export_own}, {".json", export_json}, {".svg", export_svg}, {".png", export_png}};
     for (int i = 0; i < PP_COUNT(formats); i++)
-        if (name_ends_in(path, formats[i].extension))
+        if (pp_file_has_extension(path, formats[i].extension))
             return formats[i].write;
     if (name_part(path) >= 0)
         return export_three_files;

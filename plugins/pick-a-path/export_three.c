@@ -30,7 +30,7 @@ static bool starts_like_a_key(const char *line)
     char word[16];
     pp_copy_text(word, (size_t)pp_min((int32_t)strcspn(line, " ") + 1, sizeof word), line);
     for (int i = 0; i < PP_COUNT(keys); i++)
-        if (strlen(word) == strlen(keys[i]) && name_ends_in(word, keys[i]))
+        if (strlen(word) == strlen(keys[i]) && pp_file_has_extension(word, keys[i]))
             return true;
     return false;
 }

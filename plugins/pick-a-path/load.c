@@ -32,7 +32,7 @@ static void start(pp_reader *reader, const char *name, const char *bytes, size_t
 /* Grid maps go by many names, so what is in the file decides where the name does not. */
 static format format_of(const char *path, const char *bytes, size_t length)
 {
-    if (!path || name_ends_in(path, ".paths"))
+    if (!path || pp_file_has_extension(path, ".paths"))
         return OWN;
     if (name_part(path) >= 0)
         return THREE_FILES;
@@ -43,10 +43,9 @@ static format format_of(const char *path, const char *bytes, size_t length)
     if (import_looks_like_moving_ai(&reader))
         return MOVING_AI;
     pp_reader_start(&reader, path, bytes, length, PP_PATHS_VERSION);
-    if (import_looks_like_typed_maze(&reader) || name_ends_in(path, ".maze") ||
-        name_ends_in(path, ".txt"))
+    if (import_looks_like_typed_maze(&reader) || pp_file_has_extension(path, ".maze .txt"))
         return TYPED_MAZE;
-    return name_ends_in(path, ".map") ? MOVING_AI : OWN;
+    return pp_file_has_extension(path, ".map") ? MOVING_AI : OWN;
 }
 
 bool load_is_grid(const char *path, const char *bytes, size_t length)

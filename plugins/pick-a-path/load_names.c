@@ -9,26 +9,19 @@
 static const char *const part_extensions[PART_COUNT] = {".ndat", ".edat", ".cdat"};
 const char *const part_keys[PART_COUNT] = {"node", "edge", "character"};
 
-bool name_ends_in(const char *path, const char *extension)
+void name_new_route(const pp_paths *paths, const char *wanted, char name[PP_MAX_PATHS_TEXT + 1])
 {
-    if (strlen(path) < strlen(extension))
-        return false;
-    for (path += strlen(path) - strlen(extension); *extension; path++, extension++)
-        if (tolower((unsigned char)*path) != *extension)
-            return false;
-    return true;
-}
-
-const char *name_in_folder(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    char stem[PP_MAX_PATHS_TEXT - 16];
+    pp_copy_text(stem, sizeof stem, wanted);
+    pp_copy_text(name, PP_MAX_PATHS_TEXT + 1, wanted);
+    for (int number = 2; pp_paths_find_route(paths, name) >= 0; number++)
+        snprintf(name, PP_MAX_PATHS_TEXT + 1, "%s-%d", stem, number);
 }
 
 int name_part(const char *path)
 {
     for (int part = 0; part < PART_COUNT; part++)
-        if (name_ends_in(path, part_extensions[part]))
+        if (pp_file_has_extension(path, part_extensions[part]))
             return part;
     return -1;
 }
@@ -43,7 +36,7 @@ static void cross_out(void *user, const char *name)
 bool name_exists(const char *path)
 {
     char folder[PP_MAX_PATH];
-    const char *sought = name_in_folder(path);
+    const char *sought = pp_file_name(path);
     pp_copy_text(folder, (size_t)(sought - path) + 1, path);
     pp_list_files(*folder ? folder : ".", cross_out, (void *)&sought, NULL);
     return sought == NULL;
@@ -100,7 +93,7 @@ static void find_folder(full_path *folder, const char *file)
     folder->text[0] = '\0';
     follow(folder, pp_working_folder(), strlen(pp_working_folder()));
     if (file)
-        follow(folder, file, (size_t)(name_in_folder(file) - file));
+        follow(folder, file, (size_t)(pp_file_name(file) - file));
 }
 
 static const char *seen_from(const char *folder, const char *file)

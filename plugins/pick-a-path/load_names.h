@@ -1,17 +1,14 @@
-/* The names of map files, and the three files that make one map. */
+/* The names of routes and of map files, and the three files that make one map. */
 #ifndef PICK_LOAD_NAMES_H
 #define PICK_LOAD_NAMES_H
 
 #include <protoplay.h>
 
-/* Whether `path` ends in `extension`, which is in small letters, in any letter case. */
-bool name_ends_in(const char *path, const char *extension);
-
-/* What follows the last slash. */
-const char *name_in_folder(const char *path);
-
 /* Whether its folder lists it as a file, readable or not. */
 bool name_exists(const char *path);
+
+/* `wanted`, or if a route has that name, with the first free "-2", "-3" after it. */
+void name_new_route(const pp_paths *paths, const char *wanted, char name[PP_MAX_PATHS_TEXT + 1]);
 
 enum { PART_NODES, PART_EDGES, PART_CHARACTERS, PART_COUNT };
 

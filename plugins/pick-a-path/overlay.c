@@ -108,9 +108,12 @@ static void draw_character(const editor *e, pp_canvas *canvas, int index, pp_pos
     }
     const bool has_room =
         view_node_radius(e) >= 3 * pp_ui_scale() && pp_paths_count(e->map).characters <= MOST_NAMED;
-    if (e->test.is_on ? index == e->test.chosen : has_room || character.node == e->under.node)
+    if (e->test.is_on && index == e->test.chosen)
         caption(e, canvas, character.kind, (pp_vec){at.x, at.y - size - pp_ui_scale() * FINE},
                 pp_mix_colors(color, PP_WHITE, PP_HALF));
+    else if (!e->test.is_on && (has_room || character.node == e->under.node))
+        draw_label(e, canvas, character.node, character.kind, -1, size / FINE + pp_ui_scale(),
+                   color);
 }
 
 static void draw_handles(const editor *e, pp_canvas *canvas)

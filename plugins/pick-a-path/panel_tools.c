@@ -38,13 +38,6 @@ void tool_keys(editor *e)
         }
 }
 
-static bool button(pp_ui *ui, pp_ui_icon icon, const char *label, const char *tip)
-{
-    const bool is_clicked = pp_ui_icon_button(ui, icon, label, false);
-    pp_ui_tip(ui, tip);
-    return is_clicked;
-}
-
 /* The map tidies or refuses what is half typed, so while typing lasts a field keeps its own text.
  */
 static bool is_typing(const editor *e) { return pp_ui_wants_keys(&e->doc.ui); }
@@ -141,9 +134,28 @@ static void node_fields(editor *e, pp_node_id id)
         e->typed_role = cast_role_of(&character);
     if (role_fields(e, &e->typed_role))
         cast_set(e, index, id, &e->typed_role);
-    if (button(ui, PP_ICON_REMOVE, "Remove it", "Take the character off this node") &&
+    if (pp_ui_tool_button(ui, PP_ICON_REMOVE, "Remove it", false,
+                          "Take the character off this node") &&
         pp_paths_remove_character(e->map, index))
         document_edited(e);
+}
+
+static void help(pp_ui *ui)
+{
+    static const char *const rows[][2] = {{"Click", "select; a drag moves"},
+                                          {"Right click", "place the character"},
+                                          {"Right drag", "pan; the wheel zooms"},
+                                          {"F5", "play it in Maze Chase"},
+                                          {"Blue", "a two-way edge"},
+                                          {"Green", "one way, by its arrow"},
+                                          {"Purple", "a jump, to wrap round"}};
+    if (!pp_ui_section(ui, "On the map", true))
+        return;
+    for (int i = 0; i < PP_COUNT(rows); i++) {
+        pp_ui_row(ui, 2, (const int[]){50, 0});
+        pp_ui_text(ui, rows[i][0], PP_UI_PLAIN);
+        pp_ui_text(ui, rows[i][1], PP_UI_QUIET);
+    }
 }
 
 static void select_options(editor *e)
@@ -156,28 +168,29 @@ static void select_options(editor *e)
         pp_ui_label(ui, count ? pp_format("%d nodes selected", count) : "Nothing selected");
     pp_ui_disable(ui, count ? NULL : "Select some nodes first");
     pp_ui_row(ui, 2, NULL);
-    if (button(ui, PP_ICON_COPY, "Copy", "Make a copy beside them (Ctrl+D; or Ctrl+C, Ctrl+V)"))
+    if (pp_ui_tool_button(ui, PP_ICON_COPY, "Copy", false,
+                          "Make a copy beside them (Ctrl+D; or Ctrl+C, Ctrl+V)"))
         selection_duplicate(e);
-    if (button(ui, PP_ICON_CLOSE, "Delete", "Delete them, with their edges (Delete)"))
+    if (pp_ui_tool_button(ui, PP_ICON_CLOSE, "Delete", false,
+                          "Delete them, with their edges (Delete)"))
         selection_delete(e);
     pp_ui_row(ui, 2, NULL);
-    if (button(ui, PP_ICON_NONE, "Mirror right", "Add a mirror image, joined at their right (M)"))
+    if (pp_ui_tool_button(ui, PP_ICON_NONE, "Mirror right", false,
+                          "Add a mirror image, joined at their right (M)"))
         selection_mirror(e, true);
-    if (button(ui, PP_ICON_NONE, "Mirror down", "Add a mirror image, joined below (Shift+M)"))
+    if (pp_ui_tool_button(ui, PP_ICON_NONE, "Mirror down", false,
+                          "Add a mirror image, joined below (Shift+M)"))
         selection_mirror(e, false);
     pp_ui_row(ui, 2, NULL);
-    if (button(ui, PP_ICON_NONE, "Flip across", "Swap their left and right"))
+    if (pp_ui_tool_button(ui, PP_ICON_NONE, "Flip across", false, "Swap their left and right"))
         selection_flip(e, true);
-    if (button(ui, PP_ICON_NONE, "Flip over", "Swap their top and bottom"))
+    if (pp_ui_tool_button(ui, PP_ICON_NONE, "Flip over", false, "Swap their top and bottom"))
         selection_flip(e, false);
     pp_ui_disable(ui, NULL);
     if (e->selection.count == 1)
         node_fields(e, e->selection.ids[0]);
     else if (count == 0)
-        pp_ui_text(ui,
-                   "Click a node or drag a box, then drag to move.\n\n"
-                   "The wheel zooms, and a drag with the right button pans.",
-                   PP_UI_QUIET);
+        help(ui);
 }
 
 /* ---- Tags and routes ---- */
@@ -227,7 +240,8 @@ static void stop_fields(editor *e)
         pp_paths_set_stop(e->map, e->route, e->stop, stop))
         document_edited(e);
     pp_ui_tip(ui, "Ticks to stand at this stop; 60 make a second");
-    if (button(ui, PP_ICON_REMOVE, "Remove stop", "Take this stop out of the route") &&
+    if (pp_ui_tool_button(ui, PP_ICON_REMOVE, "Remove stop", false,
+                          "Take this stop out of the route") &&
         pp_paths_remove_stop(e->map, e->route, e->stop))
         document_edited(e);
     pp_ui_disable(ui, NULL);
@@ -265,10 +279,10 @@ static void route_options(editor *e)
     if (pp_ui_dropdown(ui, "##route", &e->route, names))
         e->stop = -1;
     pp_ui_tip(ui, "The route to lay out");
-    if (button(ui, PP_ICON_ADD, "##new route", "Begin another route"))
+    if (pp_ui_tool_button(ui, PP_ICON_ADD, "##new route", false, "Begin another route"))
         edit_add_route(e);
     pp_ui_disable(ui, none);
-    if (button(ui, PP_ICON_REMOVE, "##delete route", "Delete this route") &&
+    if (pp_ui_tool_button(ui, PP_ICON_REMOVE, "##delete route", false, "Delete this route") &&
         pp_paths_remove_route(e->map, e->route)) {
         e->route = pp_max(e->route - 1, 0);
         document_edited(e);

@@ -73,12 +73,7 @@ static void tick(editor *e)
         side_panel(e);
     pp_document_bar(&e->doc);
     view_bar(e, has_panel);
-    pp_ui_input input = pp_document_view(&e->doc);
-    if (has_panel && input.area.x == 0) {
-        /* On a small screen the panel lies over the view, and the map belongs beside it. */
-        input.area.x = pp_min(map_document.panel_width * pp_ui_scale(), input.area.width - 1);
-        input.area.width -= input.area.x;
-    }
+    const pp_ui_input input = pp_document_view(&e->doc);
     view_tick(e, &input);
     shortcuts(e);
     pp_document_status(&e->doc, tools_hint(e));
@@ -106,5 +101,5 @@ static void render(const editor *e, pp_canvas *canvas)
 PP_PLUGIN(editor, .id = "pick-a-path", .title = "Pick-a-Path", .kind = PP_TOOL,
           .summary = "Draw the paths that characters walk, test them, and play them in Maze Chase.",
           .controls = "Click: use the tool\nRight-click: place a character\nP: play-test\n"
-                      "F5: play in Maze Chase\nF9 or Select: fold the panel",
+                      "F5: play in Maze Chase\nCtrl+E: export\nF9 or Select: fold the panel",
           .usage = cli_usage, .init = init, .event = event, .tick = tick, .render = render);

@@ -2,15 +2,11 @@
 
 #include "load_names.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { LARGEST_PICTURE = 4096, PIECE = 64, NAME_ROOM = PP_MAX_PATHS_TEXT + 1, STEM = 200 };
 
-bool tiles_is_map(const char *path)
-{
-    return name_ends_in(path, ".tmx") || name_ends_in(path, ".tilemap");
-}
+bool tiles_is_map(const char *path) { return pp_file_has_extension(path, ".tmx .tilemap"); }
 
 /* To the SDK a bare name is one of the plugin's own assets. */
 static bool open_map(pp_tilemap *map, const char *path, pp_error *error)
@@ -35,9 +31,7 @@ static void name_route(const pp_paths *paths, const pp_map_object *line, char na
     pp_copy_text(stem, sizeof stem, *line->name ? line->name : *line->kind ? line->kind : "route");
     for (char *c = stem; (c = strchr(c, '\t')) != NULL;)
         *c = ' ';
-    pp_copy_text(name, NAME_ROOM, stem);
-    for (int number = 2; pp_paths_find_route(paths, name) >= 0; number++)
-        snprintf(name, NAME_ROOM, "%s-%d", stem, number);
+    name_new_route(paths, stem, name);
 }
 
 /* Lines that meet at a point share its node, so one can walk from one to the other. */
@@ -87,7 +81,7 @@ pp_paths *tiles_import(const char *path, pp_error *message)
     /* Half a cell lets nodes snap to the middles of cells as well as to their corners. */
     const pp_paths_settings settings = {.grid = pp_describe_tilemap(&map).cell_size.x * PP_HALF,
                                         .snap = true,
-                                        .background = name_in_folder(path)};
+                                        .background = pp_file_name(path)};
     bool well = pp_paths_reserve(&paths, (pp_paths_counts){.text = NAME_ROOM}, message) &&
                 (pp_paths_set_settings(paths, &settings) ||
                  pp_fail(message, "a map's name may have no tab or other control character"));

@@ -254,16 +254,24 @@ static const char *tag_hint(const editor *e, pp_node_id node)
                      e->tag, (int)node);
 }
 
+static const char *counts(const editor *e)
+{
+    const pp_paths_counts count = pp_paths_count(e->map);
+    const char *text = pp_format("%d node%s   %d edge%s", count.nodes, count.nodes == 1 ? "" : "s",
+                                 count.edges, count.edges == 1 ? "" : "s");
+    if (pp_ui_is_compact(&e->doc.ui))
+        return text;
+    return pp_format("%s   zoom %d%%", text, (int)pp_mul(e->camera.zoom, 100));
+}
+
 const char *tools_hint(const editor *e)
 {
     const pp_node_id node = e->under.node;
-    const pp_paths_counts count = pp_paths_count(e->map);
     if (e->test.is_on)
         return e->test.player < 0 ? "There is no player to steer"
                                   : "Arrows: steer. Click: send the player there";
     if (!e->hovered)
-        return pp_format("%d node%s, %d edge%s", count.nodes, count.nodes == 1 ? "" : "s",
-                         count.edges, count.edges == 1 ? "" : "s");
+        return counts(e);
     if (e->drag == DRAG_LINK)
         return link_hint(e);
     switch (e->tool) {

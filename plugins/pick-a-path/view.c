@@ -5,7 +5,7 @@
 enum { LEFT = 1u << PP_MOUSE1, RIGHT = 1u << PP_MOUSE2 };
 
 /* In units of the interface. */
-enum { USUAL_NODE = 4, LARGEST_NODE = 6, ROOMY_SPACING = 44 };
+enum { USUAL_NODE = 4, LARGEST_NODE = 6, ROOMY_SPACING = 28 };
 enum { PICK_SLACK = 2, EDGE_REACH = 4, DRAG_DISTANCE = 3, FIT_MARGIN = 12 };
 
 int view_spacing(const editor *e) { return pp_floor(pp_mul(e->survey.spacing, e->camera.zoom)); }

@@ -36,6 +36,7 @@
 #include "protoplay/camera.h"
 #include "protoplay/chooser.h"
 #include "protoplay/codecs.h"
+#include "protoplay/command.h"
 #include "protoplay/document.h"
 #include "protoplay/files.h"
 #include "protoplay/input.h"

@@ -90,7 +90,7 @@ TEST(wrong_usage_is_status_2_and_names_the_mistake)
         {"--stats", "--frames=2000000000", "2000000000"},
         {"--stats", "--frames=1.5", "1.5"},
         {"--stats", "--fps=fast", "fast"},
-        {"--stats", "--size=64", "64x64"},
+        {"--stats", "--size=64by64", "64x48"},
         {"--stats", "--size=-4x4", "-4x4"},
         {"--stats", "--size=99999x99999", "8192"},
         {"--stats", "--zoom=0", "--zoom"},

@@ -26,7 +26,7 @@ static void choose(const char *title, const char *path)
 static process open_editor(const char *file)
 {
     const process p = OPEN_WINDOW("cutey-cute", file);
-    WAIT_UNTIL(display_shows("Presets"));
+    WAIT_UNTIL(display_shows("Gallery"));
     return p;
 }
 
@@ -66,7 +66,7 @@ TEST(a_preset_is_edited_undone_saved_reopened_and_exported_and_a_plugin_plays_th
     const char *file = scratch("mine.particles");
     display_start();
     process editor = open_editor(NULL);
-    display_click_text("Presets");
+    display_click_text("Gallery");
     display_click_text("Magic");
     WAIT_UNTIL(display_shows("magic.particles"));
     set_slider("Rate", "77,5");

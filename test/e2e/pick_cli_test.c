@@ -41,9 +41,9 @@ TEST(wrong_usage_has_status_2)
 {
     assert_fails_saying(PICK("a.map", "--out", "b.doc"), 2, ".json, .svg or .png");
     assert_fails_saying(PICK("a.map", "--out"), 2, "--out needs");
-    assert_fails_saying(PICK("a.map", "--route", "1,1"), 2, "two places");
+    assert_fails_saying(PICK("a.map", "--route", "1,1"), 2, "--route needs a value");
     assert_fails_saying(PICK("a.map", "--route", "1,1", "nan,2"), 2, "\"nan,2\"");
-    assert_fails_saying(PICK("a.map", "--rout"), 2, "no option --rout");
+    assert_fails_saying(PICK("a.map", "--rout"), 2, "unknown option --rout");
     assert_fails_saying(PICK("a.map", "b.map"), 2, "one file");
     assert_fails_saying(PICK("--out=b.svg"), 2, "name a map's file");
     assert_contains(PICK("--help").out, "--route X,Y X,Y");

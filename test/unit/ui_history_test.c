@@ -119,8 +119,8 @@ TEST(paths_are_resolved_as_a_shell_does)
     }
     memset(name, 'n', sizeof name - 1);
     assert_false(ppi_resolve_path(path, "/a", name));
-    assert_true(ppi_has_extension("Fire.PEX", ".plist .pex"));
-    assert_false(ppi_has_extension("apex", ".plist .pex "));
+    assert_true(pp_file_has_extension("Fire.PEX", ".plist .pex"));
+    assert_false(pp_file_has_extension("apex", ".plist .pex "));
 }
 
 int main(void)

@@ -3,6 +3,7 @@
 #define PROTOPLAY_FILES_H
 
 #include "abi.h"
+#include "geometry.h"
 
 PPI_BEGIN_C
 
@@ -29,6 +30,29 @@ bool pp_remove_file(const char *path, pp_error *error);
 
 /* Calls `visit` with each name in a folder, in order. The names of folders end in '/'. */
 bool pp_list_files(const char *folder, pp_name_visitor *visit, void *user, pp_error *error);
+
+/* ---- Names. These do not look at the disk. ---- */
+
+/* What follows the last '/'; and that without its extension, as a result of pp_format. */
+const char *pp_file_name(const char *path);
+const char *pp_file_stem(const char *path);
+
+/* Whether a path ends in one of a list such as ".tif .tiff", in any letter case. */
+bool pp_file_has_extension(const char *path, const char *extensions);
+
+/* ---- Exported sprite sheets ---- */
+
+typedef struct pp_sheet_layout {
+    pp_vec frame, origin; /* a frame's size, and the point in it that is drawn at x, y */
+    int frames, fps;
+    bool once; /* it stays on the last frame, and does not loop */
+} pp_sheet_layout;
+
+/* Writes a sheet's encoded image, and beside it the .cfg of the same name by which pp_get_sprite
+ * loads it, with one animation, "play". A .cfg that is there and is no such export is kept as
+ * NAME.cfg.old, and one of a newer version stops both. On success `message` is a warning, or "". */
+bool pp_write_sheet(const char *path, const void *image, size_t length,
+                    const pp_sheet_layout *layout, pp_error *message);
 
 PPI_END_C
 

@@ -288,6 +288,13 @@ pp_paths *pp_paths_read_part(pp_reader *reader, pp_paths *earlier, const char *i
 /* Appends the file's text to `out`. Reading it gives the same ids and indexes. */
 void pp_paths_write(const pp_paths *paths, pp_writer *out);
 
+/* For undo: appends the graph in a binary form, which only the same release is sure to take back.
+ * Restoring makes a graph on the heap the same as that one, ids and indexes too, and moves it as
+ * pp_paths_reserve does. It rebuilds only what differs, so it is far quicker than reading. If the
+ * bytes are no whole snapshot it fails and changes nothing. */
+void pp_paths_snapshot(const pp_paths *paths, pp_writer *out);
+bool pp_paths_restore(pp_paths **paths, const void *bytes, size_t length, pp_error *error);
+
 /* In the plugin layer: a .paths asset or path on disk, loaded on first use as assets.h describes.
  * NULL if it is missing or broken. */
 const pp_paths *pp_get_paths(const char *name);

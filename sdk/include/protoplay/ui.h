@@ -41,7 +41,7 @@ void pp_ui_draw(const pp_ui *ui, pp_canvas *canvas);
 /* Text that the user copied or cut in this tick, for pp_set_clipboard; or NULL. */
 const char *pp_ui_copied(const pp_ui *ui);
 
-/* The screen in units, and whether it is too small to have a panel beside a view. */
+/* The screen in units, and whether it is as small as a handheld's. */
 pp_vec pp_ui_size(const pp_ui *ui);
 bool pp_ui_is_compact(const pp_ui *ui);
 
@@ -59,6 +59,11 @@ bool pp_ui_shortcut(pp_ui *ui, pp_key key, uint32_t modifiers);
 
 /* The same for a pad's button. Directions repeat. */
 bool pp_ui_pad_shortcut(pp_ui *ui, pp_button button);
+
+/* The keys that move a view: 1 for plus, -1 for minus; and an arrow's direction, such as {0, -1}
+ * for up. Zero if there was none. */
+int pp_ui_zoom_shortcut(pp_ui *ui);
+pp_vec pp_ui_arrow_shortcut(pp_ui *ui);
 
 /* Whether a widget has changed its value so far in this tick. */
 bool pp_ui_changed(const pp_ui *ui);
@@ -170,6 +175,19 @@ typedef enum pp_ui_icon {
  * PP_UI_ICON_WIDTH wide. */
 bool pp_ui_button(pp_ui *ui, const char *label);
 bool pp_ui_icon_button(pp_ui *ui, pp_ui_icon icon, const char *label, bool lit);
+
+/* An icon button with its tooltip. In a bar the label shows only on a screen of the usual width. */
+bool pp_ui_tool_button(pp_ui *ui, pp_ui_icon icon, const char *label, bool lit, const char *tip);
+
+/* One of a gallery. The picture is kept as for pp_ui_picture, and `tip` may be NULL. */
+typedef struct pp_ui_tile {
+    const pp_canvas *picture;
+    const char *name, *tip;
+} pp_ui_tile;
+
+/* Pictures `height` high in rows of `columns`, each with a button under it. Returns the index of
+ * the one chosen, or -1. */
+int pp_ui_gallery(pp_ui *ui, const pp_ui_tile *tiles, int count, int columns, int height);
 
 /* A box that a click ticks or clears. */
 bool pp_ui_checkbox(pp_ui *ui, const char *label, bool *value);

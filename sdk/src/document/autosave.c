@@ -82,7 +82,7 @@ void ppi_look_for_autosave(const ppi_editor *e)
     choose_path(e);
     const autosave a = read_autosave(e->own->autosave_path);
     e->own->is_offering = e->own->has_autosave = a.file;
-    pp_copy_text(e->own->offered, sizeof e->own->offered, ppi_base_name(a.source));
+    pp_copy_text(e->own->offered, sizeof e->own->offered, pp_file_name(a.source));
     pp_free(a.file);
 }
 

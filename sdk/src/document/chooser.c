@@ -30,8 +30,8 @@ static void add_name(listing *found, const char *name)
 static void collect(void *user, const char *name)
 {
     listing *found = user;
-    if (name[0] != '.' &&
-        (is_folder(name) || !found->extensions[0] || ppi_has_extension(name, found->extensions)))
+    if (name[0] != '.' && (is_folder(name) || !found->extensions[0] ||
+                           pp_file_has_extension(name, found->extensions)))
         add_name(found, name);
 }
 
@@ -93,7 +93,7 @@ void pp_chooser_open(pp_chooser *chooser, const pp_chooser_options *options)
 {
     char folder[PP_MAX_PATH];
     pp_copy_text(folder, sizeof folder, options->path ? options->path : "");
-    char *name = folder + (ppi_base_name(folder) - folder);
+    char *name = folder + (pp_file_name(folder) - folder);
     pp_copy_text(chooser->name, sizeof chooser->name, name);
     *name = '\0';
     const char *plain_title = options->saving ? "Save as" : "Open";
@@ -128,9 +128,9 @@ typedef struct {
 static void compare(void *user, const char *name)
 {
     search *s = user;
-    if (s->found || ppi_compare_names(name, ppi_base_name(s->path)) != 0)
+    if (s->found || ppi_compare_names(name, pp_file_name(s->path)) != 0)
         return;
-    s->found = strcmp(name, ppi_base_name(s->path)) == 0;
+    s->found = strcmp(name, pp_file_name(s->path)) == 0;
     char *bytes = s->found ? NULL : pp_read_file(s->path, NULL, NULL);
     s->found |= bytes != NULL;
     pp_free(bytes);
@@ -139,7 +139,7 @@ static void compare(void *user, const char *name)
 static bool add_extension(pp_chooser *chooser)
 {
     const char *first = chooser->extensions + strspn(chooser->extensions, " ");
-    if (!first[0] || ppi_has_extension(chooser->path, first))
+    if (!first[0] || pp_file_has_extension(chooser->path, first))
         return true;
     const size_t length = strlen(chooser->path), added = strcspn(first, " ");
     if (length + added >= PP_MAX_PATH)
@@ -179,7 +179,7 @@ static bool take_name(pp_chooser *chooser)
         !pp_list_files(folder, compare, &s, problem))
         return false;
     if (!chooser->saving && !s.found)
-        return pp_fail(problem, "There is no file \"%s\" there.", ppi_base_name(chooser->path));
+        return pp_fail(problem, "There is no file \"%s\" there.", pp_file_name(chooser->path));
     problem->message[0] = '\0';
     pp_copy_text(chooser->folder, sizeof chooser->folder,
                  chooser->saving && s.found ? chooser->folder : folder);
@@ -238,7 +238,7 @@ static bool confirm(pp_chooser *chooser, pp_ui *ui)
         return false;
     pp_ui_text(ui,
                pp_format("\"%s\" exists already. What it holds will be lost.",
-                         ppi_base_name(chooser->path)),
+                         pp_file_name(chooser->path)),
                PP_UI_PLAIN);
     const int choice = pp_ui_dialog_buttons(ui, (const char *const[]){"Replace", "Cancel", NULL});
     chooser->confirming &= choice < 0;

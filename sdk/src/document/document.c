@@ -28,7 +28,7 @@ bool pp_document_is_unsaved(const pp_document *doc)
 
 const char *pp_document_name(const pp_document *doc)
 {
-    return doc->own->source[0] ? ppi_base_name(doc->own->source) : "Untitled";
+    return doc->own->source[0] ? pp_file_name(doc->own->source) : "Untitled";
 }
 
 void pp_document_suggest_name(pp_document *doc, const char *name)
@@ -234,11 +234,11 @@ static void save_to(const ppi_editor *e, const char *path)
 
 static void choose_to_save(const ppi_editor *e)
 {
-    const char *source = e->own->is_asset ? ppi_base_name(e->own->source) : e->own->source;
+    const char *source = e->own->is_asset ? pp_file_name(e->own->source) : e->own->source;
     source = source[0] ? source : "untitled";
-    const char *dot = strrchr(ppi_base_name(source), '.');
+    const char *dot = strrchr(pp_file_name(source), '.');
     char path[2 * PP_MAX_PATH];
-    const char *end = e->own->suggested[0] ? ppi_base_name(source) : dot;
+    const char *end = e->own->suggested[0] ? pp_file_name(source) : dot;
     snprintf(path, sizeof path, "%.*s%s%s", end ? (int)(end - source) : PP_MAX_PATH, source,
              e->own->suggested, e->type->extension);
     pp_document_choose(e->doc, PPI_CHOOSE_TO_SAVE,
@@ -345,7 +345,7 @@ bool pp_document_event(pp_document *doc, const pp_document_type *type, void *use
     pp_ui_event(&doc->ui, event);
     doc->own->input_tick = doc->ui.tick;
     if (event->type == PP_EVENT_DROP) {
-        if (!ppi_has_extension(event->text, all_extensions(type)))
+        if (!pp_file_has_extension(event->text, all_extensions(type)))
             return false;
         pp_document_open(doc, event->text);
     } else if (event->type == PP_EVENT_CLOSE) {

@@ -40,7 +40,7 @@ static void recent_menu(pp_document *doc)
     if (!pp_ui_begin_popup(ui, "recent", 160))
         return;
     for (int i = 0; ppi_recent(i)[0]; i++) {
-        if (pp_ui_menu_item(ui, ppi_base_name(ppi_recent(i))))
+        if (pp_ui_menu_item(ui, pp_file_name(ppi_recent(i))))
             pp_document_open(doc, ppi_recent(i));
         pp_ui_tip(ui, ppi_recent(i));
     }
@@ -120,10 +120,8 @@ bool pp_document_panel(pp_document *doc)
         return false;
     pp_rect box = own->view;
     box.width = pp_min(own->panel_width, box.width);
-    if (!pp_ui_is_compact(&doc->ui)) {
-        own->view.x += box.width;
-        own->view.width -= box.width;
-    }
+    own->view.x += box.width;
+    own->view.width -= box.width;
     pp_ui_begin_panel(&doc->ui, "panel", box);
     own->part = PPI_IN_PANEL;
     return true;
@@ -134,10 +132,10 @@ void pp_document_bar(pp_document *doc)
     struct ppi_document *own = doc->own;
     end_part(doc);
     own->view.height -= PP_UI_BAR_HEIGHT;
-    const int left = own->is_folded || !pp_ui_is_compact(&doc->ui) ? own->view.x : own->panel_width;
-    pp_ui_begin_bar(&doc->ui, "bar",
-                    (pp_rect){left, own->view.y + own->view.height, pp_ui_size(&doc->ui).x - left,
-                              PP_UI_BAR_HEIGHT});
+    pp_rect box = own->view;
+    box.y += box.height;
+    box.height = PP_UI_BAR_HEIGHT;
+    pp_ui_begin_bar(&doc->ui, "bar", box);
     own->part = PPI_IN_BAR;
 }
 

@@ -2,12 +2,20 @@
 
 #include "../core/ascii.h"
 
+#include <protoplay/format.h>
+
 #include <string.h>
 
-const char *ppi_base_name(const char *path)
+const char *pp_file_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+const char *pp_file_stem(const char *path)
+{
+    const char *name = pp_file_name(path), *dot = strrchr(name, '.');
+    return pp_format("%.*s", dot && dot > name ? (int)(dot - name) : PP_MAX_PATH, name);
 }
 
 /* The root is "" while a path is being built, and a relative one starts as ".". */
@@ -49,7 +57,7 @@ int ppi_compare_names(const char *a, const char *b)
     return ppi_lower(*a) - ppi_lower(*b);
 }
 
-bool ppi_has_extension(const char *name, const char *extensions)
+bool pp_file_has_extension(const char *name, const char *extensions)
 {
     const size_t name_length = strlen(name);
     while (extensions && *(extensions += strspn(extensions, " "))) {

@@ -46,8 +46,9 @@ void ppi_refresh_edge(ppi_graph *graph, int32_t index)
     ppi_list_edge(graph, index);
 }
 
-static void attach(ppi_graph *graph, int32_t index)
+void ppi_attach_edge(ppi_graph *graph, int32_t index)
 {
+    measure(graph, index);
     ppi_edge *edge = &ppi_edges(graph)[index];
     for (int end = 0; end < 2; end++) {
         ppi_node *node = &ppi_nodes(graph)[edge->ends[end]];
@@ -59,7 +60,7 @@ static void attach(ppi_graph *graph, int32_t index)
     ppi_list_edge(graph, index);
 }
 
-static void detach(ppi_graph *graph, int32_t index)
+void ppi_detach_edge(ppi_graph *graph, int32_t index)
 {
     ppi_edge *edges = ppi_edges(graph);
     for (int end = 0; end < 2; end++) {
@@ -82,7 +83,7 @@ bool pp_paths_link(pp_paths *paths, const pp_edge *edge)
         return false;
     int32_t index = ppi_find_edge(graph, edge->from, edge->to);
     if (index != PPI_NONE)
-        detach(graph, index);
+        ppi_detach_edge(graph, index);
     else if (graph->count.edges < graph->room.edges)
         index = graph->count.edges++;
     else
@@ -93,20 +94,19 @@ bool pp_paths_link(pp_paths *paths, const pp_edge *edge)
                                          .jump = edge->jump,
                                          .handles = {ppi_clamp_vec(edge->from_handle, reach),
                                                      ppi_clamp_vec(edge->to_handle, reach)}};
-    measure(graph, index);
-    attach(graph, index);
+    ppi_attach_edge(graph, index);
     return true;
 }
 
 void ppi_remove_edge(ppi_graph *graph, int32_t index)
 {
-    detach(graph, index);
+    ppi_detach_edge(graph, index);
     const int32_t last = --graph->count.edges;
     if (index == last)
         return;
-    detach(graph, last);
+    ppi_detach_edge(graph, last);
     ppi_edges(graph)[index] = ppi_edges(graph)[last];
-    attach(graph, index);
+    ppi_attach_edge(graph, index);
 }
 
 bool pp_paths_unlink(pp_paths *paths, pp_node_id a, pp_node_id b)

@@ -165,6 +165,10 @@ pp_node ppi_show_node(const ppi_graph *graph, int32_t index);
 pp_edge ppi_show_edge(const ppi_graph *graph, int32_t index);
 void ppi_remove_edge(ppi_graph *graph, int32_t index);
 
+/* Measure an edge and put it into its nodes' chains and the tables; and take it out of them. */
+void ppi_attach_edge(ppi_graph *graph, int32_t index);
+void ppi_detach_edge(ppi_graph *graph, int32_t index);
+
 /* Brings an edge's length and its place in the tables up to date with its ends. */
 void ppi_refresh_edge(ppi_graph *graph, int32_t index);
 

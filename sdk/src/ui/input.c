@@ -348,27 +348,3 @@ bool pp_ui_wants_pointer(const pp_ui *ui)
     const ppi_ui_region *region = region_at_pointer(ui);
     return ui->modal_layer > 0 || (ui->input.has_pointer && region);
 }
-
-bool pp_ui_wants_keys(const pp_ui *ui) { return ui->typing.id || ui->modal_layer > 0; }
-
-bool pp_ui_shortcut(pp_ui *ui, pp_key key, uint32_t modifiers)
-{
-    const bool moves_focus = ui->focus.shows && ui->input.move != PPI_NO_BUTTON;
-    if (pp_ui_wants_keys(ui) || moves_focus || !ppi_ui_key_is(ui, key) ||
-        ui->input.modifiers != modifiers)
-        return false;
-    /* Pausing for each repeat of a held key would let the queue grow. */
-    if (ui->input.repeats)
-        ppi_ui_consume(ui);
-    else
-        ppi_ui_settle(ui);
-    return true;
-}
-
-bool pp_ui_pad_shortcut(pp_ui *ui, pp_button button)
-{
-    if (pp_ui_wants_keys(ui) || ui->input.button != (int)button)
-        return false;
-    ppi_ui_settle(ui);
-    return true;
-}

@@ -1,6 +1,8 @@
 /* Text, buttons and the widgets that choose one of a few things. */
 #include "toolkit.h"
 
+#include <protoplay/format.h>
+
 /* A button that was only clicked leaves Enter and Space to the dialog or the tool. */
 static bool take_activation(pp_ui *ui, const ppi_control *control)
 {
@@ -97,6 +99,38 @@ bool pp_ui_button(pp_ui *ui, const char *label)
 bool pp_ui_icon_button(pp_ui *ui, pp_ui_icon icon, const char *label, bool lit)
 {
     return ppi_ui_button(ui, icon, label, lit, 0);
+}
+
+bool pp_ui_tool_button(pp_ui *ui, pp_ui_icon icon, const char *label, bool lit, const char *tip)
+{
+    enum { LABELLED_WIDTH = 470 };
+    const bool is_narrow = ppi_ui_top(ui)->kind == PPI_BAR && ui->size.x < LABELLED_WIDTH;
+    const bool hides_label = is_narrow && icon != PP_ICON_NONE && label[0] != '#';
+    const bool is_clicked =
+        pp_ui_icon_button(ui, icon, hides_label ? pp_format("##%s", label) : label, lit);
+    pp_ui_tip(ui, tip);
+    return is_clicked;
+}
+
+int pp_ui_gallery(pp_ui *ui, const pp_ui_tile *tiles, int count, int columns, int height)
+{
+    int chosen = -1;
+    for (int first = 0; first < count && columns > 0; first += columns) {
+        for (int is_button = 0; is_button < 2; is_button++) {
+            pp_ui_row(ui, columns, NULL);
+            for (int i = first; i < first + columns; i++) {
+                if (i >= count) {
+                    pp_ui_space(ui, 1);
+                    continue;
+                }
+                if (is_button ? pp_ui_button(ui, tiles[i].name)
+                              : pp_ui_picture(ui, tiles[i].picture, height))
+                    chosen = i;
+                pp_ui_tip(ui, tiles[i].tip);
+            }
+        }
+    }
+    return chosen;
 }
 
 /* A check box or a radio button: a mark with a label. */

@@ -205,6 +205,20 @@ TEST(an_effect_that_would_take_minutes_to_draw_is_drawn_coarsely)
     assert_true(painter_is_coarse(now()->view.painter));
 }
 
+TEST(the_keys_zoom_pan_and_fit_as_in_the_other_tools)
+{
+    user_start(NULL);
+    const view before = now()->view;
+    user_key(PP_KEY_EQUALS, 0);
+    assert_int_equal(now()->view.zoom, before.zoom + before.zoom / 4);
+    user_key(PP_KEY_RIGHT, 0);
+    assert_true(now()->view.focus.x > before.focus.x);
+    assert_int_equal(now()->view.focus.y, before.focus.y);
+    user_key(PP_KEY_F, 0);
+    assert_int_equal(now()->view.zoom, before.zoom);
+    assert_int_equal(now()->view.focus.x, before.focus.x);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +234,7 @@ int main(void)
         USER_TEST(the_handheld_view_is_a_game_s_own_picture_at_twice_the_size),
         USER_TEST(the_background_is_the_user_s_choice),
         USER_TEST(an_effect_that_would_take_minutes_to_draw_is_drawn_coarsely),
+        USER_TEST(the_keys_zoom_pan_and_fit_as_in_the_other_tools),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,7 +32,7 @@ TEST(each_of_the_ten_presets_is_two_clicks_away)
                                         "Fountain", "Magic",     "Confetti", "Trail", "Fire"};
     user_start(NULL);
     for (int i = 0; i < PP_COUNT(names); i++) {
-        user_click_text("Presets");
+        user_click_text("Gallery");
         user_click_text(names[i]);
         harness_tick(30);
         assert_contains(now()->source, names[i] + 1);

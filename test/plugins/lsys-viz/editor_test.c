@@ -202,6 +202,24 @@ TEST(the_look_and_the_text_tabs_edit_the_same_file)
     assert_string_equal(saved, pp_format("%sclockwise yes\ncolor 125 74 51\ndraw G\n", koch));
 }
 
+/* Figure 1.24 f of The Algorithmic Beauty of Plants. */
+TEST(a_plant_pasted_from_a_book_into_the_rules_of_a_new_system_sets_all_of_it)
+{
+    user_start(NULL);
+    user_key(PP_KEY_N, PP_CTRL);
+    assert_int_equal(user_counts(), 5 * 5 * 5 * 5);
+    user_types_rules("n=5, δ=22.5°\nω : X\np1 : X → F−[[X]+X]+F[+FX]−X\np2 : F → FF");
+    assert_int_equal(user_counts(), 1488);
+    assert_true(now()->settings.angle == 22.5);
+    user_type("]");
+    const field *rules = &now()->fields[FIELD_RULES];
+    assert_int_equal(rules->mistake_at, strlen(rules->text) - 1);
+    user_key(PP_KEY_BACKSPACE, 0);
+    user_click_text("Look");
+    assert_string_equal(now()->fields[FIELD_AXIOM].text, "X");
+    assert_null(strstr(now()->fields[FIELD_RULES].text, "δ"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +234,7 @@ int main(void)
         USER_TEST(growth_runs_along_the_branches_or_through_the_generations),
         USER_TEST(a_new_seed_goes_into_the_file_and_grows_another_plant),
         USER_TEST(the_look_and_the_text_tabs_edit_the_same_file),
+        USER_TEST(a_plant_pasted_from_a_book_into_the_rules_of_a_new_system_sets_all_of_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -341,6 +341,49 @@ TEST(picking_is_exact_at_any_zoom_and_size)
     }
 }
 
+#define CAST_MAP                                                                                   \
+    "node 1 0 0\nnode 2 64 0\nnode 3 64 64\nnode 4 0 64\nedge 1 2\nedge 2 3\nedge 3 4\n"           \
+    "route beat\nstop 1\nstop 3\nroute axis\nstop 2\nstop 3\ncharacter guard 1 patrol route "      \
+    "beat\n"                                                                                       \
+    "character cat 2 chase\ncharacter player 4 player\n"
+
+TEST(a_mirror_image_has_its_own_characters_and_routes_but_no_second_player)
+{
+    user_start(CAST_MAP);
+    user_key(PP_KEY_A, PP_CTRL);
+    user_key(PP_KEY_M, 0);
+    const pp_paths *map = now()->map;
+    assert_int_equal(pp_paths_count(map).characters, 4);
+    assert_int_equal(pp_paths_count(map).routes, 3);
+    const pp_character guard = pp_paths_character(map, 3);
+    assert_string_equal(guard.kind, "guard");
+    assert_string_equal(guard.route, "beat-2");
+    assert_int_equal(pp_paths_node(map, guard.node).position.x, PP_FIX(128));
+    assert_int_equal(pp_paths_stop(map, 2, 0).node, guard.node);
+    assert_int_equal(pp_paths_stop(map, 2, 1).node, 3);
+}
+
+TEST(cutting_and_pasting_loses_no_character_and_no_stop)
+{
+    user_start(CAST_MAP);
+    user_key(PP_KEY_A, PP_CTRL);
+    user_key(PP_KEY_X, PP_CTRL);
+    assert_int_equal(pp_paths_count(now()->map).characters, 0);
+    user_key(PP_KEY_V, PP_CTRL);
+    const pp_paths_counts count = pp_paths_count(now()->map);
+    assert_int_equal(count.characters, 3);
+    assert_int_equal(count.routes, 2);
+    assert_int_equal(count.stops, 4);
+    assert_string_equal(pp_paths_character(now()->map, 0).route, "beat");
+}
+
+TEST(export_has_the_key_that_it_has_in_the_other_tools)
+{
+    user_start(NULL);
+    user_key(PP_KEY_E, PP_CTRL);
+    assert_true(user_sees("SVG drawing"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -358,6 +401,9 @@ int main(void)
         USER_TEST(problems_are_listed_and_lead_to_their_nodes),
         USER_TEST(the_play_test_is_steered_paused_and_stepped_and_changes_nothing),
         USER_TEST(picking_is_exact_at_any_zoom_and_size),
+        USER_TEST(a_mirror_image_has_its_own_characters_and_routes_but_no_second_player),
+        USER_TEST(cutting_and_pasting_loses_no_character_and_no_stop),
+        USER_TEST(export_has_the_key_that_it_has_in_the_other_tools),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

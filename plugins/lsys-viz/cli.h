@@ -1,11 +1,11 @@
 /* The command line. */
-#ifndef LSYS_COMMAND_H
-#define LSYS_COMMAND_H
+#ifndef LSYS_CLI_H
+#define LSYS_CLI_H
 
 #include "export.h"
 #include "load.h"
 
-extern const char command_usage[];
+extern const char cli_usage[];
 
 /* Its strings are the arguments themselves, and NULL where one was not given. */
 typedef struct command {
@@ -13,20 +13,19 @@ typedef struct command {
     const char *axiom, *draw, *angle, *generations, *seed, *heading;
     pp_writer rules; /* one on each line */
     bool list, string, stats;
-    bool has_picture_option;
     export_settings picture;
 } command;
 
-/* Free `rules` either way. */
-bool command_read(command *c, pp_error *error);
+/* After a mistake it reports it, quits and returns false. Free `rules` either way. */
+bool cli_read(command *c);
 
 /* Whether it asks for something other than the editor. */
-bool command_is_job(const command *c);
+bool cli_is_job(const command *c);
 
 /* Puts the axiom, rules and numbers that were given into a text. */
-bool command_apply(const command *c, pp_writer *text);
+bool cli_apply(const command *c, pp_writer *text);
 
-/* job.c */
-bool command_run(const command *c, pp_error *error);
+/* cli_job.c */
+bool cli_run_job(const command *c, pp_error *error);
 
 #endif

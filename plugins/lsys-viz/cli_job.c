@@ -1,5 +1,5 @@
 /* What the command line can do without a window. */
-#include "command.h"
+#include "cli.h"
 
 #include <math.h>
 #include <signal.h>
@@ -125,13 +125,13 @@ static bool take_text(job *j, pp_error *error)
         return false;
     if (j->original.bytes)
         j->text = source_copy(j->original.bytes);
-    if (!j->text.bytes || !command_apply(c, &j->text))
+    if (!j->text.bytes || !cli_apply(c, &j->text))
         return pp_fail(error, "there is not enough memory");
     if (!j->title[0]) {
         const char *title = source_title(j->text.bytes);
         pp_copy_text(j->title, sizeof j->title,
                      title[0]  ? title
-                     : c->file ? stem_of(c->file)
+                     : c->file ? pp_file_stem(c->file)
                                : "L-system");
     }
     return true;
@@ -142,7 +142,7 @@ static bool take_text(job *j, pp_error *error)
 static void print_stem(void *user, const char *name)
 {
     (void)user;
-    puts(stem_of(name));
+    puts(pp_file_stem(name));
 }
 
 static bool list(const job *j, pp_error *error)
@@ -223,10 +223,12 @@ static bool string_and_picture(const job *j, pp_error *error)
     figure f;
     bool is_good = figure_open(&f, j->text.bytes, -1, 0) || explain(j, f.mistake, error);
     is_good = is_good && (!c->string || print_string(j, &f, error));
-    if (is_good && c->out && !has_ending(c->out, ".lsys")) {
+    if (is_good && c->out && !pp_file_has_extension(c->out, ".lsys")) {
         is_good = export_may_fit(&f, &c->picture, c->out, error) &&
                   (export_survey(&f) || explain(j, f.mistake, error)) &&
                   export_file(&f, j->text.bytes, j->title, &c->picture, c->out, error);
+        if (is_good && error->message[0])
+            pp_log_warning("%s", error->message);
         if (is_good && f.extent.segments + f.extent.polygons == 0)
             pp_log_warning("%s is empty: no symbol draws, as F and G do", c->out);
     }
@@ -246,13 +248,13 @@ static bool use_system(const job *j, pp_error *error)
     if (!system)
         return explain(j, report.mistake, error);
     pp_lsystem_free(system);
-    const bool writes_system = c->out && has_ending(c->out, ".lsys");
+    const bool writes_system = c->out && pp_file_has_extension(c->out, ".lsys");
     return (!writes_system || write_system(j, error)) &&
            (!(c->string || (c->out && !writes_system)) || string_and_picture(j, error)) &&
            (!c->stats || measure(j, error));
 }
 
-bool command_run(const command *c, pp_error *error)
+bool cli_run_job(const command *c, pp_error *error)
 {
     job j = {.c = c};
     signal(SIGPIPE, SIG_IGN); /* or `--string | head` would be reported as a crash */
