@@ -20,9 +20,9 @@ bool platform_write_png(const char *path, const pp_canvas *canvas, pp_error *err
     return pp_fail(error, "%s: the GP2X program writes no images; the desktop one does", path);
 }
 
-conduit *platform_start_worker(const conduit_listener *listener, bool quiet, pp_error *error)
+conduit *platform_start_worker(const conduit_listener *listener, worker_use use, pp_error *error)
 {
-    (void)listener, (void)quiet;
+    (void)listener, (void)use;
     pp_fail(error, "the GP2X program has no workers");
     return NULL;
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Several, so that files which loop while loading do not hold up the rest. */
-enum { MAX_PROBES = 8 };
+enum { MAX_PROBES = 16 };
 
 const char *catalog_entry_name(const catalog_entry *entry)
 {
@@ -131,7 +131,7 @@ void catalog_refresh(catalog *c)
 static bool poll_probe(catalog_entry *entry, int milliseconds)
 {
     if (!entry->probe)
-        entry->probe = session_open(&entry->source, SESSION_QUIET);
+        entry->probe = session_open(&entry->source, SESSION_SCAN);
     const session_status status = session_poll(entry->probe, milliseconds);
     if (status == SESSION_BUSY)
         return false;

@@ -4,6 +4,8 @@ enum { TICK = 16667 };
 
 void pacer_start(pacer *p, uint64_t now) { *p = (pacer){.next = now}; }
 
+uint64_t pacer_latest(const pacer *p) { return p->next + (uint64_t)(PACER_MAX_TICKS - 2) * TICK; }
+
 int pacer_take(pacer *p, uint64_t now)
 {
     if (now >= p->next + (uint64_t)PACER_MAX_TICKS * (TICK - 1))

@@ -15,6 +15,9 @@ typedef struct pacer {
 /* Makes a tick due now. */
 void pacer_start(pacer *p, uint64_t now);
 
+/* A later time than `next`, which still leaves room to make up every tick. */
+uint64_t pacer_latest(const pacer *p);
+
 /* Returns how many ticks are due, and counts them as run. */
 int pacer_take(pacer *p, uint64_t now);
 

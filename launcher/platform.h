@@ -161,8 +161,13 @@ const pp_plugin *platform_load_plugin(const char *path, pp_error *error);
 /* The table of that name that this platform offers to plugins, or NULL. */
 const void *platform_extension(const char *name);
 
-/* With `has_workers`: a conduit to a new process that serves one guest. A quiet one's standard
- * output and error go nowhere. Returns NULL on failure. */
-conduit *platform_start_worker(const conduit_listener *listener, bool quiet, pp_error *error);
+typedef enum worker_use {
+    WORKER_HEARD,
+    WORKER_QUIET,   /* its standard output and error go nowhere */
+    WORKER_FOR_SCAN /* quiet too. It only loads the plugin, so its memory need not be fresh */
+} worker_use;
+
+/* With `has_workers`: a conduit to a new process that serves one guest. Returns NULL on failure. */
+conduit *platform_start_worker(const conduit_listener *listener, worker_use use, pp_error *error);
 
 #endif

@@ -57,6 +57,13 @@ void session_request(session *s, message m)
     s->conduit->send(s->conduit, &m);
 }
 
+static worker_use worker_use_of(session_mode mode)
+{
+    return mode == SESSION_SCAN    ? WORKER_FOR_SCAN
+           : mode == SESSION_QUIET ? WORKER_QUIET
+                                   : WORKER_HEARD;
+}
+
 session *session_open(const plugin_source *source, session_mode mode)
 {
     session *s = must_alloc(sizeof *s);
@@ -66,7 +73,7 @@ session *session_open(const plugin_source *source, session_mode mode)
     if (mode == SESSION_IN_PROCESS || !platform.has_workers)
         s->conduit = conduit_open_direct(&listener);
     else
-        s->conduit = platform_start_worker(&listener, mode == SESSION_QUIET, &error);
+        s->conduit = platform_start_worker(&listener, worker_use_of(mode), &error);
     if (!s->conduit)
         session_end(s, SESSION_REFUSED, error.message);
     session_request(s, (message){REQUEST_LOAD, source, .head_length = sizeof *source});
@@ -76,7 +83,7 @@ session *session_open(const plugin_source *source, session_mode mode)
 bool session_close(session *s, pp_error *error)
 {
     bool well = true;
-    if (s->started && s->mode != SESSION_QUIET) {
+    if (s->started && !session_is_quiet(s)) {
         well = s->status != SESSION_READY || session_notify(s, PP_EVENT_SHUTDOWN);
         session_save(s);
         audio_forget_plugin();
@@ -113,7 +120,7 @@ void session_start(session *s, const session_setup *setup)
     start->width = s->info.is_tool ? chosen.width : s->info.width;
     start->height = s->info.is_tool ? chosen.height : s->info.height;
     start->ui_scale = s->info.is_tool ? chosen.ui_scale : 1;
-    start->is_preview = s->mode == SESSION_QUIET;
+    start->is_preview = session_is_quiet(s);
     start->is_silent = start->is_preview && !chosen.is_examined;
     start->may_launch = chosen.may_launch && s->info.is_tool;
     start->autosaves = chosen.autosaves && s->info.is_tool;

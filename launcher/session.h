@@ -20,7 +20,8 @@ typedef enum session_status {
 typedef enum session_mode {
     SESSION_WORKER, /* in a worker, where the platform has them */
     SESSION_IN_PROCESS,
-    SESSION_QUIET /* in a worker, and neither heard nor seen in the log */
+    SESSION_QUIET, /* in a worker, and neither heard nor seen in the log */
+    SESSION_SCAN   /* likewise, and never started: only its `info` is wanted */
 } session_mode;
 
 typedef struct session session;

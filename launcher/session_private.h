@@ -18,4 +18,9 @@ void session_call_waiting_hook(session *s);
 /* session_replies.c: the conduit's listener. `user` is the session. */
 void session_hear(void *user, const message *m);
 
+static inline bool session_is_quiet(const session *s)
+{
+    return s->mode == SESSION_QUIET || s->mode == SESSION_SCAN;
+}
+
 #endif

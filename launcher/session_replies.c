@@ -75,8 +75,7 @@ static void hear_done(session *s, const message *m)
         s->render_time = done.microseconds;
     s->quit = done.quit != 0;
     s->quit_status = done.status;
-    if (s->mode != SESSION_QUIET &&
-        (done.request == REQUEST_START || done.request == REQUEST_TICK)) {
+    if (!session_is_quiet(s) && (done.request == REQUEST_START || done.request == REQUEST_TICK)) {
         message effect;
         for (size_t offset = 0; message_unpack(&s->effects, &offset, &effect);)
             carry_out(s, &effect);
@@ -93,7 +92,7 @@ static void hear_done(session *s, const message *m)
 static void hear_log(session *s, const message *m)
 {
     pp_log_level level;
-    if (s->mode == SESSION_QUIET || !message_head(m, &level, sizeof level) ||
+    if (session_is_quiet(s) || !message_head(m, &level, sizeof level) ||
         (s->muted && level == PP_LOG_INFO))
         return;
     const uint32_t hash = pp_hash_text(message_text(m));

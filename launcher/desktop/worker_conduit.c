@@ -1,6 +1,7 @@
-/* The launcher's end of a worker: starting it, talking to it, and saying how it died. */
+/* The launcher's end of a worker: talking to it, and saying how it died. */
 #include "debug_info.h"
 #include "desktop.h"
+#include "worker_start.h"
 
 #include <protoplay/format.h>
 
@@ -8,7 +9,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -166,26 +166,7 @@ static bool make_shared_files(remote *r)
            ftruncate(r->trace_file, sizeof(call_trace)) == 0;
 }
 
-/* Returns 0 or an errno value. Through /proc it is this very program, even after a rebuild. */
-static int spawn(remote *r, int far_end, bool quiet)
-{
-    char name[] = "protoplay", argument[] = WORKER_ARGUMENT, pid[24];
-    snprintf(pid, sizeof pid, "%ld", (long)getpid());
-    char *const arguments[] = {name, argument, pid, NULL};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, far_end, WORKER_SOCKET);
-    posix_spawn_file_actions_adddup2(&actions, r->canvas_file, WORKER_CANVAS);
-    posix_spawn_file_actions_adddup2(&actions, r->library_file, WORKER_LIBRARY);
-    posix_spawn_file_actions_adddup2(&actions, r->trace_file, WORKER_TRACE);
-    for (int descriptor = STDIN_FILENO; quiet && descriptor <= STDERR_FILENO; descriptor++)
-        posix_spawn_file_actions_addopen(&actions, descriptor, "/dev/null", O_RDWR, 0);
-    const int result = posix_spawn(&r->pid, "/proc/self/exe", &actions, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return result;
-}
-
-conduit *platform_start_worker(const conduit_listener *listener, bool quiet, pp_error *error)
+conduit *platform_start_worker(const conduit_listener *listener, worker_use use, pp_error *error)
 {
     remote *r = must_alloc(sizeof *r);
     r->base = (conduit){.send = send_request,
@@ -200,7 +181,9 @@ conduit *platform_start_worker(const conduit_listener *listener, bool quiet, pp_
     const bool paired = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
     r->socket = ends[0];
     const int far_end = paired ? moved_up(ends[1]) : -1;
-    const int failure = make_shared_files(r) && far_end >= 0 ? spawn(r, far_end, quiet) : errno;
+    const bool is_ready = make_shared_files(r) && far_end >= 0;
+    const worker_files files = {{far_end, r->canvas_file, r->library_file, r->trace_file}};
+    const int failure = is_ready ? worker_start(&files, use, &r->pid) : errno;
     if (far_end >= 0)
         close(far_end);
     if (failure == 0)

@@ -1,31 +1,19 @@
+/* The window's loop: opening, each step, and closing. */
 #include "app_private.h"
 
 #include "audio.h"
 #include "launcher.h"
 #include "log.h"
-#include "theme.h"
-
-#include <protoplay/format.h>
 
 #include <stdlib.h>
 
 enum {
     LONGEST_SLEEP = 250000,
-    SETTINGS_DELAY = 1000000,
-    FIRST_SCAN_MS = 300 /* the rest: microseconds */
+    SETTINGS_DELAY = 1000000, /* these two in microseconds */
+    FIRST_SCAN_MS = 300
 };
 
-#define WAY_BACK_TO_MENU "Back to the menu"
-
-static bool tool_is_waiting(const app *a) { return a->play != a->plays; }
-
-/* The label for leaving what is playing, or NULL if that ends the program. */
-static const char *way_back(const app *a)
-{
-    return tool_is_waiting(a) ? a->way_back_to_tool : a->has_menu ? WAY_BACK_TO_MENU : NULL;
-}
-
-static bool open_screen(app *a, pp_error *error)
+bool app_open_screen(app *a, pp_error *error)
 {
     const session *s = a->playing ? a->play->run.session : NULL;
     const pp_vec canvas =
@@ -37,7 +25,7 @@ static bool open_screen(app *a, pp_error *error)
 
 void app_save_settings_soon(app *a) { a->save_settings_at = platform_now() + SETTINGS_DELAY; }
 
-static void show_menu(app *a)
+void app_show_menu(app *a)
 {
     a->dialog.page = PAGE_NONE;
     a->has_menu = a->needs_drawing = true;
@@ -46,279 +34,18 @@ static void show_menu(app *a)
     app_route_input(a);
 }
 
-static wait_answer show_wait(void *user, const char *label, int percent)
-{
-    app *a = user;
-    if (!a->screen_open)
-        return WAIT_UNSEEN;
-    platform_stay_responsive();
-    if (!label)
-        return WAIT_SHOWN;
-    app_draw_progress(a, label, percent);
-    return app_poll_during_work(a) ? WAIT_STOP : WAIT_SHOWN;
-}
-
-/* Under `dev`, a plugin that is missing or has failed is waited for. */
-static bool await_plugin(app *a, const char *problem)
-{
-    if (tool_is_waiting(a) || a->play->options->has_ticks ||
-        !workbench_await(&a->play->source, problem))
-        return false;
-    a->awaits_plugin = a->needs_drawing = open_screen(a, NULL);
-    if (a->awaits_plugin)
-        app_route_input(a);
-    return a->awaits_plugin;
-}
-
-/* Returns whether it ended well. If not, and someone is watching, a notice says why. */
-static bool end_play(app *a)
-{
-    run *r = &a->play->run;
-    const session *s = r->session;
-    const char *name = s && s->info.title[0] ? s->info.title : path_base_name(a->play->source.path);
-    const bool crashed = s && s->status == SESSION_CRASHED;
-    pp_error title, text = crashed ? s->problem : (pp_error){""};
-    pp_fail(&title, "%s has stopped", name);
-
-    const bool crash_was_shown = crashed && a->play->outlives_crash;
-    workbench_detach(a->play);
-    const int status = run_finish(r);
-    a->playing = a->quit_is_pending = false;
-    a->dialog.page = PAGE_NONE;
-    if (!way_back(a))
-        a->status = status;
-    /* Trying again must not replace the recording that shows the crash. */
-    if (crashed && !tool_is_waiting(a))
-        a->direct_options.record = NULL;
-    if (crash_was_shown || (!r->failed && (status == EXIT_DONE || !way_back(a))))
-        return true;
-    if (await_plugin(a, crashed ? text.message : r->problem.message))
-        return false;
-    if (!a->screen_open || a->play->options->has_ticks || (!way_back(a) && !crashed)) {
-        a->done = true;
-        return false;
-    }
-    if (!crashed)
-        pp_fail(&text, "%s",
-                r->failed ? r->problem.message : pp_format("it ended with status %d", status));
-    dialog_open_notice(&a->dialog, title.message, theme_sentence(text.message),
-                       way_back(a) ? way_back(a) : WAY_BACK_TO_MENU);
-    a->needs_drawing = true;
-    audio_play_cue(CUE_DENY);
-    app_route_input(a);
-    return false;
-}
-
-static void resume(app *a)
-{
-    play_resume(a->play);
-    if (a->has_pointer)
-        play_take(a->play,
-                  &(pp_event){.type = PP_EVENT_MOVE, .x = a->pointer.x, .y = a->pointer.y});
-}
-
-static void follow_plugin_info(app *a)
-{
-    const plugin_info *info = &a->play->run.session->info;
-    platform_set_title(pp_format("%s - Protoplay", info->title));
-    a->dialog.plugin = info;
-    app_route_input(a);
-}
-
-static void take_the_screen(app *a)
-{
-    follow_plugin_info(a);
-    resume(a);
-}
-
-static void go_back(app *a)
-{
-    if (!tool_is_waiting(a)) {
-        show_menu(a);
-        return;
-    }
-    a->play--;
-    a->playing = true;
-    a->dialog.page = PAGE_NONE;
-    audio_take_plugin_back();
-    take_the_screen(a);
-}
-
-/* With nothing playing. A tool that is waiting may have unsaved work. */
-static void quit_when_all_agree(app *a)
-{
-    a->done = !tool_is_waiting(a);
-    if (a->done)
-        return;
-    go_back(a);
-    app_act(a, ROW_QUIT);
-}
-
-static void leave_play(app *a, bool quit)
-{
-    const bool well = end_play(a);
-    if (quit || (well && !way_back(a)))
-        quit_when_all_agree(a);
-    else if (well)
-        go_back(a);
-}
-
-/* A game's window opens before it starts. A tool's opens after its first tick, so that one which
- * does a job from its arguments and quits needs no display. */
-static void start_play(app *a)
-{
-    run *r = &a->play->run;
-    pp_error error;
-    a->play->user_has_control = !a->play->options->replay;
-    a->play->pointer_moved = false;
-    a->playing = true;
-    a->refusals_seen = 0;
-    if (tool_is_waiting(a) && !catalog_find(a->launched_id, &a->play->source, &error)) {
-        *r = (run){.options = a->play->options};
-        pp_copy_text(a->play->source.path, PATH_SIZE, a->launched_id);
-        run_fail(r, error.message);
-        return;
-    }
-    if (!run_load(r, &a->play->source, a->play->options))
-        return;
-    workbench_attach(a->play, &a->input);
-    r->waiting = show_wait;
-    r->user = a;
-    r->may_launch = !tool_is_waiting(a);
-    const bool is_tool = r->session->info.is_tool;
-    if (!is_tool && !open_screen(a, &error)) {
-        run_fail(r, error.message);
-        return;
-    }
-    if (!run_start(r, platform_get_screen()) || (is_tool && !run_is_over(r) && !run_tick(r)))
-        return;
-    workbench_begin(a->play);
-    if (!run_is_over(r) && !open_screen(a, &error))
-        run_fail(r, error.message);
-}
-
-static void launch(app *a)
-{
-    a->dialog.page = PAGE_NONE;
-    a->awaits_plugin = false;
-    menu_hide(&a->menu);
-    if (await_plugin(a, NULL))
-        return;
-    start_play(a);
-    if (!a->play->run.session || play_has_ended(a->play)) {
-        leave_play(a, false);
-        return;
-    }
-    const plugin_info *info = &a->play->run.session->info;
-    if (a->has_menu && !tool_is_waiting(a)) {
-        pp_copy_text(a->settings.last_played, sizeof a->settings.last_played, info->id);
-        settings_save(&a->settings);
-    }
-    take_the_screen(a);
-}
-
-void app_launch_chosen(app *a)
-{
-    static const options none;
-    a->play->source = a->menu.chosen_source;
-    a->play->options = &none;
-    launch(a);
-}
-
-/* The tool stays as it is, paused, until go_back. */
-static void launch_for_tool(app *a)
-{
-    session *tool = a->play->run.session;
-    const char *id = buffer_next_string(&tool->launch, NULL);
-    buffer *arguments = &a->launched_options.arguments;
-    buffer_set_length(arguments, 0);
-    for (const char *word = id; (word = buffer_next_string(&tool->launch, word));)
-        buffer_add_string(arguments, word);
-    pp_copy_text(a->way_back_to_tool, sizeof a->way_back_to_tool,
-                 pp_format("Back to %s", tool->info.title));
-    play_pause(a->play);
-    audio_set_plugin_aside();
-
-    a->play++;
-    a->play->options = &a->launched_options;
-    pp_copy_text(a->launched_id, sizeof a->launched_id, id);
-    buffer_set_length(&tool->launch, 0);
-    launch(a);
-}
-
-void app_open_dialog(app *a)
-{
-    if (a->playing)
-        play_pause(a->play);
-    dialog_open(&a->dialog, &a->settings, a->playing ? &a->play->run.session->info : NULL,
-                way_back(a));
-    a->needs_drawing = true;
-    audio_play_cue(CUE_CHOOSE);
-    app_route_input(a);
-}
-
-static void close_dialog(app *a)
-{
-    a->dialog.page = PAGE_NONE;
-    a->needs_drawing = true;
-    app_route_input(a);
-    if (a->playing) {
-        resume(a);
-        input_repeat_steering(&a->input);
-    }
-}
-
-static void ask_to_leave(app *a, bool quit)
-{
-    session *s = a->play->run.session;
-    if (!session_notify(s, PP_EVENT_CLOSE) || !s->info.is_tool || s->quit) {
-        leave_play(a, quit);
-        return;
-    }
-    a->refusals_seen = s->refusals;
-    a->quit_is_pending = quit;
-    close_dialog(a);
-}
-
-void app_act(app *a, row_kind action)
-{
-    switch (action) {
-    case ROW_RESUME:
-        audio_play_cue(CUE_BACK);
-        close_dialog(a);
-        break;
-    case ROW_RESTART:
-        if (!a->playing || end_play(a))
-            launch(a);
-        break;
-    case ROW_LEAVE:
-        if (a->playing)
-            ask_to_leave(a, false);
-        else
-            go_back(a);
-        break;
-    case ROW_QUIT:
-        if (a->playing)
-            ask_to_leave(a, true);
-        else
-            quit_when_all_agree(a);
-        break;
-    default: break;
-    }
-}
-
 static void follow_workbench(app *a, uint64_t *wake)
 {
     const unsigned news = workbench_poll(a->playing ? a->play : NULL, wake);
     a->needs_drawing |= news != 0;
     if (news & WORKBENCH_RELOADED)
-        follow_plugin_info(a);
+        app_follow_plugin_info(a);
     if (!(news & WORKBENCH_RESTART) || !(a->playing || a->awaits_plugin))
         return;
     if (a->playing)
-        end_play(a);
+        app_end_play(a);
     if (!a->done)
-        launch(a);
+        app_launch(a);
 }
 
 static void update(app *a, uint64_t *wake)
@@ -332,14 +59,14 @@ static void update(app *a, uint64_t *wake)
     }
     if (a->playing && !app_has_dialog(a)) {
         a->needs_drawing |= play_advance(a->play);
-        if (a->play->clock.next < *wake)
-            *wake = a->play->clock.next;
+        const uint64_t next = play_next_advance(a->play);
+        *wake = next < *wake ? next : *wake;
         if (a->play->run.session->refusals != a->refusals_seen)
             a->quit_is_pending = false;
         if (play_has_ended(a->play))
-            leave_play(a, a->quit_is_pending);
+            app_leave_play(a, a->quit_is_pending);
         else if (a->play->run.session->launch.length > 0)
-            launch_for_tool(a);
+            app_launch_for_tool(a);
     } else if (a->dialog.page == PAGE_NOTICE) {
         a->needs_drawing |= dialog_update(&a->dialog, wake);
     } else if (!a->playing && !a->awaits_plugin) {
@@ -353,7 +80,7 @@ static void open_on_menu(app *a)
     catalog_refresh(&a->menu.plugins);
     catalog_poll(&a->menu.plugins, 0);
     pp_error error;
-    if (!open_screen(a, &error)) {
+    if (!app_open_screen(a, &error)) {
         log_error("%s", error.message);
         a->status = EXIT_FAILED;
         a->done = true;
@@ -362,7 +89,7 @@ static void open_on_menu(app *a)
     const uint64_t limit = platform_now() + FIRST_SCAN_MS * UINT64_C(1000);
     while (catalog_poll(&a->menu.plugins, 5) && platform_now() < limit) {
     }
-    show_menu(a);
+    app_show_menu(a);
     app_draw(a);
     audio_open();
 }
@@ -379,7 +106,7 @@ app *app_open(const plugin_source *source, const options *o)
         a->play->source = *source;
         a->direct_options = *o;
         a->play->options = &a->direct_options;
-        launch(a);
+        app_launch(a);
     } else {
         open_on_menu(a);
     }
@@ -391,7 +118,10 @@ bool app_step(app *a, uint64_t *wake)
     if (a->done || platform_interrupted())
         return false;
     *wake = platform_now() + LONGEST_SLEEP;
-    app_poll_input(a, wake);
+    if (a->playing && !app_has_dialog(a) && play_is_at_rest(a->play))
+        update(a, wake);
+    if (!a->done)
+        app_poll_input(a, wake);
     if (!a->done)
         update(a, wake);
     if (!a->done && a->needs_drawing)
@@ -401,12 +131,7 @@ bool app_step(app *a, uint64_t *wake)
 
 int app_close(app *a)
 {
-    if (a->playing)
-        end_play(a);
-    if (tool_is_waiting(a)) {
-        go_back(a);
-        end_play(a);
-    }
+    app_end_all_play(a);
     buffer_free(&a->launched_options.arguments);
     settings_save(&a->settings);
     menu_free(&a->menu);

@@ -39,10 +39,26 @@ struct app {
 static inline bool app_has_dialog(const app *a) { return a->dialog.page != PAGE_NONE; }
 
 /* app.c */
+bool app_open_screen(app *a, pp_error *error);
+void app_show_menu(app *a);
+void app_save_settings_soon(app *a);
+
+/* app_play.c */
+void app_launch(app *a);
 void app_launch_chosen(app *a);
+void app_launch_for_tool(app *a);
+void app_follow_plugin_info(app *a);
 void app_open_dialog(app *a);
 void app_act(app *a, row_kind action);
-void app_save_settings_soon(app *a);
+
+/* Returns whether it ended well. If not, and someone is watching, a notice says why. */
+bool app_end_play(app *a);
+
+/* Ends it, and goes back to where it was started from, unless the program is to quit. */
+void app_leave_play(app *a, bool quit);
+
+/* Also a tool that waits for it, without asking. */
+void app_end_all_play(app *a);
 
 /* app_input.c */
 void app_begin_input(app *a);

@@ -53,12 +53,14 @@ void play_pause(play *p)
     if (!run_is_replaying(&p->run) && (!p->on_bench || workbench_admits(p, NULL)))
         session_release_all(p->run.session);
     session_save(p->run.session);
+    p->is_paused = true;
     audio_set_paused(true);
 }
 
 void play_resume(play *p)
 {
     pacer_start(&p->clock, platform_now());
+    p->is_paused = p->has_rested = false;
     audio_set_paused(false);
 }
 
@@ -82,6 +84,17 @@ bool play_has_ended(const play *p)
            run_is_over(&p->run);
 }
 
+bool play_is_at_rest(const play *p)
+{
+    return p->is_paused || (p->has_rested && p->run.session->events.length == 0 &&
+                            !p->pointer_moved && !run_is_replaying(&p->run));
+}
+
+uint64_t play_next_advance(const play *p)
+{
+    return play_is_at_rest(p) ? pacer_latest(&p->clock) : p->clock.next;
+}
+
 bool play_advance(play *p)
 {
     const int due = pacer_take(&p->clock, platform_now());
@@ -93,7 +106,8 @@ bool play_advance(play *p)
     play_send_pointer(p);
     for (int i = 0; i < due && !play_has_ended(p); i++)
         run_tick(&p->run);
-    if (play_has_ended(p) || p->run.session->is_drawn)
+    p->has_rested = p->run.session->is_drawn;
+    if (play_has_ended(p) || p->has_rested)
         return false;
     session_render(p->run.session);
     return session_wait(p->run.session);

@@ -11,7 +11,8 @@ typedef struct play {
     run run;
     pacer clock;
     bool user_has_control; /* false from a replay's start to the first press after its end */
-    bool pointer_moved;
+    bool has_rested;       /* the last ticks left a tool's picture as it was */
+    bool is_paused, pointer_moved;
     pp_vec pointer; /* in screen pixels */
 
     /* The workbench sets these. */
@@ -32,6 +33,13 @@ void play_resume(play *p);
 
 /* Runs the ticks that are due and then renders. Returns whether there is a new frame. */
 bool play_advance(play *p);
+
+/* Whether it is paused, or is a tool with no input to take and nothing new to show. */
+bool play_is_at_rest(const play *p);
+
+/* When play_advance is next wanted. A tool at rest has its ticks a few at a time, since waking
+ * costs more than they do; they must be run before it is given more input. */
+uint64_t play_next_advance(const play *p);
 
 /* Whether it has quit, failed, crashed, or run the ticks asked for. */
 bool play_has_ended(const play *p);

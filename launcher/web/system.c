@@ -25,9 +25,9 @@ bool platform_write_png(const char *path, const pp_canvas *canvas, pp_error *err
     return pp_fail(error, "%s: the web page writes no images; the desktop program does", path);
 }
 
-conduit *platform_start_worker(const conduit_listener *listener, bool quiet, pp_error *error)
+conduit *platform_start_worker(const conduit_listener *listener, worker_use use, pp_error *error)
 {
-    (void)listener, (void)quiet;
+    (void)listener, (void)use;
     pp_fail(error, "the web page has no workers");
     return NULL;
 }

@@ -13,6 +13,7 @@
 
 enum {
     LOOK_INTERVAL = 30000, /* microseconds */
+    SELDOM_INTERVAL = 250000,
     STILL_FOR = 10000,
     REST_FOR_EACH_LOOK = 50, /* times as long as the look took, so a huge folder costs 2% */
     MAX_DEPTH = 16,
@@ -76,24 +77,26 @@ static uint64_t processor_time(void)
     return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_nsec / 1000;
 }
 
-static bool look(changes *c, bool at_once)
+static bool look(changes *c, changes_pace pace)
 {
     const uint64_t began = processor_time(), stamp = stamp_now(c), now = platform_now();
     const uint64_t rest = (processor_time() - began) * REST_FOR_EACH_LOOK;
-    const bool is_still = at_once || stamp == c->seen;
+    const uint64_t interval = pace == CHANGES_SELDOM ? SELDOM_INTERVAL : LOOK_INTERVAL;
+    const bool is_still = pace == CHANGES_AT_ONCE || stamp == c->seen;
     c->seen = stamp;
-    c->next_look = now + (!is_still ? STILL_FOR : rest > LOOK_INTERVAL ? rest : LOOK_INTERVAL);
+    c->next_look = now + (!is_still ? STILL_FOR : rest > interval ? rest : interval);
     if (!is_still || stamp == 0 || stamp == c->taken)
         return false;
     c->taken = stamp;
     return true;
 }
 
-bool changes_poll(changes *c, bool at_once, uint64_t *wake)
+bool changes_poll(changes *c, changes_pace pace, uint64_t *wake)
 {
     if (!c->path[0])
         return false;
-    const bool changed = (at_once || platform_now() >= c->next_look) && look(c, at_once);
+    const bool changed =
+        (pace == CHANGES_AT_ONCE || platform_now() >= c->next_look) && look(c, pace);
     if (c->next_look < *wake)
         *wake = c->next_look;
     return changed;

@@ -14,9 +14,15 @@ typedef struct changes {
 /* Takes things as they are now. */
 void changes_begin(changes *c, const char *path);
 
-/* Returns true once for each change, and brings *wake forward to its next look. With `at_once` it
- * looks now and does not wait for stillness. A path that has gone is no change until it is back. */
-bool changes_poll(changes *c, bool at_once, uint64_t *wake);
+typedef enum changes_pace {
+    CHANGES_SELDOM, /* four times a second, for what is at rest */
+    CHANGES_OFTEN,
+    CHANGES_AT_ONCE /* it looks now, and does not wait for stillness */
+} changes_pace;
+
+/* Returns true once for each change, and brings *wake forward to its next look. A path that has
+ * gone is no change until it is back. */
+bool changes_poll(changes *c, changes_pace pace, uint64_t *wake);
 
 /* Whether it is still as it was when last taken. */
 bool changes_are_none(const changes *c);

@@ -221,8 +221,11 @@ static void serve_successor(bench *b)
 
 void reload_poll(bench *b, uint64_t *wake)
 {
-    const unsigned reasons = (changes_poll(&b->code, desk.reload_asked, wake) ? NEW_CODE : 0) |
-                             (changes_poll(&b->data, desk.reload_asked, wake) ? NEW_DATA : 0);
+    const changes_pace pace = desk.reload_asked                        ? CHANGES_AT_ONCE
+                              : play_is_at_rest(b->play) && !desk.poll ? CHANGES_SELDOM
+                                                                       : CHANGES_OFTEN;
+    const unsigned reasons = (changes_poll(&b->code, pace, wake) ? NEW_CODE : 0) |
+                             (changes_poll(&b->data, pace, wake) ? NEW_DATA : 0);
     if (reasons)
         reload_begin(b, reasons, NULL);
     serve_successor(b);

@@ -101,8 +101,9 @@ bool workbench_await(const plugin_source *source, const char *problem)
 static unsigned poll_awaited(uint64_t *wake)
 {
     const bool asked = desk.reload_asked;
-    const bool code = changes_poll(&desk.awaited_code, asked, wake);
-    const bool data = changes_poll(&desk.awaited_data, asked, wake);
+    const changes_pace pace = asked ? CHANGES_AT_ONCE : CHANGES_OFTEN;
+    const bool code = changes_poll(&desk.awaited_code, pace, wake);
+    const bool data = changes_poll(&desk.awaited_data, pace, wake);
     desk.awaiting = !asked && !code && !data;
     return desk.awaiting ? 0 : WORKBENCH_RESTART;
 }

@@ -1,0 +1,288 @@
+/* Starting and ending what plays: from the menu, from a tool, and by the pause menu's rows. */
+#include "app_private.h"
+
+#include "audio.h"
+#include "launcher.h"
+#include "theme.h"
+
+#include <protoplay/format.h>
+
+#define WAY_BACK_TO_MENU "Back to the menu"
+
+static bool tool_is_waiting(const app *a) { return a->play != a->plays; }
+
+/* The label for leaving what is playing, or NULL if that ends the program. */
+static const char *way_back(const app *a)
+{
+    return tool_is_waiting(a) ? a->way_back_to_tool : a->has_menu ? WAY_BACK_TO_MENU : NULL;
+}
+
+static wait_answer show_wait(void *user, const char *label, int percent)
+{
+    app *a = user;
+    if (!a->screen_open)
+        return WAIT_UNSEEN;
+    platform_stay_responsive();
+    if (!label)
+        return WAIT_SHOWN;
+    app_draw_progress(a, label, percent);
+    return app_poll_during_work(a) ? WAIT_STOP : WAIT_SHOWN;
+}
+
+/* Under `dev`, a plugin that is missing or has failed is waited for. */
+static bool await_plugin(app *a, const char *problem)
+{
+    if (tool_is_waiting(a) || a->play->options->has_ticks ||
+        !workbench_await(&a->play->source, problem))
+        return false;
+    a->awaits_plugin = a->needs_drawing = app_open_screen(a, NULL);
+    if (a->awaits_plugin)
+        app_route_input(a);
+    return a->awaits_plugin;
+}
+
+bool app_end_play(app *a)
+{
+    run *r = &a->play->run;
+    const session *s = r->session;
+    const char *name = s && s->info.title[0] ? s->info.title : path_base_name(a->play->source.path);
+    const bool crashed = s && s->status == SESSION_CRASHED;
+    pp_error title, text = crashed ? s->problem : (pp_error){""};
+    pp_fail(&title, "%s has stopped", name);
+
+    const bool crash_was_shown = crashed && a->play->outlives_crash;
+    workbench_detach(a->play);
+    const int status = run_finish(r);
+    a->playing = a->quit_is_pending = false;
+    a->dialog.page = PAGE_NONE;
+    if (!way_back(a))
+        a->status = status;
+    /* Trying again must not replace the recording that shows the crash. */
+    if (crashed && !tool_is_waiting(a))
+        a->direct_options.record = NULL;
+    if (crash_was_shown || (!r->failed && (status == EXIT_DONE || !way_back(a))))
+        return true;
+    if (await_plugin(a, crashed ? text.message : r->problem.message))
+        return false;
+    if (!a->screen_open || a->play->options->has_ticks || (!way_back(a) && !crashed)) {
+        a->done = true;
+        return false;
+    }
+    if (!crashed)
+        pp_fail(&text, "%s",
+                r->failed ? r->problem.message : pp_format("it ended with status %d", status));
+    dialog_open_notice(&a->dialog, title.message, theme_sentence(text.message),
+                       way_back(a) ? way_back(a) : WAY_BACK_TO_MENU);
+    a->needs_drawing = true;
+    audio_play_cue(CUE_DENY);
+    app_route_input(a);
+    return false;
+}
+
+static void resume(app *a)
+{
+    play_resume(a->play);
+    if (a->has_pointer)
+        play_take(a->play,
+                  &(pp_event){.type = PP_EVENT_MOVE, .x = a->pointer.x, .y = a->pointer.y});
+}
+
+void app_follow_plugin_info(app *a)
+{
+    const plugin_info *info = &a->play->run.session->info;
+    platform_set_title(pp_format("%s - Protoplay", info->title));
+    a->dialog.plugin = info;
+    app_route_input(a);
+}
+
+static void take_the_screen(app *a)
+{
+    app_follow_plugin_info(a);
+    resume(a);
+}
+
+static void go_back(app *a)
+{
+    if (!tool_is_waiting(a)) {
+        app_show_menu(a);
+        return;
+    }
+    a->play--;
+    a->playing = true;
+    a->dialog.page = PAGE_NONE;
+    audio_take_plugin_back();
+    take_the_screen(a);
+}
+
+/* With nothing playing. A tool that is waiting may have unsaved work. */
+static void quit_when_all_agree(app *a)
+{
+    a->done = !tool_is_waiting(a);
+    if (a->done)
+        return;
+    go_back(a);
+    app_act(a, ROW_QUIT);
+}
+
+void app_leave_play(app *a, bool quit)
+{
+    const bool well = app_end_play(a);
+    if (quit || (well && !way_back(a)))
+        quit_when_all_agree(a);
+    else if (well)
+        go_back(a);
+}
+
+/* A game's window opens before it starts. A tool's opens after its first tick, so that one which
+ * does a job from its arguments and quits needs no display. */
+static void start_play(app *a)
+{
+    run *r = &a->play->run;
+    pp_error error;
+    a->play->user_has_control = !a->play->options->replay;
+    a->play->pointer_moved = false;
+    a->playing = true;
+    a->refusals_seen = 0;
+    if (tool_is_waiting(a) && !catalog_find(a->launched_id, &a->play->source, &error)) {
+        *r = (run){.options = a->play->options};
+        pp_copy_text(a->play->source.path, PATH_SIZE, a->launched_id);
+        run_fail(r, error.message);
+        return;
+    }
+    if (!run_load(r, &a->play->source, a->play->options))
+        return;
+    workbench_attach(a->play, &a->input);
+    r->waiting = show_wait;
+    r->user = a;
+    r->may_launch = !tool_is_waiting(a);
+    const bool is_tool = r->session->info.is_tool;
+    if (!is_tool && !app_open_screen(a, &error)) {
+        run_fail(r, error.message);
+        return;
+    }
+    if (!run_start(r, platform_get_screen()) || (is_tool && !run_is_over(r) && !run_tick(r)))
+        return;
+    workbench_begin(a->play);
+    if (!run_is_over(r) && !app_open_screen(a, &error))
+        run_fail(r, error.message);
+}
+
+void app_launch(app *a)
+{
+    a->dialog.page = PAGE_NONE;
+    a->awaits_plugin = false;
+    menu_hide(&a->menu);
+    if (await_plugin(a, NULL))
+        return;
+    start_play(a);
+    if (!a->play->run.session || play_has_ended(a->play)) {
+        app_leave_play(a, false);
+        return;
+    }
+    const plugin_info *info = &a->play->run.session->info;
+    if (a->has_menu && !tool_is_waiting(a)) {
+        pp_copy_text(a->settings.last_played, sizeof a->settings.last_played, info->id);
+        settings_save(&a->settings);
+    }
+    take_the_screen(a);
+}
+
+void app_launch_chosen(app *a)
+{
+    static const options none;
+    a->play->source = a->menu.chosen_source;
+    a->play->options = &none;
+    app_launch(a);
+}
+
+/* The tool stays as it is, paused, until go_back. */
+void app_launch_for_tool(app *a)
+{
+    session *tool = a->play->run.session;
+    const char *id = buffer_next_string(&tool->launch, NULL);
+    buffer *arguments = &a->launched_options.arguments;
+    buffer_set_length(arguments, 0);
+    for (const char *word = id; (word = buffer_next_string(&tool->launch, word));)
+        buffer_add_string(arguments, word);
+    pp_copy_text(a->way_back_to_tool, sizeof a->way_back_to_tool,
+                 pp_format("Back to %s", tool->info.title));
+    play_pause(a->play);
+    audio_set_plugin_aside();
+
+    a->play++;
+    a->play->options = &a->launched_options;
+    pp_copy_text(a->launched_id, sizeof a->launched_id, id);
+    buffer_set_length(&tool->launch, 0);
+    app_launch(a);
+}
+
+void app_open_dialog(app *a)
+{
+    if (a->playing)
+        play_pause(a->play);
+    dialog_open(&a->dialog, &a->settings, a->playing ? &a->play->run.session->info : NULL,
+                way_back(a));
+    a->needs_drawing = true;
+    audio_play_cue(CUE_CHOOSE);
+    app_route_input(a);
+}
+
+static void close_dialog(app *a)
+{
+    a->dialog.page = PAGE_NONE;
+    a->needs_drawing = true;
+    app_route_input(a);
+    if (a->playing) {
+        resume(a);
+        input_repeat_steering(&a->input);
+    }
+}
+
+static void ask_to_leave(app *a, bool quit)
+{
+    session *s = a->play->run.session;
+    if (!session_notify(s, PP_EVENT_CLOSE) || !s->info.is_tool || s->quit) {
+        app_leave_play(a, quit);
+        return;
+    }
+    a->refusals_seen = s->refusals;
+    a->quit_is_pending = quit;
+    close_dialog(a);
+}
+
+void app_act(app *a, row_kind action)
+{
+    switch (action) {
+    case ROW_RESUME:
+        audio_play_cue(CUE_BACK);
+        close_dialog(a);
+        break;
+    case ROW_RESTART:
+        if (!a->playing || app_end_play(a))
+            app_launch(a);
+        break;
+    case ROW_LEAVE:
+        if (a->playing)
+            ask_to_leave(a, false);
+        else
+            go_back(a);
+        break;
+    case ROW_QUIT:
+        if (a->playing)
+            ask_to_leave(a, true);
+        else
+            quit_when_all_agree(a);
+        break;
+    default: break;
+    }
+}
+
+void app_end_all_play(app *a)
+{
+    if (a->playing)
+        app_end_play(a);
+    if (tool_is_waiting(a)) {
+        go_back(a);
+        app_end_play(a);
+    }
+}
