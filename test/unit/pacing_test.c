@@ -87,10 +87,26 @@ TEST(a_first_window_suits_the_canvas_and_fits_the_display)
     }
 }
 
+TEST(sleeping_until_the_latest_time_loses_no_tick)
+{
+    enum { LATENESS = 16000 };
+    pacer clock;
+    pacer_start(&clock, SECOND);
+    int ticks = 0, wakings = 0;
+    uint64_t now = SECOND;
+    for (; now < UINT64_C(11) * SECOND; wakings++) {
+        now = pacer_latest(&clock) + (wakings % 2 ? LATENESS : 0);
+        ticks += pacer_take(&clock, now);
+    }
+    assert_int_equal(ticks, (now - SECOND + 1) * 60 / SECOND + 1);
+    assert_between(wakings, 120, 121);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_first_window_suits_the_canvas_and_fits_the_display),
+        cmocka_unit_test(sleeping_until_the_latest_time_loses_no_tick),
         cmocka_unit_test(every_display_rate_gives_sixty_ticks_a_second),
         cmocka_unit_test(a_stall_is_not_made_up_in_a_burst),
         cmocka_unit_test(a_canvas_is_centred_at_a_whole_scale_or_shrunk_to_fit),

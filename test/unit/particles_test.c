@@ -70,6 +70,24 @@ TEST(forces_agree_with_a_floating_point_reference)
     }
 }
 
+TEST(varied_forces_are_even_and_independent_of_each_other)
+{
+    /* Far out on the x axis, the radial force is all in x and the tangential in y. */
+    play("emitter\nrate 0\nburst 0 800\nlife 9\nspeed 6000\ndirection 0\n"
+         "radial 0 60\ntangential 0 60");
+    run(30);
+    int counts[4][4] = {{0}};
+    for (int i = 0; i < 800; i++) {
+        const pp_particle p = pp_particles_get(pool, i);
+        const int column = (p.vx - PP_FIX(6000 - 30)) / PP_FIX(15);
+        const int row = (p.vy + PP_FIX(30)) / PP_FIX(15);
+        counts[pp_clamp(column, 0, 3)][pp_clamp(row, 0, 3)]++;
+    }
+    /* Fifty each, within three and a half standard deviations. */
+    for (int i = 0; i < 16; i++)
+        assert_between(counts[i / 4][i % 4], 26, 74);
+}
+
 TEST(radial_mode_follows_its_spiral)
 {
     play_one(
@@ -195,6 +213,7 @@ int main(void)
         cmocka_unit_test(rate_delay_duration_bursts_and_cap_set_the_count),
         cmocka_unit_test(a_moved_emitter_spreads_its_births_along_the_way),
         cmocka_unit_test(forces_agree_with_a_floating_point_reference),
+        cmocka_unit_test(varied_forces_are_even_and_independent_of_each_other),
         cmocka_unit_test(radial_mode_follows_its_spiral),
         cmocka_unit_test(shapes_are_filled_evenly),
         cmocka_unit_test(angle_offset_outward_inherit_and_follow_place_a_birth),

@@ -6,7 +6,8 @@
 
 #include <stdbool.h>
 
-#if defined(__x86_64__) && defined(__GNUC__)
+/* One loop divides floats, and needs the exact result. */
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(__FAST_MATH__)
 #define PPI_HAS_AVX2 1
 #define PPI_AVX2 __attribute__((target("avx2")))
 #define PPI_AVX2_INLINE static inline __attribute__((always_inline, target("avx2")))

@@ -123,13 +123,15 @@ PPI_AVX2_INLINE lanes lanes_drawn(lanes seeds, ppi_draw draw)
 }
 
 /* For a value and variance that cannot overflow together. */
+PPI_AVX2_INLINE lanes lanes_vary_by(pp_varied varied, lanes bits)
+{
+    return varied.value + lanes_narrowed(lanes_product(lanes_of(varied.variance), bits), 32) * 2;
+}
+
 PPI_AVX2_INLINE lanes lanes_vary(pp_varied varied, const ppi_word *seeds, ppi_draw draw)
 {
-    if (!varied.variance)
-        return lanes_of(varied.value);
-    const wide_lanes product =
-        lanes_product(lanes_of(varied.variance), lanes_drawn(lanes_load(seeds), draw));
-    return varied.value + lanes_narrowed(product, 32) * 2;
+    return varied.variance ? lanes_vary_by(varied, lanes_drawn(lanes_load(seeds), draw))
+                           : lanes_of(varied.value);
 }
 
 #endif

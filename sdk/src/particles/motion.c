@@ -31,8 +31,8 @@ static void place_radially(const pp_emitter *given, ppi_particle *p)
 static pp_vec push(const ppi_stage *stage, const ppi_particle *p)
 {
     const ppi_emitter *emitter = stage->emitter;
-    pp_vec force = {ppi_vary(emitter->given.radial, p->seed, PPI_DRAW_RADIAL),
-                    ppi_vary(emitter->given.tangential, p->seed, PPI_DRAW_TANGENTIAL)};
+    pp_vec force = {ppi_vary_by(emitter->given.radial, p->seed),
+                    ppi_vary_by(emitter->given.tangential, p->seed << PPI_FORCE_BITS)};
     if (force.x || force.y)
         force = ppi_turned(force, ppi_unit(from_centre(p)));
     if (emitter->has_formula & (1 << PP_FORMULA_FORCE_X | 1 << PP_FORMULA_FORCE_Y)) {

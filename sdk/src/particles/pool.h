@@ -143,9 +143,7 @@ typedef enum ppi_draw {
     PPI_DRAW_PLACE_ANGLE,
     PPI_DRAW_SPEED,
     PPI_DRAW_DIRECTION,
-    PPI_DRAW_RADIAL,
-    PPI_DRAW_TANGENTIAL,
-    PPI_DRAW_ORBIT,
+    PPI_DRAW_ORBIT = 9,
     PPI_DRAW_START_RADIUS,
     PPI_DRAW_END_RADIUS,
     PPI_DRAW_SIZE,
@@ -166,13 +164,19 @@ PPI_INLINE uint32_t ppi_drawn(uint32_t seed, ppi_draw draw)
     return ppi_scramble(seed + (uint32_t)draw * 0x9e3779b9u);
 }
 
+PPI_INLINE pp_fixed ppi_vary_by(pp_varied varied, uint32_t bits)
+{
+    return ppi_sum(varied.value, (int32_t)((int64_t)varied.variance * (int32_t)bits >> 32) * 2);
+}
+
 PPI_INLINE pp_fixed ppi_vary(pp_varied varied, uint32_t seed, ppi_draw draw)
 {
-    if (!varied.variance)
-        return varied.value;
-    return ppi_sum(varied.value,
-                   (int32_t)((int64_t)varied.variance * (int32_t)ppi_drawn(seed, draw) >> 32) * 2);
+    return varied.variance ? ppi_vary_by(varied, ppi_drawn(seed, draw)) : varied.value;
 }
+
+/* The radial and tangential forces are wanted in every step, so they are not drawn: the seed is
+ * random itself, and each takes half of its bits above the angle. */
+enum { PPI_FORCE_BITS = (32 - PPI_ANGLE_BITS) / 2 };
 
 /* The values of pp_particle_variables. */
 enum { PPI_VARIABLES = 9 };

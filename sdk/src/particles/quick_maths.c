@@ -16,7 +16,8 @@ uint32_t ppi_inverse(uint32_t value, int bits)
     return (uint32_t)((uint64_t)guess * -product >> 16) >> (62 - zeros - bits);
 }
 
-const uint16_t ppi_root_guesses[] = {
+/* 2^17 / sqrt(i + 16.5), rounded. */
+static const uint16_t root_guesses[] = {
     32268, 31332, 30474, 29682, 28949, 28268, 27632, 27038, 26481, 25956, 25462, 24994, 24552,
     24132, 23733, 23354, 22992, 22646, 22315, 21999, 21695, 21404, 21124, 20855, 20596, 20346,
     20106, 19873, 19649, 19431, 19221, 19018, 18821, 18630, 18444, 18264, 18090, 17920, 17755,
@@ -25,7 +26,7 @@ const uint16_t ppi_root_guesses[] = {
     14519, 14431, 14344, 14259, 14175, 14093, 14012, 13933, 13855, 13778, 13702, 13628, 13555,
     13483, 13412, 13343, 13274, 13207, 13140, 13075, 13010, 12946, 12884, 12822, 12761, 12701,
     12642, 12583, 12526, 12469, 12413, 12358, 12303, 12249, 12196, 12144, 12092, 12041, 11990,
-    11940, 11891, 11842, 11794, 11747, 11700, 11654, 11608, 11563, 0};
+    11940, 11891, 11842, 11794, 11747, 11700, 11654, 11608, 11563};
 
 pp_vec ppi_unit(pp_vec vector)
 {
@@ -37,7 +38,7 @@ pp_vec ppi_unit(pp_vec vector)
     const int32_t x = zeros > 17 ? vector.x * (1 << (zeros - 17)) : vector.x >> (17 - zeros);
     const int32_t y = zeros > 17 ? vector.y * (1 << (zeros - 17)) : vector.y >> (17 - zeros);
     const uint32_t square = (uint32_t)(x * x) + (uint32_t)(y * y);
-    const uint32_t guess = ppi_root_guesses[(square >> 24) - 16]; /* 2^29 / length */
+    const uint32_t guess = root_guesses[(square >> 24) - 16]; /* 2^29 / length */
     const uint32_t error = (uint32_t)((uint64_t)square * (guess * guess) >> 42);
     const int32_t inverse = (int32_t)((uint64_t)guess * (3 * PP_ONE - error) >> 17);
     return (pp_vec){x * inverse >> 13, y * inverse >> 13};

@@ -45,9 +45,6 @@ static inline pp_fixed ppi_radians_of(pp_fixed degrees)
 /* 2^bits / value, to 1 part in 30,000, for a result from 1 to 2^30. */
 uint32_t ppi_inverse(uint32_t value, int bits);
 
-/* 2^17 / sqrt(i + 16.5), and one entry more so that each can be read as the half of a word. */
-extern const uint16_t ppi_root_guesses[114];
-
 /* The direction of a vector as one of length PP_ONE, to 1 part in 2,000; (0, 0) for (0, 0). */
 pp_vec ppi_unit(pp_vec vector);
 

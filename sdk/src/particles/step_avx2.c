@@ -30,19 +30,12 @@ PPI_AVX2_INLINE lanes product_of_halves(lanes a, lanes b)
     return (lanes)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 }
 
-/* The leading zeros less one, or more than 31 for zero. Each nibble offers the count that it would
- * have as the highest, and the least wins. */
+/* The leading zeros less one, or more than 31 for zero, read from a float's exponent. With the
+ * second highest bit cleared, no rounding can raise that. */
 PPI_AVX2_INLINE __m256i spare_bits(__m256i bits)
 {
-    const __m256i of_high =
-        _mm256_broadcastsi128_si256(_mm_setr_epi8(64, 3, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0));
-    const __m256i of_low = _mm256_add_epi8(of_high, _mm256_set1_epi8(4));
-    const __m256i high_nibbles = _mm256_srli_epi16(bits, 4) & _mm256_set1_epi8(15);
-    __m256i count = _mm256_min_epu8(_mm256_shuffle_epi8(of_high, high_nibbles),
-                                    _mm256_shuffle_epi8(of_low, bits));
-    count = _mm256_add_epi8(count, _mm256_set1_epi32((int32_t)0xff070f17));
-    count = _mm256_min_epu8(count, _mm256_srli_epi16(count, 8));
-    return _mm256_min_epu8(count, _mm256_srli_epi32(count, 16));
+    const __m256 number = _mm256_cvtepi32_ps(_mm256_andnot_si256(_mm256_srli_epi32(bits, 1), bits));
+    return (__m256i)(127 + 30 - ((unsigned_lanes)number >> 23));
 }
 
 /* The first half of ppi_unit: the larger part brought to 15 bits, x in the low half and y in the
@@ -52,6 +45,15 @@ PPI_AVX2_INLINE lanes normalised(__m256i x, __m256i y)
     const __m256i spare = spare_bits(_mm256_abs_epi32(x) | _mm256_abs_epi32(y));
     return (lanes)_mm256_blend_epi16(_mm256_srli_epi32(_mm256_sllv_epi32(x, spare), 16),
                                      _mm256_sllv_epi32(y, spare), 0xaa);
+}
+
+/* What ppi_unit takes from its table, worked out: that is quicker than eight loads. Both steps are
+ * exactly rounded, so every processor gives the table's numbers. */
+PPI_AVX2_INLINE lanes root_guess(lanes normal)
+{
+    const __m256i entry = _mm256_srli_epi32((__m256i)product_of_halves(normal, normal), 24);
+    const __m256 root = _mm256_sqrt_ps(_mm256_cvtepi32_ps(entry) + 0.5f);
+    return (lanes)_mm256_cvtps_epi32((float)(1 << 17) / root);
 }
 
 /* 2^29 / its length. That is below 2^15, so it fits a signed half. */
@@ -87,34 +89,42 @@ PPI_AVX2_INLINE lanes_vec load_vec(const ppi_word *w, ptrdiff_t stride, ppi_arra
     return (lanes_vec){lanes_load(w + x * stride), lanes_load(w + (x + 1) * stride)};
 }
 
+/* Asks for a share of the next batch: the processor sees no need while it only calculates. */
+PPI_AVX2_INLINE void fetch_ahead(const ppi_word *w, ptrdiff_t n, int block_index)
+{
+    const ppi_word *line = w + PPI_BATCH + block_index / 2 * 2 * PPI_LANES + block_index % 2 * n;
+#pragma GCC unroll 5
+    for (int field = 0; field < PPI_ARRAYS; field += 2)
+        __builtin_prefetch(line + field * n);
+}
+
 /* The radial and tangential force on each of some blocks. As one loop it would be a chain of
  * results too long for the processor to overlap one block with the next. */
 PPI_AVX2_INLINE void find_pushes(lanes_vec *pushes, const forces *f, const ppi_word *w, ptrdiff_t n,
                                  int blocks)
 {
-    lanes normals[BLOCKS], indices[BLOCKS], inverses[BLOCKS], radial[BLOCKS], tangential[BLOCKS];
+    lanes normals[BLOCKS], inverses[BLOCKS];
     for (int i = 0; i < blocks; i++) {
         const lanes_vec place = load_vec(w + i * PPI_LANES, n, PPI_X);
         const lanes_vec centre = load_vec(w + i * PPI_LANES, n, PPI_CENTRE_X);
-        const lanes normal = normals[i] =
-            normalised(_mm256_sub_epi32((__m256i)place.x, (__m256i)centre.x),
-                       _mm256_sub_epi32((__m256i)place.y, (__m256i)centre.y));
-        /* A zero vector stays zero whatever the guess. */
-        indices[i] = lanes_max(
-            (lanes)((unsigned_lanes)product_of_halves(normal, normal) >> 24) - 16, lanes_of(0));
+        normals[i] = normalised(_mm256_sub_epi32((__m256i)place.x, (__m256i)centre.x),
+                                _mm256_sub_epi32((__m256i)place.y, (__m256i)centre.y));
     }
-    for (int i = 0; i < blocks; i++)
-        inverses[i] =
-            inverse_length(normals[i], lanes_look_up(ppi_root_guesses, 2, &indices[i]) & 0xffff);
+    /* A zero vector stays zero whatever the guess. */
     for (int i = 0; i < blocks; i++) {
-        const ppi_word *seeds = w + PPI_SEED * n + i * PPI_LANES;
-        radial[i] = lanes_vary(f->radial, seeds, PPI_DRAW_RADIAL);
-        tangential[i] = lanes_vary(f->tangential, seeds, PPI_DRAW_TANGENTIAL);
+        inverses[i] = root_guess(normals[i]);
+        fetch_ahead(w, n, i);
     }
     for (int i = 0; i < blocks; i++)
-        pushes[i] = turned((lanes_vec){radial[i], tangential[i]},
-                           (lanes_vec){product_of_halves(normals[i], inverses[i]) >> 13,
-                                       product_of_halves(normals[i], inverses[i] << 16) >> 13});
+        inverses[i] = inverse_length(normals[i], inverses[i]);
+    for (int i = 0; i < blocks; i++) {
+        const unsigned_lanes seeds = (unsigned_lanes)lanes_load(w + PPI_SEED * n + i * PPI_LANES);
+        const lanes_vec force = {lanes_vary_by(f->radial, (lanes)seeds),
+                                 lanes_vary_by(f->tangential, (lanes)(seeds << PPI_FORCE_BITS))};
+        pushes[i] =
+            turned(force, (lanes_vec){product_of_halves(normals[i], inverses[i]) >> 13,
+                                      product_of_halves(normals[i], inverses[i] << 16) >> 13});
+    }
 }
 
 /* Returns false, with nothing done, if the block needs the plain code. `push` may be NULL. */
