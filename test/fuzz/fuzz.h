@@ -52,6 +52,7 @@ _Noreturn void fuzz_fail(const char *file, int line, const char *what);
 
 /* Checks that a refusal says something, and returns false. */
 bool fuzz_refused(const char *why);
+extern pp_error fuzz_last_refusal;
 
 void fuzz_check_same_text(const char *a, size_t a_length, const char *b, size_t b_length);
 

@@ -9,7 +9,7 @@ FUZZER := $(BUILD)/test/fuzz/fuzzer
 # The tools' importers are called directly. From an archive the link takes only what they need.
 FUZZ_TOOLS := cutey-cute lsys-viz pick-a-path
 FUZZ_TOOL_SOURCES := $(filter-out %/plugin.c,$(wildcard $(FUZZ_TOOLS:%=plugins/%/*.c)))
-FUZZ_OBJECTS := $(call objects,$(filter-out %/libfuzzer.c %_test.c,$(wildcard test/fuzz/*.c))) \
+FUZZ_OBJECTS := $(call objects,$(filter-out test/fuzz/libfuzzer% %_test.c,$(wildcard test/fuzz/*.c))) \
 	$(BUILD)/libimporters.a
 FUZZ_GAMES := $(filter-out $(FUZZ_TOOLS:%=$(OUT)plugins/%.so),$(PLUGINS))
 
@@ -17,7 +17,8 @@ $(BUILD)/libimporters.a: $(call objects,$(FUZZ_TOOL_SOURCES))
 fuzz_objects_for = $(if $(filter fuzz/%,$1),$(FUZZ_OBJECTS))
 $(BUILD)/test/fuzz/inputs_test.run: $(FUZZ_GAMES)
 
-$(FUZZER): $(OBJ)/test/fuzz/libfuzzer.o $(FUZZ_OBJECTS) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY) | $(FUZZ_GAMES)
+$(FUZZER): $(call objects,$(wildcard test/fuzz/libfuzzer*.c)) $(FUZZ_OBJECTS) \
+		$(LAUNCHER_LIBRARY) $(SDK_LIBRARY) | $(FUZZ_GAMES)
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -rdynamic $^ $(DESKTOP_LIBS) -o $@
 
 .PHONY: fuzz fuzzer

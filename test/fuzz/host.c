@@ -200,8 +200,10 @@ static const char *asset_name(const pp_host *table, uint32_t id)
 static void log_text(const pp_host *table, uint32_t level, const char *text)
 {
     (void)table;
-    FUZZ_CHECK(text[0]);
-    host.errors += level == PP_LOG_ERROR;
+    if (level != PP_LOG_ERROR)
+        return;
+    host.errors++;
+    fuzz_refused(text);
 }
 
 static void fail(const pp_host *table, const char *why)

@@ -91,10 +91,12 @@ void fuzz_visit_inputs(const fuzz_target *target, size_t most, fuzz_visitor *vis
         visit_matches(target->seeds[i], most, visit, user);
 }
 
+pp_error fuzz_last_refusal;
+
 bool fuzz_refused(const char *why)
 {
     FUZZ_CHECK(strlen(why) > 0);
-    return false;
+    return pp_fail(&fuzz_last_refusal, "%s", why);
 }
 
 void fuzz_check_same_text(const char *a, size_t a_length, const char *b, size_t b_length)
