@@ -3,7 +3,6 @@
 enum { CARD_WIDTH = 76, CARD_HEIGHT = 88, FOOTER_TOP = 200, THUMBNAIL_SIDE = 63 };
 
 static const pp_rect back_button = {0, 0, 48, PP_SCORE_LINE_HEIGHT};
-static const pp_rect find_button = {164, 0, 88, PP_SCORE_LINE_HEIGHT};
 static const pp_rect previous_button = {254, 0, 33, PP_SCORE_LINE_HEIGHT};
 static const pp_rect next_button = {287, 0, 33, PP_SCORE_LINE_HEIGHT};
 
@@ -55,8 +54,6 @@ static Choice click(int32_t *selected, const Shelf *shelf, pp_vec pointer)
     chooser_point(selected, shelf, pointer);
     if (pp_point_in_rect(pointer, chooser_card(*selected)))
         return choose(*selected, shelf);
-    if (pp_point_in_rect(pointer, find_button))
-        return CHOICE_FIND_OWN;
     chooser_turn_page(selected, shelf,
                       pp_point_in_rect(pointer, next_button) -
                           pp_point_in_rect(pointer, previous_button));
@@ -74,7 +71,6 @@ Choice chooser_press(int32_t *selected, const Shelf *shelf, pp_button button, pp
     case PP_L: chooser_turn_page(selected, shelf, -1); break;
     case PP_R: chooser_turn_page(selected, shelf, 1); break;
     case PP_A: return choose(*selected, shelf);
-    case PP_X: return CHOICE_FIND_OWN;
     case PP_MOUSE1: return click(selected, shelf, pointer);
     case PP_B:
     case PP_SELECT:
@@ -160,9 +156,8 @@ static void draw_header(pp_canvas *canvas, const Art *art, int selected, const S
     pp_fill_rect(canvas, 0, 0, SCREEN_WIDTH, PP_SCORE_LINE_HEIGHT, PP_INK);
     pp_draw_frame(canvas, art->signs, PP_LEFT, 7, 6, NULL);
     pp_draw_text(canvas, "Back", 13, 1, PP_MIST);
-    pp_draw_text_with(canvas, "Choose a board", (back_button.width + find_button.x) / 2, 1,
+    pp_draw_text_with(canvas, "Choose a board", MIDDLE, 1,
                       &(pp_text_style){.color = PP_YELLOW, .align = PP_ALIGN_CENTER, .bold = true});
-    pp_draw_text(canvas, "X: find my own", find_button.x + 6, 1, PP_MIST);
     if (page_count(shelf) == 1)
         return;
     pp_draw_frame(canvas, art->signs, PP_LEFT, previous_button.x + 7, 6, NULL);
@@ -180,14 +175,4 @@ void chooser_draw(pp_canvas *canvas, const Art *art, int selected, const Shelf *
     for (int i = first; i < pp_min(first + CARDS_ON_A_PAGE, shelf->count); i++)
         draw_card(canvas, art, &shelf->entries[i], chooser_card(i), i == selected);
     draw_footer(canvas, &shelf->entries[selected]);
-}
-
-void chooser_draw_none_found(pp_canvas *canvas)
-{
-    pp_fill_rect(canvas, 0, FOOTER_TOP, SCREEN_WIDTH, SCREEN_HEIGHT - FOOTER_TOP, PP_INK);
-    pp_draw_text_with(canvas,
-                      "There is no board of your own in saves/golli/boards yet. To see how to "
-                      "write one, run: protoplay golli --help",
-                      5, FOOTER_TOP + 3,
-                      &(pp_text_style){.color = PP_YELLOW, .wrap_width = SCREEN_WIDTH - 10});
 }

@@ -7,7 +7,7 @@
 
 enum { CARD_COLUMNS = 4, CARDS_ON_A_PAGE = 8 };
 
-typedef enum { CHOICE_NONE, CHOICE_BOARD, CHOICE_BACK, CHOICE_FIND_OWN } Choice;
+typedef enum { CHOICE_NONE, CHOICE_BOARD, CHOICE_BACK } Choice;
 
 /* `selected` is an entry of the shelf. The page on show is the one that has it. */
 Choice chooser_press(int32_t *selected, const Shelf *shelf, pp_button button, pp_vec pointer);
@@ -16,8 +16,5 @@ void chooser_turn_page(int32_t *selected, const Shelf *shelf, int step);
 
 pp_rect chooser_card(int entry);
 void chooser_draw(pp_canvas *canvas, const Art *art, int selected, const Shelf *shelf);
-
-/* Says, in place of the footer, where boards of one's own go. */
-void chooser_draw_none_found(pp_canvas *canvas);
 
 #endif

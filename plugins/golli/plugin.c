@@ -86,23 +86,12 @@ static void press_table_button(State *state, Button button)
     if (button != BUTTON_BOARDS)
         return;
     save(state);
-    state->selected = state->entry;
+    state->selected = state->entry = shelf_look_in_folder(&state->shelf, state->entry);
     show(state, SCREEN_CHOOSER);
-}
-
-static void find_own_boards(State *state)
-{
-    int entry = state->entry;
-    const int first = shelf_find_own(&state->shelf, &entry);
-    state->entry = entry;
-    state->none_found = first == NO_ENTRY;
-    state->selected = state->none_found ? entry : first;
-    pp_play(state->none_found ? "sounds/refuse.sound" : "sounds/deal.sound");
 }
 
 static void press(State *state, pp_button button)
 {
-    state->none_found = false;
     if (state->screen == SCREEN_TABLE) {
         press_table_button(state, controls_press(&state->table, &state->pointer, button));
     } else if (state->screen == SCREEN_CHOOSER) {
@@ -112,8 +101,6 @@ static void press(State *state, pp_button button)
             sit_down(state, state->selected);
         else if (choice == CHOICE_BACK)
             show(state, SCREEN_TABLE);
-        else if (choice == CHOICE_FIND_OWN)
-            find_own_boards(state);
     } else if (button == PP_A || button == PP_MOUSE1) {
         sit_down(state, state->entry);
     }
@@ -121,13 +108,11 @@ static void press(State *state, pp_button button)
 
 static void move_pointer(State *state, pp_vec to)
 {
-    const int32_t selected = state->selected;
     state->pointer.at = to;
     if (state->screen == SCREEN_TABLE)
         controls_move(&state->table, &state->pointer);
     else if (state->screen == SCREEN_CHOOSER)
         chooser_point(&state->selected, &state->shelf, to);
-    state->none_found = state->none_found && state->selected == selected;
 }
 
 static void event(State *state, const pp_event *event)
@@ -188,6 +173,5 @@ PP_PLUGIN(
     .usage =
         "FILE   play the board in this text file, which has a line such as \"row oo.o-\"\n"
         "       for each row: o is a ball, . an empty hole and - no hole. To keep it in\n"
-        "       the chooser, save it as ~/.local/share/protoplay/saves/golli/boards/NAME.board\n"
-        "       and click \"find my own\" there",
+        "       the chooser, save it as ~/.local/share/protoplay/saves/golli/boards/NAME.board",
     .init = init, .event = event, .tick = tick, .render = view_draw);

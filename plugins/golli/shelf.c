@@ -18,12 +18,20 @@ static int find(const Shelf *shelf, const Board *board)
     return NO_ENTRY;
 }
 
+/* The same puzzle under the same name. */
+static int find_namesake(const Shelf *shelf, const Board *board)
+{
+    for (int i = 0; i < shelf->count; i++)
+        if (board_same(&shelf->entries[i].board, board) &&
+            strcmp(shelf->entries[i].board.name, board->name) == 0)
+            return i;
+    return NO_ENTRY;
+}
+
 static Entry *add(Shelf *shelf, const Board *board)
 {
     Entry *entry = &shelf->entries[shelf->count++];
-    entry->board = *board;
-    entry->slot = NO_SLOT;
-    entry->position = board->balls;
+    *entry = (Entry){.board = *board, .slot = NO_SLOT, .position = board->balls};
     if (board->rows)
         entry->best = saves_load_result(board);
     return entry;
@@ -91,13 +99,15 @@ static void add_file(Shelf *shelf, const char *path, bool on_disk)
 {
     if (!is_board_file(path))
         return;
-    if (shelf->count == MAX_BOARD_FILES) {
+    if (shelf->count >= MAX_BOARD_FILES) {
         pp_log_warning("%s is left out: there is room for %d boards", path, MAX_BOARD_FILES);
         return;
     }
     Board board;
     pp_error error;
     const bool good = read_board(&board, path, on_disk, &error);
+    if (good && find_namesake(shelf, &board) != NO_ENTRY)
+        return;
     Entry *entry = add(shelf, &board);
     if (good)
         return;
@@ -109,38 +119,16 @@ static void add_file(Shelf *shelf, const char *path, bool on_disk)
 
 static void add_bundled(void *shelf, const char *name) { add_file(shelf, name, false); }
 
-/* The user's boards go by names in the stored data, which a recording holds and a headless run is
- * without. Listing their folder at the start would make every replay depend on the machine. */
-static const char *own_key(int index) { return pp_format("own.%d", index + 1); }
+static const char *own_path(char path[PATH_LIMIT], const char *name)
+{
+    snprintf(path, PATH_LIMIT, "%s/" BOARDS_FOLDER "%s", pp_own_folder(), name);
+    return path;
+}
 
-static void add_own_boards(Shelf *shelf)
+static void add_own(void *shelf, const char *name)
 {
     char path[PATH_LIMIT];
-    for (int i = 0; i < MAX_BOARD_FILES; i++) {
-        const char *name = pp_stored_text(own_key(i), NULL);
-        if (!name)
-            return;
-        snprintf(path, sizeof path, "%s/" BOARDS_FOLDER "%s", pp_own_folder(), name);
-        add_file(shelf, path, true);
-    }
-}
-
-static void remember_own(void *user, const char *name)
-{
-    int *count = user;
-    if (is_board_file(name) && *count < MAX_BOARD_FILES)
-        pp_store_text(own_key((*count)++), name);
-}
-
-static int remember_own_boards(void)
-{
-    char folder[PATH_LIMIT];
-    int count = 0;
-    snprintf(folder, sizeof folder, "%s/" BOARDS_FOLDER, pp_own_folder());
-    pp_list_files(folder, remember_own, &count, NULL); /* most people have no such folder */
-    for (int i = count; i < MAX_BOARD_FILES && pp_stored_text(own_key(i), NULL); i++)
-        pp_store_text(own_key(i), NULL);
-    return count;
+    add_file(shelf, own_path(path, name), true);
 }
 
 static int add_given(Shelf *shelf, const char *path, pp_error *error)
@@ -148,11 +136,9 @@ static int add_given(Shelf *shelf, const char *path, pp_error *error)
     Board board;
     if (!read_board(&board, path, true, error))
         return NO_ENTRY;
-    const int same = find(shelf, &board);
-    if (same != NO_ENTRY && strcmp(shelf->entries[same].board.name, board.name) == 0)
-        return same;
-    add(shelf, &board);
-    return shelf->count - 1;
+    if (find_namesake(shelf, &board) == NO_ENTRY)
+        add(shelf, &board);
+    return find_namesake(shelf, &board);
 }
 
 /* ---- Saved games ---- */
@@ -188,25 +174,28 @@ static int usual_entry(const Shelf *shelf, pp_error *error)
 int shelf_load(Shelf *shelf, const char *file, pp_error *error)
 {
     pp_list_assets(BOARDS_FOLDER, add_bundled, shelf);
-    add_own_boards(shelf);
     const int given = file ? add_given(shelf, file, error) : NO_ENTRY;
+    shelf->fixed_count = shelf->count;
     add_saved_games(shelf);
     return file ? given : usual_entry(shelf, error);
 }
 
-int shelf_find_own(Shelf *shelf, int *index)
+int shelf_look_in_folder(Shelf *shelf, int index)
 {
-    const Board current = shelf->entries[*index].board;
-    const int found = remember_own_boards();
-    memset(shelf, 0, sizeof *shelf);
-    pp_list_assets(BOARDS_FOLDER, add_bundled, shelf);
-    const int first_own = shelf->count;
-    add_own_boards(shelf);
-    if (find(shelf, &current) == NO_ENTRY)
-        add(shelf, &current);
+    const Board current = shelf->entries[index].board;
+    char folder[PATH_LIMIT];
+    shelf->count = shelf->fixed_count;
+    pp_list_files(own_path(folder, ""), add_own, shelf, NULL); /* most people have no such folder */
     add_saved_games(shelf);
-    *index = find(shelf, &current);
-    return found > 0 && first_own < shelf->count ? first_own : NO_ENTRY;
+    if (index < shelf->fixed_count)
+        return index;
+    if (find_namesake(shelf, &current) != NO_ENTRY)
+        return find_namesake(shelf, &current);
+    if (find(shelf, &current) == NO_ENTRY) {
+        shelf->count = pp_min(shelf->count, SHELF_SIZE - 1);
+        add(shelf, &current);
+    }
+    return find(shelf, &current);
 }
 
 void shelf_take_game(const Shelf *shelf, int index, Game *game)

@@ -17,16 +17,16 @@ typedef struct {
 typedef struct {
     Entry entries[SHELF_SIZE];
     int32_t count;
+    int32_t fixed_count; /* the first so many are the bundled ones and the command line's */
 } Shelf;
 
-/* Lists the bundled boards, those of the user's that have been found, the one in `file` unless that
- * is NULL, and those that are left only in a saved game. Returns the entry to start on, or NO_ENTRY
- * with `error` filled in. */
+/* Lists the bundled boards, the one in `file` unless that is NULL, and those of saved games.
+ * Returns the entry to start on, or NO_ENTRY with `error` filled in. */
 int shelf_load(Shelf *shelf, const char *file, pp_error *error);
 
-/* Looks in the user's folder, remembers which boards are there and lists everything afresh. The
- * board at `*index` stays, and `*index` follows it. Returns the user's first, or NO_ENTRY. */
-int shelf_find_own(Shelf *shelf, int *index);
+/* Lists the boards in the user's folder as it is now. Doing so at the start would make every replay
+ * depend on the machine. The board at `index` stays; returns where it is afterwards. */
+int shelf_look_in_folder(Shelf *shelf, int index);
 
 /* The entry's unfinished game, or a new one. */
 void shelf_take_game(const Shelf *shelf, int index, Game *game);

@@ -4,7 +4,7 @@
  * the ARM instructions that each part takes. */
 enum { SLICE_WORK = 150000, PARENT_WORK = 400, CHILD_WORK = 58, KEEP_WORK = 150 };
 
-enum { FIRST_WIDTH = 8, WIDENING = 4 };
+enum { FIRST_WIDTH = 8, WIDENING = 4, GLANCE_WIDTH = 32 };
 
 /* ---- Position classes ---- */
 
@@ -161,12 +161,6 @@ static void keep_plan(Solver *solver, Step last)
     solver->verdict = VERDICT_WINNABLE;
 }
 
-/* The widest that the trail has room for, if every layer is full. */
-static int widest_beam(const Solver *solver)
-{
-    return pp_min(BEAM_LIMIT, TRAIL_LIMIT / cells_count(&solver->asked));
-}
-
 static void end_layer(Solver *solver)
 {
     if (solver->child_count > 0 && solver->balls_left == 2) {
@@ -178,9 +172,9 @@ static void end_layer(Solver *solver)
         solver->parents_done = solver->child_count = 0;
     } else if (!solver->dropped) {
         solver->verdict = VERDICT_EXHAUSTED;
-    } else if (solver->width < widest_beam(solver)) {
+    } else if (solver->width < solver->widest) {
         const int wider = solver->width * WIDENING;
-        start_beam(solver, 2 * wider < widest_beam(solver) ? wider : widest_beam(solver));
+        start_beam(solver, 2 * wider < solver->widest ? wider : solver->widest);
     } else {
         solver->verdict = VERDICT_UNKNOWN;
     }
@@ -219,6 +213,8 @@ void solver_ask(Solver *solver, const Cells *holes, const Cells *balls)
     solver->holes = *holes;
     solver->asked = *balls;
     solver->slices = 0;
+    /* The trail must have room for every layer at its fullest. */
+    solver->widest = pp_min(BEAM_LIMIT, TRAIL_LIMIT / cells_count(balls));
     if (find_in_plan(solver)) {
         solver->verdict = VERDICT_WINNABLE;
     } else if (!class_allows_a_win(holes, balls)) {
@@ -227,4 +223,10 @@ void solver_ask(Solver *solver, const Cells *holes, const Cells *balls)
         solver->verdict = VERDICT_THINKING;
         start_beam(solver, FIRST_WIDTH);
     }
+}
+
+void solver_glance(Solver *solver, const Cells *holes, const Cells *balls)
+{
+    solver_ask(solver, holes, balls);
+    solver->widest = GLANCE_WIDTH;
 }

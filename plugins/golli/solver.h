@@ -47,7 +47,7 @@ typedef struct {
     int32_t plan_length, plan_next;
     Hop plan[MAX_HOPS];
 
-    int32_t width, depth, balls_left;
+    int32_t width, widest, depth, balls_left;
     int32_t parent_count, parents_done, child_count, trail_count;
     int32_t work;    /* in this slice */
     int32_t dropped; /* whether this beam has left any position out */
@@ -59,6 +59,9 @@ typedef struct {
 
 /* Asks about a position with two balls or more. Some verdicts are there at once. */
 void solver_ask(Solver *solver, const Cells *holes, const Cells *balls);
+
+/* The same with narrow beams only, which give up in about a twentieth of the time. */
+void solver_glance(Solver *solver, const Cells *holes, const Cells *balls);
 
 /* While the verdict is VERDICT_THINKING, works for about 150,000 ARM instructions. */
 void solver_slice(Solver *solver);

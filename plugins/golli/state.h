@@ -12,7 +12,6 @@ typedef struct {
     int32_t screen;   /* a Screen */
     int32_t screen_ticks;
     int32_t entry, selected; /* of the shelf: at the table, and in the chooser */
-    int32_t none_found;      /* whether the last press looked for the user's boards in vain */
     int32_t best_score;      /* on any board */
     int32_t score_to_beat;   /* on this board, before the game ended */
     int32_t held_button;     /* the pp_button that repeats while it is held */

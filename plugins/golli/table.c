@@ -29,6 +29,7 @@ static void stop_solver(Table *table)
 {
     table->has_hint &= table->asking != ASKING_TO_SHOW;
     table->asking = ASKING_NOTHING;
+    table->hops_back = 0;
     table->message[0] = '\0';
 }
 
@@ -37,7 +38,7 @@ static void forget_position(Table *table)
     table->picked = NO_CELL;
     table->dragging = table->has_hint = false;
     table->message[0] = '\0';
-    table->over_ticks = 0;
+    table->over_ticks = table->hops_back = 0;
     pp_timer_start(&table->refusal_time, 0);
 }
 
@@ -143,12 +144,15 @@ static void ask(Table *table, Asking asking)
     solver_ask(&table->solver, &table->game.board.holes, &table->game.balls);
 }
 
+static void note_help(Table *table, Help help)
+{
+    table->changed |= table->game.help < (int32_t)help;
+    table->game.help = pp_max(table->game.help, help);
+}
+
 static void take_hint(Table *table)
 {
-    Game *game = &table->game;
-    const Help help = table->asking == ASKING_HINT ? HELP_HINTS : HELP_SHOWN;
-    table->changed |= game->help < (int32_t)help;
-    game->help = pp_max(game->help, help);
+    note_help(table, table->asking == ASKING_HINT ? HELP_HINTS : HELP_SHOWN);
     table->has_hint = true;
     if (table->asking == ASKING_TO_SHOW) {
         pp_timer_start(&table->show_pause, pp_tweak("show me pace", 40, 5, 180));
@@ -161,20 +165,63 @@ static void take_hint(Table *table)
     pp_play("sounds/hint.sound");
 }
 
+static void say_no_hint(Table *table, const char *ending)
+{
+    const char *why = table->proved_lost ? "This cannot be won." : "I don't know of a win here.";
+    say(table, pp_format("%s %s", why, ending), table->proved_lost ? PP_CORAL : PP_ICE);
+}
+
+/* Asks about the position one hop earlier still. The start is worth the solver's whole effort. */
+static void look_further_back(Table *table)
+{
+    const Game *game = &table->game;
+    if (table->hops_back == game->made) {
+        table->hops_back = 0;
+        say_no_hint(table, table->proved_lost ? "I tried every way." : "There may be one.");
+        return;
+    }
+    Cells balls = game->balls;
+    table->hops_back++;
+    for (int i = game->made - table->hops_back; i < game->made; i++)
+        cells_hop(&balls, game->hops[i]);
+    if (table->hops_back == game->made)
+        solver_ask(&table->solver, &game->board.holes, &balls);
+    else
+        solver_glance(&table->solver, &game->board.holes, &balls);
+}
+
+static void tick_looking_back(Table *table)
+{
+    const int hops = (int)table->hops_back;
+    solver_slice(&table->solver);
+    if (table->solver.verdict == VERDICT_WINNABLE) {
+        table->hops_back = 0;
+        note_help(table, HELP_HINTS);
+        say_no_hint(table, pp_format("Undo %d hop%s, and I can help.", hops, hops == 1 ? "" : "s"));
+        table->message_color = PP_YELLOW;
+        pp_play("sounds/hint.sound");
+    } else if (table->solver.verdict != VERDICT_THINKING) {
+        look_further_back(table);
+    }
+}
+
 static void take_verdict(Table *table)
 {
-    static const char *const answers[] = {
-        [VERDICT_WRONG_CLASS] = "This cannot be won: no single ball fits its pattern.",
-        [VERDICT_EXHAUSTED] = "This cannot be won: I tried every way. Undo a few hops.",
-        [VERDICT_UNKNOWN] = "I don't know if this can be won. Try undoing a few hops.",
-    };
     const Verdict verdict = (Verdict)table->solver.verdict;
+    if (verdict == VERDICT_THINKING)
+        return;
     if (verdict == VERDICT_WINNABLE) {
         take_hint(table);
-    } else if (verdict != VERDICT_THINKING) {
-        table->asking = ASKING_NOTHING;
-        say(table, answers[verdict], verdict == VERDICT_UNKNOWN ? PP_ICE : PP_CORAL);
-        pp_play("sounds/shrug.sound");
+        return;
+    }
+    table->asking = ASKING_NOTHING;
+    table->proved_lost = verdict != VERDICT_UNKNOWN;
+    pp_play("sounds/shrug.sound");
+    if (verdict == VERDICT_WRONG_CLASS) { /* and so was every position before it */
+        say_no_hint(table, "No single ball fits its pattern.");
+    } else {
+        say_no_hint(table, "Looking back...");
+        look_further_back(table);
     }
 }
 
@@ -191,6 +238,8 @@ static void show_next_hop(Table *table)
 
 static void tick_solver(Table *table)
 {
+    if (table->hops_back > 0)
+        tick_looking_back(table);
     if (table->asking == ASKING_NOTHING)
         return;
     if (!table->has_hint) {

@@ -34,8 +34,10 @@ typedef struct {
     char message[64]; /* lasts until the next action */
     pp_color message_color;
 
-    int32_t asking; /* an Asking */
-    bool has_hint;  /* the solver's hop is on show */
+    int32_t asking;    /* an Asking */
+    bool has_hint;     /* the solver's hop is on show */
+    int32_t hops_back; /* after no hint was found: how long ago the solver's position was, or 0 */
+    bool proved_lost;  /* why there was none */
     pp_timer show_pause;
     Solver solver;
 } Table;

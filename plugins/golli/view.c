@@ -170,8 +170,6 @@ void view_draw(const State *state, pp_canvas *canvas)
         draw_title(canvas, &art, state);
     } else if (state->screen == SCREEN_CHOOSER) {
         chooser_draw(canvas, &art, state->selected, &state->shelf);
-        if (state->none_found)
-            chooser_draw_none_found(canvas);
     } else {
         draw_table(canvas, &art, state);
     }

@@ -1,6 +1,8 @@
 /* The whole plugin, through the launcher, with the pointer and the pad. */
 #include "kit.h"
 
+#include <stdlib.h>
+
 static const char english_solution[] =
     "f4-d4 e6-e4 g5-e5 e4-e6 e7-e5 d5-f5 g3-g5 g5-e5 b5-d5 c7-c5 d5-b5 d7-d5 a5-c5 e2-e4 c3-e3 "
     "f3-d3 c1-c3 d5-b5 a3-a5 a5-c5 e5-e3 b3-b5 b5-d5 e1-c1 c4-c2 e3-c3 d5-d3 d3-b3 c1-c3 b3-d3 "
@@ -211,6 +213,45 @@ TEST(a_lost_position_gets_the_truth_and_no_hint)
     assert_int_equal(table()->game.help, HELP_NONE);
 }
 
+static void hop_at_random(int count, pp_rng *rng)
+{
+    const Game *game = &table()->game;
+    Hop hops[MOST_HOPS];
+    for (int i = 0; i < count && !rules_over(game); i++) {
+        const int legal = list_hops(&game->board.holes, &game->balls, hops);
+        const Hop hop = hops[pp_rng_range(rng, 0, legal - 1)];
+        click(layout_cell(&table()->layout, hop.from));
+        click(layout_cell(&table()->layout, hop.to));
+    }
+    if (rules_over(game))
+        tap(PP_L);
+}
+
+TEST(where_it_finds_no_win_it_says_how_many_hops_to_undo_for_one)
+{
+    pp_rng rng = pp_rng_seeded(1);
+    int unknown = 0, lost = 0;
+    for (int round = 0; round < 12; round++) {
+        start_on(round % 4);
+        hop_at_random(12 + round, &rng);
+        wait_for_hint();
+        if (table()->has_hint)
+            continue;
+        unknown += strstr(table()->message, "I don't know") != NULL;
+        lost += strstr(table()->message, "cannot be won") != NULL;
+        for (int ticks = 0; table()->hops_back > 0; ticks++, harness_tick(1))
+            assert_true(ticks < PP_SECONDS(10));
+        assert_contains(table()->message, "and I can help.");
+        assert_true(pp_measure_text(table()->message, NULL).x < SCREEN_WIDTH);
+        assert_int_equal(table()->game.help, HELP_HINTS);
+        for (long hops = strtol(strstr(table()->message, "Undo") + 4, NULL, 10); hops > 0; hops--)
+            tap(PP_L);
+        assert_int_equal(wait_for_hint(), 1);
+        assert_true(table()->has_hint);
+    }
+    assert_true(unknown > 0 && lost > 0);
+}
+
 TEST(show_me_wins_from_the_players_position_and_sets_no_record)
 {
     start_on(GOLLI);
@@ -273,6 +314,7 @@ int main(void)
         cmocka_unit_test(the_cursor_reaches_every_hole_of_a_scattered_board),
         cmocka_unit_test(on_every_board_each_hint_comes_within_120_ticks_and_they_lead_to_a_win),
         cmocka_unit_test(a_lost_position_gets_the_truth_and_no_hint),
+        cmocka_unit_test(where_it_finds_no_win_it_says_how_many_hops_to_undo_for_one),
         cmocka_unit_test(show_me_wins_from_the_players_position_and_sets_no_record),
         cmocka_unit_test(after_any_input_the_marbles_are_where_the_game_has_its_balls),
         cmocka_unit_test(every_sound_is_well_formed),

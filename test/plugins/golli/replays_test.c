@@ -60,13 +60,17 @@ static void write_busiest(void)
     for (int i = 0; i < WIEGLEB; i++)
         record_tap(PP_RIGHT, 4);
     record_tap(PP_A, 0);
-    do {
+    for (;;) {
         recorder_hold(0, 1);
         record_hint();
+        if (!table()->has_hint)
+            break;
         Hop hops[MOST_HOPS];
         const int count = list_hops(&table()->game.board.holes, &table()->game.balls, hops);
         record_hop(hops[pp_rng_range(&rng, 0, count - 1)], 1);
-    } while (table()->solver.verdict != VERDICT_UNKNOWN);
+    }
+    while (table()->hops_back > 0)
+        recorder_hold(0, 1);
     recorder_hold(1u << PP_L, 60);
     record_tap(PP_Y, 150);
     recorder_save(BUSIEST_PATH);

@@ -29,18 +29,17 @@ static const char *own_file(const char *name)
     return path;
 }
 
-static void find_own_boards(void)
+static void visit_the_chooser(void)
 {
     tap(PP_SELECT);
-    tap(PP_X);
     tap(PP_B);
 }
 
-static void start_and_find_own_boards(void)
+static void start_and_visit_the_chooser(void)
 {
     harness_start(1, NULL);
     tap(PP_A);
-    find_own_boards();
+    visit_the_chooser();
 }
 
 TEST(an_unfinished_game_comes_back_with_its_clock_and_its_undo_and_redo)
@@ -167,7 +166,7 @@ TEST(a_stored_game_that_cannot_be_read_is_left_as_it_is)
 TEST(a_game_and_a_result_outlast_changing_and_removing_their_file)
 {
     write_text(own_file("mine.board"), "row oo.o.o.");
-    start_and_find_own_boards();
+    start_and_visit_the_chooser();
     open_board(BUNDLED);
     assert_string_equal(table()->game.board.name, "mine");
     click_hops("a1-c1 c1-e1 e1-g1");
@@ -176,12 +175,13 @@ TEST(a_game_and_a_result_outlast_changing_and_removing_their_file)
 
     write_text(own_file("mine.board"), "row oo.\nrow .oo");
     come_back();
+    visit_the_chooser();
     assert_int_equal(state()->entry, BUNDLED + 1);
     assert_int_equal(table()->game.board.columns, 7);
     assert_int_equal(state()->shelf.entries[BUNDLED].best.balls, 0);
 
     assert_int_equal(remove(own_file("mine.board")), 0);
-    find_own_boards();
+    visit_the_chooser();
     come_back();
     click_hops("c1-e1 e1-g1");
     assert_int_equal(harness_watched("balls"), 1);
@@ -190,8 +190,7 @@ TEST(a_game_and_a_result_outlast_changing_and_removing_their_file)
     assert_int_equal(state()->entry, GOLLI);
 
     write_text(own_file("Renamed.BOARD.txt"), "row - o o . o . o .");
-    find_own_boards();
-    come_back();
+    visit_the_chooser();
     assert_int_equal(state()->shelf.entries[BUNDLED].best.balls, 1);
 }
 
@@ -212,18 +211,14 @@ TEST(a_replay_ends_in_the_same_state_whatever_boards_the_user_has)
     assert_string_equal(state_after_the_demo(), without);
 }
 
-TEST(a_board_that_is_found_in_mid_game_is_selected_and_there_in_the_next_run)
+TEST(a_board_that_is_added_in_mid_game_is_in_the_chooser_when_it_next_opens)
 {
-    start_and_find_own_boards();
+    start_and_visit_the_chooser();
     click_hops("e3-c3");
-    tap(PP_SELECT);
-    tap(PP_X);
-    assert_true(state()->none_found);
     write_text(own_file("mine.board"), "row oo.");
-    click((pp_vec){200, 6});
-    assert_false(state()->none_found);
-    assert_int_equal(state()->selected, BUNDLED);
-    come_back();
+    visit_the_chooser();
+    visit_the_chooser();
+    assert_int_equal(state()->shelf.count, BUNDLED + 1);
     assert_int_equal(harness_watched("balls"), 34);
     assert_string_equal(state()->shelf.entries[BUNDLED].board.name, "mine");
 }
@@ -233,7 +228,7 @@ TEST(a_broken_board_is_listed_with_its_mistake_and_cannot_be_chosen)
     write_text(own_file("bad.board"), "row oo.\nrow oxo");
     write_text(own_file("bad.board~"), "row oo.");
     begin_listening();
-    start_and_find_own_boards();
+    start_and_visit_the_chooser();
     assert_contains(end_listening(), "boards/bad.board:2:");
     open_board(BUNDLED);
     harness_render();
@@ -247,7 +242,7 @@ TEST(boards_past_the_limit_are_left_out_with_a_warning)
     for (int i = BUNDLED; i <= MAX_BOARD_FILES; i++)
         write_text(own_file(pp_format("%02d.board", i)), "row oo.");
     begin_listening();
-    start_and_find_own_boards();
+    start_and_visit_the_chooser();
     assert_contains(end_listening(), "64.board is left out");
     assert_int_equal(state()->shelf.count, MAX_BOARD_FILES);
 }
@@ -256,6 +251,9 @@ TEST(a_file_on_the_command_line_starts_at_once)
 {
     write_text(scratch("my puzzle.txt"), "row oo.o");
     harness_start_with(1, (const char *const[]){scratch("my puzzle.txt"), NULL});
+    write_text(own_file("my puzzle.board"), "row oo.o");
+    visit_the_chooser();
+    assert_int_equal(state()->shelf.count, BUNDLED + 1);
     click_hops("a1-c1 d1-b1");
     assert_int_equal(harness_watched("balls"), 1);
 }
@@ -295,7 +293,7 @@ int main(void)
         SCRATCH_TEST(a_stored_game_that_cannot_be_read_is_left_as_it_is),
         SCRATCH_TEST(a_game_and_a_result_outlast_changing_and_removing_their_file),
         SCRATCH_TEST(a_replay_ends_in_the_same_state_whatever_boards_the_user_has),
-        SCRATCH_TEST(a_board_that_is_found_in_mid_game_is_selected_and_there_in_the_next_run),
+        SCRATCH_TEST(a_board_that_is_added_in_mid_game_is_in_the_chooser_when_it_next_opens),
         SCRATCH_TEST(a_broken_board_is_listed_with_its_mistake_and_cannot_be_chosen),
         SCRATCH_TEST(boards_past_the_limit_are_left_out_with_a_warning),
         SCRATCH_TEST(a_file_on_the_command_line_starts_at_once),
