@@ -72,12 +72,22 @@ const char *end_listening(void)
     return text;
 }
 
-/* ---- Sounds ---- */
+/* ---- The plugin's files ---- */
 
 static void fail_on_warning(void *user, const char *text)
 {
     (void)user;
     fail_msg("%s", text);
+}
+
+void read_embedded(pp_reader *reader, const char *name, int version)
+{
+    const pp_embedded_file *file = pp_plugin_assets;
+    while (file->name && strcmp(file->name, name) != 0)
+        file++;
+    assert_non_null(file->name);
+    pp_reader_start(reader, file->name, file->data, file->length, version);
+    reader->warn = fail_on_warning;
 }
 
 void assert_sounds_well_formed(void)
@@ -94,4 +104,11 @@ void assert_sounds_well_formed(void)
         count++;
     }
     assert_true(count > 0);
+}
+
+int stop_harness(void **unused)
+{
+    (void)unused;
+    harness_stop();
+    return 0;
 }

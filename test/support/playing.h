@@ -1,5 +1,5 @@
 /* What the tests of every game need around harness.h: writing a bot's play as a replay, hearing the
- * log, and checking the sounds. */
+ * log, and checking its files. */
 #ifndef TEST_PLAYING_H
 #define TEST_PLAYING_H
 
@@ -21,7 +21,13 @@ void recorder_save(const char *path);
 void begin_listening(void);
 const char *end_listening(void);
 
+/* Starts a reader on one of the plugin's embedded files. A warning from it fails the test. */
+void read_embedded(pp_reader *reader, const char *name, int version);
+
 /* Fails on a mistake or a warning in any of the plugin's .sound files, or if it has none. */
 void assert_sounds_well_formed(void);
+
+/* A group's teardown. */
+int stop_harness(void **unused);
 
 #endif

@@ -1,24 +1,9 @@
 #include "kit.h"
 
 #include "support/check.h"
+#include "support/playing.h"
 
 static pp_prepared_effect *effects[FIRE_KINDS];
-
-static void fail_on_warning(void *user, const char *text)
-{
-    (void)user;
-    fail_msg("%s", text);
-}
-
-static void read_embedded(pp_reader *reader, const char *name, int version)
-{
-    const pp_embedded_file *file = pp_plugin_assets;
-    while (file->name && strcmp(file->name, name) != 0)
-        file++;
-    assert_non_null(file->name);
-    pp_reader_start(reader, file->name, file->data, file->length, version);
-    reader->warn = fail_on_warning;
-}
 
 static const pp_prepared_effect *find_effect(void *user, uint32_t kind)
 {
@@ -46,7 +31,7 @@ const Kit *shipped_kit(void)
         pp_effect_read(&effect, &reader);
         if (!pp_reader_finish(&reader, &error))
             fail_msg("%s", error.message);
-        effects[kind] = pp_effect_prepare(&effect, &(pp_effect_loader){.warn = fail_on_warning});
+        effects[kind] = pp_effect_prepare(&effect, &(pp_effect_loader){.warn = reader.warn});
     }
     return &kit;
 }

@@ -196,13 +196,6 @@ TEST(a_bad_data_file_is_logged_and_stops_the_game)
 
 TEST(every_sound_is_well_formed) { assert_sounds_well_formed(); }
 
-static int stop(void **unused)
-{
-    (void)unused;
-    harness_stop();
-    return 0;
-}
-
 int main(void)
 {
     const struct CMUnitTest writing[] = {cmocka_unit_test(write_the_demo)};
@@ -220,6 +213,6 @@ int main(void)
         cmocka_unit_test(every_sound_is_well_formed),
     };
     if (getenv("WRITE_DEMO"))
-        return cmocka_run_group_tests(writing, NULL, stop);
-    return cmocka_run_group_tests(tests, NULL, stop);
+        return cmocka_run_group_tests(writing, NULL, stop_harness);
+    return cmocka_run_group_tests(tests, NULL, stop_harness);
 }

@@ -114,10 +114,3 @@ int wait_for_hint(void)
         harness_tick(1);
     return ticks;
 }
-
-int stop_harness(void **unused)
-{
-    (void)unused;
-    harness_stop();
-    return 0;
-}

@@ -38,6 +38,4 @@ void open_board(int entry);
 /* Asks for a hint, and returns the ticks that the answer took. */
 int wait_for_hint(void);
 
-int stop_harness(void **unused);
-
 #endif
