@@ -14,10 +14,18 @@ void view_load(const Content *content)
 
 /* ---- The level ---- */
 
+/* Shares the words out evenly, so that a last line is not one word alone. */
+static int sign_width(const char *text)
+{
+    enum { WIDEST = 150, SLACK = 20 };
+    const int length = pp_measure_text(text, NULL).x;
+    return pp_min(length / (length / WIDEST + 1) + SLACK, WIDEST);
+}
+
 static void draw_sign(pp_canvas *canvas, const char *text, int x, int y)
 {
     const pp_text_style style = {
-        .color = PP_INK, .align = PP_ALIGN_CENTER, .wrap_width = 150, .max_lines = 4};
+        .color = PP_INK, .align = PP_ALIGN_CENTER, .wrap_width = sign_width(text), .max_lines = 4};
     const pp_vec size = pp_measure_text(text, &style);
     const int half = size.x / 2 + 6, bottom = pp_max(y - 44, size.y + 22),
               top = bottom - size.y - 4;

@@ -145,10 +145,11 @@ TEST(the_end_card_has_its_score_and_prompt_when_the_guard_time_ends)
     assert_true(shows_bold("New best score!", PP_MINT, 1));
 }
 
-TEST(a_won_game_ends_on_a_green_title)
+TEST(a_won_game_ends_on_a_green_title_and_a_best_of_0_is_left_out)
 {
     pp_draw_end_card(fresh(), &(pp_end_card){.won = true}, PP_END_CARD_GUARD_TICKS);
     assert_true(shows_bold("You win!", PP_LIME, 2));
+    assert_false(shows_plain("Best", PP_STEEL));
 }
 
 static int first_drawn_row(void)
@@ -259,7 +260,7 @@ int main(void)
         cmocka_unit_test(each_life_is_a_heart_until_there_are_too_many),
         cmocka_unit_test(the_gauge_is_in_proportion_and_red_when_low),
         cmocka_unit_test(the_end_card_has_its_score_and_prompt_when_the_guard_time_ends),
-        cmocka_unit_test(a_won_game_ends_on_a_green_title),
+        cmocka_unit_test(a_won_game_ends_on_a_green_title_and_a_best_of_0_is_left_out),
         cmocka_unit_test(a_banner_slides_in_from_the_nearer_edge),
         cmocka_unit_test(a_popup_rises_to_its_place_and_goes_when_its_time_is_up),
         cmocka_unit_test(popups_at_one_place_stand_above_each_other_and_the_oldest_gives_way),

@@ -356,7 +356,7 @@ void pp_draw_end_card(pp_canvas *canvas, const pp_end_card *card, int32_t ticks)
         .color = ticks & 8 ? PP_MINT : PP_WHITE, .align = PP_ALIGN_CENTER, .bold = true};
     if (card->new_best)
         pp_draw_text_with(canvas, "New best score!", middle, top + best_y, &style);
-    else
+    else if (card->best)
         draw_best(canvas, card->best, top + best_y, PP_STEEL);
     if (ticks >= PP_END_CARD_GUARD_TICKS)
         draw_prompt(canvas, card->prompt ? card->prompt : "Press A to play again", top + height,
