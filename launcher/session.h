@@ -54,9 +54,10 @@ typedef struct session_hooks {
 /* Others read the fields down to `hooks`. */
 struct session {
     plugin_info info;
-    pp_error problem;   /* once refused or crashed: "it is not ...", "it crashed ..." */
-    source_place fault; /* where it crashed or hung, if that is known; `problem` says it too */
-    uint32_t tick;      /* ticks ended */
+    pp_error problem;    /* once refused or crashed: "it is not ...", "it crashed ..." */
+    source_place fault;  /* where it crashed or hung, if that is known; `problem` says it too */
+    pp_error last_error; /* that the plugin logged, to say why it quit */
+    uint32_t tick;       /* ticks ended */
     uint32_t tick_time, render_time; /* the last of each, in microseconds */
     bool quit;
     int quit_status;

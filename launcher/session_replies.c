@@ -95,6 +95,8 @@ static void hear_log(session *s, const message *m)
     if (session_is_quiet(s) || !message_head(m, &level, sizeof level) ||
         (s->muted && level == PP_LOG_INFO))
         return;
+    if (level == PP_LOG_ERROR)
+        pp_fail(&s->last_error, "%s", message_text(m));
     const uint32_t hash = pp_hash_text(message_text(m));
     for (int i = 0; level != PP_LOG_INFO && i < PP_COUNT(s->recent_complaints); i++)
         if (s->recent_complaints[i] == hash)

@@ -47,7 +47,7 @@ bool app_end_play(app *a)
     const session *s = r->session;
     const char *name = s && s->info.title[0] ? s->info.title : path_base_name(a->play->source.path);
     const bool crashed = s && s->status == SESSION_CRASHED;
-    pp_error title, text = crashed ? s->problem : (pp_error){""};
+    pp_error title, text = !s ? (pp_error){""} : crashed ? s->problem : s->last_error;
     pp_fail(&title, "%s has stopped", name);
 
     const bool crash_was_shown = crashed && a->play->outlives_crash;
@@ -68,9 +68,10 @@ bool app_end_play(app *a)
         a->done = true;
         return false;
     }
-    if (!crashed)
-        pp_fail(&text, "%s",
-                r->failed ? r->problem.message : pp_format("it ended with status %d", status));
+    if (!crashed && r->failed)
+        text = r->problem;
+    else if (!text.message[0])
+        pp_fail(&text, "it ended with status %d", status);
     dialog_open_notice(&a->dialog, title.message, theme_sentence(text.message),
                        way_back(a) ? way_back(a) : WAY_BACK_TO_MENU);
     a->needs_drawing = true;

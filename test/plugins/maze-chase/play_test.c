@@ -168,6 +168,7 @@ static void assert_refused(const char *path, const char *reason)
     start_on(path);
     assert_contains(end_listening(), reason);
     assert_true(harness_session()->quit);
+    assert_contains(harness_session()->last_error.message, reason);
 }
 
 TEST(a_bad_map_is_logged_and_ends_the_run)
