@@ -63,11 +63,14 @@ static void draw_level(pp_canvas *canvas, const State *state, const Stage *stage
             is_reading = true;
         }
     }
+    /* Points float at the height of a sign's words, and just where a hero who stomps goes next. */
+    pp_set_camera(canvas, camera->x, camera->y);
+    if (!is_reading)
+        pp_draw_popups(canvas, &state->effects.popups);
+    pp_set_camera(canvas, camera->x - here->left, camera->y);
     actors_draw(canvas, state);
     pp_set_camera(canvas, camera->x, camera->y);
     pp_draw_particles(canvas, state->effects.pool);
-    if (!is_reading) /* they float at the height of a sign's words */
-        pp_draw_popups(canvas, &state->effects.popups);
     pp_set_camera(canvas, 0, 0);
 }
 
