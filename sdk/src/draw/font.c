@@ -7,6 +7,7 @@
 
 enum { CAPITAL_TOP = 2, SMALL_TOP = 4, BOX = 0xfffd, DOTLESS_I = 0x131, CEDILLA = 0xb8 };
 enum { EN_DASH = 0x2013, FIRST_ARROW = 0x2190, ARROWS = 4, MINUS = 0x2212 };
+enum { DELTA = 0x3b4, OMEGA = 0x3c9, GREEK_LETTERS = 2 };
 
 /* Each list of accented letters goes with the plain letters below it. */
 static const struct {
@@ -101,10 +102,12 @@ static bool compose(ppi_glyph *glyph, uint32_t character)
 
 const ppi_glyph *ppi_glyph_of(uint32_t character)
 {
-    static ppi_glyph cache[256 + ARROWS];
+    static ppi_glyph cache[256 + ARROWS + GREEK_LETTERS];
     uint32_t slot = character;
     if (character >= FIRST_ARROW && character < FIRST_ARROW + ARROWS)
         slot = 256 + character - FIRST_ARROW;
+    else if (character == DELTA || character == OMEGA) /* an L-system's angle and axiom */
+        slot = 256 + ARROWS + (character == OMEGA);
     else if (character == MINUS || character == EN_DASH) /* pasted from a web page */
         slot = character = '-';
     else if (character > 255)
