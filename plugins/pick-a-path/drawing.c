@@ -159,7 +159,7 @@ static void cross_label(void *user, const pp_edge *edge)
     room->is_crossed |= !edge->jump && way.y * room->side > pp_abs(way.x);
 }
 
-/* Where an edge leaves that way, the text steps aside, towards the middle of the view. */
+/* Where an edge leaves that way, the text steps aside: outwards, if the view has room. */
 void draw_label(const editor *e, pp_canvas *canvas, pp_node_id node, const char *text, int side,
                 int radius, pp_color color)
 {
@@ -167,7 +167,10 @@ void draw_label(const editor *e, pp_canvas *canvas, pp_node_id node, const char 
     pp_paths_edges_of(e->map, node, cross_label, &room);
     const pp_vec place = pp_paths_node(e->map, node).position, at = camera_pixel(&e->camera, place);
     const int scale = view_text_scale(e);
-    const int aside = !room.is_crossed ? 0 : place.x > e->camera.center.x ? -1 : 1;
+    const int outwards = place.x > e->camera.center.x ? 1 : -1;
+    const int end = at.x + outwards * (pp_measure_text(text, NULL).x + 4) * scale;
+    const bool fits = pp_point_in_rect((pp_vec){end, e->camera.area.y}, e->camera.area);
+    const int aside = !room.is_crossed ? 0 : fits ? outwards : -outwards;
     const int y = side > 0 ? at.y + radius : at.y - radius - PP_LINE_HEIGHT * scale;
     pp_draw_text_with(canvas, text, at.x + aside * 3 * scale, y,
                       &(pp_text_style){.color = pp_mix_colors(color, PP_WHITE, PP_HALF),

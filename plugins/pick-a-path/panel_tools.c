@@ -148,7 +148,7 @@ static void help(pp_ui *ui)
                                           {"F5", "play it in Maze Chase"},
                                           {"Blue", "a two-way edge"},
                                           {"Green", "one way, by its arrow"},
-                                          {"Purple", "a jump, to wrap round"}};
+                                          {"Purple", "a jump, side to side"}};
     if (!pp_ui_section(ui, "On the map", true))
         return;
     for (int i = 0; i < PP_COUNT(rows); i++) {
