@@ -81,10 +81,18 @@ static void on_doctype(void *user, const char *name, const char *system_id, cons
     }
 }
 
+/* Notepad saves UTF-16 and leaves a declaration that says UTF-8, so the byte-order mark wins. */
+static const char *marked_encoding(const pp_bytes *file)
+{
+    const uint8_t *b = file->data;
+    return file->length >= 2 && b[0] >= 0xfe && (b[0] ^ b[1]) == 1 ? "UTF-16" : NULL;
+}
+
 int32_t codecs_parse_xml(const char *name, const pp_bytes *file, pp_xml_visitor *visit, void *user,
                          pp_error *error)
 {
-    xml_reader r = {.parser = XML_ParserCreate(NULL), .visit = visit, .user = user};
+    xml_reader r = {
+        .parser = XML_ParserCreate(marked_encoding(file)), .visit = visit, .user = user};
     if (!r.parser)
         return pp_fail(error, "%s: there is not enough memory to read it", name);
     XML_SetUserData(r.parser, &r);

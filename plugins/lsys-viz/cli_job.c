@@ -87,6 +87,14 @@ static bool read_source(job *j, pp_error *error)
     pp_copy_text(j->name, sizeof j->name, file);
     j->bytes = pp_read_file(file, &j->length, error);
     j->is_fractint = j->bytes && load_is_fractint(file, j->bytes, j->length);
+    if (j->is_fractint) {
+        pp_writer plain;
+        const bool is_loaded = load_fractint(&plain, file, j->bytes, j->length, error);
+        pp_free(j->bytes);
+        j->bytes = plain.bytes;
+        j->length = plain.length;
+        return is_loaded;
+    }
     if (!j->bytes && gallery_asset(file)) {
         const pp_writer copy = source_copy(pp_get_text(gallery_asset(file), NULL));
         j->bytes = copy.bytes;

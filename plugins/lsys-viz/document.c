@@ -190,10 +190,15 @@ static bool load_library(editor *e, pp_writer *text, const char *path, const cha
     library fresh = {.wanted = -1};
     pp_lsystem_report report;
     pp_error error = {"There is not enough memory."};
-    if (!list_entries(&fresh, path, bytes, length) ||
-        !choose_entry(e, &fresh, bytes, length, &error) ||
-        !(load_entry(text, &fresh.entries[fresh.shown], bytes, length, &report) ||
-          pp_lsystem_explain(&error, path, &report.mistake))) {
+    pp_writer file;
+    const bool is_loaded =
+        load_fractint(&file, path, bytes, length, &error) &&
+        list_entries(&fresh, path, file.bytes, file.length) &&
+        choose_entry(e, &fresh, file.bytes, file.length, &error) &&
+        (load_entry(text, &fresh.entries[fresh.shown], file.bytes, file.length, &report) ||
+         pp_lsystem_explain(&error, path, &report.mistake));
+    pp_free(file.bytes);
+    if (!is_loaded) {
         close_library(&fresh);
         *message = error;
         return false;

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_FRACTINT_BYTES = 64 << 20, MOST_ENTRIES = 10000 };
+
 /* What the generations of a Fractint entry are chosen to stay within. */
 enum { MOST_ORDER = 16, ENOUGH_SEGMENTS = 12000, ENOUGH_SYMBOLS = 200000 };
 
@@ -24,16 +26,6 @@ const char *gallery_asset(const char *name)
     return s.is_found ? s.wanted : NULL;
 }
 
-bool load_is_fractint(const char *path, const char *bytes, size_t length)
-{
-    if (pp_file_has_extension(path, ".l .lsys"))
-        return pp_file_has_extension(path, ".l");
-    for (pp_fractint_entry entry = {0}; pp_fractint_next(bytes, length, &entry);)
-        if (!entry.mistake.message[0])
-            return true;
-    return false;
-}
-
 /* The reader drops tabs and the spaces that end a line, so only UTF-16 goes through it. */
 static bool decode(pp_writer *text, const char *path, const char *bytes, size_t length,
                    pp_error *error)
@@ -49,6 +41,47 @@ static bool decode(pp_writer *text, const char *path, const char *bytes, size_t 
     for (const char *line; (line = pp_read_raw_line(&reader));)
         pp_write_text(text, "%s\n", line);
     return pp_reader_finish(&reader, error);
+}
+
+static bool has_few_entries(const pp_writer *file, const char *path, pp_error *error)
+{
+    pp_fractint_entry entry = {0};
+    for (int count = 1; pp_fractint_next(file->bytes, file->length, &entry); count++)
+        if (count > MOST_ENTRIES)
+            return pp_fail(error, "%s:%d: a file has at most %d entries", path, entry.line,
+                           MOST_ENTRIES);
+    return true;
+}
+
+/* Only its start shows UTF-16, since DOS may have padded the end of a file with zeros. */
+bool load_fractint(pp_writer *file, const char *path, const char *bytes, size_t length,
+                   pp_error *error)
+{
+    const size_t start = length < 4 ? length : 4;
+    *file = (pp_writer){0};
+    if (length > MOST_FRACTINT_BYTES)
+        return pp_fail(error, "%s: it is larger than the limit of %d MB", path,
+                       MOST_FRACTINT_BYTES >> 20);
+    if (!memchr(bytes, 0, start))
+        pp_write_bytes(file, bytes, length);
+    else if (!decode(file, path, bytes, length, error))
+        return false;
+    return file->failed ? pp_fail(error, "%s: there is not enough memory to read it", path)
+                        : has_few_entries(file, path, error);
+}
+
+bool load_is_fractint(const char *path, const char *bytes, size_t length)
+{
+    if (pp_file_has_extension(path, ".l .lsys"))
+        return pp_file_has_extension(path, ".l");
+    pp_writer file;
+    pp_fractint_entry entry = {0};
+    bool is_found = false;
+    load_fractint(&file, path, bytes, length, NULL);
+    while (!is_found && pp_fractint_next(file.bytes, file.length, &entry))
+        is_found = !entry.mistake.message[0];
+    pp_free(file.bytes);
+    return is_found;
 }
 
 static bool is_system(const pp_writer *text, const char *path, pp_error *error)

@@ -18,6 +18,11 @@ bool load_is_fractint(const char *path, const char *bytes, size_t length);
 bool load_text(pp_writer *text, const char *path, const char *bytes, size_t length,
                pp_error *error);
 
+/* A Fractint file as the SDK reads it, which is not in UTF-16. Fails for one that is past a limit.
+ * Either way, `file->bytes` is for pp_free. */
+bool load_fractint(pp_writer *file, const char *path, const char *bytes, size_t length,
+                   pp_error *error);
+
 /* The entry of that name, or with NULL the first that is not broken. */
 bool load_find_entry(pp_fractint_entry *entry, const char *name, const char *path,
                      const char *bytes, size_t length, pp_error *error);

@@ -193,14 +193,24 @@ static bool is_named(const char *name, const char *word)
     return rest && !*rest;
 }
 
-/* Bytes above 127 are taken for Latin-1, so that the name is always UTF-8. */
+/* What is not UTF-8 is taken for Latin-1, so that the name always is. */
 static void copy_name(pp_fractint_entry *entry, ppi_fractint_text code)
 {
+    char raw[sizeof entry->name] = {0};
+    for (size_t i = 0; i + 1 < sizeof raw && code.start + i < code.end; i++)
+        raw[i] = code.start[i];
     size_t length = 0;
-    for (const char *at = code.start; at < code.end && !is_blank(*at) && *at != '(' && *at != '{' &&
-                                      length + 2 < sizeof entry->name;
-         at++)
-        length += (size_t)pp_utf8_put(entry->name + length, (unsigned char)*at);
+    for (const char *at = raw; !is_blank(*at) && *at != '(' && *at != '{';) {
+        const char *first = at;
+        const uint32_t character = pp_utf8_next(&at);
+        char bytes[4];
+        const size_t count =
+            (size_t)pp_utf8_put(bytes, at == first + 1 ? (unsigned char)*first : character);
+        if (length + count >= sizeof entry->name)
+            break;
+        memcpy(entry->name + length, bytes, count);
+        length += count;
+    }
     entry->name[length] = '\0';
 }
 
