@@ -8,7 +8,7 @@
 
 TEST_PACKAGES := $(BUILD_PACKAGES) $(GP2X_PACKAGES) qemu-user unzip libcmocka-dev xvfb xdotool libx11-dev imagemagick sox procps
 TEST_FLAGS := -I. -Itest -DTEST_OUT='"$(OUT)"' -DTEST_SANITIZED=$(if $(findstring -fsanitize,$(CFLAGS)),1,0)
-TEST_PACKAGES += $(WEB_PACKAGES) chromium dpkg-dev git libtiff-tools libunicorn-dev
+TEST_PACKAGES += $(WEB_PACKAGES) chromium dpkg-dev git libtiff-tools libunicorn-dev locales
 TEST_LIBS := $(DESKTOP_LIBS) -lcmocka -lX11
 
 TEST_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard test/*/*_test.c test/plugins/*/*_test.c))
@@ -58,3 +58,8 @@ $(TEST_PROGRAMS): $(BUILD)/test/%: $(OBJ)/test/%.o $$(call linked_with,$$*) \
 
 $(foreach name,$(FIXTURE_NAMES),$(eval $(call plugin_rules,fixture-$(name),test/fixtures/$(name).c, \
 	test/fixtures/$(name),$(BUILD)/test/fixtures/$(name).so)))
+
+# A locale with a decimal comma, which few machines have compiled.
+$(BUILD)/test/e2e/saved_files_test.run: $(BUILD)/test/locales/tr_TR.UTF-8/LC_NUMERIC
+$(BUILD)/test/locales/tr_TR.UTF-8/LC_NUMERIC:
+	$(call step,LOCALE) localedef -i tr_TR -f UTF-8 $(@D)
