@@ -1,5 +1,7 @@
 #include "settings.h"
 
+#include <string.h>
+
 static void expect(pp_reader *reader, const char *word)
 {
     pp_read_choice(reader, (const char *const[]){word, NULL});
@@ -14,6 +16,8 @@ static void keep_text(pp_reader *reader, char *buffer, size_t capacity, const ch
 static void read_maze(MazeSettings *maze, pp_reader *reader)
 {
     keep_text(reader, maze->file, sizeof maze->file, pp_read_word(reader, "a .paths file"));
+    for (char *c = maze->file; (c = strchr(c, '\\'));)
+        *c = '/';
     keep_text(reader, maze->title, sizeof maze->title, pp_read_word(reader, "a title"));
     expect(reader, "look");
     const char *look = pp_read_word(reader, "a look's name");

@@ -90,7 +90,7 @@ static void assert_refused(outcome run, const char *name, const char *cause)
     const char *slash = strrchr(name, '/'), *named = strstr(run.err, slash ? slash + 1 : name);
     if (run.status > 1 || !named || !strstr(named, cause) || strchr(run.err, '\n')[1])
         fail_msg("%s: expected one line with \"%s\"; the status is %d:\n%.900s", name, cause,
-                    run.status, run.err);
+                 run.status, run.err);
 }
 
 /* ---- Text ---- */
@@ -170,7 +170,6 @@ TEST(what_nests_or_names_itself_without_end_is_refused)
         {"a.tmx", in_game, "more than 256 deep", MAP, "<group>", .count = 100000},
         {"a.lsys", in_lsys, "nested too deeply", "axiom F", "(", .count = 4000},
         {"a.particles", in_cutey, "95", "emitter a\nformula size ", "(", .count = 4000},
-        {"a.particles", in_cutey, "nest", "emitter a\nformula size ", "(", .count = 90},
         {"a.lsys", in_lsys, "300,000,000", .head = "axiom F\nrule F -> FF\ngenerations 1000"},
         {"a.lsys", in_game, "30,000,000", .head = "axiom F\nrule F -> FF\ngenerations 1000"},
         {"a.lsys", in_lsys, "\"a\"", .head = "define a a\naxiom F(a)"},
@@ -186,6 +185,10 @@ TEST(what_nests_or_names_itself_without_end_is_refused)
         {"level.cfg", in_zombie, "expected", .head = "name Again\nscene level.cfg"},
     };
     check_samples(samples, PP_COUNT(samples));
+
+    const sample formula = {"a.particles", .head = "emitter a\nformula size ", .body = "("};
+    assert_contains(in_game(write_sample(&formula, 90)).err,
+                    "a.particles:2: formula size, column 65: the formula is nested too deeply");
 
     /* Only a map names a tileset, so this name is not followed. */
     write_text(scratch("a.tsx"), "<tileset source='a.tsx'/>");

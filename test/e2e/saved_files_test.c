@@ -354,6 +354,18 @@ TEST(each_format_as_people_save_it_gives_what_a_clean_file_gives)
     assert_int_equal(faults, 0);
 }
 
+/* As it would if the game had read the name from a file. */
+TEST(an_asset_that_is_named_with_backslashes_finds_its_image)
+{
+    const char *program = checkout_with(FOLDER, "golli");
+    copy_file(FIXTURE("opener"), at("plugins/opener.so"));
+    copy_file(at("art/tiles.png"), at("data/opener/art/tiles.png"));
+    write_text(at("data/opener/art/a.cfg"), "image tiles.png\nanimation play frames 0\n");
+    const outcome run = RUN(program, "run", "opener", HEADLESS, "--", "art\\a.cfg");
+    assert_status(run, 0);
+    assert_string_equal(run.err, "");
+}
+
 TEST(the_locale_is_in_force_here_and_in_a_plugin_that_asks_for_it)
 {
     use_locale(TURKISH);
@@ -361,13 +373,14 @@ TEST(the_locale_is_in_force_here_and_in_a_plugin_that_asks_for_it)
     assert_contains(RUN(PROGRAM, "run", FIXTURE("opener"), HEADLESS, "--", "half").out, "0,5\n");
 }
 
+#define SAVED_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, scratch_teardown)
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(each_format_as_people_save_it_gives_what_a_clean_file_gives,
-                                        set_up, scratch_teardown),
-        cmocka_unit_test_setup_teardown(
-            the_locale_is_in_force_here_and_in_a_plugin_that_asks_for_it, set_up, scratch_teardown),
+        SAVED_TEST(an_asset_that_is_named_with_backslashes_finds_its_image),
+        SAVED_TEST(each_format_as_people_save_it_gives_what_a_clean_file_gives),
+        SAVED_TEST(the_locale_is_in_force_here_and_in_a_plugin_that_asks_for_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,6 +8,8 @@
 
 #include <protoplay/draw.h>
 
+#include <stdlib.h>
+
 static const char *const converter = TEST_OUT "build/convert-assets";
 
 static outcome convert_probe(void)
@@ -54,6 +56,16 @@ TEST(full_colour_is_packed_up_to_256_colours_and_no_further)
         assert_int_equal(length - sizeof(raw_image), colors == 256 ? 256 * 4 + 256 : 257 * 4);
         assert_memory_equal(bytes + sizeof(raw_image) + 255 * 4, &(pp_color){PP_RGB(0, 0, 255)}, 4);
     }
+}
+
+/* It is what the GP2X's check of memory adds up. A cell takes 2 bytes in its layer and 1 more. */
+TEST(a_loaded_map_is_weighed_with_its_cells)
+{
+    write_text(scratch("in/a.tilemap"), "size 1000 1000\nlayer a numbers\n0*1000000\nend\n");
+    const outcome run = RUN(converter, scratch("in"), scratch("out"));
+    assert_status(run, 0);
+    if (!TEST_SANITIZED) /* whose allocator keeps no count that the converter could ask for */
+        assert_between(strtol(strchr(run.out, '\t'), NULL, 10), 3000000, 3100000);
 }
 
 /* tone.ogg is a second of 440 Hz at half of full scale, in stereo at 44,100 Hz. */
@@ -111,6 +123,7 @@ TEST(a_damaged_image_or_recording_is_named)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_loaded_map_is_weighed_with_its_cells),
         SCRATCH_TEST(an_image_with_a_palette_keeps_it),
         SCRATCH_TEST(full_colour_is_packed_up_to_256_colours_and_no_further),
         SCRATCH_TEST(a_recording_takes_four_bits_a_sample_and_keeps_its_pitch),

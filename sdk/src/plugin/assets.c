@@ -141,7 +141,9 @@ const pp_image *pp_get_image(const char *name)
 bool ppi_pixels_beside(void *user, const char *path, pp_pixels *pixels, pp_error *error)
 {
     const char *owner = user;
-    const char *slash = strrchr(owner, '/');
+    const char *slash = NULL;
+    for (const char *c = owner; (c = strpbrk(c, "/\\")); c++)
+        slash = c;
     if (slash && path[0] != '/')
         path = pp_format("%.*s/%s", (int)(slash - owner), owner, path);
     else
