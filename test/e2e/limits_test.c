@@ -133,6 +133,8 @@ TEST(a_count_of_two_billion_is_refused_before_anything_is_made)
 {
     static const sample samples[] = {
         {"a.cfg", in_game, BILLIONS, .head = "image tiles.png\nanimation play frames 0-" BILLIONS},
+        {"a.cfg", in_game, "1048576 frames in all", "", "animation a%d frames 0-65535\n",
+         .count = 4096},
         {"a.particles", in_cutey, BILLIONS, .head = "emitter a\nburst 0 " BILLIONS},
         {"a.particles", in_game, BILLIONS, .head = "picture a " BILLIONS " 1"},
         {"a.pex", in_cutey, BILLIONS,

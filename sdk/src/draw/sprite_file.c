@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { MAX_FRAMES = 65536, MAX_ANIMATIONS = 4096, MAX_STEPS = 65536, MAX_ORIGIN = 32767 };
+enum { MAX_ALL_STEPS = 1 << 20 }; /* since a short range stands for many */
 
 #define DEFAULT_FPS PP_FIX(10)
 #define MIN_FPS PP_FIX(0.01)
@@ -101,6 +102,16 @@ static ppi_animation *add_animation(pp_reader *reader, pp_sprite *sprite, const 
     return animation;
 }
 
+static void check_all_steps(pp_reader *reader, const pp_sprite *sprite)
+{
+    int32_t steps = 0;
+    for (int i = 0; i < sprite->animation_count; i++)
+        steps += sprite->animations[i].count;
+    if (steps > MAX_ALL_STEPS)
+        pp_reader_fail(reader, "a sprite's animations can list at most %d frames in all",
+                       MAX_ALL_STEPS);
+}
+
 static void read_animation(pp_reader *reader, pp_sprite *sprite)
 {
     enum { FPS, ONCE, FRAMES };
@@ -122,6 +133,7 @@ static void read_animation(pp_reader *reader, pp_sprite *sprite)
     if (animation->count == 0)
         pp_reader_fail(reader, "the animation \"%s\" has no frames; list them as in \"frames 0-3\"",
                        animation->name);
+    check_all_steps(reader, sprite);
     /* A rate such as 1.2 may have been rounded down, which would bring its frames a tick late. */
     if (animation->fps % (PP_ONE / 8))
         animation->fps++;
