@@ -170,7 +170,7 @@ TEST(a_gif_has_the_chosen_size_and_count_and_a_failed_export_says_why)
     user_set("Width", "8000");
     user_click_text("Export...");
     user_choose(scratch("wide.png"));
-    assert_true(user_sees("The export failed"));
+    assert_true(user_sees("Cannot export"));
 }
 
 TEST(an_import_says_what_was_lost_flips_and_is_saved_under_a_new_name)
