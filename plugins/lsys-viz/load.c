@@ -96,6 +96,12 @@ static bool is_system(const pp_writer *text, const char *path, pp_error *error)
     for (int i = 0; i < pp_min(count, PP_COUNT(first)); i++)
         if (first[i].key)
             return true;
+    /* What a game would load is one, however many unknown lines it opens with. */
+    pp_lsystem *system = pp_lsystem_parse(text->bytes, text->length, NULL);
+    const bool is_valid = system != NULL;
+    pp_lsystem_free(system);
+    if (is_valid)
+        return true;
     if (reader.failed)
         return pp_reader_finish(&reader, error);
     return !has_words || pp_fail(error, "%s:%d: expected an axiom or a rule; this is no L-system",
