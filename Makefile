@@ -184,6 +184,7 @@ include gp2x/gp2x.mk
 include launcher/web/web.mk
 include launcher/install/install.mk
 include test/test.mk
+include test/soak/soak.mk
 include test/gp2x/model.mk
 include test/fuzz/fuzz.mk
 include test/bench/bench.mk

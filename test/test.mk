@@ -4,6 +4,7 @@
 #   test/e2e/          the real program, as a process and in a real window
 #   test/gp2x/         the GP2X program, in a model of the handheld (model.mk)
 #   test/fuzz/         the fuzz targets, over their kept inputs (fuzz.mk)
+#   test/soak/         long random use of every plugin, and switching between them (soak.mk)
 # test/support/ is linked into all of them, and each test/fixtures/*.c becomes a plugin.
 
 TEST_PACKAGES := $(BUILD_PACKAGES) $(GP2X_PACKAGES) qemu-user unzip libcmocka-dev xvfb xdotool libx11-dev imagemagick sox procps
@@ -54,7 +55,7 @@ linked_with = $(foreach id,$(call plugin_of,$1),$(BUILD)/assets/$(id).o $(call o
 $(TEST_PROGRAMS): $(BUILD)/test/%: $(OBJ)/test/%.o $$(call linked_with,$$*) \
 		$$(call model_for,$$*) $$(call fuzz_objects_for,$$*) \
 		$(SUPPORT_LIBRARY) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
-	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) -o $@
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $(filter-out %.a,$^) $(filter %.a,$^) $(TEST_LIBS) -o $@
 
 $(foreach name,$(FIXTURE_NAMES),$(eval $(call plugin_rules,fixture-$(name),test/fixtures/$(name).c, \
 	test/fixtures/$(name),$(BUILD)/test/fixtures/$(name).so)))

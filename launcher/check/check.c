@@ -5,6 +5,7 @@
 #include "files.h"
 #include "launcher.h"
 #include "log.h"
+#include "monkey.h"
 #include "options.h"
 #include "project/project.h"
 

@@ -52,9 +52,6 @@ int findings_report(examination *e);
 void progress_begin_tape(examination *e, const replay *tape);
 void progress_count_tick(examination *e);
 
-/* monkey.c: a tape of seeded random input, for replay_free. */
-replay *monkey_tape(const plugin_info *info, const session_setup *setup, uint32_t ticks);
-
 /* ---- trial.c: one worker, which has no effect outside itself ---- */
 
 typedef struct trial {

@@ -20,6 +20,9 @@ typedef struct probe_reading {
     uint64_t variables_at; /* the address of the body in the plugin's file */
 } probe_reading;
 
+/* In bytes, for this whole process. */
+size_t probe_heap_in_use(void);
+
 /* Stands in for guest_serve in a worker. `own_heap` is what the caller's buffers hold. */
 void probe_serve(guest *g, const message *request, size_t own_heap);
 

@@ -39,7 +39,7 @@ static void serve_timed(guest *g, const message *request)
                                           : after.clock - before.clock;
 }
 
-static size_t heap_in_use(void)
+size_t probe_heap_in_use(void)
 {
     /* Under a sanitizer the C library's heap is idle. */
     const void *symbol = dlsym(RTLD_DEFAULT, "__sanitizer_get_current_allocated_bytes");
@@ -101,7 +101,8 @@ static void answer(guest *g, const probe_request *asked, size_t own_heap)
         reading.state = probe_hash(g->context, g->block_size);
     if (asked->measures) {
         platform_list_folder("/proc/self/fd", count_name, &reading.descriptors, NULL);
-        reading.heap = (int64_t)(heap_in_use() - own_heap - g->file.capacity - g->decoded.capacity);
+        reading.heap =
+            (int64_t)(probe_heap_in_use() - own_heap - g->file.capacity - g->decoded.capacity);
         segment found = {.descriptor = (uintptr_t)g->plugin};
         dl_iterate_phdr(find_variables, &found);
         copy_segment(&variables, g, &found);

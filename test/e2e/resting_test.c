@@ -1,5 +1,6 @@
 /* A tool that is left alone draws next to no frames, and never keeps one that is out of date. */
 #include "check/examination.h"
+#include "check/monkey.h"
 #include "desktop/desktop.h"
 #include "support/check.h"
 #include "support/process.h"

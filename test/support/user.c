@@ -1,5 +1,7 @@
 #include "user.h"
 
+#include "check/monkey.h"
+#include "sdk/src/document/editor.h"
 #include "sdk/src/ui/toolkit.h"
 
 /* Enough ticks for the toolkit to act on what it was sent, and to lay out what that opened. */
@@ -70,6 +72,29 @@ void user_key(pp_key key, uint32_t modifiers)
     session_send(harness_session(), &event);
     event.type = PP_EVENT_KEY_UP;
     user_send(event);
+}
+
+int user_meddles(uint32_t seed, uint32_t ticks, pp_vec (*aim)(pp_rng *rng, pp_vec blind))
+{
+    enum { DRAW_INTERVAL = 30 };
+    const uint32_t first_revision = document()->own->history.newest_revision;
+    monkey m = monkey_for(&harness_session()->info, (pp_vec){0}, seed);
+    m.is_restless = m.only_edits = true;
+    m.reach = (pp_rect){0, 44, 960, 646};
+    m.aim = aim;
+    while (m.tick < ticks || m.plan_count > 0) {
+        for (pp_event event; monkey_next(&m, &event);)
+            session_send(harness_session(), &event);
+        harness_tick(1);
+        assert_false(document()->ui.overflowed);
+        if (document()->chooser.is_open)
+            user_key(PP_KEY_ESCAPE, 0);
+        if (m.tick % DRAW_INTERVAL == 0)
+            harness_render();
+    }
+    user_key(PP_KEY_ESCAPE, 0);
+    user_key(PP_KEY_ESCAPE, 0);
+    return (int)(document()->own->history.newest_revision - first_revision);
 }
 
 /* ---- Eyes ---- */

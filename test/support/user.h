@@ -24,6 +24,10 @@ void user_type(const char *text);
 void user_drop(const char *path);
 #define user_click(pixel) user_press(PP_MOUSE1, pixel)
 
+/* Edits at random for so many ticks, below the tool bar, and then closes what that has opened.
+ * `aim` is as a monkey's, and may be NULL. Returns how many edits it made. */
+int user_meddles(uint32_t seed, uint32_t ticks, pp_vec (*aim)(pp_rng *rng, pp_vec blind));
+
 /* Whether the controls show a text that has this in it. */
 bool user_sees(const char *part);
 

@@ -1,6 +1,8 @@
 /* Text fields, typed numbers and the keyboard on the screen; and all widgets under random input. */
 #include "ui_stage.h"
 
+#include "check/monkey.h"
+
 static struct {
     char name[24], rules[64];
     pp_fixed speeds[2];
@@ -256,21 +258,12 @@ static void everything(pp_ui *ui)
     }
 }
 
-static void send_anything(pp_rng *rng)
+/* The panel, or the dialog beside it. */
+static pp_vec aim_at_the_controls(pp_rng *rng, pp_vec blind)
 {
-    static const char *const texts[] = {"1", "-", ",", "é→", "word ", "\n", "\xff", "#abc"};
-    const int kind = pp_rng_range(rng, 0, 9), x = pp_rng_range(rng, -20, 360);
-    const int pick = pp_rng_range(rng, 0, 1000);
-    if (kind < 2)
-        send_move(pick % 2 ? x : x / 2, pick % 240);
-    else if (kind < 6)
-        send(x % 2 ? PP_EVENT_PRESS : PP_EVENT_RELEASE, kind < 4 ? PP_MOUSE1 : pick % 15);
-    else if (kind < 8)
-        send_key((pp_key)(pick % 3 ? PP_KEY_INSERT + pick % 10 : pick % 45), (uint32_t)x & 3);
-    else if (kind == 8)
-        send_text(texts[pick % PP_COUNT(texts)]);
-    else
-        pp_ui_event(&stage.ui, &(pp_event){.type = PP_EVENT_WHEEL, .y = pick % 5 - 2});
+    blind.x = pp_rng_range(rng, -20, data.has_dialog ? 360 : 180) * SCALE;
+    blind.y = pp_rng_range(rng, 0, 240) * SCALE;
+    return blind;
 }
 
 static void check_data(void)
@@ -293,14 +286,17 @@ TEST(random_input_leaves_every_value_well_formed)
     pp_canvas canvas = pp_canvas_create(PP_RGB565, 480, 360);
     int edits = 0;
     for (uint32_t seed = 1; seed <= 20; seed++) {
-        pp_rng rng = pp_rng_seeded(seed);
+        monkey m = monkey_for(&(plugin_info){.is_tool = true}, (pp_vec){0}, seed);
+        m.is_restless = true;
+        m.aim = aim_at_the_controls;
         memset(&data, 0, sizeof data);
         show(everything, NULL);
-        for (int i = 0; i < 2000; i++) {
-            send_anything(&rng);
-            ticks(2);
+        while (m.tick < 4000) {
+            for (pp_event event; monkey_next(&m, &event);)
+                pp_ui_event(&stage.ui, &event);
+            ticks(1);
             check_data();
-            if (i % 100 == 0)
+            if (m.tick % 200 == 0)
                 pp_ui_draw(&stage.ui, &canvas);
         }
         edits += stage.finished_edits;

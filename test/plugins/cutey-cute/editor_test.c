@@ -246,47 +246,17 @@ TEST(a_click_adds_a_point_to_a_curve_and_a_stop_to_the_gradient)
     assert_between(emitter(0)->alpha_curve.points[1].value, PP_ONE / 4, PP_ONE * 3 / 4);
 }
 
-static int draw(uint32_t *seed, int count)
+static pp_vec mostly_on_the_panel(pp_rng *rng, pp_vec blind)
 {
-    *seed = *seed * 1664525u + 1013904223u;
-    return (int)(*seed >> 8) % count;
-}
-
-/* Below the tool bar, so that it neither opens, saves nor closes. */
-static void meddle(uint32_t *seed)
-{
-    static const char *const words[] = {"30000", "-30000", "0", "1/0", "0,001", "x^"};
-    static const pp_key keys[] = {PP_KEY_SPACE, PP_KEY_F, PP_KEY_G, PP_KEY_COMMA, PP_KEY_DELETE};
-    const int x = draw(seed, draw(seed, 4) ? 310 : 960), y = 44 + draw(seed, 646);
-    const int far = draw(seed, 600) - 300;
-    switch (draw(seed, 8)) {
-    case 0: user_drag(PP_MOUSE1, (pp_vec){x, y}, (pp_vec){x + far, y + far / 4}); break;
-    case 1: user_wheel(far / 40); break;
-    case 2: user_key(keys[draw(seed, PP_COUNT(keys))], 0); break;
-    case 3:
-        user_type(words[draw(seed, PP_COUNT(words))]);
-        user_key(PP_KEY_ENTER, 0);
-        break;
-    default: user_press(PP_MOUSE1, (pp_vec){x, y});
-    }
-    if (now()->doc.chooser.is_open)
-        user_key(PP_KEY_ESCAPE, 0);
+    return (pp_vec){pp_rng_chance(rng, 75) ? blind.x / 3 : blind.x, blind.y};
 }
 
 TEST(whatever_is_clicked_and_typed_undo_leads_back_to_the_start)
 {
     static pp_effect before;
-    uint32_t seed = 1;
     user_start(STILL_DOTS);
     before = now()->effect;
-    for (int i = 0; i < 200; i++) {
-        meddle(&seed);
-        assert_false(now()->doc.ui.overflowed);
-        if (i % 20 == 0)
-            harness_render();
-    }
-    user_key(PP_KEY_ESCAPE, 0);
-    user_key(PP_KEY_ESCAPE, 0);
+    user_meddles(1, 2500, mostly_on_the_panel);
     int steps = 0;
     for (; pp_document_is_unsaved(&now()->doc) && steps <= 200; steps++)
         user_key(PP_KEY_Z, PP_CTRL);

@@ -1,6 +1,8 @@
 /* The whole plugin, through the launcher, with the pointer and the pad. */
 #include "kit.h"
 
+#include "check/monkey.h"
+
 #include <stdlib.h>
 
 static const char english_solution[] =
@@ -271,20 +273,16 @@ TEST(show_me_wins_from_the_players_position_and_sets_no_record)
 
 TEST(after_any_input_the_marbles_are_where_the_game_has_its_balls)
 {
-    pp_rng rng = pp_rng_seeded(5);
     int most_moves = 0;
     harness_start(1, NULL);
-    for (int i = 0; i < 6000; i++) {
-        const int x = pp_rng_range(&rng, -20, 340), y = pp_rng_range(&rng, -20, 260);
-        const pp_button button = (pp_button)pp_rng_range(&rng, 0, PP_BUTTON_COUNT + 5);
-        if (button >= PP_BUTTON_COUNT)
-            point_at((pp_vec){x, y});
-        else if (x & 1)
-            harness_press(button);
-        else
-            harness_release(button);
-        harness_tick(y % 16 ? y & 1 : 45);
-        if (i % 20)
+    monkey m = monkey_for(&harness_session()->info, (pp_vec){320, 240}, 5);
+    m.is_restless = true;
+    while (m.tick < 18000) {
+        for (pp_event event; monkey_next(&m, &event);)
+            session_send(harness_session(), &event);
+        harness_tick(1);
+        most_moves = pp_max(most_moves, harness_watched("moves"));
+        if (m.tick % 60)
             continue;
         harness_render();
         const Table *now = table();
@@ -293,7 +291,6 @@ TEST(after_any_input_the_marbles_are_where_the_game_has_its_balls)
             if (now->marbles.all[marble].place < IN_TRAY)
                 cells_flip(&seen, now->marbles.all[marble].place);
         assert_memory_equal(&seen, &now->game.balls, sizeof seen);
-        most_moves = pp_max(most_moves, now->game.made);
     }
     assert_true(most_moves > 2);
 }

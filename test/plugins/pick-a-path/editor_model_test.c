@@ -144,59 +144,31 @@ TEST(random_edits_undo_redo_save_and_load_agree_with_a_matrix)
     }
 }
 
-static pp_vec somewhere(pp_rng *rng)
+static pp_vec often_on_a_node(pp_rng *rng, pp_vec blind)
 {
     const editor *e = now();
     const int index = pp_rng_range(rng, 0, 2 * pp_paths_count(e->map).nodes);
     const pp_vec node = camera_pixel(&e->camera, pp_paths_node_at(e->map, index).position);
-    if (pp_paths_node_at(e->map, index).id && pp_point_in_rect(node, e->camera.area))
-        return node;
-    const int x = pp_rng_range(rng, 0, 959);
-    return (pp_vec){x, pp_rng_range(rng, 80, 690)};
-}
-
-static void do_anything(pp_rng *rng)
-{
-    static const pp_key keys[] = {PP_KEY_V, PP_KEY_N, PP_KEY_L,  PP_KEY_U,      PP_KEY_B,
-                                  PP_KEY_T, PP_KEY_R, PP_KEY_C,  PP_KEY_G,      PP_KEY_F,
-                                  PP_KEY_M, PP_KEY_P, PP_KEY_UP, PP_KEY_DELETE, PP_KEY_ESCAPE};
-    static const pp_key with_ctrl[] = {PP_KEY_A, PP_KEY_C, PP_KEY_V, PP_KEY_Z, PP_KEY_Y};
-    const pp_vec from = somewhere(rng);
-    const pp_vec to = somewhere(rng);
-    const int choice = pp_rng_range(rng, 0, 11);
-    if (choice < 3)
-        user_key(keys[pp_rng_range(rng, 0, PP_COUNT(keys) - 1)], 0);
-    else if (choice < 4)
-        user_key(with_ctrl[pp_rng_range(rng, 0, PP_COUNT(with_ctrl) - 1)], PP_CTRL);
-    else if (choice < 5)
-        user_send((pp_event){.type = PP_EVENT_WHEEL, .y = pp_rng_range(rng, -40, 40)});
-    else if (choice < 9)
-        user_press(choice < 8 ? PP_MOUSE1 : PP_MOUSE2, from);
-    else
-        user_drag(PP_MOUSE1, from, to);
-    if (now()->doc.chooser.is_open)
-        user_key(PP_KEY_ESCAPE, 0);
+    return pp_paths_node_at(e->map, index).id && pp_point_in_rect(node, e->camera.area) ? node
+                                                                                        : blind;
 }
 
 TEST(whatever_is_done_to_a_map_as_wide_as_may_be_is_undone)
 {
-    enum { ACTIONS = 120 };
+    enum { MOST_STEPS = 200 };
+    int edits = 0;
     for (uint32_t seed = 1; seed <= SEEDS; seed++) {
-        pp_rng rng = pp_rng_seeded(seed);
         user_start("node 1 -16000 -16000\nnode 2 16000 16000 power\nnode 3 0 0\nnode 4 0.5 0\n"
                    "edge 1 2 one-way curve 8000 -8000 8000 8000\nedge 2 3 jump one-way\n"
                    "edge 3 4\nedge 4 1\nroute r\nstop 1\nstop 4\ncharacter a 3 player\n"
                    "character b 1 patrol route r speed 1000\ncharacter c 2 chase\n");
         const char *before = user_saves();
-        for (int i = 0; i < ACTIONS; i++) {
-            do_anything(&rng);
-            harness_render();
-        }
-        user_key(PP_KEY_ESCAPE, 0);
-        for (int i = 0; i < ACTIONS; i++)
+        edits += user_meddles(seed, 2000, often_on_a_node);
+        for (int i = 0; i < MOST_STEPS && pp_document_is_unsaved(&now()->doc); i++)
             user_key(PP_KEY_Z, PP_CTRL);
         assert_string_equal(user_saves(), before);
     }
+    assert_between(edits, 10, SEEDS * MOST_STEPS);
 }
 
 int main(void)

@@ -1,6 +1,7 @@
 /* The bundled levels, played by a search, by a fool and by chance. */
 #include "kit.h"
 
+#include "check/monkey.h"
 #include "plugins/zombie-run/layout.h"
 #include "support/check.h"
 
@@ -117,13 +118,13 @@ static void assert_nobody_is_in_a_solid(void)
 
 static void play_at_random(pp_rng *rng, int ticks)
 {
-    static const uint32_t choices[] = {
-        RIGHT, RIGHT, RIGHT | JUMP, RIGHT | JUMP, JUMP, LEFT, LEFT | JUMP, DOWN | JUMP, 0};
+    monkey m = monkey_for(&(plugin_info){.players = 1}, (pp_vec){0}, pp_rng_next(rng));
+    m.is_restless = true;
     WORLD->lives = 99;
-    for (uint32_t buttons = 0; ticks > 0; ticks--) {
-        if (pp_rng_chance(rng, 8))
-            buttons = choices[pp_rng_range(rng, 0, PP_COUNT(choices) - 1)];
-        hold(buttons, 1);
+    for (; ticks > 0; ticks--) {
+        for (pp_event event; monkey_next(&m, &event);) {
+        }
+        hold(m.held[0] & (LEFT | RIGHT | DOWN | JUMP), 1);
         assert_nobody_is_in_a_solid();
     }
     assert_int_equal(pp_bus_count(game.bus).refused, 0);
