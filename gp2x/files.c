@@ -80,11 +80,13 @@ static int write_all(int file, const char *bytes, size_t length)
 }
 
 /* FAT has no journal, and a handheld is switched off without warning: the new bytes are on the card
- * before they get the name, and the name is before this returns. It does not use the heap. */
+ * before they get the name, and the name is before this returns. It does not use the heap.
+ * A folder has one temporary name, so the next write there takes over what was left. */
 bool platform_write_file(const char *path, const void *bytes, size_t length, pp_error *error)
 {
     char temporary[PATH_SIZE];
-    if (snprintf(temporary, sizeof temporary, "%s.new", path) >= PATH_SIZE)
+    if (snprintf(temporary, sizeof temporary, "%.*s.protoplay-draft",
+                 (int)(path_base_name(path) - path), path) >= PATH_SIZE)
         return pp_fail(error, "%.200s: the path is too long", path);
     const int file = kernel_open(temporary, KERNEL_WRITE | KERNEL_CREATE | KERNEL_TRUNCATE, 0666);
     if (!succeeded(file, path, error))

@@ -3,6 +3,8 @@
 
 #include <protoplay/format.h>
 
+#include <string.h>
+
 static int32_t host_read_file(const pp_host *host, const char *path, pp_bytes *bytes,
                               pp_error *error)
 {
@@ -22,9 +24,19 @@ static int32_t host_list_files(const pp_host *host, const char *folder, pp_name_
     return listed;
 }
 
+/* A plugin that puts a name from outside after its own folder means a file in that folder. */
+static bool stays_where_it_starts(const char *own_folder, const char *path, pp_error *error)
+{
+    char tidy[PATH_SIZE];
+    return !path_is_inside(path, own_folder) || path_tidy(tidy, path + strlen(own_folder)) ||
+           pp_fail(error, "%s: it names no file inside the plugin's own folder", path);
+}
+
 bool guest_write_file(const char *own_folder, const char *path, const pp_bytes *bytes,
                       pp_error *error)
 {
+    if (!stays_where_it_starts(own_folder, path, error))
+        return false;
     if (path_is_inside(path, own_folder))
         return file_write_with_folders(path, bytes->data, bytes->length, error);
     return platform_write_file(path, bytes->data, bytes->length, error);
@@ -56,7 +68,8 @@ static int32_t host_remove_file(const pp_host *host, const char *path, pp_error 
     const guest *g = guest_of(host);
     if (g->rendering || !g->info.is_tool)
         return pp_fail(error, "%s: only a tool may remove files, and not in render", path);
-    return g->start.is_preview || platform_remove_file(path, error);
+    return g->start.is_preview ||
+           (stays_where_it_starts(host->folder, path, error) && platform_remove_file(path, error));
 }
 
 static const char *host_working_folder(const pp_host *host)

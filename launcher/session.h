@@ -87,6 +87,7 @@ struct session {
     bool started, saves, has_progress, host_is_working;
     int stops_asked; /* from the second on, progress no longer holds off the watchdog */
     buffer unsaved_keys;
+    bool save_failed;
     start_head start; /* its size, stored data and tweaks are kept up to date */
     buffer events;    /* those that wait for the next tick */
     buffer effects;   /* the messages that wait for their tick to end */

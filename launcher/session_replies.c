@@ -12,11 +12,14 @@ void session_save(session *s)
     if (s->unsaved_keys.length == 0)
         return;
     pp_error error;
-    s->saves = store_save_keys(&s->start.stored, &s->unsaved_keys, s->info.id, &error);
-    buffer_set_length(&s->unsaved_keys, 0);
+    const bool saved = store_save_keys(&s->start.stored, &s->unsaved_keys, s->info.id, &error);
+    if (saved)
+        buffer_set_length(&s->unsaved_keys, 0);
+    else if (!s->save_failed)
+        log_warning("%s; scores and saved games will not be kept until that is mended",
+                    error.message);
+    s->save_failed = !saved;
     s->last_save = platform_now();
-    if (!s->saves)
-        log_warning("%s; scores and saved games will not be kept", error.message);
 }
 
 /* A run that keeps no stored data must not replace the player's own files either. */
@@ -81,8 +84,10 @@ static void hear_done(session *s, const message *m)
             carry_out(s, &effect);
         if (!s->muted)
             audio_follow(&done.music, done.loops);
-        /* A game that stores something every tick must not sync a file every tick. */
-        if (s->unsaved_keys.length && (!s->last_save || platform_now() - s->last_save >= SECOND))
+        /* A game that stores something every tick must not sync a file every tick. After a failure
+         * the next try is at a pause or at the end. */
+        if (s->unsaved_keys.length && !s->save_failed &&
+            (!s->last_save || platform_now() - s->last_save >= SECOND))
             session_save(s);
     }
     buffer_set_length(&s->effects, 0);

@@ -99,11 +99,12 @@ void settings_save(settings *s)
         char path[PATH_SIZE];
         pp_error error;
         file_path(path);
-        s->saved_hash = hash;
-        s->may_save = kept_file_may_replace(path, SETTINGS_VERSION, &error) &&
-                      file_write_with_folders(path, text.bytes, text.length, &error);
-        if (!s->may_save)
-            log_warning("%s; settings will not be kept", error.message);
+        const bool saved = file_write_with_folders(path, text.bytes, text.length, &error);
+        if (saved)
+            s->saved_hash = hash;
+        else if (!s->save_failed)
+            log_warning("%s; settings will not be kept until that is mended", error.message);
+        s->save_failed = !saved;
     }
     buffer_free(&text);
 }

@@ -12,14 +12,14 @@ typedef struct settings {
     char last_played[PLUGIN_ID_SIZE];
     keymap keys;
 
-    bool may_save;
+    bool may_save, save_failed;
     uint64_t saved_hash;
 } settings;
 
 /* Never fails: what cannot be read is a warning, and the defaults stand. */
 void settings_load(settings *s);
 
-/* Writes them if they have changed. A failure is one warning. */
+/* Writes them if they have changed. A failure is one warning, and the next call tries again. */
 void settings_save(settings *s);
 
 #endif

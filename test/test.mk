@@ -5,6 +5,7 @@
 #   test/gp2x/         the GP2X program, in a model of the handheld (model.mk)
 #   test/fuzz/         the fuzz targets, over their kept inputs (fuzz.mk)
 #   test/soak/         long random use of every plugin, and switching between them (soak.mk)
+#   test/disk/         the real program, on a disk that fails (disk.mk)
 # test/support/ is linked into all of them, and each test/fixtures/*.c becomes a plugin.
 
 TEST_PACKAGES := $(BUILD_PACKAGES) $(GP2X_PACKAGES) qemu-user unzip libcmocka-dev xvfb xdotool libx11-dev imagemagick sox procps

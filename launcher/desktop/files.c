@@ -75,62 +75,6 @@ file_result platform_read_file(const char *path, buffer *bytes, pp_error *error)
     return whole ? FILE_READ : FILE_FAILED;
 }
 
-/* Closes the descriptor, and leaves the first failure in errno. */
-static bool write_and_close(int descriptor, const char *bytes, size_t length, bool sync)
-{
-    while (length > 0) {
-        const ssize_t count = write(descriptor, bytes, length);
-        if (count < 0 && errno != EINTR)
-            break;
-        bytes += count > 0 ? count : 0;
-        length -= count > 0 ? (size_t)count : 0;
-    }
-    if (length == 0 && (!sync || fsync(descriptor) == 0))
-        return close(descriptor) == 0;
-    const int cause = errno;
-    close(descriptor);
-    errno = cause;
-    return false;
-}
-
-static bool replace_file(const char *path, const struct stat *old, const void *bytes, size_t length)
-{
-    buffer temporary = {0};
-    const char *name = path_base_name(path);
-    buffer_print(&temporary, "%.*s.%.200s.%ld.tmp", (int)(name - path), path, name, (long)getpid());
-    unlink(temporary.bytes);
-    const int descriptor = open(temporary.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor >= 0 && old)
-        fchmod(descriptor, old->st_mode & 0777);
-    const bool written = descriptor >= 0 && write_and_close(descriptor, bytes, length, true) &&
-                         rename(temporary.bytes, path) == 0;
-    const int cause = errno;
-    if (!written)
-        unlink(temporary.bytes);
-    buffer_free(&temporary);
-    errno = cause;
-    return written;
-}
-
-bool platform_write_file(const char *path, const void *bytes, size_t length, pp_error *error)
-{
-    struct stat old;
-    char target[PATH_MAX];
-    bool written;
-    if (stat(path, &old) != 0) {
-        written = replace_file(path, NULL, bytes, length);
-    } else if (S_ISREG(old.st_mode)) {
-        /* Through a link, and not over a file that was made read-only. */
-        written = access(path, W_OK) == 0 && realpath(path, target) &&
-                  replace_file(target, &old, bytes, length);
-    } else {
-        /* A pipe or a terminal is written to, never replaced. */
-        const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-        written = descriptor >= 0 && write_and_close(descriptor, bytes, length, false);
-    }
-    return written || fail(error, "write it", path);
-}
-
 bool platform_make_folder(const char *path, pp_error *error)
 {
     return platform_file_exists(path) || mkdir(path, 0777) == 0 || errno == EEXIST ||

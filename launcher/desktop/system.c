@@ -104,8 +104,20 @@ void platform_show_progress(const char *line)
     shown = line != NULL;
 }
 
+static void carry_on(int signal) { (void)signal; }
+
+/* A closed pipe or a limit on a file's size then fails the write, and ends nobody's work. Unlike
+ * SIG_IGN, a handler is not passed on to a compiler. */
+static void survive_failed_writes(void)
+{
+    const struct sigaction action = {.sa_handler = carry_on, .sa_flags = SA_RESTART};
+    sigaction(SIGPIPE, &action, NULL);
+    sigaction(SIGXFSZ, &action, NULL);
+}
+
 int desktop_main(int argc, char **argv, int (*launcher)(int argc, char **argv))
 {
+    survive_failed_writes();
     if (argc == 3 && strcmp(argv[1], WORKER_ARGUMENT) == 0)
         return worker_main(argv[2]);
     catch_interrupts();

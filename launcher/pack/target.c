@@ -47,7 +47,7 @@ const target target_linux = {
     .packages = "gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2-image-dev",
     .sources =
         (const char *const[]){
-            "launcher/desktop/{controllers,events,files,images,sound,stream,system,window}.c",
+            "launcher/desktop/{controllers,events,files*,images,sound,stream,system,window}.c",
             "launcher/desktop/{codecs_images,worker*,packed/*}.c", "launcher/linked/plugins.c",
             NULL},
     .decodes_media = true,

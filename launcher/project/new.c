@@ -18,6 +18,7 @@
 /* The template is a game as it stands, with these for its id and title. */
 #define TEMPLATE_ID "new-game"
 #define TEMPLATE_TITLE "New Game"
+#define TEMPLATE_SOURCE "game.c"
 
 typedef struct {
     const char *folder;
@@ -81,21 +82,43 @@ static void fill_in(const scaffold *s, const char *text, buffer *out)
     }
 }
 
+static bool compose(const scaffold *s, const char *name, buffer *contents, pp_error *error)
+{
+    char from[PATH_SIZE];
+    buffer bytes = {0};
+    path_join(from, s->template, name);
+    const bool well = platform_read_file(from, &bytes, error) == FILE_READ;
+    if (well && strlen(bytes.bytes) == bytes.length)
+        fill_in(s, bytes.bytes, contents);
+    else
+        buffer_append(contents, &bytes);
+    buffer_free(&bytes);
+    return well;
+}
+
 static bool copy_file(const scaffold *s, const char *name, pp_error *error)
 {
-    char from[PATH_SIZE], to[PATH_SIZE];
-    buffer bytes = {0}, text = {0};
-    path_join(from, s->template, name);
+    char to[PATH_SIZE];
+    buffer contents = {0};
     target_of(s, name, to);
-    bool well = platform_read_file(from, &bytes, error) == FILE_READ;
-    const bool is_text = well && strlen(bytes.bytes) == bytes.length;
-    if (is_text)
-        fill_in(s, bytes.bytes, &text);
-    const buffer *contents = is_text ? &text : &bytes;
-    well = well && file_write_with_folders(to, contents->bytes, contents->length, error);
-    buffer_free(&bytes);
-    buffer_free(&text);
+    const bool well = compose(s, name, &contents, error) &&
+                      file_write_with_folders(to, contents.bytes, contents.length, error);
+    buffer_free(&contents);
     return well;
+}
+
+/* As after a `new` that was cut short, which never has the source: that is written last. */
+static bool is_copied_already(const scaffold *s, const char *name)
+{
+    char path[PATH_SIZE];
+    buffer wanted = {0}, found = {0};
+    target_of(s, name, path);
+    const bool is_same = strcmp(name, TEMPLATE_SOURCE) != 0 && compose(s, name, &wanted, NULL) &&
+                         platform_read_file(path, &found, NULL) == FILE_READ &&
+                         buffer_equals(&wanted, &found);
+    buffer_free(&wanted);
+    buffer_free(&found);
+    return is_same;
 }
 
 static bool is_taken(const scaffold *s, const char *name)
@@ -103,7 +126,7 @@ static bool is_taken(const scaffold *s, const char *name)
     char path[PATH_SIZE];
     struct stat status;
     target_of(s, name, path);
-    return lstat(path, &status) == 0;
+    return lstat(path, &status) == 0 && !is_copied_already(s, name);
 }
 
 /* A fresh repository has these, and the game can do without the template's. */
@@ -135,10 +158,10 @@ static bool copy_all(const scaffold *s, pp_error *error)
     for (const char *name = NULL; (name = buffer_next_string(&s->names, name));) {
         if (is_taken(s, name))
             printf("Kept your %s%s.\n", name[0] == 'g' ? "." : "", name);
-        else if (!copy_file(s, name, error))
+        else if (strcmp(name, TEMPLATE_SOURCE) != 0 && !copy_file(s, name, error))
             return false;
     }
-    return true;
+    return copy_file(s, TEMPLATE_SOURCE, error);
 }
 
 static int obey(char **words)

@@ -46,7 +46,10 @@ typedef struct export_form {
     bool is_stale; /* the report is not of these settings */
     export_report report;
     pp_error problem;
-    notes result; /* of the last export */
+    notes result;               /* of the last export */
+    char path[PP_MAX_PATH + 8]; /* that was chosen last */
+    int existing;               /* of its numbered files */
+    bool is_asking, may_write;
 } export_form;
 
 typedef struct editor {
@@ -111,6 +114,9 @@ void import_page(editor *e);
 
 void export_open(editor *e);
 void export_page(editor *e);
+
+/* The dialog that asks before numbered frames replace files. */
+void export_question(editor *e);
 
 /* Measures when that is due, and exports once a file has been chosen. */
 void export_tick(editor *e);

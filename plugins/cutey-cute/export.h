@@ -51,4 +51,7 @@ bool export_check(const char *path, const export_settings *settings, pp_error *e
 bool export_effect(const pp_effect *effect, const char *source, const char *path,
                    const export_settings *settings, export_report *report, pp_error *error);
 
+/* How many files of a numbered export are there already. */
+int export_count_existing(const char *path, int frames);
+
 #endif

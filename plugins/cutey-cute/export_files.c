@@ -58,15 +58,56 @@ static bool write_image(const char *path, const pp_canvas *canvas, pp_error *err
     return write_and_free(path, bytes, length, &why, error);
 }
 
+static bool name_frame(char name[NAMES_PATH_SIZE], const char *pattern, int index)
+{
+    const number_place place = find_number_place(pattern);
+    return snprintf(name, NAMES_PATH_SIZE, "%.*s%0*d%s", (int)(place.start - pattern), pattern,
+                    place.digits, index, place.end) < NAMES_PATH_SIZE;
+}
+
 static bool write_numbered(const export_job *job, void *user, int index, pp_error *error)
 {
     (void)user;
-    const number_place place = find_number_place(job->path);
     char path[NAMES_PATH_SIZE];
-    if (snprintf(path, sizeof path, "%.*s%0*d%s", (int)(place.start - job->path), job->path,
-                 place.digits, index, place.end) >= (int)sizeof path)
+    if (!name_frame(path, job->path, index))
         return pp_fail(error, "%.200s: the path is too long", job->path);
     return write_image(path, &job->frame, error);
+}
+
+typedef struct {
+    const char *pattern; /* without its folder */
+    int frames, found;
+} frame_search;
+
+/* The name may go on in digits after the number, so each length of number is tried. */
+static void count_if_frame(void *user, const char *name)
+{
+    frame_search *search = user;
+    const size_t start = (size_t)(find_number_place(search->pattern).start - search->pattern);
+    if (strncmp(name, search->pattern, start) != 0)
+        return;
+    int index = 0;
+    for (const char *digit = name + start; *digit >= '0' && *digit <= '9'; digit++) {
+        char frame[NAMES_PATH_SIZE];
+        index = index * 10 + *digit - '0';
+        if (index >= search->frames)
+            return;
+        if (name_frame(frame, search->pattern, index) && strcmp(frame, name) == 0) {
+            search->found++;
+            return;
+        }
+    }
+}
+
+int export_count_existing(const char *path, int frames)
+{
+    if (export_kind_of(path) != EXPORT_NUMBERED)
+        return 0;
+    frame_search search = {pp_file_name(path), frames, 0};
+    char folder[NAMES_PATH_SIZE];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(search.pattern - path), path);
+    pp_list_files(folder, count_if_frame, &search, NULL);
+    return search.found;
 }
 
 /* ---- Sheets ---- */

@@ -197,15 +197,41 @@ static bool run(editor *e, const char *path, export_report *report, pp_error *er
     return export_effect(&e->running, document_source(e), path, &settings, report, error);
 }
 
-static void write_files(editor *e, const char *chosen)
+/* The chooser has asked about the name that was typed, and not about the files that it stands for.
+ */
+static void take_name(export_form *form, const char *chosen)
+{
+    const char *dot = strrchr(chosen, '.');
+    pp_copy_text(form->path, sizeof form->path, chosen);
+    if (is_frames(form->format) && dot && !strchr(pp_file_name(chosen), '%'))
+        pp_copy_text(form->path + (dot - chosen), sizeof form->path - (size_t)(dot - chosen),
+                     pp_format("-%%03d%s", dot));
+    form->existing = export_count_existing(form->path, form->report.used.frames);
+    form->is_asking = form->existing > 0;
+    form->may_write = !form->is_asking;
+}
+
+void export_question(editor *e)
+{
+    pp_ui *ui = &e->doc.ui;
+    export_form *form = &e->export;
+    if (!pp_ui_begin_dialog(ui, "Replace the files?", 0, &form->is_asking))
+        return;
+    pp_ui_text(ui,
+               pp_format("%d of the files \"%s\" %s already. What %s will be lost.", form->existing,
+                         pp_file_name(form->path), form->existing == 1 ? "exists" : "exist",
+                         form->existing == 1 ? "it holds" : "they hold"),
+               PP_UI_PLAIN);
+    const int choice = pp_ui_dialog_buttons(ui, (const char *const[]){"Replace", "Cancel", NULL});
+    form->is_asking &= choice < 0;
+    form->may_write = choice == 0;
+    pp_ui_end_dialog(ui);
+}
+
+static void write_files(editor *e)
 {
     export_form *form = &e->export;
-    char path[PP_MAX_PATH + 8];
-    const char *dot = strrchr(chosen, '.');
-    pp_copy_text(path, sizeof path, chosen);
-    if (is_frames(form->format) && dot && !strchr(pp_file_name(chosen), '%'))
-        pp_copy_text(path + (dot - chosen), sizeof path - (size_t)(dot - chosen),
-                     pp_format("-%%03d%s", dot));
+    const char *path = form->path;
     export_report report;
     pp_error error;
     form->result.text[0] = '\0';
@@ -225,7 +251,10 @@ void export_tick(editor *e)
     export_form *form = &e->export;
     const char *chosen = pp_document_chosen(&e->doc, CHOOSE_EXPORT);
     if (chosen)
-        write_files(e, chosen);
+        take_name(form, chosen);
+    if (form->may_write)
+        write_files(e);
+    form->may_write = false;
 
     /* Measuring plays every frame, so it waits for the end of a drag. */
     form->is_stale |= form->report.used.seed != (uint32_t)e->transport.seed;

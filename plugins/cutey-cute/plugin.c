@@ -84,6 +84,7 @@ static void tick(editor *e)
     if (!has_panel)
         page_as_dialog(e);
     gallery_dialog(e);
+    export_question(e);
     shortcuts(e);
     status_line(e);
     pp_document_end(&e->doc, &e->type, e);

@@ -2,7 +2,6 @@
 #include "cli.h"
 
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -265,7 +264,6 @@ static bool use_system(const job *j, pp_error *error)
 bool cli_run_job(const command *c, pp_error *error)
 {
     job j = {.c = c};
-    signal(SIGPIPE, SIG_IGN); /* or `--string | head` would be reported as a crash */
     bool is_good = (!c->file || read_source(&j, error)) && (!c->list || list(&j, error));
     if (is_good && (c->out || c->string || c->stats))
         is_good = take_text(&j, error) && use_system(&j, error);

@@ -77,12 +77,35 @@ static bool keep_old(const char *path, part_file *file, pp_error *error)
     return file->old ? pp_may_replace_file(path, PP_PATHS_VERSION, error) : !name_exists(path);
 }
 
-static void put_back(const char *path, const part_file *file, pp_error *error)
+static bool put_back(const char *path, const part_file *file)
 {
-    const bool is_back = file->old ? pp_write_file(path, file->old, file->old_length, NULL)
-                                   : pp_remove_file(path, NULL);
-    if (!is_back && error)
-        pp_fail(error, "%s; and %s could not be put back as it was", error->message, path);
+    return file->old ? pp_write_file(path, file->old, file->old_length, NULL)
+                     : pp_remove_file(path, NULL);
+}
+
+/* No disk changes three files at once. For as long as they may disagree the whole map is in a
+ * fourth, which loading prefers. */
+static bool write_all(const pp_paths *paths, char names[PART_COUNT][PP_MAX_PATH],
+                      part_file files[PART_COUNT], pp_error *error)
+{
+    char unfinished[PP_MAX_PATH];
+    if (!name_unfinished(names[0], unfinished, error))
+        return false;
+    bool are_old = !name_exists(unfinished);
+    pp_writer whole = {0};
+    pp_paths_write(paths, &whole);
+    if (!export_bytes(unfinished, &whole, error))
+        return false;
+    int written = 0;
+    while (written < PART_COUNT && export_bytes(names[written], &files[written].fresh, error))
+        written++;
+    if (written == PART_COUNT)
+        return pp_remove_file(unfinished, error);
+    while (written-- > 0)
+        are_old &= put_back(names[written], &files[written]);
+    if ((!are_old || !pp_remove_file(unfinished, NULL)) && error)
+        pp_fail(error, "%s; the whole map is in %s", error->message, pp_file_name(unfinished));
+    return false;
 }
 
 bool export_three_files(const pp_paths *paths, const char *path, pp_error *error)
@@ -94,14 +117,8 @@ bool export_three_files(const pp_paths *paths, const char *path, pp_error *error
                     pp_fail(error, "%s: there is not enough memory to write it", path));
     for (int part = 0; is_well && part < PART_COUNT; part++)
         is_well = keep_old(names[part], &files[part], error);
-    int written = 0;
-    while (is_well && written < PART_COUNT) {
-        is_well = export_bytes(names[written], &files[written].fresh, error);
-        written += is_well;
-    }
+    is_well = is_well && write_all(paths, names, files, error);
     for (int part = 0; part < PART_COUNT; part++) {
-        if (!is_well && part < written)
-            put_back(names[part], &files[part], error);
         pp_free(files[part].fresh.bytes);
         pp_free(files[part].old);
     }

@@ -53,10 +53,29 @@ bool load_is_grid(const char *path, const char *bytes, size_t length)
     return format_of(path, bytes, length) >= MOVING_AI;
 }
 
+static pp_paths *read_unfinished(const char *path, warnings *heard, pp_error *error)
+{
+    size_t length;
+    char *bytes = pp_read_file(path, &length, error);
+    if (!bytes)
+        return NULL;
+    keep_warning(heard, pp_format("the export of these three files was cut short, so the map is "
+                                  "taken from %s; export it again",
+                                  pp_file_name(path)));
+    pp_reader reader;
+    start(&reader, path, bytes, length, heard);
+    pp_paths *paths = pp_paths_read(&reader);
+    pp_reader_finish(&reader, error);
+    pp_free(bytes);
+    return paths;
+}
+
 static pp_paths *read_three_files(const char *path, const char *bytes, size_t length,
                                   warnings *heard, pp_error *error)
 {
-    char names[PART_COUNT][PP_MAX_PATH];
+    char names[PART_COUNT][PP_MAX_PATH], unfinished[PP_MAX_PATH];
+    if (name_unfinished(path, unfinished, NULL) && name_exists(unfinished))
+        return read_unfinished(unfinished, heard, error);
     if (!name_parts(path, names, error))
         return NULL;
     pp_paths *paths = NULL;

@@ -67,6 +67,13 @@ bool name_parts(const char *path, char names[PART_COUNT][PP_MAX_PATH], pp_error 
     return true;
 }
 
+bool name_unfinished(const char *path, char name[PP_MAX_PATH], pp_error *error)
+{
+    const int stem = (int)(strlen(path) - strlen(part_extensions[0]));
+    return snprintf(name, PP_MAX_PATH, "%.*s.unfinished.paths", stem, path) < PP_MAX_PATH ||
+           pp_fail(error, "%.60s...: the path is too long", path);
+}
+
 /* A full path without "." and "..", with a slash before each name; "" is the root. */
 typedef struct full_path {
     char text[3 * PP_MAX_PATH];

@@ -21,4 +21,8 @@ int name_part(const char *path);
 /* The names of all three, from any one of them. False if that is too long. */
 bool name_parts(const char *path, char names[PART_COUNT][PP_MAX_PATH], pp_error *error);
 
+/* The whole map as one file, which is there only while the three are being written, or if that was
+ * cut short. */
+bool name_unfinished(const char *path, char name[PP_MAX_PATH], pp_error *error);
+
 #endif

@@ -1,14 +1,17 @@
-/* The autosave, with sessions of the notes tool that stand for its windows. */
+/* The autosave, with sessions of the notes tool that stand for its windows; and what else is saved
+ * unasked. */
 #include "support/check.h"
 #include "support/process.h"
 
 #include "session.h"
+#include "settings.h"
 #include "support/watching.h"
 
 #include <protoplay.h>
 
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -185,6 +188,58 @@ TEST(a_headless_run_neither_offers_nor_writes_an_autosave)
     assert_int_not_equal(access(own_file("autosave-2"), F_OK), 0);
 }
 
+/* No file can then have more than a few bytes, root's or not. */
+static void set_disk_full(bool is_full)
+{
+    struct rlimit limit;
+    getrlimit(RLIMIT_FSIZE, &limit);
+    limit.rlim_cur = is_full ? 4 : limit.rlim_max;
+    signal(SIGXFSZ, SIG_IGN);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &limit), 0);
+}
+
+TEST(on_a_full_disk_the_work_stays_open_and_is_autosaved_once_there_is_room)
+{
+    write_text(scratch("a.note"), "size 21\n");
+    session *window = open_window(scratch("a.note"));
+    set_disk_full(true);
+    set_size(window, "42");
+    key(window, PP_KEY_S, PP_CTRL);
+    set_disk_full(false);
+    assert_true(watched_in(window, "asking") && watched_in(window, "unsaved"));
+    assert_string_equal(read_file(scratch("a.note"), NULL), "size 21\n");
+    assert_false(has_autosave());
+    wait_ticks(window, UNTIL_AUTOSAVED);
+    assert_true(has_autosave());
+    key(window, PP_KEY_ENTER, 0);
+    key(window, PP_KEY_S, PP_CTRL);
+    assert_contains(read_file(scratch("a.note"), NULL), "size 42\n");
+    session_close(window, NULL);
+}
+
+TEST(scores_and_settings_that_met_a_full_disk_are_saved_at_the_end)
+{
+    static store kept;
+    settings chosen;
+    plugin_source source;
+    assert_true(platform_find_plugin(FIXTURE("monitor"), &source, NULL));
+    session *game = session_open(&source, SESSION_IN_PROCESS);
+    settings_load(&chosen);
+    chosen.music_volume = 13;
+    set_disk_full(true);
+    session_start(game, &(session_setup){.saves = true});
+    settings_save(&chosen);
+    set_disk_full(false);
+    assert_true(game->save_failed && chosen.save_failed);
+
+    session_close(game, NULL);
+    settings_save(&chosen);
+    store_load(&kept, "monitor");
+    assert_non_null(store_get(&kept, "runs"));
+    settings_load(&chosen);
+    assert_int_equal(chosen.music_volume, 13);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +249,8 @@ int main(void)
         SCRATCH_TEST(a_damaged_autosave_is_set_aside),
         SCRATCH_TEST(two_windows_neither_offer_nor_replace_each_others_work),
         SCRATCH_TEST(a_headless_run_neither_offers_nor_writes_an_autosave),
+        SCRATCH_TEST(on_a_full_disk_the_work_stays_open_and_is_autosaved_once_there_is_room),
+        SCRATCH_TEST(scores_and_settings_that_met_a_full_disk_are_saved_at_the_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

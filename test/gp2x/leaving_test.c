@@ -36,11 +36,12 @@ TEST(a_best_score_is_saved_with_care_and_survives_a_power_cut)
     assert_int_equal(screen()->pixels[0][METER_BEST], 0);
     tap(PAD_Y);
     hold(0, 70);
-    assert_contains(card_journal(inserted),
-                    "write protoplay/saves/meter/stored.cfg.new\n"
-                    "fsync protoplay/saves/meter/stored.cfg.new\n"
-                    "rename protoplay/saves/meter/stored.cfg.new protoplay/saves/meter/stored.cfg\n"
-                    "sync\n");
+    assert_contains(
+        card_journal(inserted),
+        "write protoplay/saves/meter/.protoplay-draft\n"
+        "fsync protoplay/saves/meter/.protoplay-draft\n"
+        "rename protoplay/saves/meter/.protoplay-draft protoplay/saves/meter/stored.cfg\n"
+        "sync\n");
     cut_the_power_and_start_again();
     tap(PAD_A); /* the menu opens on what was played last */
     assert_int_equal(screen()->pixels[0][METER_BEST], METER_SCORE);
@@ -52,8 +53,8 @@ TEST(the_volume_is_saved_with_care_and_survives_a_power_cut)
     tap(PAD_VOLUME_DOWN);
     hold(0, 90);
     assert_contains(card_journal(inserted),
-                    "fsync protoplay/settings.cfg.new\n"
-                    "rename protoplay/settings.cfg.new protoplay/settings.cfg\n"
+                    "fsync protoplay/.protoplay-draft\n"
+                    "rename protoplay/.protoplay-draft protoplay/settings.cfg\n"
                     "sync\n");
     cut_the_power_and_start_again();
     tap(PAD_VOLUME_DOWN);

@@ -152,7 +152,7 @@ void ppi_write_autosave(const ppi_editor *e)
     }
     e->own->autosave_failed = !is_written;
     e->own->has_autosave |= is_written;
-    e->own->autosave_is_due = false;
+    e->own->autosave_is_due = !is_written;
     e->own->autosave_ticks = 0;
     pp_free(fresh.bytes);
     pp_free(out.bytes);

@@ -53,6 +53,8 @@ bool pp_write_sheet(const char *path, const void *image, size_t length,
                     const pp_sheet_layout *layout, pp_error *message)
 {
     const char *name = pp_file_name(path), *dot = strrchr(name, '.');
+    if (strpbrk(name, "\r\n"))
+        return pp_fail(message, "%s: a .cfg cannot hold a name with a line break", path);
     pp_writer cfg = {0}, text = {0};
     pp_write_bytes(&cfg, path, dot ? (size_t)(dot - path) : strlen(path));
     pp_write_text(&cfg, ".cfg");

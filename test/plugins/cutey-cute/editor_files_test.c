@@ -199,12 +199,40 @@ TEST(an_import_says_what_was_lost_flips_and_is_saved_under_a_new_name)
     assert_string_equal(read_file(scratch("old.pex"), NULL), pex);
 }
 
+TEST(numbered_frames_replace_files_only_after_a_question)
+{
+    static const char *const bystanders[] = {"f-002.png", "f-01.png", "f-001.tiff"};
+    user_start(ONE_STILL);
+    for (int i = 0; i < PP_COUNT(bystanders); i++)
+        write_text(scratch(bystanders[i]), "mine");
+    user_click_text("Export");
+    user_set("Frames", "2");
+    user_click_text("PNG sheet");
+    user_click_text("PNG frames");
+    export_as("f.png");
+    write_text(scratch("f-001.png"), "mine");
+
+    user_click_text("Export...");
+    user_choose(scratch("f.png"));
+    assert_true(user_sees("2 of the files"));
+    user_click_text("Cancel");
+    assert_string_equal(read_file(scratch("f-001.png"), NULL), "mine");
+
+    user_click_text("Export...");
+    user_choose(scratch("f-%03d.png"));
+    user_click_text("Replace");
+    assert_contains(read_file(scratch("f-001.png"), NULL), "PNG");
+    for (int i = 0; i < PP_COUNT(bystanders); i++)
+        assert_string_equal(read_file(scratch(bystanders[i]), NULL), "mine");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         USER_TEST(an_arrow_points_the_same_way_in_the_preview_after_a_reload_and_in_the_export),
         USER_TEST(a_texture_beside_the_file_survives_undo_and_a_save_elsewhere),
         USER_TEST(a_missing_texture_is_named_and_a_bad_drop_changes_nothing),
+        USER_TEST(numbered_frames_replace_files_only_after_a_question),
         USER_TEST(an_exported_frame_is_the_preview_s_picture),
         USER_TEST(the_frame_shows_in_the_preview_and_warns_when_it_cuts),
         USER_TEST(a_gif_has_the_chosen_size_and_count_and_a_failed_export_says_why),

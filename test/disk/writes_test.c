@@ -1,0 +1,254 @@
+/* The real program, with a full disk, a read-only one, or a kill at each step of its writing. */
+#include "support/check.h"
+#include "support/process.h"
+
+#include "files.h"
+#include "pack/web_page.h"
+
+#include <protoplay/format.h>
+
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define WORDS(...) ((const char *const[]){PROGRAM, __VA_ARGS__, NULL})
+
+static const char hello[] = FIXTURE("hello");
+static bool met_the_fault;
+
+/* The faults are in the folder "disk". */
+static outcome run_with_fault(const char *fault, int step, const char *const *words)
+{
+    char library[PATH_MAX];
+    assert_non_null(realpath(TEST_OUT "build/test/disk/failing_disk.so", library));
+    /* LD_PRELOAD takes no path with a space, which the project's may have. */
+    library[path_base_name(library) - library] = '\0';
+    setenv("LD_LIBRARY_PATH", library, 1);
+    setenv("LD_PRELOAD", "failing_disk.so", 1);
+    if (!strstr(getenv("ASAN_OPTIONS"), "link_order"))
+        setenv("ASAN_OPTIONS", pp_format("%s:verify_asan_link_order=0", getenv("ASAN_OPTIONS")), 1);
+    setenv("DISK_FOLDER", scratch("disk"), 1);
+    setenv("DISK_COUNTER", scratch("steps"), 1);
+    setenv("DISK_FAULT", fault, 1);
+    setenv("DISK_STEP", pp_format("%d", step), 1);
+    unlink(scratch("steps"));
+    const process started = start_arguments(words);
+    unsetenv("LD_PRELOAD");
+    const outcome result = finish(started);
+    met_the_fault = (int)strlen(read_file(scratch("steps"), NULL)) >= step;
+    return result;
+}
+
+static outcome run_well(const char *const *words)
+{
+    const outcome result = finish(start_arguments(words));
+    assert_status(result, 0);
+    return result;
+}
+
+static const char *listing(void) { return RUN("ls", "-A", scratch("disk")).out; }
+
+/* ---- One file ---- */
+
+enum { STEP_OF_WRITING = 2 };
+
+static void assert_old_file_survives(const char *name, const char *const *words)
+{
+    const char *path = scratch(pp_format("disk/%s", name));
+    write_text(path, "old");
+    const outcome result = run_with_fault("full", STEP_OF_WRITING, words);
+    assert_status(result, 1);
+    assert_contains(result.err, pp_format("%s: cannot write it: No space left", name));
+    assert_string_equal(read_file(path, NULL), "old");
+    assert_string_equal(listing(), pp_format("%s\n", name));
+    unlink(path);
+}
+
+#define ASSERT_OLD_FILE_SURVIVES(name, ...)                                                        \
+    assert_old_file_survives(name, WORDS(__VA_ARGS__, scratch("disk/" name)))
+
+/* The names also show that none is taken for a format. */
+TEST(on_a_full_disk_each_kind_of_output_leaves_the_old_file_and_says_why)
+{
+    const char *map = scratch("%s%n.paths"), *system = scratch("%s%n.lsys");
+    write_text(map, "node 1 0 0\n");
+    write_text(system, "axiom F\n");
+    ASSERT_OLD_FILE_SURVIVES("%s%n.png", "run", hello, "--headless", "--ticks=2", "--shot");
+    ASSERT_OLD_FILE_SURVIVES("%s%n.gif", "run", hello, "--headless", "--ticks=2", "--gif");
+    ASSERT_OLD_FILE_SURVIVES("%s%n.png", "cutey-cute", "fire", "--frames=2", "--out");
+    ASSERT_OLD_FILE_SURVIVES("%s%n.particles", "cutey-cute", "fire", "--out");
+    ASSERT_OLD_FILE_SURVIVES("%s%n.svg", "lsys-viz", system, "--out");
+    ASSERT_OLD_FILE_SURVIVES("%s%n.json", "pick-a-path", map, "--out");
+    ASSERT_OLD_FILE_SURVIVES("%s%n.paths", "pick-a-path", map, "--out");
+}
+
+TEST(a_fault_at_any_step_leaves_the_old_file_or_the_new_and_in_the_end_no_other)
+{
+    static const char *const faults[] = {"full", "read-only", "kill"};
+    const char *path = scratch("disk/a.replay");
+    const char *const *record = WORDS("run", hello, "--headless", "--ticks=9", "--record", path);
+    for (int i = 0; i < PP_COUNT(faults); i++) {
+        int old_ones = 0, step = 0;
+        do {
+            write_text(path, "old");
+            const outcome result = run_with_fault(faults[i], ++step, record);
+            const char *text = read_file(path, NULL);
+            const bool is_old = strcmp(text, "old") == 0;
+            assert_true(is_old ? result.status != 0 : path_ends_with(text, "\n8 end\n"));
+            old_ones += is_old;
+            if (strcmp(faults[i], "full") == 0)
+                assert_string_equal(listing(), "a.replay\n");
+            write_text(scratch("disk/other"), "");
+            unlink(scratch("disk/other"));
+            assert_string_equal(listing(), "a.replay\n");
+        } while (met_the_fault);
+        /* Creating, writing, syncing and renaming. */
+        assert_int_equal(old_ones, 4);
+    }
+}
+
+TEST(a_draft_that_another_program_is_writing_is_left_alone)
+{
+    const char *draft = scratch("disk/.protoplay-draft-0");
+    int lock;
+    write_text(scratch("half"), "half");
+    assert_int_equal(mkdir(scratch("disk"), 0777), 0);
+    assert_true(platform_rename(scratch("half"), draft) && platform_lock(draft, &lock));
+    write_text(scratch("disk/a"), "whole");
+    assert_string_equal(read_file(draft, NULL), "half");
+    assert_string_equal(read_file(scratch("disk/a"), NULL), "whole");
+    platform_unlock(lock);
+}
+
+/* ---- Several files ---- */
+
+static const char *as_one_file(const char *path)
+{
+    run_well(WORDS("pick-a-path", path, "--out", scratch("joined.paths")));
+    return read_file(scratch("joined.paths"), NULL);
+}
+
+TEST(the_three_files_of_a_map_read_as_the_old_map_or_the_new_after_a_fault_at_any_step)
+{
+    static const char *const faults[] = {"kill", "full"};
+    static const char *const parts[] = {"disk/m.ndat", "disk/m.edat", "disk/m.cdat"};
+    const char *fresh_path = scratch("new.paths"), *set = scratch(parts[0]);
+    write_text(scratch("old.paths"), "node 1 0 0\nnode 2 9 0\nedge 1 2\ncharacter cat 1\n");
+    write_text(fresh_path, "node 1 5 5\nnode 2 7 7\nedge 2 1 jump\ncharacter dog 2\n");
+    assert_int_equal(mkdir(scratch("disk"), 0777), 0);
+    run_well(WORDS("pick-a-path", scratch("old.paths"), "--out", set));
+    const char *old = as_one_file(set), *fresh = as_one_file(fresh_path), *old_parts[3];
+    for (int part = 0; part < PP_COUNT(parts); part++)
+        old_parts[part] = read_file(scratch(parts[part]), NULL);
+
+    /* A file takes five steps, so this meets each kind of step and each file. */
+    for (int i = 0, step = 1; i == 0 || met_the_fault; i++, step += 2) {
+        unlink(scratch("disk/m.unfinished.paths"));
+        for (int part = 0; part < PP_COUNT(parts); part++)
+            write_text(scratch(parts[part]), old_parts[part]);
+        const outcome result =
+            run_with_fault(faults[i % 2], step, WORDS("pick-a-path", fresh_path, "--out", set));
+        const char *found = as_one_file(scratch(parts[i % 3]));
+        if (strcmp(found, fresh) != 0) {
+            assert_int_not_equal(result.status, 0);
+            assert_string_equal(found, old);
+        }
+    }
+    run_with_fault("kill", 13, WORDS("pick-a-path", scratch("old.paths"), "--out", set));
+    assert_contains(RUN(PROGRAM, "pick-a-path", set, "--out", set).err, "m.unfinished.paths");
+    assert_string_equal(listing(), "m.cdat\nm.edat\nm.ndat\n");
+    assert_string_equal(as_one_file(set), old);
+}
+
+TEST(a_new_game_that_was_cut_short_can_be_made_again)
+{
+    enum { STRIDE = 17 };
+    const char *const *make = WORDS("new", scratch("disk/game"));
+    run_well(WORDS("new", scratch("game")));
+    for (int i = 0;; i++) {
+        RUN("rm", "-rf", scratch("disk"));
+        const outcome result = run_with_fault(i % 2 ? "kill" : "full", 4 + i * STRIDE, make);
+        if (platform_file_exists(scratch("disk/game/game.c"))) {
+            assert_true(i > 2);
+            return;
+        }
+        assert_int_not_equal(result.status, 0);
+        run_well(make);
+        assert_status(RUN("diff", "-r", scratch("game"), scratch("disk/game")), 0);
+    }
+}
+
+/* ---- Other ways in which writing fails ---- */
+
+TEST(printing_to_a_closed_pipe_is_no_crash)
+{
+    static const char copier[] = FIXTURE("copier");
+    static const char script[] =
+        "mkfifo \"$1\" && exec 3<>\"$1\" 4>\"$1\" 3>&- && shift && \"$@\" >&4";
+    const outcome result =
+        RUN("sh", "-c", script, "sh", scratch("pipe"), PROGRAM, "run", copier, "--", scratch(""));
+    assert_status(result, 0);
+    assert_string_equal(result.err, "");
+}
+
+TEST(a_limit_on_the_size_of_files_is_an_error_and_no_crash)
+{
+    /* The limit holds for the worker's copy of the plugin too, so the file is larger than that. */
+    enum { LIMIT = 16 << 20 };
+    static const char copier[] = FIXTURE("copier");
+    write_text(scratch("large"), "");
+    assert_int_equal(truncate(scratch("large"), LIMIT + 1), 0);
+    write_text(scratch("disk/copy"), "old");
+    const outcome result = RUN("prlimit", pp_format("--fsize=%d", LIMIT), PROGRAM, "run", copier,
+                               "--", scratch("large"), scratch("disk/copy"));
+    assert_status(result, 1);
+    assert_contains(result.err, "copy: cannot write it: File too large");
+    assert_string_equal(read_file(scratch("disk/copy"), NULL), "old");
+    assert_string_equal(listing(), "copy\n");
+}
+
+/* ---- Names ---- */
+
+TEST(a_name_does_not_lead_out_of_a_plugins_own_folder)
+{
+    static const char copier[] = FIXTURE("copier");
+    const char *own = scratch("share/protoplay/saves/copier"), *from = scratch("text");
+    const char *others = scratch("share/protoplay/saves/other/stored.cfg");
+    write_text(from, "new");
+    write_text(others, "old");
+    const outcome result =
+        RUN(PROGRAM, "run", copier, "--", from, pp_format("%s/a/../../other/stored.cfg", own));
+    assert_status(result, 1);
+    assert_contains(result.err, "no file inside the plugin's own folder");
+    assert_string_equal(read_file(others, NULL), "old");
+    assert_status(RUN(PROGRAM, "run", copier, "--", from, pp_format("%s/a/../b/c", own)), 0);
+}
+
+TEST(markup_in_a_title_stays_text_in_a_web_page)
+{
+    write_text(scratch("program"), "x");
+    assert_true(web_page_write(scratch("index.html"), ".", "</title><b a=\"'>&%s%n{{program}}",
+                               scratch("program"), NULL));
+    const char *page = read_file(scratch("index.html"), NULL);
+    assert_contains(page,
+                    "<title>&#60;/title&#62;&#60;b a=&#34;&#39;&#62;&#38;%s%n{{program}}</title>");
+    assert_lacks(page, "<b a=");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(on_a_full_disk_each_kind_of_output_leaves_the_old_file_and_says_why),
+        SCRATCH_TEST(a_fault_at_any_step_leaves_the_old_file_or_the_new_and_in_the_end_no_other),
+        SCRATCH_TEST(a_draft_that_another_program_is_writing_is_left_alone),
+        SCRATCH_TEST(
+            the_three_files_of_a_map_read_as_the_old_map_or_the_new_after_a_fault_at_any_step),
+        SCRATCH_TEST(a_new_game_that_was_cut_short_can_be_made_again),
+        SCRATCH_TEST(printing_to_a_closed_pipe_is_no_crash),
+        SCRATCH_TEST(a_limit_on_the_size_of_files_is_an_error_and_no_crash),
+        SCRATCH_TEST(a_name_does_not_lead_out_of_a_plugins_own_folder),
+        SCRATCH_TEST(markup_in_a_title_stays_text_in_a_web_page),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
