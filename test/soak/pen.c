@@ -47,8 +47,8 @@ static int32_t remove_inside(const pp_host *host, const char *path, pp_error *er
     return admits(path, error) && real_host.remove_file(host, path, error);
 }
 
-static int32_t list_inside(const pp_host *host, const char *folder, pp_visitor *visit, void *user,
-                           pp_error *error)
+static int32_t list_inside(const pp_host *host, const char *folder, pp_name_visitor *visit,
+                           void *user, pp_error *error)
 {
     return admits(folder, error) && real_host.list_files(host, folder, visit, user, error);
 }
