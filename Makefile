@@ -186,6 +186,7 @@ include launcher/install/install.mk
 include test/test.mk
 include test/soak/soak.mk
 include test/disk/disk.mk
+include test/compat/compat.mk
 include test/gp2x/model.mk
 include test/fuzz/fuzz.mk
 include test/bench/bench.mk

@@ -9,6 +9,7 @@ enum { MAX_GAME_SIDE = 2048, MAX_STATE_SIZE = 256 << 20 };
 /* The descriptor as ABI version 1 had it. */
 #define FIRST_DESCRIPTOR_SIZE (offsetof(pp_plugin, event) + sizeof(void (*)(void)))
 
+/* A later command does not join these: a plugin with its name for an id must keep loading. */
 static const char *const command_names[] = {"list",  "run",  "new",  "build",  "dev",
                                             "check", "pack", "help", "version"};
 

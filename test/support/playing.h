@@ -4,6 +4,7 @@
 #define TEST_PLAYING_H
 
 #include "harness.h"
+#include "overhearing.h"
 
 /* Starts the plugin afresh, and a replay of what follows. `arguments` end with NULL, or are NULL.
  */
@@ -16,10 +17,6 @@ void recorder_hold(uint32_t buttons, int ticks);
 void recorder_measure_from_here(void);
 
 void recorder_save(const char *path);
-
-/* Between these two, standard error goes to the text that the second returns. */
-void begin_listening(void);
-const char *end_listening(void);
 
 /* Starts a reader on one of the plugin's embedded files. A warning from it fails the test. */
 void read_embedded(pp_reader *reader, const char *name, int version);

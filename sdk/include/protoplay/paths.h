@@ -288,7 +288,7 @@ pp_paths *pp_paths_read_part(pp_reader *reader, pp_paths *earlier, const char *i
 /* Appends the file's text to `out`. Reading it gives the same ids and indexes. */
 void pp_paths_write(const pp_paths *paths, pp_writer *out);
 
-/* For undo: appends the graph in a binary form, which only the same release is sure to take back.
+/* For undo: appends the graph in a binary form, which this release and later ones take back.
  * Restoring makes a graph on the heap the same as that one, ids and indexes too, and moves it as
  * pp_paths_reserve does. It rebuilds only what differs, so it is far quicker than reading. If the
  * bytes are no whole snapshot it fails and changes nothing. */

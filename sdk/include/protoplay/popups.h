@@ -22,8 +22,8 @@ typedef struct pp_popup_style {
     pp_fixed drift; /* pixels to the right in each tick, to go along with something that moves */
 } pp_popup_style;
 
-/* Plain data for a game's state. Its fields are its own. */
-typedef struct pp_popups {
+/* Plain data for a game's state. */
+typedef struct pp_popups { /* Private from here on. */
     struct {
         char text[32];
         pp_rect box;

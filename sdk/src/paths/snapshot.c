@@ -16,7 +16,9 @@ enum { BATCH = 256 };
 
 enum { INDEX_MASK = (1 << 28) - 1, IS_ONE_WAY = 1 << 28, IS_JUMP = 1 << 29, IS_CURVE = 1 << 30 };
 
-static const char magic[8] = "\0paths\0\1";
+/* Autosaves hold snapshots, so this form must stay readable. The `version` line lets an older
+ * release tell a newer form from a damaged one. */
+static const char magic[] = "version 1\npaths";
 
 typedef struct {
     char magic[sizeof magic];
@@ -314,7 +316,7 @@ static bool restore(pp_paths **paths, const void *bytes, size_t length, pp_error
     snapshot s;
     if (!find_parts(&s, bytes, length) || !has_sound_text(&s) || !has_sound_graph(&s) ||
         !has_sound_cast(&s) || !has_sound_settings(s.head))
-        return pp_fail(error, "the map's snapshot is damaged, or is from another release");
+        return pp_fail(error, "the map's snapshot is damaged, or is from a newer release");
     const pp_paths_counts has = pp_paths_count(*paths), needs = s.head->count;
     const pp_paths_counts more = {
         pp_max(needs.nodes - has.nodes, 0),           pp_max(needs.edges - has.edges, 0),
