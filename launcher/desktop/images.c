@@ -16,11 +16,13 @@ static bool check_header(const uint8_t *bytes, size_t length, pp_error *error)
     const bool is_png = length >= HEADER_LENGTH && memcmp(bytes, "\x89PNG", 4) == 0;
     if (!is_png && (length < HEADER_LENGTH || memcmp(bytes, "BM", 2) != 0))
         return pp_fail(error, "it is neither a PNG nor a BMP image");
+    if (is_png && memcmp(bytes + 12, "IHDR", 4) != 0)
+        return pp_fail(error, "the image is damaged: it does not start with its size");
     SDL_RWops *header = SDL_RWFromConstMem(bytes, HEADER_LENGTH);
     if (!header)
         return pp_fail(error, "%s", SDL_GetError());
     SDL_RWseek(header, is_png ? 16 : 18, RW_SEEK_SET);
-    const bool is_old_bmp = !is_png && bytes[14] == 12;
+    const bool is_old_bmp = !is_png && memcmp(bytes + 14, "\x0c\0\0\0", 4) == 0;
     int64_t sides[2];
     for (int i = 0; i < 2; i++)
         sides[i] = is_png       ? (int64_t)SDL_ReadBE32(header)

@@ -59,6 +59,7 @@ static const char *put_on_disk(const char *folder, const char *name, const fuzz_
 {
     static char path[PATH_SIZE];
     FUZZ_CHECK(path_join(path, folder, name) && file_make_folders_for(path, NULL));
+    remove(path);
     remove(pp_format("%s.damaged", path));
     FILE *out = fopen(path, "wb");
     FUZZ_CHECK(out && fwrite(file->bytes, 1, file->length, out) == file->length && !fclose(out));

@@ -101,6 +101,15 @@ TEST(huge_cut_and_foreign_images_are_refused)
     assert_contains(refusal(bytes_of_file(scratch("image"))), "2000000000 x 2");
 }
 
+TEST(the_size_that_is_checked_is_the_one_that_would_be_decoded)
+{
+    /* Its header has 268 bytes. In the old one of 12, these sides would be 1 x 1. */
+    static const char bmp[54] = "BM\0\0\0\0\0\0\0\0\0\0\0\0\x0c\1\0\0\1\0\1\0\0\0\1\0\1\0\x18";
+    assert_contains(refusal((pp_bytes){bmp, sizeof bmp}), "65537 x 65536");
+    static const char png[54] = "\x89PNG\r\n\x1a\n\0\0\0\10noTe\0\0\0\1\0\0\0\1";
+    assert_contains(refusal((pp_bytes){png, sizeof png}), "does not start with its size");
+}
+
 /* ---- GIF ---- */
 
 static pp_gif *start_gif(int width, int height, int rate, uint32_t flags)
@@ -213,6 +222,7 @@ int main(void)
         SCRATCH_TEST(images_from_imagemagick_keep_their_straight_alpha_whatever_their_name),
         SCRATCH_TEST(a_premultiplied_tiff_is_made_straight),
         SCRATCH_TEST(huge_cut_and_foreign_images_are_refused),
+        SCRATCH_TEST(the_size_that_is_checked_is_the_one_that_would_be_decoded),
         SCRATCH_TEST(a_gif_keeps_255_colours_a_frame_exactly_and_keeps_time),
         SCRATCH_TEST(a_transparent_gif_leaves_no_trail_and_thins_out_partial_alpha),
         SCRATCH_TEST(a_rich_frame_comes_close_to_the_best_possible_palette),
