@@ -6,9 +6,9 @@
 #define MEMBER(owner, name) (((owner *)0)->name)
 
 #define FUNCTION(name, type) IS(name, type) __typeof__(name) *const kept_##name = name;
-#define VARIABLE(name, type) IS(&name[0], type) const void *const kept_##name = name;
+#define VARIABLE(name, type) IS(&(name)[0], type) const void *const kept_##name = name;
 #define TYPE(name, type) IS(name, type)
-#define DECLARED(name) extern name *kept_##name;
+#define DECLARED(name) extern __typeof__(name) *kept_##name;
 
 /* Fields keep their order, for initializers that go by it. An array may grow. */
 #define FIELD(owner, name, type) IS(MEMBER(owner, name), type)
