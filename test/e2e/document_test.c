@@ -329,7 +329,7 @@ TEST(a_cursor_alone_gets_the_keyboard_on_the_screen)
     assert_reported("size", 50);
 }
 
-TEST(the_panel_covers_a_small_view_and_stands_beside_a_large_one)
+TEST(the_view_stands_beside_the_panel_on_any_screen)
 {
     tap("select");
     click(20, 97);
@@ -338,7 +338,7 @@ TEST(the_panel_covers_a_small_view_and_stands_beside_a_large_one)
     click(20, 97);
     run(NULL);
     assert_reported("pinned", 1);
-    assert_reported("view_x", 0);
+    assert_reported("view_x", 156);
     add("resize 960 720 2");
     run(NULL);
     assert_reported("view_x", 2 * 156);
@@ -362,7 +362,7 @@ int main(void)
         SCRATCH_TEST(closing_saves_or_discards_as_answered),
         SCRATCH_TEST(a_pad_alone_edits_names_saves_and_reopens),
         SCRATCH_TEST(a_cursor_alone_gets_the_keyboard_on_the_screen),
-        SCRATCH_TEST(the_panel_covers_a_small_view_and_stands_beside_a_large_one),
+        SCRATCH_TEST(the_view_stands_beside_the_panel_on_any_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
