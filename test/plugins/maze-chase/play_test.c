@@ -173,7 +173,7 @@ static void assert_refused(const char *path, const char *reason)
 
 TEST(a_bad_map_is_logged_and_ends_the_run)
 {
-    assert_refused("nowhere.paths", "nowhere.paths: the file is missing");
+    assert_refused("nowhere.paths", "nowhere.paths: cannot read it: No such file");
     assert_refused(map_of("node 1 0 0\nedge 1 2\n"), MADE_MAP ":2:");
     assert_refused(map_of("node 1 0 0\n"), "there is no player");
 }
