@@ -1,5 +1,7 @@
 #include "catalog.h"
 
+#include "../sdk/src/core/ascii.h"
+
 #include <protoplay/format.h>
 
 #include <stdlib.h>
@@ -43,17 +45,15 @@ static int group_of(const catalog_entry *entry)
                                            : 2;
 }
 
-static int folded(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : (uint8_t)c; }
-
 static int by_group_then_name(const void *first, const void *second)
 {
     const catalog_entry *a = *(catalog_entry *const *)first, *b = *(catalog_entry *const *)second;
     if (group_of(a) != group_of(b))
         return group_of(a) - group_of(b);
     const char *x = catalog_entry_name(a), *y = catalog_entry_name(b);
-    while (*x && folded(*x) == folded(*y))
+    while (*x && ppi_lower(*x) == ppi_lower(*y))
         x++, y++;
-    return folded(*x) != folded(*y) ? folded(*x) - folded(*y) : a->rank - b->rank;
+    return ppi_lower(*x) != ppi_lower(*y) ? ppi_lower(*x) - ppi_lower(*y) : a->rank - b->rank;
 }
 
 static void arrange(catalog *c)

@@ -12,6 +12,14 @@ enum {
     MAX_SHEET_FPS = 120
 };
 
+int export_usual_columns(int frames)
+{
+    int columns = 1;
+    while (columns * columns < frames)
+        columns++;
+    return columns;
+}
+
 static bool check_range(const char *what, int32_t value, int32_t high, pp_error *error)
 {
     return (value >= 0 && value <= high) ||
@@ -121,8 +129,7 @@ static void plan_frame(export_report *report, export_kind kind)
 {
     export_settings *s = &report->used;
     if (s->columns == 0)
-        while (s->columns * s->columns < s->frames)
-            s->columns++;
+        s->columns = export_usual_columns(s->frames);
     const pp_rect needed = report->needed;
     const int32_t most = largest_default_side(s, kind);
     plan_side(&s->size.x, &s->origin.x, s->has_origin, needed.x, needed.width, most);

@@ -54,4 +54,7 @@ bool export_effect(const pp_effect *effect, const char *source, const char *path
 /* How many files of a numbered export are there already. */
 int export_count_existing(const char *path, int frames);
 
+/* What a sheet has unless the settings say: the fewest that make it no taller than wide. */
+int export_usual_columns(int frames);
+
 #endif

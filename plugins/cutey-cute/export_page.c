@@ -77,8 +77,11 @@ static void time_controls(editor *e, export_form *form)
     count_slider(e, "Frames", &s->frames, form->report.used.frames,
                  &(pp_ui_range){1, 240, .least = 1, .most = MOST_FRAMES},
                  "How many frames are written");
+    /* The report is not renewed during an edit, and typing the number shown would change nothing.
+     */
+    const int frames = s->frames ? s->frames : form->report.used.frames;
     if (is_sheet(form->format))
-        count_slider(e, "Columns", &s->columns, form->report.used.columns,
+        count_slider(e, "Columns", &s->columns, export_usual_columns(frames),
                      &(pp_ui_range){1, 32, .least = 1, .most = MOST_FRAMES},
                      "Frames in each row of the sheet");
     form->is_stale |= pp_ui_slider(ui, "Start at", &s->skip,

@@ -63,8 +63,8 @@ TEST(a_bad_file_shows_its_reason_and_is_taken_once_it_is_whole)
     const char *bytes = read_file(FIXTURE("hello"), &length);
     write_file(scratch("plugins/new.so"), bytes, 1000);
     OPEN_WINDOW(NULL);
-    display_click_text("new.so");
-    WAIT_UNTIL(display_shows("It is truncated"));
+    /* Its row moves for as long as the scan goes on. */
+    WAIT_UNTIL((display_click_text("new.so"), display_shows("It is truncated")));
     write_file(scratch("plugins/new.so"), bytes, length);
     WAIT_UNTIL(display_shows("Hello") && !display_shows("new.so"));
 }
