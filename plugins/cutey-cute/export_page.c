@@ -209,7 +209,9 @@ static void take_name(export_form *form, const char *chosen)
     if (is_frames(form->format) && dot && !strchr(pp_file_name(chosen), '%'))
         pp_copy_text(form->path + (dot - chosen), sizeof form->path - (size_t)(dot - chosen),
                      pp_format("-%%03d%s", dot));
-    form->existing = export_count_existing(form->path, form->report.used.frames);
+    /* Where the measuring was stopped, it is not known how many there will be. */
+    form->existing = export_count_existing(
+        form->path, form->problem.message[0] ? EXPORT_MAX_FRAMES : form->report.used.frames);
     form->is_asking = form->existing > 0;
     form->may_write = !form->is_asking;
 }

@@ -21,10 +21,12 @@
 enum {
     SHORT_TICKS = 10000,
     USUAL_TICKS = TEST_SANITIZED ? SHORT_TICKS : 1000,
-    LONG_TICKS = 100000, /* in which even what is rare must have happened */
+    LONG_TICKS = 300000, /* in which even what is rare must have happened */
     DRAW_INTERVAL = 60,
     HANG_SECONDS = 120,
-    MOST_PROGRESS = 12 /* reports in one tick, after which the work is stopped as by Escape */
+    /* After so many reports of progress in one tick, the work is stopped as by Escape. */
+    USUAL_PROGRESS = 12,
+    EXPORT_PROGRESS = 300
 };
 
 /* What is known of the bundled plugins. Any other is soaked too, but blindly. */
@@ -46,7 +48,7 @@ static const subject known[] = {
 static subject plugin;
 static char root[PATH_SIZE], trail_path[PATH_SIZE];
 static session *running;
-static int progress_reports;
+static int progress_left;
 static buffer droppable;
 
 /* What the random input has brought about. */
@@ -112,7 +114,7 @@ static bool overhear(void *user, const message *m)
 {
     pp_log_level level;
     (void)user;
-    if (m->type == REPLY_PROGRESS && ++progress_reports >= MOST_PROGRESS)
+    if (m->type == REPLY_PROGRESS && --progress_left <= 0)
         running->conduit->cancel(running->conduit);
     if (m->type != REPLY_LOG || !message_head(m, &level, sizeof level))
         return m->type == REPLY_PROGRESS;
@@ -162,7 +164,8 @@ static void step(bool is_random)
     trail_reach(running->tick);
     if (draws)
         alarm(HANG_SECONDS);
-    progress_reports = 0;
+    const bool may_export = plugin.extension && ((const pp_document *)pen.state)->chooser.is_open;
+    progress_left = may_export ? EXPORT_PROGRESS : USUAL_PROGRESS;
     session_tick(running);
     if (draws)
         session_render(running);
