@@ -17,6 +17,8 @@
 #define LOOSE "checkout/data/"
 #define TOO_LARGE "the image is 60000 x 60000; the limits are"
 
+static const char opener[] = FIXTURE("opener"), hello[] = FIXTURE("hello");
+
 enum { MB = 1 << 20, CAP_MB = 400 };
 
 /* prlimit calls setrlimit, which holds for the workers too. The sanitizer reserves terabytes of
@@ -39,11 +41,11 @@ typedef outcome opening(const char *path);
 
 static outcome in_game(const char *path)
 {
-    return CAPPED(PROGRAM, "run", FIXTURE("opener"), ONE_TICK, "--", path);
+    return CAPPED(PROGRAM, "run", opener, ONE_TICK, "--", path);
 }
 static outcome as_replay(const char *path)
 {
-    return CAPPED(PROGRAM, "run", FIXTURE("hello"), ONE_TICK, "--replay", path);
+    return CAPPED(PROGRAM, "run", hello, ONE_TICK, "--replay", path);
 }
 static outcome in_cutey(const char *path)
 {

@@ -21,6 +21,8 @@
 #define TURKISH "tr_TR.UTF-8"
 #define FOLDER "Zoë's jeux d'été"
 
+static const char opener[] = FIXTURE("opener"), hello[] = FIXTURE("hello");
+
 static const char *at(const char *name) { return scratch(pp_format(FOLDER "/%s", name)); }
 
 static void use_locale(const char *name)
@@ -124,7 +126,7 @@ static void add_outcome(buffer *result, outcome run)
 
 static void by_opener(const format *f, buffer *result)
 {
-    add_outcome(result, RUN(PROGRAM, "run", FIXTURE("opener"), HEADLESS, "--", at(f->name)));
+    add_outcome(result, RUN(PROGRAM, "run", opener, HEADLESS, "--", at(f->name)));
 }
 
 static void by_game(const format *f, buffer *result)
@@ -146,7 +148,7 @@ static void by_tool(const format *f, buffer *result)
 
 static void as_replay(const format *f, buffer *result)
 {
-    add_outcome(result, RUN(PROGRAM, "run", FIXTURE("hello"), "--headless", "--report", "--replay",
+    add_outcome(result, RUN(PROGRAM, "run", hello, "--headless", "--report", "--replay",
                             at(f->name), "--record", at("again.replay")));
     buffer_print(result, "%s",
                  strstr(result->bytes, "status 0") ? read_file(at("again.replay"), NULL) : "");
@@ -358,7 +360,7 @@ TEST(each_format_as_people_save_it_gives_what_a_clean_file_gives)
 TEST(an_asset_that_is_named_with_backslashes_finds_its_image)
 {
     const char *program = checkout_with(FOLDER, "golli");
-    copy_file(FIXTURE("opener"), at("plugins/opener.so"));
+    copy_file(opener, at("plugins/opener.so"));
     copy_file(at("art/tiles.png"), at("data/opener/art/tiles.png"));
     write_text(at("data/opener/art/a.cfg"), "image tiles.png\nanimation play frames 0\n");
     const outcome run = RUN(program, "run", "opener", HEADLESS, "--", "art\\a.cfg");
@@ -370,7 +372,7 @@ TEST(the_locale_is_in_force_here_and_in_a_plugin_that_asks_for_it)
 {
     use_locale(TURKISH);
     assert_string_equal(pp_format("%.1f", 0.5), "0,5");
-    assert_contains(RUN(PROGRAM, "run", FIXTURE("opener"), HEADLESS, "--", "half").out, "0,5\n");
+    assert_contains(RUN(PROGRAM, "run", opener, HEADLESS, "--", "half").out, "0,5\n");
 }
 
 #define SAVED_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, scratch_teardown)
