@@ -22,10 +22,13 @@ static const char opener[] = FIXTURE("opener"), hello[] = FIXTURE("hello");
 enum { MB = 1 << 20, CAP_MB = 400 };
 
 /* prlimit calls setrlimit, which holds for the workers too. The sanitizer reserves terabytes of
- * addresses, so there the cap is on the memory that was used. */
+ * addresses, so there the cap is on the memory that was used, and it may hold back little that was
+ * freed. */
 #define CAPPED(...)                                                                                \
     within_cap(RUN("prlimit", TEST_SANITIZED ? "--cpu=30" : "--cpu=5", "--core=0",                 \
-                   TEST_SANITIZED ? "--" : pp_format("--as=%d", CAP_MB *MB), __VA_ARGS__))
+                   TEST_SANITIZED ? "--" : pp_format("--as=%d", CAP_MB *MB), "env",                \
+                   pp_format("ASAN_OPTIONS=%s:quarantine_size_mb=16", getenv("ASAN_OPTIONS")),     \
+                   __VA_ARGS__))
 
 static outcome within_cap(outcome run)
 {
