@@ -99,7 +99,8 @@ void settings_save(settings *s)
         char path[PATH_SIZE];
         pp_error error;
         file_path(path);
-        const bool saved = file_write_with_folders(path, text.bytes, text.length, &error);
+        const bool saved = kept_file_may_replace(path, SETTINGS_VERSION, &error) &&
+                           file_write_with_folders(path, text.bytes, text.length, &error);
         if (saved)
             s->saved_hash = hash;
         else if (!s->save_failed)
