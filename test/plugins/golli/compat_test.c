@@ -22,6 +22,10 @@ TEST(an_unfinished_game_and_a_best_result_on_the_users_own_board_come_back)
     copy_file(FROZEN("golli/own.board"), scratch("share/protoplay/saves/golli/boards/own.board"));
     assert_true(store_load(&stored, "golli"));
     harness_start_stored(1, &stored);
+    tap(PP_A);
+    /* The user's folder is read when the chooser opens. */
+    tap(PP_SELECT);
+    tap(PP_B);
     const Entry *entry = &state()->shelf.entries[state()->entry];
     const Game *game = &table()->game;
     assert_string_equal(entry->board.about, "Three balls, two hops.");
