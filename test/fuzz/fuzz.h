@@ -65,6 +65,7 @@ bool fuzz_image(const fuzz_file *file);
 bool fuzz_particles(const fuzz_file *file);
 bool fuzz_formula(const fuzz_file *file);
 bool fuzz_paths(const fuzz_file *file);
+bool fuzz_snapshot(const fuzz_file *file);
 bool fuzz_lsystem(const fuzz_file *file);
 bool fuzz_fractint(const fuzz_file *file);
 bool fuzz_replay(const fuzz_file *file);

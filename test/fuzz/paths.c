@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WALKED_TICKS = 12, MOST_EXAMINED = 4, MOST_EXPORTED_NODES = 60 };
+enum { WALKED_TICKS = 12, MOST_EXAMINED = 4, MOST_EXPORTED_NODES = 60, FILES_SAVED = 6 };
 
 static void walk(const pp_paths *paths, pp_character who, pp_node_id target, pp_steering steering)
 {
@@ -98,15 +98,8 @@ static void check_exports(const pp_paths *paths)
                    error.message);
 }
 
-bool fuzz_paths(const fuzz_file *file)
+static void use_and_free(pp_paths *paths)
 {
-    enum { FILES_SAVED = 6 };
-    pp_paths *paths = NULL;
-    pp_error error = {""};
-    if (host.file_count > HOST_MAX_FILES - FILES_SAVED)
-        return false;
-    if (load_map(&paths, file->name, file->bytes, file->length, &error) == PP_LOAD_FAILED)
-        return fuzz_refused(error.message);
     look_around(paths);
     travel(paths);
     check_saved(paths, "/saved.paths");
@@ -115,5 +108,33 @@ bool fuzz_paths(const fuzz_file *file)
     pp_paths_remove_node(paths, pp_paths_node_at(paths, 0).id);
     look_around(paths);
     pp_paths_free(paths);
+}
+
+bool fuzz_paths(const fuzz_file *file)
+{
+    pp_paths *paths = NULL;
+    pp_error error = {""};
+    if (host.file_count > HOST_MAX_FILES - FILES_SAVED)
+        return false;
+    if (load_map(&paths, file->name, file->bytes, file->length, &error) == PP_LOAD_FAILED)
+        return fuzz_refused(error.message);
+    use_and_free(paths);
+    return true;
+}
+
+/* An autosave's map. It takes the place of another, as in an undo. */
+bool fuzz_snapshot(const fuzz_file *file)
+{
+    static const char before[] = "node 1 32 32\nnode 2 160 32\nnode 3 0 0\nedge 1 2\nedge 1 3\n";
+    pp_paths *paths = NULL;
+    pp_error error = {""};
+    if (host.file_count > HOST_MAX_FILES - FILES_SAVED)
+        return false;
+    FUZZ_CHECK(load_map(&paths, "a.paths", before, strlen(before), &error) == PP_LOAD_DONE);
+    if (!pp_paths_restore(&paths, file->bytes, file->length, &error)) {
+        pp_paths_free(paths);
+        return fuzz_refused(error.message);
+    }
+    use_and_free(paths);
     return true;
 }

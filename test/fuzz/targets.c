@@ -29,6 +29,7 @@ const fuzz_target fuzz_targets[] = {
      {SEEDS("data/{*,*/mazes}/*.paths"), SEEDS("sdk/examples/*/data/*.paths"),
       SEEDS("test/plugins/*/*.paths")}},
     {"grid", "a.map", NULL, fuzz_paths, {SEEDS("CORPUS/movingai/{,*/}*.map")}},
+    {"snapshot", "snapshot", NULL, fuzz_snapshot, {SEEDS("test/compat/*/files/map.snapshot")}},
     {"lsys", "a.lsys", NULL, fuzz_lsystem,
      {SEEDS("data/lsys-viz/gallery/*.lsys"), SEEDS("data/*/scenery/*.lsys")}},
     {"fractint", "a.l", NULL, fuzz_fractint, {SEEDS("CORPUS/lsystem/{,*/,*/*/}*.l")}},

@@ -110,7 +110,7 @@ TEST(a_graph_goes_from_any_snapshot_to_any_other)
     pp_paths_free(other);
 }
 
-TEST(a_damaged_snapshot_is_refused_or_gives_a_graph_that_can_be_used)
+TEST(a_damaged_snapshot_is_refused_or_gives_a_graph_that_can_be_saved)
 {
     pp_paths *map = read_map("node 1 0 0 den\nnode 2 9 0\nnode 3 9 9\nedge 1 2 curve 1 2 3 4\n"
                              "edge 2 3\nroute r\nstop 1\nstop 3\ncharacter a 1 patrol route r\n");
@@ -127,7 +127,9 @@ TEST(a_damaged_snapshot_is_refused_or_gives_a_graph_that_can_be_used)
         *byte ^= flips[at % sizeof flips];
         refused += !pp_paths_restore(&map, good.bytes, good.length, NULL);
         *byte ^= flips[at % sizeof flips];
-        pp_free(text_of(map).bytes);
+        const pp_writer saved = text_of(map);
+        pp_paths_free(read_map(saved.bytes));
+        pp_free(saved.bytes);
         pp_paths_remove_node(map, pp_paths_node_at(map, 0).id);
     }
     assert_true(refused > 100);
@@ -145,7 +147,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_graph_goes_from_any_snapshot_to_any_other),
-        cmocka_unit_test(a_damaged_snapshot_is_refused_or_gives_a_graph_that_can_be_used),
+        cmocka_unit_test(a_damaged_snapshot_is_refused_or_gives_a_graph_that_can_be_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

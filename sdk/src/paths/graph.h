@@ -132,6 +132,9 @@ static inline pp_vec ppi_clamp_vec(pp_vec vector, int32_t reach)
 
 /* ---- storage.c ---- */
 
+/* Whether the reader would give it back as it is. With other text a saved map would not open. */
+bool ppi_is_readable_text(const char *text);
+
 /* The offset of a copy of `text`, which may be NULL; or PPI_NONE if it cannot be kept. */
 int32_t ppi_keep_text(ppi_graph *graph, const char *text);
 

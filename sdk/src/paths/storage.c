@@ -168,10 +168,11 @@ static int32_t search_text(const ppi_graph *graph, const char *text)
     return PPI_NONE;
 }
 
-/* Only what the reader would give back as it is, or the saved map would not open. */
-static bool is_readable(const char *text)
+bool ppi_is_readable_text(const char *text)
 {
     enum { BYTE_ORDER_MARK = 0xfeff, REPLACEMENT = 0xfffd };
+    if (strlen(text) > PP_MAX_PATHS_TEXT)
+        return false;
     for (const char *before = text; *text; before = text) {
         const uint32_t character = pp_utf8_next(&text);
         if (character < ' ' || character == BYTE_ORDER_MARK ||
@@ -185,7 +186,7 @@ int32_t ppi_keep_text(ppi_graph *graph, const char *text)
 {
     if (!text || !*text)
         return 0;
-    if (strlen(text) > PP_MAX_PATHS_TEXT || !is_readable(text))
+    if (!ppi_is_readable_text(text))
         return PPI_NONE;
     const int32_t length = (int32_t)strlen(text);
     /* Most nodes share a few tags, and those are kept once. */
