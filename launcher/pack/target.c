@@ -23,7 +23,7 @@ static bool add_flags_file(buffer *words, const char *root, const char *name, pp
 static void add_sdl_flags(buffer *words, const char *kind)
 {
     buffer command = {0}, flags = {0};
-    WORDS_ADD(&command, "pkg-config", kind, "sdl2", "SDL2_mixer", "SDL2_image", "libpng");
+    WORDS_ADD(&command, "pkg-config", kind, "sdl2", "SDL2_mixer", "SDL2_image");
     if (program_run(&command, "/", &flags))
         words_split(words, flags.bytes);
     buffer_free(&command);
@@ -38,13 +38,15 @@ static bool describe_linux(toolchain *tools, const char *root, pp_error *error)
     add_sdl_flags(&tools->compile_flags, "--cflags");
     WORDS_ADD(&tools->link_flags, "-s", "-Wl,--gc-sections", "-Wl,--as-needed", "-static-libgcc");
     add_sdl_flags(&tools->link_flags, "--libs");
-    WORDS_ADD(&tools->link_flags, "-lm");
+    /* A player needs only SDL. Hidden, this libpng cannot get mixed up with SDL2_image's own. */
+    WORDS_ADD(&tools->link_flags, "-l:libpng.a", "-l:libz.a", "-Wl,--exclude-libs,ALL", "-lm");
     return true;
 }
 
 const target target_linux = {
     .name = "linux",
-    .packages = "gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2-image-dev",
+    .packages = "gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2-image-dev "
+                "libpng-dev",
     .sources =
         (const char *const[]){
             "launcher/desktop/{controllers,events,files*,images,sound,stream,system,window}.c",
@@ -52,7 +54,7 @@ const target target_linux = {
             NULL},
     .decodes_media = true,
     .describe = describe_linux,
-    .trial = "#include <SDL_image.h>\n#include <SDL_mixer.h>\n"
+    .trial = "#include <SDL_image.h>\n#include <SDL_mixer.h>\n#include <png.h>\n"
              "int main(void) { return IMG_Init(0) + Mix_Init(0); }\n",
     .merge_flags = "-nostdlib -r",
     .objcopy = "objcopy",
