@@ -6,6 +6,7 @@
 
 #include <SDL_image.h>
 #include <string.h>
+#include <unistd.h>
 
 static struct {
     SDL_Window *window;
@@ -19,6 +20,20 @@ static bool has_display(void)
     const char *driver = SDL_GetCurrentVideoDriver(), *asked = SDL_getenv("SDL_VIDEODRIVER");
     return (asked && *asked) || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0 &&
                                  strcmp(driver, "evdev") != 0);
+}
+
+/* Without a GPU, OpenGL is an emulator that is slow to load and dearer than SDL's own scaling.
+ * SDL's variables in the environment come before these hints. */
+static void avoid_emulated_opengl(void)
+{
+    static const char *const gpus[] = {"/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0"};
+    for (int i = 0; i < PP_COUNT(gpus); i++)
+        if (access(gpus[i], F_OK) == 0)
+            return;
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0)
+        return;
+    SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
 }
 
 static pp_vec first_size(pp_vec canvas)
@@ -56,6 +71,7 @@ bool platform_open_screen(pp_vec canvas, bool full_screen, pp_error *error)
         return fail_to_open(error, pp_format("there is no display (%s)", SDL_GetError()));
     if (!has_display())
         return fail_to_open(error, "there is no display");
+    avoid_emulated_opengl();
     const pp_vec size = first_size(canvas);
     screen.window = SDL_CreateWindow(
         "Protoplay", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
