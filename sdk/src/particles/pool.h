@@ -46,7 +46,7 @@ typedef struct ppi_particle {
 enum { PPI_ANGLE_BITS = 12 };
 
 /* Particles in one vector, and in one turn of work that is done in several passes. */
-enum { PPI_LANES = 8, PPI_BATCH = 64 };
+enum { PPI_LANES = 8, PPI_BATCH = 128 };
 
 typedef enum ppi_array {
     PPI_X,
