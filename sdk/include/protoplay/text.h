@@ -1,5 +1,5 @@
-/* UTF-8 text in the built-in proportional pixel font. It has ASCII, Latin-1, ←↑→↓, − and –; any
- * other character is drawn as a box. A newline starts a new line, a tab is a wide space, and a
+/* UTF-8 text in the built-in proportional pixel font. It has ASCII, Latin-1, δ, ω, ←↑→↓, − and –;
+ * any other character is drawn as a box. A newline starts a new line, a tab is a wide space, and a
  * carriage return takes no room. Empty text, or NULL, is one blank line. */
 #ifndef PROTOPLAY_TEXT_H
 #define PROTOPLAY_TEXT_H
