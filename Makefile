@@ -87,7 +87,7 @@ clean: ## remove all that was built
 
 help: ## list the targets
 	@sed -n 's/^\([a-z][a-z0-9-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
-		awk -F '\t' '{ printf "  make %-12s %s\n", $$1, $$2 }'
+		awk -F '\t' '{ printf "  make %-14s %s\n", $$1, $$2 }'
 	@echo 'CC, CFLAGS and LDFLAGS are honoured; V=1 shows the commands.'
 
 REFERENCE := docs/reference.md
