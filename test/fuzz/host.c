@@ -97,7 +97,12 @@ static int32_t write_file(const pp_host *table, const char *path, const pp_bytes
 
 static int32_t remove_file(const pp_host *table, const char *path, pp_error *error)
 {
-    (void)table, (void)path, (void)error;
+    (void)table, (void)error;
+    const fuzz_file *file = host_find_file(path);
+    if (file) {
+        free(file->bytes);
+        host.files[file - host.files] = host.files[--host.file_count];
+    }
     return true;
 }
 
