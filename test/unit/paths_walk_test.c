@@ -115,6 +115,15 @@ TEST(edges_without_length_are_crossed_and_a_ring_of_them_ends)
     pp_paths_free(paths);
 }
 
+TEST(a_tick_on_edges_far_shorter_than_a_pixel_ends_soon)
+{
+    pp_paths *paths = map_of("node 1 0 0\nnode 2 0 0.00002\nedge 1 2");
+    pp_rng rng = pp_rng_seeded(1);
+    pp_walker walker = pp_walker_at(paths, 1);
+    assert_int_equal(pp_walk(paths, &walker, PP_FIX(40), &(pp_steering){.rng = &rng}), 1024);
+    pp_paths_free(paths);
+}
+
 TEST(a_wanderer_takes_each_way_on_equally_and_never_the_way_back)
 {
     pp_paths *paths = map_of(SQUARE "node 5 20 0\nnode 6 10 -10\nedge 2 5\nedge 2 6");
@@ -312,6 +321,7 @@ int main(void)
         cmocka_unit_test(speed_is_constant_on_a_curve_whose_parameter_is_very_uneven),
         cmocka_unit_test(with_no_way_out_every_kind_of_walker_stops),
         cmocka_unit_test(edges_without_length_are_crossed_and_a_ring_of_them_ends),
+        cmocka_unit_test(a_tick_on_edges_far_shorter_than_a_pixel_ends_soon),
         cmocka_unit_test(a_wanderer_takes_each_way_on_equally_and_never_the_way_back),
         cmocka_unit_test(a_chaser_goes_the_shortest_way_and_stops_at_its_target),
         cmocka_unit_test(one_that_flees_goes_by_the_length_of_the_way_and_not_of_the_line),

@@ -97,7 +97,8 @@ typedef struct pp_steering {
 } pp_steering;
 
 /* One tick: moves it `distance` along edges, carrying what is left over through nodes, and returns
- * how many nodes it reached. One that lands exactly on a node stands there until the next call. */
+ * how many nodes it reached. One that lands exactly on a node stands there until the next call.
+ * It stops early after 1,024 edges that are shorter than a pixel. */
 int pp_walk(const pp_paths *paths, pp_walker *walker, pp_fixed distance,
             const pp_steering *steering);
 

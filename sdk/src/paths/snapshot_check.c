@@ -70,6 +70,15 @@ static bool is_name(const snapshot *s, int32_t offset)
     return within(offset, 1, s->head->count.text) && s->text[offset] && !s->text[offset - 1];
 }
 
+/* Words, with one space between them. */
+static bool are_tags(const snapshot *s, int32_t offset)
+{
+    if (!is_name(s, offset))
+        return false;
+    const char *tags = s->text + offset;
+    return tags[0] != ' ' && tags[strlen(tags) - 1] != ' ' && !strstr(tags, "  ");
+}
+
 static bool has_namesake_before(const snapshot *s, const ppi_route *route)
 {
     for (const ppi_route *other = s->routes; other < route; other++)
@@ -83,7 +92,7 @@ static bool has_sound_graph(const snapshot *s)
     const head *h = s->head;
     bool is_sound = h->next_id >= 1;
     for (const kept_node *n = s->nodes; is_sound && n < s->nodes + h->count.nodes; n++)
-        is_sound = within(n->id, 1, h->next_id - 1) && (!n->tags || is_name(s, n->tags)) &&
+        is_sound = within(n->id, 1, h->next_id - 1) && (!n->tags || are_tags(s, n->tags)) &&
                    within_reach(n->position, PP_PATHS_REACH);
     int32_t curves = 0;
     for (const kept_edge *e = s->edges; is_sound && e < s->edges + h->count.edges; e++) {

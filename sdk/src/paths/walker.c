@@ -3,8 +3,9 @@
 
 #include <protoplay/walkers.h>
 
-/* Edges without length use up no distance, so a ring of them would be walked for ever. */
-enum { MAX_FREE_STEPS = 16 };
+/* Edges without length use up no distance, so a ring of them would be walked for ever. One of
+ * edges far shorter than a pixel would be walked millions of times in a tick. */
+enum { MAX_FREE_STEPS = 16, MAX_SHORT_STEPS = 1024 };
 
 pp_walker pp_walker_at(const pp_paths *paths, pp_node_id node)
 {
@@ -149,9 +150,10 @@ int pp_walk(const pp_paths *paths, pp_walker *walker, pp_fixed distance,
         walker->wait--;
         return 0;
     }
-    int reached = 0;
+    int reached = 0, free_steps = 0, short_steps = 0;
     int64_t left = distance;
-    for (int free_steps = 0; left > 0 && walker->wait <= 0 && free_steps < MAX_FREE_STEPS;) {
+    while (left > 0 && walker->wait <= 0 && free_steps < MAX_FREE_STEPS &&
+           short_steps < MAX_SHORT_STEPS) {
         if (!walker->to && !depart(paths, walker, steering, &edge))
             break;
         const int64_t ahead = walker->along < edge.length ? edge.length - walker->along : 0;
@@ -161,6 +163,7 @@ int pp_walk(const pp_paths *paths, pp_walker *walker, pp_fixed distance,
         }
         left -= ahead;
         free_steps = ahead > 0 ? 0 : free_steps + 1;
+        short_steps += edge.length < PP_ONE;
         arrive(paths, walker, steering, &edge);
         reached++;
     }
