@@ -62,6 +62,14 @@ TEST(a_file_in_utf_16_is_refused_as_such)
     assert_contains(entry.mistake.message, "not UTF-16");
 }
 
+TEST(an_axiom_that_is_skipped_whole_counts_as_none)
+{
+    static const char file[] = "A {\n Angle 4\n Axiom ]F\n}";
+    pp_fractint_entry entry = {0};
+    assert_true(pp_fractint_next(file, sizeof file - 1, &entry));
+    assert_contains(entry.mistake.message, "no Axiom");
+}
+
 TEST(an_entry_is_found_in_any_letter_case)
 {
     static const char file[] = "Koch1 " BODY "Koch " BODY "KOCH " BODY;
@@ -286,6 +294,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_entries_are_listed_and_a_broken_one_does_not_cost_the_others),
         cmocka_unit_test(a_file_in_utf_16_is_refused_as_such),
+        cmocka_unit_test(an_axiom_that_is_skipped_whole_counts_as_none),
         cmocka_unit_test(an_entry_is_found_in_any_letter_case),
         cmocka_unit_test(an_entry_keeps_its_comments_whatever_its_line_endings),
         cmocka_unit_test(the_turtle_has_fractints_meaning),

@@ -1,4 +1,6 @@
 /* The reader's lower half: from bytes as people save them to lines of UTF-8 without comments. */
+#include "encodings.h"
+
 #include <protoplay/format.h>
 #include <protoplay/reader.h>
 
@@ -7,7 +9,6 @@
 #include <string.h>
 
 enum { LINES_PER_REPORT = 8192 };
-enum { UTF8, UTF16_LITTLE, UTF16_BIG };
 enum {
     END = -1,
     NOT_TEXT = -2,
@@ -31,9 +32,9 @@ void pp_reader_start(pp_reader *reader, const char *name, const void *bytes, siz
         return;
     /* Without a byte-order mark, UTF-16 shows by the zero half of its first character. */
     if ((first[0] == 0xff && first[1] == 0xfe) || (first[0] != 0 && first[1] == 0))
-        reader->encoding = UTF16_LITTLE;
+        reader->encoding = PPI_UTF16_LITTLE;
     else if ((first[0] == 0xfe && first[1] == 0xff) || (first[0] == 0 && first[1] != 0))
-        reader->encoding = UTF16_BIG;
+        reader->encoding = PPI_UTF16_BIG;
 }
 
 bool pp_reader_finish(pp_reader *reader, pp_error *error)
@@ -98,7 +99,7 @@ static int32_t peek_unit(const pp_reader *reader)
     const uint8_t *b = reader->next;
     if (reader->end - b < 2)
         return NOT_TEXT;
-    return reader->encoding == UTF16_BIG ? b[0] << 8 | b[1] : b[1] << 8 | b[0];
+    return reader->encoding == PPI_UTF16_BIG ? b[0] << 8 | b[1] : b[1] << 8 | b[0];
 }
 
 static int32_t next_utf16(pp_reader *reader)
@@ -118,7 +119,7 @@ static int32_t next_character(pp_reader *reader)
 {
     if (reader->next == reader->end)
         return END;
-    const int32_t character = reader->encoding == UTF8 ? next_utf8(reader) : next_utf16(reader);
+    const int32_t character = reader->encoding == PPI_UTF8 ? next_utf8(reader) : next_utf16(reader);
     if (character != DOS_END)
         return character;
     reader->next = reader->end;
@@ -152,7 +153,7 @@ static bool is_space(int32_t c) { return c == ' ' || c == '\t' || c == NO_BREAK_
 static int copy_plain_run(pp_reader *reader, int length)
 {
     const uint8_t *next = reader->next, *const end = reader->end;
-    if (reader->encoding != UTF8)
+    if (reader->encoding != PPI_UTF8)
         return length;
     while (next != end && *next > ' ' && *next < 0x80 && length < PP_MAX_LINE)
         reader->text[length++] = (char)*next++;

@@ -167,6 +167,12 @@ bool ppi_fractint_read(ppi_fractint_reader *reader)
 
 /* ---- Entries ---- */
 
+/* Fractint skips a string from its first stray "]". */
+static bool has_symbols(ppi_fractint_text body)
+{
+    return body.end > body.start && *body.start != ']';
+}
+
 static void check_entry(const void *bytes, pp_fractint_entry *entry, bool is_closed)
 {
     const ppi_lsys_place place = {entry->line, 1, entry->start};
@@ -176,7 +182,7 @@ static void check_entry(const void *bytes, pp_fractint_entry *entry, bool is_clo
         const ppi_fractint_statement *statement = &reader.statement;
         has_angle |= statement->kind == PPI_FRACTINT_ANGLE;
         if (statement->kind == PPI_FRACTINT_AXIOM)
-            has_axiom = statement->body.end > statement->body.start;
+            has_axiom = has_symbols(statement->body);
     }
     if (entry->mistake.message[0])
         return;

@@ -1,6 +1,7 @@
 /* The SDK's reader decodes the lines; this follows it through the source to learn their places. */
 #include "lines.h"
 
+#include "../core/encodings.h"
 #include "../core/spelling.h"
 
 #include <protoplay/format.h>
@@ -29,7 +30,7 @@ void ppi_lsys_lines_start(ppi_lsys_lines *lines, const void *bytes, size_t lengt
     pp_reader_start(&lines->reader, "", bytes, length, PP_LSYSTEM_VERSION);
     lines->source = bytes;
     lines->length = (int)length;
-    lines->unit = lines->reader.encoding ? 2 : 1;
+    lines->unit = lines->reader.encoding == PPI_UTF8 ? 1 : 2;
     lines->line = 1;
     lines->line_start = 0;
     lines->value = NULL;
@@ -44,8 +45,7 @@ static uint32_t unit_at(const ppi_lsys_lines *lines, int offset)
     const uint8_t *b = lines->source + offset;
     if (lines->unit == 1)
         return b[0];
-    const bool is_big_endian = lines->source[0] == 0xfe || lines->source[0] == 0;
-    return is_big_endian ? b[0] << 8 | b[1] : b[1] << 8 | b[0];
+    return lines->reader.encoding == PPI_UTF16_BIG ? b[0] << 8 | b[1] : b[1] << 8 | b[0];
 }
 
 /* Steps over a character that the reader has accepted. Those beyond 16 bits come out wrong, but
