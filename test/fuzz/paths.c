@@ -135,6 +135,12 @@ bool fuzz_snapshot(const fuzz_file *file)
         pp_paths_free(paths);
         return fuzz_refused(error.message);
     }
+    /* The reader rightly takes a backslash in a path for a slash. */
+    pp_paths_settings settings = pp_paths_get_settings(paths);
+    if (strchr(settings.background, '\\')) {
+        settings.background = "";
+        FUZZ_CHECK(pp_paths_set_settings(paths, &settings));
+    }
     use_and_free(paths);
     return true;
 }
