@@ -234,6 +234,17 @@ static void drag_note(void)
     add("release mouse1");
 }
 
+TEST(the_shoulder_buttons_of_the_quit_chord_undo_nothing)
+{
+    drag_note();
+    add("press r");
+    add("press l");
+    add("release r");
+    add("release l");
+    run(NULL);
+    assert_reported("x", 50);
+}
+
 TEST(a_drag_is_one_step_and_undoing_all_clears_the_mark)
 {
     drag_note();
@@ -356,6 +367,7 @@ int main(void)
         SCRATCH_TEST(a_save_that_fails_keeps_the_tool_open_with_its_work),
         SCRATCH_TEST(the_recent_files_are_listed_newest_first_and_once_each),
         SCRATCH_TEST(an_export_and_a_foreign_drop_are_the_tools_own),
+        SCRATCH_TEST(the_shoulder_buttons_of_the_quit_chord_undo_nothing),
         SCRATCH_TEST(a_drag_is_one_step_and_undoing_all_clears_the_mark),
         SCRATCH_TEST(ctrl_s_saves_what_is_still_being_typed),
         SCRATCH_TEST(new_open_drop_and_close_all_ask_first),

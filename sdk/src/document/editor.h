@@ -45,6 +45,8 @@ struct ppi_document {
     bool is_outdated;                 /* the source has changed under unsaved work */
 
     ppi_command command;
+    ppi_command shoulder_command; /* for when L or R is let go */
+    bool has_chord;               /* both have been held */
     ppi_intent intent;
     char intent_path[PP_MAX_PATH];
     bool is_asking, refused_close, is_discarded;

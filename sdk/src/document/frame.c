@@ -3,6 +3,7 @@
 #include "editor.h"
 
 #include <protoplay/format.h>
+#include <protoplay/input.h>
 #include <protoplay/run.h>
 
 enum { DEFAULT_PANEL_WIDTH = 156, CORNER_WIDTH = PP_UI_ICON_WIDTH + 6, LABELLED_BAR_WIDTH = 760 };
@@ -238,11 +239,24 @@ static void take_shortcuts(pp_document *doc)
     for (int i = 0; i < PP_COUNT(keys); i++)
         if (pp_ui_shortcut(ui, keys[i].key, keys[i].modifiers))
             doc->own->command = keys[i].command;
-    if (pp_ui_pad_shortcut(ui, PP_L))
-        doc->own->command = PPI_DO_UNDO;
-    if (pp_ui_pad_shortcut(ui, PP_R))
-        doc->own->command = PPI_DO_REDO;
     doc->own->is_folded ^= pp_ui_pad_shortcut(ui, PP_SELECT) || pp_ui_shortcut(ui, PP_KEY_F9, 0);
+}
+
+/* L and R act when they are let go, and not if they were part of the L + R + Start that quits. */
+static void take_shoulders(pp_document *doc)
+{
+    struct ppi_document *own = doc->own;
+    if (pp_ui_pad_shortcut(&doc->ui, PP_L))
+        own->shoulder_command = PPI_DO_UNDO;
+    if (pp_ui_pad_shortcut(&doc->ui, PP_R))
+        own->shoulder_command = PPI_DO_REDO;
+    own->has_chord |= pp_held(PP_L) && pp_held(PP_R);
+    if (pp_held(PP_L) || pp_held(PP_R))
+        return;
+    if (own->shoulder_command && !own->has_chord && !own->is_asking && !doc->ui.active)
+        own->command = own->shoulder_command;
+    own->shoulder_command = PPI_DO_NOTHING;
+    own->has_chord = false;
 }
 
 static void show_status(pp_document *doc)
@@ -262,6 +276,7 @@ void pp_document_end(pp_document *doc, const pp_document_type *type, void *user)
     end_part(doc);
     show_status(doc);
     take_shortcuts(doc);
+    take_shoulders(doc);
     ask_about_work(doc);
     run_chooser(doc);
     offer_autosave(doc, type);
