@@ -123,8 +123,8 @@ static bool read_pixels(TIFF *tiff, pp_pixels *pixels, buffer *storage, pp_error
     for (size_t i = 0; i < count; i++) {
         const uint32_t c = colors[i];
         const int32_t most = premultiplied ? (int32_t)TIFFGetA(c) : 255;
-        colors[i] = PP_RGBA(pp_min(TIFFGetR(c), most), pp_min(TIFFGetG(c), most),
-                            pp_min(TIFFGetB(c), most), TIFFGetA(c));
+        colors[i] = PPI_PACK_COLOR(pp_min(TIFFGetR(c), most), pp_min(TIFFGetG(c), most),
+                                   pp_min(TIFFGetB(c), most), TIFFGetA(c));
     }
     pixels->format = premultiplied ? PP_PREMULTIPLIED : PP_ARGB;
     pixels->width = (int32_t)width;

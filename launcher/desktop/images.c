@@ -60,7 +60,7 @@ static bool take_indexed(SDL_Surface *surface, pp_pixels *pixels, buffer *storag
     pixels->palette_size = pp_min(colors->ncolors, highest + 1);
     for (int i = 0; i < pixels->palette_size; i++) {
         const SDL_Color color = colors->colors[i];
-        palette[i] = PP_RGBA(color.r, color.g, color.b, (Uint32)i == key ? 0u : color.a);
+        palette[i] = PPI_PACK_COLOR(color.r, color.g, color.b, (Uint32)i == key ? 0u : color.a);
     }
     pixels->palette = memcpy(storage->bytes, palette, sizeof palette);
     uint8_t *to = pixels->data = memset(storage->bytes + sizeof palette, 0, size);

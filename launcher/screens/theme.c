@@ -145,8 +145,8 @@ void theme_stretch(pp_canvas *canvas, const pp_canvas *source, pp_rect place)
         shrink(canvas, source, place);
     else
         pp_draw_canvas(canvas, source, place.x, place.y,
-                       &(pp_draw_options){.scale_x = pp_div(place.width, source->width),
-                                          .scale_y = pp_div(place.height, source->height)});
+                       &(pp_draw_options){.scale = PP_SCALE(pp_div(place.width, source->width),
+                                                            pp_div(place.height, source->height))});
 }
 
 const char *theme_sentence(const char *problem)

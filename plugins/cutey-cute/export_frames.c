@@ -45,7 +45,7 @@ bool export_measure(export_job *job, pp_error *error)
         report->needed = around_both(
             report->needed,
             pp_particles_bounds(job->playback.pool, &(pp_effect_source){.only = job->effect},
-                                &(pp_particle_view){.zoom = job->settings->zoom}));
+                                &(pp_particle_view){.extra_zoom = job->settings->zoom - PP_ONE}));
     }
     const pp_particle_counts counts = pp_particles_count(job->playback.pool);
     report->born = counts.born;

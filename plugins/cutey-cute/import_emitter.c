@@ -28,7 +28,9 @@ static uint32_t channel(double share)
 
 static pp_color color(import_color from)
 {
-    return PP_RGBA(channel(from.red), channel(from.green), channel(from.blue), channel(from.alpha));
+    /* Not PP_RGBA, which never gives 0: a variance of nothing must stay nothing. */
+    const pp_color rgb = PP_RGB(channel(from.red), channel(from.green), channel(from.blue));
+    return (rgb & 0xffffff) | (pp_color)channel(from.alpha) << 24;
 }
 
 static pp_color color_variance(import_color from)
@@ -126,8 +128,8 @@ static void carry_blend(pp_emitter *to, const import_file *file)
     if (destination == ONE && source != SOURCE_ALPHA) {
         to->colors.stops[0].color = pp_with_alpha(to->colors.stops[0].color, 255);
         to->colors.stops[1].color = pp_with_alpha(to->colors.stops[1].color, 255);
-        to->start_color_variance = pp_with_alpha(to->start_color_variance, 0);
-        to->end_color_variance = pp_with_alpha(to->end_color_variance, 0);
+        to->start_color_variance &= 0xffffff;
+        to->end_color_variance &= 0xffffff;
     }
     const char *name = destination == ONE ? "add" : "alpha";
     if ((source != ONE && source != SOURCE_ALPHA) ||

@@ -135,7 +135,7 @@ static void draw_small(struct painter *p, const editor *e, const recipe *r, int 
         pp_draw_rect(&p->picture, x - 1, y - 1, screen.width + 2, screen.height + 2, PP_SLATE);
     }
     pp_draw_canvas(&p->picture, &p->small, x, y,
-                   &(pp_draw_options){.scale_x = PP_FIX(scale), .scale_y = PP_FIX(scale)});
+                   &(pp_draw_options){.scale = PP_SCALE(PP_FIX(scale), PP_FIX(scale))});
 }
 
 static void dim_outside(pp_canvas *canvas, pp_rect kept)

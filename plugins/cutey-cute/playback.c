@@ -48,7 +48,7 @@ void playback_draw(pp_canvas *canvas, const playback *p, const pp_prepared_effec
 {
     if (p->pool)
         pp_particles_draw(canvas, p->pool, &(pp_effect_source){.only = effect},
-                          &(pp_particle_view){.zoom = zoom});
+                          &(pp_particle_view){.extra_zoom = zoom - PP_ONE});
 }
 
 void playback_free(playback *p)

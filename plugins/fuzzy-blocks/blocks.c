@@ -64,8 +64,7 @@ static pp_draw_options landing_options(const Effects *effects, int depth)
     pp_draw_options options = {0};
     if (depth == 0) {
         const pp_fixed squash = spring(since, SQUASH_TICKS);
-        options.scale_x = PP_ONE + squash / 4;
-        options.scale_y = PP_ONE - squash / 3;
+        options.scale = PP_SCALE(PP_ONE + squash / 4, PP_ONE - squash / 3);
         if (effects->landing.what & NEWS_NARROW)
             options.angle = pp_sign(effects->landing.offset) *
                             pp_mul(PP_DEGREES(14), pp_abs(spring(since / 2, SQUASH_TICKS)));
@@ -94,11 +93,11 @@ void blocks_draw_load(pp_canvas *canvas, const Game *game)
     pp_draw_options options = {.origin = {0, -BLOCK_HEIGHT / 2}, .angle = load->angle};
     const char *mood = game->streak > 1 ? "happy" : "idle";
     if (game->phase == PHASE_LOADING) {
-        options.scale_x = options.scale_y = pp_min(PP_ONE * (game->phase_ticks + 2) / 8, PP_ONE);
+        const pp_fixed grown = pp_min(PP_ONE * (game->phase_ticks + 2) / 8, PP_ONE);
+        options.scale = PP_SCALE(grown, grown);
     } else if (game->phase == PHASE_FALLING) {
         const pp_fixed stretch = pp_min(load->velocity.y / 32, PP_ONE / 5);
-        options.scale_x = PP_ONE - stretch / 2;
-        options.scale_y = PP_ONE + stretch;
+        options.scale = PP_SCALE(PP_ONE - stretch / 2, PP_ONE + stretch);
         mood = "scared";
     } else if (game->phase == PHASE_TUMBLING) {
         mood = "scared";

@@ -254,7 +254,7 @@ static void draw_problem(pp_canvas *canvas, const char *message)
 {
     pp_draw_problem_card(canvas, "This maze won't play", message);
     pp_draw_sprite(canvas, pp_get_sprite("mouse.cfg"), "shock", 0, canvas->width / 2, 58,
-                   &(pp_draw_options){.scale_x = PP_FIX(2), .scale_y = PP_FIX(2)});
+                   &(pp_draw_options){.scale = PP_SCALE(PP_FIX(2), PP_FIX(2))});
 }
 
 void view_draw(const State *state, pp_canvas *canvas)

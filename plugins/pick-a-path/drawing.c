@@ -221,8 +221,7 @@ static void draw_background(const editor *e, pp_canvas *canvas)
     const pp_fixed scale = pp_max(
         pp_mul(settings.background_scale, e->camera.zoom * e->backdrop.picture.reduction), 1);
     pp_draw_image_with(canvas, e->backdrop.picture.image, at.x, at.y,
-                       &(pp_draw_options){.scale_x = scale,
-                                          .scale_y = scale,
+                       &(pp_draw_options){.scale = PP_SCALE(scale, scale),
                                           .fade = 255 - e->backdrop.strength * 255 / 100});
 }
 

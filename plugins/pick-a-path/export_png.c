@@ -119,9 +119,7 @@ static void draw_tiles(easel *e, const tiles_picture *tiles, const pp_paths_sett
     const pp_fixed scale =
         pp_mul(settings->background_scale, e->page.zoom * e->samples * tiles->reduction);
     pp_draw_image_with(&e->canvas, tiles->image, at.x, at.y,
-                       &(pp_draw_options){.scale_x = pp_max(scale, 1),
-                                          .scale_y = pp_max(scale, 1),
-                                          .fade = TILES_FADE});
+                       &(pp_draw_options){.scale = PP_SCALE(scale, scale), .fade = TILES_FADE});
 }
 
 static bool write_png(const pp_paths *paths, const tiles_picture *tiles, const char *path,

@@ -24,7 +24,7 @@ static void play(const pp_prepared_effect *prepared)
         FUZZ_CHECK(counts.alive >= 0 && counts.alive <= counts.capacity);
         if (step % 3 == 0)
             continue;
-        const pp_particle_view view = {.zoom = step > 3 ? PP_FIX(1.5) : 0};
+        const pp_particle_view view = {.extra_zoom = step > 3 ? PP_HALF : 0};
         pp_particles_bounds(pool, &source, &view);
         pp_particles_draw(fuzz_canvas(step % 2 ? PP_RGB565 : PP_PREMULTIPLIED), pool, &source,
                           &view);

@@ -11,7 +11,8 @@ bool fuzz_sprite(const fuzz_file *file)
         FUZZ_CHECK(host.errors > 0);
         return false;
     }
-    const pp_draw_options turned = {.angle = PP_DEGREES(30), .scale_x = PP_FIX(-1.5)};
+    const pp_draw_options turned = {.angle = PP_DEGREES(30),
+                                    .scale = PP_SCALE(PP_FIX(-1.5), PP_ONE)};
     pp_draw_frame(fuzz_canvas(PP_RGB565), sprite, pp_sprite_frame_count(sprite) - 1, 9, 9, NULL);
     pp_draw_frame(fuzz_canvas(PP_PREMULTIPLIED), sprite, 0, 40, 30, &turned);
     for (int i = 0; i < pp_min(sprite->animation_count, MOST_EXAMINED); i++) {

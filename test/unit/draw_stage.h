@@ -54,8 +54,8 @@ static inline int times(int a, int b) { return (2 * a * b + 255) / 510; }
 static inline uint32_t premultiplied(pp_color color)
 {
     const int alpha = channel(color, 3);
-    return PP_RGBA(times(channel(color, 2), alpha), times(channel(color, 1), alpha),
-                   times(channel(color, 0), alpha), alpha);
+    return PPI_PACK_COLOR(times(channel(color, 2), alpha), times(channel(color, 1), alpha),
+                          times(channel(color, 0), alpha), alpha);
 }
 
 /* Fills the stage with noise. Rows may have gaps, and RGB565 may start in the middle of a word.

@@ -89,23 +89,20 @@ static uint32_t shaded(uint32_t color, const pp_draw_options *options)
     return result;
 }
 
-static double factor(pp_fixed scale, bool flipped)
-{
-    return (scale ? scale / 65536.0 : 1) * (flipped ? -1 : 1);
-}
+static double factor(pp_fixed scale, bool flipped) { return scale / 65536.0 * (flipped ? -1 : 1); }
 
 /* A pixel whose centre falls on the line between two of the image's may take either. */
-static void expect_art(pp_vec at, const pp_draw_options *options)
+static void expect_art(pp_vec at, pp_vec scale, const pp_draw_options *options)
 {
     const double sine = pp_sin(options->angle) / 65536.0, cosine = pp_cos(options->angle) / 65536.0;
     for (int y = 0; y < on.canvas.height; y++) {
         for (int x = 0; x < on.canvas.width; x++) {
             const double across = x + 0.5 + on.canvas.camera.x - at.x;
             const double down = y + 0.5 + on.canvas.camera.y - at.y;
-            const double u = options->origin.x + (across * cosine + down * sine) /
-                                                     factor(options->scale_x, options->flip_x);
-            const double v = options->origin.y + (down * cosine - across * sine) /
-                                                     factor(options->scale_y, options->flip_y);
+            const double u = options->origin.x +
+                             (across * cosine + down * sine) / factor(scale.x, options->flip_x);
+            const double v = options->origin.y +
+                             (down * cosine - across * sine) / factor(scale.y, options->flip_y);
             if (fabs(u - round(u)) < 1e-5 || fabs(v - round(v)) < 1e-5)
                 allow_pixel(&on, x, y);
             else if (u >= 0 && u < art.pixels.width && v >= 0 && v < art.pixels.height)
@@ -156,14 +153,14 @@ TEST(an_image_at_its_own_size_equals_the_reference)
             &on, left + (options.flip_x ? art.pixels.width - options.origin.x : options.origin.x),
             top + (options.flip_y ? art.pixels.height - options.origin.y : options.origin.y));
         draw_art(as_canvas, at, &options);
-        expect_art(at, &options);
+        expect_art(at, (pp_vec){PP_ONE, PP_ONE}, &options);
         check_stage(&on, round);
     }
 }
 
 static pp_fixed any_scale(void)
 {
-    const pp_fixed size = one_in(3) ? between(0, 3) * PP_ONE : between(PP_ONE / 8, 4 * PP_ONE);
+    const pp_fixed size = one_in(3) ? between(1, 3) * PP_ONE : between(PP_ONE / 8, 4 * PP_ONE);
     return one_in(8) ? -size : size;
 }
 
@@ -172,12 +169,12 @@ TEST(a_scaled_or_turned_image_equals_the_reference)
     for (int round = 0; round < 5000; round++) {
         const bool as_canvas = set_scene();
         pp_draw_options options = any_look();
-        options.scale_x = any_scale();
-        options.scale_y = one_in(2) ? options.scale_x : any_scale();
+        const pp_fixed across = any_scale(), down = one_in(2) ? across : any_scale();
+        options.scale = PP_SCALE(across, down);
         options.angle = one_in(2) ? 0 : one_in(4) ? between(-4, 4) * PP_ONE / 4 : (int)any_bits();
         const pp_vec at = seen_at(&on, between(0, on.canvas.width), between(0, on.canvas.height));
         draw_art(as_canvas, at, &options);
-        expect_art(at, &options);
+        expect_art(at, (pp_vec){across, down}, &options);
         check_stage(&on, round);
     }
 }
@@ -189,8 +186,8 @@ TEST(extreme_places_origins_and_scales_stay_inside_the_clip)
         pp_draw_options options = any_look();
         if (one_in(2))
             options.origin = (pp_vec){extreme(), extreme()};
-        options.scale_x = one_in(2) ? extreme() : 0;
-        options.scale_y = one_in(2) ? extreme() : 0;
+        const pp_fixed across = one_in(2) ? extreme() : PP_ONE;
+        options.scale = PP_SCALE(across, one_in(2) ? extreme() : PP_ONE);
         options.angle = one_in(2) ? extreme() : 0;
         options.fade = one_in(4) ? extreme() : 0;
         draw_art(as_canvas, one_in(2) ? (pp_vec){extreme(), extreme()} : seen_at(&on, 3, 3),

@@ -64,7 +64,7 @@ TEST(a_key_leaves_no_tinted_edge_when_scaled_or_turned)
     for (pp_pixel_format format = PP_RGB565; format <= PP_INDEX4; format++) {
         pp_image *image = three_by_two(format, &(pp_image_options){.key = MAGENTA});
         const pp_draw_options options = {
-            .origin = {1, 1}, .scale_x = PP_FIX(3.3), .scale_y = PP_FIX(2.7), .angle = 5000};
+            .origin = {1, 1}, .scale = PP_SCALE(PP_FIX(3.3), PP_FIX(2.7)), .angle = 5000};
         pp_draw_image_with(cleared(16, 16, 0), image, 7, 7, &options);
         int covered = 0;
         for (int i = 0; i < PP_COUNT(result); i++) {
@@ -85,7 +85,7 @@ TEST(flipping_scaling_and_turning_go_about_the_origin)
     pp_draw_image_with(cleared(2, 3, 0), image, 2, 0, &(pp_draw_options){.angle = PP_DEGREES(90)});
     assert_result(BLUE, RED, 0, GREEN, RED, 0);
     pp_draw_image_with(cleared(9, 1, 0), image, 3, 0,
-                       &(pp_draw_options){.origin = {1, 1}, .scale_x = PP_FIX(3)});
+                       &(pp_draw_options){.origin = {1, 1}, .scale = PP_SCALE(PP_FIX(3), PP_ONE)});
     assert_result(BLUE, BLUE, BLUE, 0, 0, 0, RED, RED, RED);
     pp_image_free(image);
 }

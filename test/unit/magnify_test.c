@@ -29,7 +29,7 @@ TEST(it_gives_the_colours_that_drawing_a_scaled_canvas_does)
         pp_clear(&general, PP_ORANGE);
         magnify(&quick, &source, (pp_vec){3, 2}, scale);
         pp_draw_canvas(&general, &source, 3, 2,
-                       &(pp_draw_options){.scale_x = scale * PP_ONE, .scale_y = scale * PP_ONE});
+                       &(pp_draw_options){.scale = PP_SCALE(scale * PP_ONE, scale * PP_ONE)});
         for (int i = 0; i < size.x * size.y * 4; i++)
             assert_between(((uint8_t *)quick.pixels)[i] - ((uint8_t *)general.pixels)[i], -2, 2);
         pp_canvas_free(&source);

@@ -151,7 +151,7 @@ static bool assert_drawn_alike(pp_pixel_format format)
         before[i] = ppi_premultiply(any_bits());
     const int shift = between(0, MOST_SHIFT), left = between(0, 9), top = between(0, 9);
     const int right = WIDTH - between(0, 9), bottom = HEIGHT - between(0, 9);
-    const pp_particle_view view = {.zoom = one_in(2) ? 0 : between(PP_ONE / 4, PP_FIX(2))};
+    const pp_particle_view view = {.extra_zoom = one_in(2) ? 0 : between(-PP_ONE * 3 / 4, PP_ONE)};
     for (int avx2 = 0; avx2 < 2; avx2++) {
         memcpy(after[avx2], before, sizeof before);
         pp_canvas canvas = pp_canvas_over(after[avx2] + shift, format, WIDTH, HEIGHT);

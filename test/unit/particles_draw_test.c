@@ -67,7 +67,9 @@ TEST(curves_gradient_formulas_tint_and_zoom_multiply)
     for (int i = 0; i < 4; i++)
         assert_between(pixels[CENTRE] >> 8 * i & 255, expected[i] - 1, expected[i] + 1);
     const pp_rect bounds =
-        pp_particles_bounds(pool, &source, &(pp_particle_view){.zoom = PP_FIX(2)});
+        pp_particles_bounds(pool, &source, &(pp_particle_view){.extra_zoom = PP_ONE});
+    assert_int_equal(
+        pp_particles_bounds(pool, &source, &(pp_particle_view){.extra_zoom = -PP_ONE}).width, 0);
     assert_memory_equal(&bounds, (&(pp_rect){-6, -6, 12, 12}), sizeof bounds);
 }
 

@@ -36,7 +36,8 @@ TEST(random_effects_read_back_the_same_and_play)
         restart();
         pp_particles_move(pool, playing, (pp_fixed)pp_rng_next(&rng), 0);
         run(20);
-        pp_particles_draw(&canvas, pool, &source, &(pp_particle_view){.zoom = 1 << round % 24});
+        pp_particles_draw(&canvas, pool, &source,
+                          &(pp_particle_view){.extra_zoom = (1 << round % 24) - PP_ONE});
         assert_int_equal(pp_particles_alive(pool, playing), pp_particles_count(pool).alive);
     }
 }

@@ -24,7 +24,7 @@ static inline pp_color art(int tile, int x, int y)
 {
     const bool is_odd_one = (x + 2 * y) % 5 == 0;
     const int alpha = tile <= 8 || !is_odd_one ? 255 : tile <= 12 ? 0 : 128;
-    return PP_RGBA(tile * 8, x * 16, y * 16, alpha);
+    return PPI_PACK_COLOR(tile * 8, x * 16, y * 16, alpha);
 }
 
 static inline void write_png(const char *name, pp_color *colors, int width, int height)

@@ -16,7 +16,7 @@
 PPI_BEGIN_C
 
 typedef struct pp_camera {
-    pp_rect view;      /* its part of the screen, in whole pixels; default all */
+    pp_rect view;      /* its part of the screen, in whole pixels; all zero is all of it */
     pp_vec dead_zone;  /* whole pixels that the target may stray from the middle, each way */
     int32_t lag_ticks; /* each tick it goes 1 / (lag_ticks + 1) of the way to its target */
 

@@ -10,13 +10,28 @@
 
 PPI_BEGIN_C
 
-/* 0xAARRGGBB with straight alpha. Drawing with an alpha below 255 blends. */
+/* 0xAARRGGBB with straight alpha. Drawing with an alpha below 255 blends.
+ *
+ * In a struct of options, 0 is a colour that was not given. So that a fade never ends on it,
+ * PP_RGBA, pp_with_alpha, pp_mix_colors and pp_gradient_at give black at alpha 0 as 0x00000001,
+ * which is as invisible. */
 typedef uint32_t pp_color;
 
-/* A colour from parts of 0 to 255; without an alpha it is opaque. */
-#define PP_RGBA(r, g, b, a)                                                                        \
+/* The bare bits, for pixels and for what is written to a file. */
+#define PPI_PACK_COLOR(r, g, b, a)                                                                 \
     ((pp_color)(((a)&255u) << 24 | ((r)&255u) << 16 | ((g)&255u) << 8 | ((b)&255u)))
-#define PP_RGB(r, g, b) PP_RGBA(r, g, b, 255u)
+
+/* From bare bits to a colour that counts as given, evaluating them once, and back. */
+#define PPI_CLEAR_BLACK 1u
+#define PPI_GIVEN_COLOR(bits) (__extension__((bits) ?: PPI_CLEAR_BLACK))
+static inline pp_color ppi_bare_color(pp_color color)
+{
+    return color == PPI_CLEAR_BLACK ? 0 : color;
+}
+
+/* A colour from parts of 0 to 255; without an alpha it is opaque. */
+#define PP_RGBA(r, g, b, a) PPI_GIVEN_COLOR(PPI_PACK_COLOR(r, g, b, a))
+#define PP_RGB(r, g, b) PPI_PACK_COLOR(r, g, b, 255u)
 
 /* The same colour with another alpha, which is clamped to 0..255. */
 pp_color pp_with_alpha(pp_color color, int alpha);

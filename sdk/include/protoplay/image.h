@@ -32,13 +32,24 @@ typedef enum pp_blend {
     PP_BLEND_ADD    /* adds light: colour times alpha, saturating; alphas add up too */
 } pp_blend;
 
-/* How an image or a sprite is drawn. Zero means the default in every field. The image is flipped,
- * scaled and turned, in that order, about its origin. Scaling and turning take the nearest pixel,
- * so no edge is ever tinted. A negative scale flips. */
+/* A size as a multiple of an image's own, made by PP_SCALE. One that is left out is full size. */
+typedef struct pp_scale { /* Private from here on. */
+    /* Always NULL. It makes the compiler object to a bare number in place of PP_SCALE. */
+    const void *use_pp_scale;
+    pp_fixed x_bits, y_bits; /* the factors xor PP_ONE */
+} pp_scale;
+
+/* From two pp_fixed factors, across and down. Any will do: 0 draws nothing, and below it flips. */
+#define PP_SCALE(x, y)                                                                             \
+    (__extension__(pp_scale){NULL, (pp_fixed)(x) ^ PP_ONE, (pp_fixed)(y) ^ PP_ONE})
+
+/* How an image or a sprite is drawn. A field that is left out changes nothing. The image is
+ * flipped, scaled and turned, in that order, about its origin. Scaling and turning take the nearest
+ * pixel, so no edge is ever tinted. */
 typedef struct pp_draw_options {
     pp_vec origin; /* the point that lands on (x, y), from the image's top left */
     bool flip_x, flip_y;
-    pp_fixed scale_x, scale_y; /* default PP_ONE; 0 is the default, so shrink to 1 and not to 0 */
+    pp_scale scale; /* such as PP_SCALE(PP_FIX(2), PP_FIX(2)) */
     pp_angle angle;
     pp_color tint;  /* multiplies each pixel, alpha included; default none */
     pp_color flash; /* then mixed into each pixel as far as its own alpha says; default none */

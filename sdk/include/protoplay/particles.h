@@ -140,8 +140,8 @@ void pp_particles_step(pp_particles *pool, const pp_effect_source *source, int n
 
 /* Zero means the default in every field. A particle lands on position * zoom - camera. */
 typedef struct pp_particle_view {
-    pp_fixed zoom;      /* default PP_ONE; at most 64 */
-    pp_playing playing; /* the one to draw; default all */
+    pp_fixed extra_zoom; /* the zoom less PP_ONE; a zoom is at most 64, and at 0 nothing shows */
+    pp_playing playing;  /* the one to draw; default all */
 } pp_particle_view;
 
 /* Draws the particles of every effect's first emitter, oldest first, then those of the second, and

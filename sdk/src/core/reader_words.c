@@ -214,5 +214,5 @@ pp_color pp_read_color(pp_reader *reader)
     const uint32_t green = (uint32_t)pp_read_int(reader, 0, 255);
     const uint32_t blue = (uint32_t)pp_read_int(reader, 0, 255);
     const uint32_t alpha = pp_has_number(reader) ? (uint32_t)pp_read_int(reader, 0, 255) : 255;
-    return PP_RGBA(red, green, blue, alpha);
+    return PPI_PACK_COLOR(red, green, blue, alpha);
 }

@@ -150,8 +150,10 @@ static void prepare_palette(uint32_t *palette, const pp_image *image, const ppi_
 void ppi_blit_warped(const pp_canvas *canvas, const pp_image *image, int64_t x, int64_t y,
                      pp_vec origin, const pp_draw_options *options, const ppi_look *look)
 {
-    const int64_t scale_x = options->scale_x ? options->scale_x : PP_ONE;
-    const int64_t scale_y = options->scale_y ? options->scale_y : PP_ONE;
+    const int64_t scale_x = options->scale.x_bits ^ PP_ONE;
+    const int64_t scale_y = options->scale.y_bits ^ PP_ONE;
+    if (scale_x == 0 || scale_y == 0)
+        return;
     const warp by = {
         {pp_clamp(origin.x, -MAX_ORIGIN, MAX_ORIGIN), pp_clamp(origin.y, -MAX_ORIGIN, MAX_ORIGIN)},
         options->flip_x ? -scale_x : scale_x,

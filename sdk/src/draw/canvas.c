@@ -4,18 +4,21 @@
 
 pp_color pp_with_alpha(pp_color color, int alpha)
 {
-    return (color & 0xffffff) | (uint32_t)pp_clamp(alpha, 0, 255) << 24;
+    const uint32_t rgb = ppi_bare_color(color) & 0xffffff;
+    return PPI_GIVEN_COLOR(rgb | (uint32_t)pp_clamp(alpha, 0, 255) << 24);
 }
 
 pp_color pp_mix_colors(pp_color from, pp_color to, pp_fixed t)
 {
     const uint32_t share = (uint32_t)pp_clamp(t, 0, PP_ONE);
+    from = ppi_bare_color(from);
+    to = ppi_bare_color(to);
     pp_color mixed = 0;
     for (int shift = 0; shift < 32; shift += 8) {
         const uint32_t sum = (from >> shift & 255) * (PP_ONE - share) + (to >> shift & 255) * share;
         mixed |= (sum + PP_HALF) >> 16 << shift;
     }
-    return mixed;
+    return PPI_GIVEN_COLOR(mixed);
 }
 
 static int pixel_bytes(pp_pixel_format format) { return format == PP_RGB565 ? 2 : 4; }

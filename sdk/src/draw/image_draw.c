@@ -35,7 +35,7 @@ PPI_INLINE bool choose_look(ppi_look *look, const pp_canvas *canvas, const pp_dr
 
 static bool is_warped(const pp_draw_options *options)
 {
-    return ((options->scale_x | options->scale_y) & ~PP_ONE) || options->angle & (PP_ONE - 1);
+    return (options->scale.x_bits | options->scale.y_bits) || options->angle & (PP_ONE - 1);
 }
 
 /* Clips along one axis an image whose origin is at `at`. Gives the pixels of the image that show

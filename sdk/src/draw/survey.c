@@ -17,8 +17,8 @@ static uint32_t from_premultiplied(uint32_t color, pp_color key)
     if (alpha == 255)
         return color;
     /* A channel above alpha would overflow into its neighbour when blended. */
-    return PP_RGBA(pp_min(color >> 16 & 255, alpha), pp_min(color >> 8 & 255, alpha),
-                   pp_min(color & 255, alpha), alpha);
+    return PPI_PACK_COLOR(pp_min(color >> 16 & 255, alpha), pp_min(color >> 8 & 255, alpha),
+                          pp_min(color & 255, alpha), alpha);
 }
 
 PPI_INLINE uint32_t value_at(const void *row, int x, pp_pixel_format format)

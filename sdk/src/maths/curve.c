@@ -21,7 +21,7 @@ pp_color pp_gradient_at(const pp_gradient *gradient, pp_fixed t)
     while (next < gradient->count && gradient->stops[next].at <= t)
         next++;
     if (next == 0 || next == gradient->count)
-        return gradient->stops[pp_max(next - 1, 0)].color;
+        return PPI_GIVEN_COLOR(gradient->stops[pp_max(next - 1, 0)].color);
     const pp_gradient_stop from = gradient->stops[next - 1], to = gradient->stops[next];
     return pp_mix_colors(from.color, to.color, pp_div(t - from.at, to.at - from.at));
 }

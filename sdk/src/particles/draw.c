@@ -197,7 +197,9 @@ static void show_pool(scene *s, const pp_particles *pool, const pp_effect_source
     const ppi_pool *p = (const ppi_pool *)pool;
     ppi_finder finder = {.source = source};
     s->run.arrays = ppi_arrays_of(p);
-    s->zoom = view && view->zoom > 0 ? pp_min(view->zoom, PP_FIX(MAX_ZOOM)) : PP_ONE;
+    s->zoom = PP_ONE + (view ? pp_min(view->extra_zoom, PP_FIX(MAX_ZOOM - 1)) : 0);
+    if (s->zoom <= 0)
+        return;
     for (unsigned layer = 0; layer < PP_MAX_EMITTERS; layer++) {
         bool used = false;
         for (int i = 0; i < p->slot_count && !used; i++)

@@ -42,7 +42,7 @@ static void prepare_tables(ppi_emitter *emitter)
 {
     for (int i = 0; i < PPI_LIFE_STEPS; i++) {
         const pp_fixed at = i * PP_ONE / (PPI_LIFE_STEPS - 1);
-        emitter->colors[i] = pp_gradient_at(&emitter->given.colors, at);
+        emitter->colors[i] = ppi_bare_color(pp_gradient_at(&emitter->given.colors, at));
         emitter->sizes[i] = pp_curve_at(&emitter->given.size_curve, at);
         emitter->alphas[i] = (uint8_t)pp_round(pp_curve_at(&emitter->given.alpha_curve, at) * 255);
         if (PPI_HAS_AVX2)

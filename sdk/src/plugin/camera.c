@@ -12,9 +12,13 @@ pp_rect pp_split_screen(int index, int count)
                      height};
 }
 
+/* A view that has slid shut is empty. Only one that was never set is the whole screen. */
 static pp_rect view_of(const pp_camera *camera)
 {
-    return camera->view.width > 0 && camera->view.height > 0 ? camera->view : pp_split_screen(0, 1);
+    const pp_rect view = camera->view;
+    if (!view.x && !view.y && !view.width && !view.height)
+        return pp_split_screen(0, 1);
+    return (pp_rect){view.x, view.y, pp_max(view.width, 0), pp_max(view.height, 0)};
 }
 
 /* Where the view's middle may be along one axis. */

@@ -75,8 +75,8 @@ static void draw_scenery(ppi_scene *s, const pp_map_object *object, pp_draw_opti
     if (!image)
         return;
     pp_vec at = {object->box.x, object->box.y};
-    options.scale_x = scale_to(object->box.width, image->width);
-    options.scale_y = scale_to(object->box.height, image->height);
+    options.scale = PP_SCALE(scale_to(object->box.width, image->width),
+                             scale_to(object->box.height, image->height));
     if (object->angle) {
         options.angle = object->angle;
         at = pp_vec_add(object->position,

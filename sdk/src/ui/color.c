@@ -160,7 +160,7 @@ bool pp_ui_color(pp_ui *ui, const char *label, pp_color *color, bool has_alpha)
     if (swatch.activated || (swatch.focused && ui->focus.shows && ui->input.accept))
         ppi_ui_open_popup(ui, picker);
     if (ppi_ui_begin_popup(ui, picker, PICKER_WIDTH)) {
-        *color = run_picker(ui, *color, has_alpha);
+        *color = ppi_bare_color(run_picker(ui, *color, has_alpha));
         pp_ui_end_popup(ui);
     }
     char hex[12];

@@ -35,7 +35,7 @@ static pp_curve_point point_at(const editor *e, pp_vec pixel)
     const pp_fixed across = pp_clamp(pp_div(pixel.x - e->plot.x, e->plot.width), 0, PP_ONE);
     const pp_fixed at = tidy(across, 100);
     if (e->gradient)
-        return (pp_curve_point){at, (pp_fixed)pp_gradient_at(e->gradient, at)};
+        return (pp_curve_point){at, (pp_fixed)ppi_bare_color(pp_gradient_at(e->gradient, at))};
     const pp_fixed up = pp_div(e->plot.y + e->plot.height - pixel.y, e->plot.height);
     const pp_fixed value = pp_lerp(e->low, e->high, pp_clamp(up, 0, PP_ONE));
     const int parts = (int64_t)e->high - e->low >= PP_FIX(50) ? 1 : 100;

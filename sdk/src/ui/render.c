@@ -70,8 +70,8 @@ static void draw_picture(pp_canvas *canvas, pp_rect box, const char *bytes)
     pp_canvas picture;
     memcpy(&picture, bytes, sizeof picture);
     pp_draw_canvas(canvas, &picture, box.x, box.y,
-                   &(pp_draw_options){.scale_x = pp_div(box.width, picture.width),
-                                      .scale_y = pp_div(box.height, picture.height)});
+                   &(pp_draw_options){.scale = PP_SCALE(pp_div(box.width, picture.width),
+                                                        pp_div(box.height, picture.height))});
 }
 
 static void draw_command(const pp_ui *ui, pp_canvas *canvas, const ppi_ui_command *command)

@@ -109,14 +109,14 @@ static void load_screens(void)
 
 static void draw_looks(void)
 {
-    static const struct {
+    const struct {
         const char *name;
         pp_draw_options options;
     } looks[] = {{"flipped", {.flip_x = true}},
                  {"flashed", {.flash = 0x80ffffff}},
                  {"additive", {.blend = PP_BLEND_ADD, .tint = PP_RGB(255, 128, 0)}},
                  {"faded", {.fade = 128}},
-                 {"scaled", {.scale_x = PP_ONE + PP_ONE / 4}},
+                 {"scaled", {.scale = PP_SCALE(PP_ONE + PP_ONE / 4, PP_ONE)}},
                  {"turned", {.angle = PP_ONE / 8}}};
     const pp_pixels pixels = paint(PP_INDEX4, 16, 16, round_shape);
     pp_image *image = pp_image_create(&pixels, NULL, NULL);

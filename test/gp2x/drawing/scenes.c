@@ -74,7 +74,8 @@ static pp_draw_options any_options(const pp_pixels *pixels)
     options.flash = one_in(4) ? any_color(true) : 0;
     options.fade = one_in(4) ? between(0, 255) : 0;
     options.blend = one_in(2) ? PP_BLEND_ADD : PP_BLEND_ALPHA;
-    options.scale_x = one_in(8) ? between(PP_ONE / 2, 2 * PP_ONE) : 0;
+    if (one_in(8))
+        options.scale = PP_SCALE(between(PP_ONE / 2, 2 * PP_ONE), PP_ONE);
     return options;
 }
 
