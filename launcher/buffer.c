@@ -81,11 +81,18 @@ const char *buffer_next_string(const buffer *b, const char *previous)
     return offset < b->length ? b->bytes + offset : NULL;
 }
 
-bool buffer_add_new_string(buffer *b, const char *text)
+bool buffer_has_string(const buffer *b, const char *text)
 {
     for (const char *known = NULL; (known = buffer_next_string(b, known));)
         if (strcmp(known, text) == 0)
-            return false;
+            return true;
+    return false;
+}
+
+bool buffer_add_new_string(buffer *b, const char *text)
+{
+    if (buffer_has_string(b, text))
+        return false;
     buffer_add_string(b, text);
     return true;
 }

@@ -23,6 +23,8 @@ void buffer_print(buffer *b, const char *format, ...) PP_PRINTF(2, 3);
 void buffer_add_string(buffer *b, const char *text);
 const char *buffer_next_string(const buffer *b, const char *previous);
 
+bool buffer_has_string(const buffer *b, const char *text);
+
 /* Adds a string unless it is there already. Returns whether it was new. */
 bool buffer_add_new_string(buffer *b, const char *text);
 

@@ -41,6 +41,9 @@ void guest_free(guest *g)
     if (g->has_autosave)
         platform_unlock(g->autosave_lock);
     buffer_free(&g->argument_text);
+    guest_end_rehearsal(g);
+    buffer_free(&g->inputs);
+    buffer_free(&g->unread.texts);
     buffer_free(&g->file);
     buffer_free(&g->decoded);
     free(g->arguments);
@@ -125,6 +128,7 @@ static void start(guest *g, const message *request)
     memcpy(g->context->random, pp_rng_seeded(g->start.seed).words, sizeof g->context->random);
     if (g->plugin->init)
         g->plugin->init(&g->host, g->state);
+    g->has_started = true;
     inspect_fence(g);
 }
 
@@ -166,6 +170,10 @@ static void deliver(guest *g, const message *request)
         return;
     if (event.type == EVENT_TWEAK) {
         tweaks_apply(&g->start.tweaks, &event);
+        return;
+    }
+    if (event.type == EVENT_STORED) {
+        guest_take_stored(g, &event);
         return;
     }
     if (event.type == PP_EVENT_RESIZE) {
@@ -229,6 +237,12 @@ static void glance(const guest *g)
         g, (message){REPLY_GLANCE, &g->watches, &g->offers, sizeof g->watches, sizeof g->offers});
 }
 
+static void take_over(guest *g)
+{
+    g->start.replayed_ticks = g->context->tick;
+    guest_end_rehearsal(g);
+}
+
 /* Only such a machine has a panel to show times on. */
 static uint64_t now_if_shown(void) { return platform.has_workers ? platform_now() : 0; }
 
@@ -274,6 +288,7 @@ void guest_serve(guest *g, const message *request)
     case REQUEST_INSPECT: inspect(g); break;
     case REQUEST_GLANCE: glance(g); break;
     case REQUEST_SNAPSHOT: guest_send_snapshot(g); break;
+    case REQUEST_TAKE_OVER: take_over(g); break;
     case REQUEST_RESTORE: guest_restore(g, request); break;
     default: break;
     }

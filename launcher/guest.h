@@ -4,7 +4,7 @@
 #define LAUNCHER_GUEST_H
 
 #include "message.h"
-#include "store.h"
+#include "store_changes.h"
 
 /* Where the state starts in the block. The context has room to grow without moving it. */
 enum { GUEST_STATE_OFFSET = 512 };
@@ -24,6 +24,8 @@ typedef struct start_head {
     bool is_preview; /* it has no effect outside itself */
     bool is_silent;  /* nor does it read its sounds */
     bool may_launch, autosaves;
+    uint32_t replayed_ticks; /* so many come from a replay, and write only what is asked for */
+    bool has_own_arguments;  /* they are the command line's, not that replay's */
     char folder[PATH_SIZE];
     store stored;
     bool has_tweaks; /* `tweaks` stand in for those of the plugin's data */
@@ -42,9 +44,11 @@ void guest_mark_host_work(const guest *g, bool working);
 /* Serves one request. After a REPLY_REFUSED there may be no other. */
 void guest_serve(guest *g, const message *request);
 
-/* Writes a file for a plugin, making folders only inside its own. */
-bool guest_write_file(const char *own_folder, const char *path, const pp_bytes *bytes,
-                      pp_error *error);
+/* Writes a file for a plugin that has read `inputs`, making folders only inside its own. */
+bool guest_write_file(const char *own_folder, const buffer *inputs, const char *path,
+                      const pp_bytes *bytes, pp_error *error);
+
+bool guest_is_leak_report(const char *path);
 
 /* The format and the pitch, in bytes, of a plugin's canvas. */
 static inline pp_pixel_format guest_canvas_format(bool is_tool)

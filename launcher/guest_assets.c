@@ -89,13 +89,6 @@ static bool is_media(const char *name)
 
 /* ---- Reading ---- */
 
-file_result guest_read_disk(guest *g, const char *path, pp_bytes *bytes, pp_error *error)
-{
-    const file_result result = platform_read_file(path, &g->file, error);
-    *bytes = (pp_bytes){g->file.bytes, (uint32_t)g->file.length};
-    return result;
-}
-
 static bool find_file(void *user, const char *name, pp_bytes *bytes, pp_error *error)
 {
     guest *g = user;
@@ -103,13 +96,13 @@ static bool find_file(void *user, const char *name, pp_bytes *bytes, pp_error *e
     if (is_disk_path(name) && !from_disk)
         return pp_fail(error, "%s: this machine reads such a file only if it is built in", name);
     if (is_disk_path(name))
-        return guest_read_disk(g, name, bytes, error) == FILE_READ;
+        return guest_read_disk(g, INPUT_ASSET, name, bytes, error) == FILE_READ;
 
     char tidy[PATH_SIZE], loose[PATH_SIZE];
     if (!path_tidy(tidy, name))
         return pp_fail(error, "\"%s\" names no file inside the plugin's data folder", name);
     if (from_disk && g->source.loose[0] && path_join(loose, g->source.loose, tidy)) {
-        const file_result result = guest_read_disk(g, loose, bytes, error);
+        const file_result result = guest_read_disk(g, INPUT_ASSET, loose, bytes, error);
         if (result != FILE_MISSING)
             return result == FILE_READ;
     }

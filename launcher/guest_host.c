@@ -71,26 +71,42 @@ static void host_sound(const pp_host *host, const pp_sound_command *command)
     guest_reply(g, (message){REPLY_SOUND, &known, .head_length = sizeof known});
 }
 
-static const char *host_stored(const pp_host *host, const char *key)
+void guest_take_stored(guest *g, const pp_event *event)
 {
-    return store_get(&guest_of(host)->start.stored, key);
+    char key[STORE_MAX_KEY + 1];
+    const char *value = store_read_event(event, key);
+    store_changes_add(&g->unread, &(store_change){key, store_get(&g->start.stored, key), value});
+    store_set(&g->start.stored, key, value, NULL);
 }
 
+static const char *host_stored(const pp_host *host, const char *key)
+{
+    guest *g = guest_of(host);
+    if (!g->rendering)
+        store_changes_remove(&g->unread, key);
+    return store_get(&g->start.stored, key);
+}
+
+/* The session is told what the game took the value to be, to judge whether the new one is older
+ * than the disk's. That is not the table's value if the game has yet to read another window's. */
 static void host_store(const pp_host *host, const char *key, const char *value)
 {
     guest *g = guest_of(host);
-    const char *old = host_stored(host, key);
-    if (g->rendering || (old && value ? strcmp(old, value) == 0 : old == value))
+    store_change change = {key, store_get(&g->start.stored, key), value}, unread;
+    if (g->rendering || store_values_match(change.from, value))
         return;
-    named_head head = {0};
-    pp_copy_text(head.name, sizeof head.name, key);
+    if (!g->info.is_tool && store_changes_find(&g->unread, key, &unread))
+        change.from = unread.from;
+    store_changes one = {0};
+    store_changes_add(&one, &change);
+    store_changes_remove(&g->unread, key);
     pp_error error;
-    if (!store_set(&g->start.stored, key, value, &error)) {
+    if (store_set(&g->start.stored, key, value, &error))
+        guest_reply(
+            g, (message){REPLY_STORE, .body = one.texts.bytes, .body_length = one.texts.length});
+    else
         guest_log(g, PP_LOG_ERROR, error.message);
-        return;
-    }
-    const char *kept = host_stored(host, head.name);
-    guest_reply(g, (message){REPLY_STORE, &head, kept, sizeof head, kept ? strlen(kept) + 1 : 0});
+    buffer_free(&one.texts);
 }
 
 static void set_clipboard(const pp_host *host, const char *text)
@@ -105,7 +121,8 @@ static void launch(const pp_host *host, const char *id, const char *const *argum
     buffer_add_string(&words, id);
     for (; arguments && *arguments; arguments++)
         buffer_add_string(&words, *arguments);
-    if (!guest_of(host)->rendering)
+    /* The file that a replay would hand over has not been written. */
+    if (!guest_of(host)->rendering && !guest_of(host)->unwritten)
         guest_reply(guest_of(host),
                     (message){REPLY_LAUNCH, .body = words.bytes, .body_length = words.length});
     buffer_free(&words);

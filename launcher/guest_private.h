@@ -3,6 +3,7 @@
 #define LAUNCHER_GUEST_PRIVATE_H
 
 #include "guest.h"
+#include "outputs.h"
 #include "plugin_info.h"
 
 #include <signal.h>
@@ -14,6 +15,8 @@ typedef struct known_asset {
     bool sound_sent, read_before;
     char name[];
 } known_asset;
+
+typedef struct unwritten_file unwritten_file;
 
 struct guest {
     pp_host host; /* first, so that the table leads back to its guest */
@@ -32,6 +35,7 @@ struct guest {
     size_t block_size;
     void *cache;
 
+    bool has_started; /* init has returned */
     bool rendering, quit, close_refused;
     volatile sig_atomic_t cancelled;
     int32_t status;
@@ -39,6 +43,9 @@ struct guest {
     tweak_offers offers;
     known_asset *assets;
     buffer file, decoded; /* what the host last handed out */
+    buffer inputs;        /* the files that it has read from the disk */
+    unwritten_file *unwritten;
+    store_changes unread; /* keys that another window has changed since the plugin last read them */
 
     bool rests;    /* it has said that this tick changed nothing on the screen */
     bool is_drawn; /* the last frame still holds */
@@ -59,7 +66,8 @@ void guest_provide_files(pp_host *host);
 
 /* guest_assets.c. The bytes last until the next read. */
 bool guest_find_asset(guest *g, const char *name, pp_bytes *bytes, pp_error *error);
-file_result guest_read_disk(guest *g, const char *path, pp_bytes *bytes, pp_error *error);
+file_result guest_read_disk(guest *g, input_use use, const char *path, pp_bytes *bytes,
+                            pp_error *error);
 
 /* Tells the session what was read, for a recording to hold. Returns true. */
 bool guest_note_read(guest *g, const char *name, const pp_bytes *bytes);
@@ -69,6 +77,16 @@ void guest_send_sound(guest *g, uint32_t id);
 
 /* Makes an id stand for a name, whatever either stood for before. */
 void guest_name_asset(guest *g, uint32_t id, const char *name);
+
+/* guest_host.c: carries out an EVENT_STORED. */
+void guest_take_stored(guest *g, const pp_event *event);
+
+/* guest_rehearsal.c. NULL bytes are a file that is removed. */
+bool guest_only_rehearses(const guest *g, const char *path);
+void guest_rehearse_write(guest *g, const char *path, const pp_bytes *bytes);
+bool guest_find_rehearsed(const guest *g, const char *path, const buffer **bytes);
+void guest_list_rehearsed(const guest *g, const char *folder, buffer *names);
+void guest_end_rehearsal(guest *g);
 
 /* guest_snapshot.c */
 void guest_send_snapshot(const guest *g);

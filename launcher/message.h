@@ -19,8 +19,9 @@ typedef enum message_type {
     REQUEST_INSPECT,
     REQUEST_GLANCE,
     REQUEST_SNAPSHOT,
-    REQUEST_RESTORE, /* as REPLY_SNAPSHOT */
-    REQUEST_PROBE,   /* for a worker alone: see desktop/probe.h */
+    REQUEST_RESTORE,   /* as REPLY_SNAPSHOT */
+    REQUEST_TAKE_OVER, /* the input is the user's from here on, and no longer a replay's */
+    REQUEST_PROBE,     /* for a worker alone: see desktop/probe.h */
 
     REPLY_INFO,       /* plugin_info */
     REPLY_REFUSED,    /* none; why it cannot be loaded */
@@ -31,9 +32,10 @@ typedef enum message_type {
     REPLY_ASSET,      /* none; its bytes. Not sent if there is no such asset */
     REPLY_SOUND_DATA, /* named_head; its bytes */
     REPLY_SOUND,      /* pp_sound_command */
-    REPLY_STORE,      /* named_head; the value, or nothing to remove it */
+    REPLY_STORE,      /* none; one change, as the text of a store_changes */
     REPLY_WRITE,      /* write_head; the bytes */
     REPLY_FILE_READ,  /* named_head */
+    REPLY_INPUT,      /* input_head; the path of a file that was read from the disk */
     REPLY_CLIPBOARD,  /* none; text */
     REPLY_LAUNCH,     /* none; an id and then arguments */
     REPLY_WATCHES,    /* watch_list; the block */
@@ -61,6 +63,11 @@ typedef struct named_head {
     uint32_t number; /* a sound's id, or a file's hash */
     char name[256];
 } named_head;
+
+typedef struct input_head {
+    uint32_t use;  /* an input_use */
+    uint64_t hash; /* of a game's document; otherwise 0 */
+} input_head;
 
 typedef struct write_head {
     char path[4096];

@@ -121,6 +121,15 @@ bool platform_remove_file(const char *path, pp_error *error);
 /* A full path, or "." where that is not known. */
 const char *platform_working_folder(void);
 
+/* What is the same for all the names of one file. */
+typedef struct file_identity {
+    uint64_t volume, number;
+    char real_path[PATH_SIZE]; /* without links */
+} file_identity;
+
+/* False unless it is a plain file, on a machine where a run can be told to write over one. */
+bool platform_identify_file(const char *path, file_identity *identity);
+
 bool platform_file_exists(const char *path);
 bool platform_rename(const char *from, const char *to);
 

@@ -81,6 +81,7 @@ void recording_add_event(recording *r, uint32_t tick, const pp_event *event)
     case PP_EVENT_WHEEL: buffer_print(out, " %d %d", x, y); break;
     case PP_EVENT_KEY_DOWN:
     case PP_EVENT_KEY_UP: write_key(out, event); break;
+    case EVENT_STORED:
     case PP_EVENT_TEXT:
     case PP_EVENT_DROP:
         write_text_line(out, event->modifiers ? " pasted" : "", event->text);

@@ -9,9 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const replay_verbs[] = {"press",    "release", "axis",  "move", "wheel",
-                                    "key-down", "key-up",  "text",  "drop", "resize",
-                                    "close",    "end",     "tweak", NULL};
+const char *const replay_verbs[] = {"press",    "release", "axis",  "move",   "wheel",
+                                    "key-down", "key-up",  "text",  "drop",   "resize",
+                                    "close",    "end",     "tweak", "stored", NULL};
 const char *const replay_modifiers[] = {"shift", "ctrl", "alt", "repeat", NULL};
 
 static const char *const player_names[PP_MAX_PLAYERS] = {"p1", "p2", "p3", "p4"};
@@ -43,6 +43,10 @@ static bool read_header(replay *r, pp_reader *reader)
         tweaks_read_line(&r->tweaks, reader);
         return r->has_tweaks = true;
     }
+    if (pp_accept_word(reader, "stored")) {
+        store_read_line(&r->stored, reader);
+        return true;
+    }
     for (int i = 0; replay_verbs[i]; i++)
         if (pp_accept_word(reader, replay_verbs[i]))
             pp_reader_fail(reader, "expected a tick before \"%s\"", replay_verbs[i]);
@@ -64,7 +68,7 @@ static bool read_header(replay *r, pp_reader *reader)
             pp_reader_fail(reader, "expected a seed from 0 to 4294967295, found \"%.40s\"", word);
         break;
     case ARGUMENT: buffer_add_string(&r->arguments, text_read_quoted(reader, "a text")); break;
-    case STORED: store_read_line(&r->stored, reader); break;
+    case STORED: /* taken above, and listed so that it can be suggested */ break;
     case FILE_HASH:
         buffer_add_string(&r->files, text_read_quoted(reader, "a name"));
         buffer_add_string(&r->files, pp_read_word(reader, "a hash"));
@@ -123,6 +127,7 @@ static const char *read_details(pp_reader *reader, pp_event *event)
         return text_read_quoted(reader, "a text");
     case PP_EVENT_DROP: return text_read_quoted(reader, "a text");
     case EVENT_TWEAK: return read_tweak(reader, event);
+    case EVENT_STORED: return text_read_quoted(reader, "KEY=VALUE");
     case PP_EVENT_RESIZE: read_size(reader, &event->x, &event->y, &event->code); break;
     default: break;
     }

@@ -4,6 +4,7 @@
 #include "kept.h"
 #include "launcher.h"
 #include "log.h"
+#include "outputs.h"
 #include "viewport.h"
 
 #include <protoplay/format.h>
@@ -49,6 +50,14 @@ bool run_fail(run *r, const char *why)
     return false;
 }
 
+/* Asked before the run, to spare the user's time, and after it, when all its inputs are known. */
+static bool may_write(run *r, const char *path, output_kind kind)
+{
+    pp_error error;
+    return !path || output_may_replace(&r->session->inputs, path, kind, &error) ||
+           run_fail(r, error.message);
+}
+
 bool run_load(run *r, const plugin_source *source, const options *o)
 {
     pp_error error;
@@ -64,7 +73,10 @@ bool run_load(run *r, const plugin_source *source, const options *o)
     if (r->script && r->script->plugin[0] && strcmp(r->script->plugin, s->info.id) != 0)
         return run_fail(r, pp_format("%s is a replay of %s, not of %s", o->replay,
                                      r->script->plugin, s->info.id));
-    return true;
+    if (o->replay)
+        inputs_add(&s->inputs, INPUT_OF_RUN, o->replay);
+    return may_write(r, o->record, OUTPUT_REPLAY) && may_write(r, o->gif, OUTPUT_GIF) &&
+           may_write(r, o->shot, OUTPUT_PNG);
 }
 
 static uint32_t choose_seed(const run *r)
@@ -111,6 +123,8 @@ bool run_start(run *r, platform_screen screen)
         setup.stored = &script->stored;
         setup.tweaks = replay_setup(script).tweaks;
         setup.arguments = o->arguments.length ? &o->arguments : &script->arguments;
+        setup.has_own_arguments = o->arguments.length > 0;
+        setup.replayed_ticks = UINT32_MAX;
     } else if (!o->headless) {
         setup.stored = kept = must_alloc(sizeof *kept);
         setup.autosaves = true;
@@ -141,6 +155,7 @@ bool run_tick(run *r)
 {
     if (r->script)
         replay_feed(r->script, r->session);
+    session_follow_stored(r->session);
     session_tick(r->session);
     return session_wait(r->session) && (!r->options->gif || film_take(&r->film, r->session));
 }
@@ -172,7 +187,8 @@ static void save_recording(run *r)
     const session *s = r->session;
     const uint32_t ticks = session_ticks_begun(s);
     pp_error error;
-    if (recording_save(&r->tape, r->options->record, ticks, &error))
+    if (output_may_replace(&s->inputs, r->options->record, OUTPUT_REPLAY, &error) &&
+        recording_save(&r->tape, r->options->record, ticks, &error))
         return;
     char rescue[PATH_SIZE];
     if (path_join(rescue, s->start.folder, "rescued.replay") &&
@@ -188,7 +204,7 @@ static void write_results(run *r)
     pp_error error;
     if (o->record)
         save_recording(r);
-    if (o->gif && !film_save(r->film, o->gif, &error))
+    if (o->gif && may_write(r, o->gif, OUTPUT_GIF) && !film_save(r->film, o->gif, &error))
         run_fail(r, error.message);
     if (!o->shot && !o->report)
         return;
@@ -196,7 +212,8 @@ static void write_results(run *r)
     session_inspect(s);
     if (!session_wait(s))
         return;
-    if (o->shot && !platform_write_png(o->shot, &s->canvas, &error))
+    if (o->shot && may_write(r, o->shot, OUTPUT_PNG) &&
+        !platform_write_png(o->shot, &s->canvas, &error))
         run_fail(r, error.message);
     if (o->report)
         print_report(s);

@@ -96,7 +96,11 @@ bool session_close(session *s, pp_error *error)
     buffer_free(&s->block);
     buffer_free(&s->snapshot);
     buffer_free(&s->launch);
-    buffer_free(&s->unsaved_keys);
+    buffer_free(&s->inputs);
+    buffer_free(&s->unsaved.texts);
+    buffer_free(&s->held_back);
+    file_history_free(&s->files);
+    free(s->on_disk);
     buffer_free(&s->events);
     buffer_free(&s->effects);
     free(s);
@@ -130,7 +134,13 @@ void session_start(session *s, const session_setup *setup)
     start->has_tweaks = chosen.tweaks != NULL;
     if (chosen.tweaks)
         start->tweaks = *chosen.tweaks;
+    start->replayed_ticks = chosen.replayed_ticks;
+    start->has_own_arguments = chosen.has_own_arguments;
     s->saves = chosen.saves;
+    if (s->saves) {
+        s->on_disk = must_alloc(sizeof *s->on_disk);
+        *s->on_disk = start->stored;
+    }
     s->started = true;
     const buffer arguments = chosen.arguments ? *chosen.arguments : (buffer){0};
     session_request(

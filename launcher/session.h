@@ -5,6 +5,7 @@
 #ifndef LAUNCHER_SESSION_H
 #define LAUNCHER_SESSION_H
 
+#include "file_history.h"
 #include "guest.h"
 #include "plugin_info.h"
 
@@ -36,7 +37,9 @@ typedef struct session_setup {
     bool saves;                      /* changes to the stored data go to disk */
     bool autosaves;                  /* a tool is offered an autosave, and may keep one */
     bool may_launch;                 /* someone acts on the session's `launch` */
-    bool is_examined;                /* though quiet, it reads its sounds */
+    uint32_t replayed_ticks;         /* these two are as in start_head */
+    bool has_own_arguments;
+    bool is_examined; /* though quiet, it reads its sounds */
 } session_setup;
 
 /* Set these after session_open. Any may be NULL. */
@@ -73,6 +76,7 @@ struct session {
     buffer snapshot;     /* from session_take_snapshot, for anyone to take away */
     data_head data;
     buffer launch; /* from pp_launch: an id and arguments, for whoever acts on it to empty */
+    buffer inputs; /* the files that it has read, for outputs.h */
     session_hooks hooks;
 
     /* Others set these. */
@@ -86,8 +90,12 @@ struct session {
     uint64_t silent_for, time_denied, last_poll, last_save, last_waiting; /* microseconds */
     bool started, saves, has_progress, host_is_working;
     int stops_asked; /* from the second on, progress no longer holds off the watchdog */
-    buffer unsaved_keys;
+    store_changes unsaved;
+    store *on_disk; /* the stored data as the file last held it, if it `saves` */
+    uint64_t on_disk_hash, last_look;
+    buffer held_back; /* keys and files of which the log has said so */
     bool save_failed;
+    file_history files;
     start_head start; /* its size, stored data and tweaks are kept up to date */
     buffer events;    /* those that wait for the next tick */
     buffer effects;   /* the messages that wait for their tick to end */
@@ -150,5 +158,15 @@ void session_request(session *s, message m);
 
 /* Writes stored data that has changed, now. */
 void session_save(session *s);
+
+/* Before a tick of new input: sends an EVENT_STORED for each key that another window has saved. */
+void session_follow_stored(session *s);
+
+/* The input is the user's from here on, so what the plugin writes is meant. */
+void session_take_over(session *s);
+
+/* Gives a session that takes a game over what the old one knows of the game's files. One that has
+ * replayed the input has seen them for itself. */
+void session_inherit(session *s, session *old, bool has_replayed);
 
 #endif

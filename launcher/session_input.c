@@ -22,6 +22,7 @@ static bool takes(const plugin_info *info, const pp_event *event)
     case PP_EVENT_MOVE:
     case PP_EVENT_WHEEL: return true;
     case EVENT_TWEAK: return event->text && tweak_name_fits(event->text);
+    case EVENT_STORED: return event->text != NULL;
     case PP_EVENT_KEY_DOWN:
     case PP_EVENT_KEY_UP: return info->wants_keys && within(event->code, 1, PP_KEY_COUNT - 1);
     case PP_EVENT_TEXT: return info->wants_keys;
@@ -57,6 +58,22 @@ static message event_message(const pp_event *event)
     return message_with_text(REQUEST_EVENT, event, sizeof *event, event->text ? event->text : "");
 }
 
+/* The session's own copy of what the launcher's events change in the guest. */
+static void follow(session *s, const pp_event *event)
+{
+    char key[STORE_MAX_KEY + 1];
+    if (event->type == EVENT_TWEAK) {
+        tweaks_apply(&s->start.tweaks, event);
+    } else if (event->type == EVENT_STORED) {
+        const char *value = store_read_event(event, key);
+        store_set(&s->start.stored, key, value, NULL);
+    } else if (event->type == PP_EVENT_RESIZE) {
+        s->start.width = event->x;
+        s->start.height = event->y;
+        s->start.ui_scale = event->code;
+    }
+}
+
 void session_send(session *s, const pp_event *event)
 {
     const message m = event_message(event);
@@ -68,8 +85,7 @@ void session_resend(session *s, const pp_event *event)
 {
     if (!takes(&s->info, event) || !note(s, event))
         return;
-    if (event->type == EVENT_TWEAK)
-        tweaks_apply(&s->start.tweaks, event);
+    follow(s, event);
     session_request(s, event_message(event));
 }
 
@@ -96,13 +112,7 @@ static void deliver_events(session *s)
     for (size_t offset = 0;
          message_unpack(&events, &offset, &m) && message_head(&m, &event, sizeof event);) {
         event.text = message_text(&m);
-        if (event.type == PP_EVENT_RESIZE) {
-            s->start.width = event.x;
-            s->start.height = event.y;
-            s->start.ui_scale = event.code;
-        }
-        if (event.type == EVENT_TWEAK)
-            tweaks_apply(&s->start.tweaks, &event);
+        follow(s, &event);
         if (s->hooks.event_sent)
             s->hooks.event_sent(s->hooks.user, s->tick, &event);
         session_request(s, m);
@@ -119,6 +129,15 @@ void session_tick(session *s)
 {
     deliver_events(s);
     run_ticks(s, 1);
+}
+
+void session_take_over(session *s)
+{
+    if (s->tick >= s->start.replayed_ticks)
+        return;
+    s->start.replayed_ticks = s->tick;
+    session_request(s, (message){.type = REQUEST_TAKE_OVER});
+    session_wait(s);
 }
 
 bool session_notify(session *s, pp_event_type type)

@@ -18,6 +18,13 @@ void session_call_waiting_hook(session *s);
 /* session_replies.c: the conduit's listener. `user` is the session. */
 void session_hear(void *user, const message *m);
 
+/* session_writes.c. The first takes a REPLY_INPUT as it comes; the others are for a tick's end. */
+void session_hear_input(session *s, const message *m);
+void session_note_seen(session *s, const message *m);
+void session_store(session *s, const message *m);
+void session_write(session *s, const message *m);
+void session_save_if_due(session *s);
+
 static inline bool session_is_quiet(const session *s)
 {
     return s->mode == SESSION_QUIET || s->mode == SESSION_SCAN;

@@ -7,54 +7,37 @@
 
 #include <string.h>
 
-void session_save(session *s)
-{
-    if (s->unsaved_keys.length == 0)
-        return;
-    pp_error error;
-    const bool saved = store_save_keys(&s->start.stored, &s->unsaved_keys, s->info.id, &error);
-    if (saved)
-        buffer_set_length(&s->unsaved_keys, 0);
-    else if (!s->save_failed)
-        log_warning("%s; scores and saved games will not be kept until that is mended",
-                    error.message);
-    s->save_failed = !saved;
-    s->last_save = platform_now();
-}
-
-/* A run that keeps no stored data must not replace the player's own files either. */
-static bool is_forgotten(const session *s, const char *path)
-{
-    return !s->saves && path_is_inside(path, s->start.folder) &&
-           strcmp(path_base_name(path), "leaks.txt") != 0;
-}
-
 static void carry_out(session *s, const message *m)
 {
     pp_sound_command command;
-    named_head named;
-    write_head write;
-    pp_error error;
-    if (s->muted && m->type != REPLY_STORE)
+    if (m->type == REPLY_STORE) {
+        session_store(s, m);
+    } else if (m->type == REPLY_WRITE) {
+        session_write(s, m);
+    } else if (s->muted) {
         return;
-    if (m->type == REPLY_SOUND && message_head(m, &command, sizeof command)) {
+    } else if (m->type == REPLY_SOUND && message_head(m, &command, sizeof command)) {
         audio_command(&command);
     } else if (m->type == REPLY_LAUNCH) {
         buffer_set_length(&s->launch, 0);
         buffer_add(&s->launch, m->body, m->body_length);
     } else if (m->type == REPLY_CLIPBOARD) {
         platform_set_clipboard(message_text(m));
-    } else if (m->type == REPLY_STORE && message_named_head(m, &named)) {
-        store_set(&s->start.stored, named.name, m->body_length ? message_text(m) : NULL, NULL);
-        if (s->saves && !s->muted && !(s->practice && store_key_is_best(named.name)))
-            buffer_add_new_string(&s->unsaved_keys, named.name);
-    } else if (m->type == REPLY_WRITE && message_head(m, &write, sizeof write)) {
-        write.path[sizeof write.path - 1] = '\0';
-        const pp_bytes bytes = {m->body, (uint32_t)m->body_length};
-        if (!is_forgotten(s, write.path) &&
-            !guest_write_file(s->start.folder, write.path, &bytes, &error))
-            log_line(s->info.id, PP_LOG_ERROR, error.message);
     }
+}
+
+/* A game's writes follow all its reads of that tick, which saw the disk without them. */
+static void carry_out_effects(session *s, bool has_moved)
+{
+    message effect;
+    if (has_moved)
+        file_history_forget(&s->files, s->tick);
+    for (size_t offset = 0; message_unpack(&s->effects, &offset, &effect);)
+        if (effect.type == REPLY_INPUT)
+            session_note_seen(s, &effect);
+    for (size_t offset = 0; message_unpack(&s->effects, &offset, &effect);)
+        carry_out(s, &effect);
+    session_save_if_due(s);
 }
 
 static void hear_done(session *s, const message *m)
@@ -70,6 +53,7 @@ static void hear_done(session *s, const message *m)
     s->has_progress = false;
     s->stops_asked = 0;
     s->drawing &= done.request != REQUEST_RENDER;
+    const bool has_moved = s->tick != done.tick;
     s->tick = done.tick;
     s->is_drawn = done.is_drawn != 0;
     if (done.request == REQUEST_TICK)
@@ -79,16 +63,9 @@ static void hear_done(session *s, const message *m)
     s->quit = done.quit != 0;
     s->quit_status = done.status;
     if (!session_is_quiet(s) && (done.request == REQUEST_START || done.request == REQUEST_TICK)) {
-        message effect;
-        for (size_t offset = 0; message_unpack(&s->effects, &offset, &effect);)
-            carry_out(s, &effect);
+        carry_out_effects(s, has_moved);
         if (!s->muted)
             audio_follow(&done.music, done.loops);
-        /* A game that stores something every tick must not sync a file every tick. After a failure
-         * the next try is at a pause or at the end. */
-        if (s->unsaved_keys.length && !s->save_failed &&
-            (!s->last_save || platform_now() - s->last_save >= SECOND))
-            session_save(s);
     }
     buffer_set_length(&s->effects, 0);
 }
@@ -200,6 +177,7 @@ void session_hear(void *user, const message *m)
         if (message_named_head(m, &named))
             audio_load(s->info.id, named.number, named.name, m->body, m->body_length);
         break;
+    case REPLY_INPUT: session_hear_input(s, m); break;
     case REPLY_FILE_READ:
         if (message_named_head(m, &named) && s->hooks.file_read)
             s->hooks.file_read(s->hooks.user, named.name, named.number);

@@ -1,7 +1,6 @@
 #include "settings.h"
 
 #include "files.h"
-#include "hash.h"
 #include "kept.h"
 #include "log.h"
 #include "names.h"
@@ -77,6 +76,15 @@ static void file_path(char path[PATH_SIZE])
     path_join(path, platform_settings_folder(), "settings.cfg");
 }
 
+static void mark_saved(settings *s)
+{
+    s->saved.sound_volume = s->sound_volume;
+    s->saved.music_volume = s->music_volume;
+    s->saved.full_screen = s->full_screen;
+    memcpy(s->saved.last_played, s->last_played, sizeof s->last_played);
+    s->saved.keys = s->keys;
+}
+
 void settings_load(settings *s)
 {
     char path[PATH_SIZE];
@@ -86,26 +94,50 @@ void settings_load(settings *s)
     if (result != KEPT_READ)
         *s = defaults();
     s->may_save = result != KEPT_UNTOUCHED;
-    buffer text = as_text(s);
-    s->saved_hash = hash_bytes(text.bytes, text.length);
-    buffer_free(&text);
+    mark_saved(s);
+}
+
+static bool copy_if_changed(void *into, const void *now, const void *saved, size_t size)
+{
+    if (memcmp(now, saved, size) == 0)
+        return false;
+    memcpy(into, now, size);
+    return true;
+}
+
+#define COPY_IF_CHANGED(field)                                                                     \
+    copy_if_changed(&into->field, &s->field, &s->saved.field, sizeof s->field)
+
+/* Returns whether there were any. A layout goes whole, or one key could end up on two buttons. */
+static bool copy_changes(settings *into, const settings *s)
+{
+    bool any = COPY_IF_CHANGED(sound_volume);
+    any |= COPY_IF_CHANGED(music_volume);
+    any |= COPY_IF_CHANGED(full_screen);
+    any |= COPY_IF_CHANGED(last_played);
+    for (int layout = 0; layout < LAYOUT_COUNT; layout++)
+        any |= COPY_IF_CHANGED(keys.keys[layout]);
+    return any;
 }
 
 void settings_save(settings *s)
 {
-    buffer text = as_text(s);
-    const uint64_t hash = hash_bytes(text.bytes, text.length);
-    if (s->may_save && hash != s->saved_hash) {
-        char path[PATH_SIZE];
-        pp_error error;
-        file_path(path);
-        const bool saved = kept_file_may_replace(path, SETTINGS_VERSION, &error) &&
-                           file_write_with_folders(path, text.bytes, text.length, &error);
-        if (saved)
-            s->saved_hash = hash;
-        else if (!s->save_failed)
-            log_warning("%s; settings will not be kept until that is mended", error.message);
-        s->save_failed = !saved;
-    }
+    settings merged = {0};
+    if (!s->may_save || !copy_changes(&merged, s))
+        return;
+    settings_load(&merged);
+    if (!merged.may_save)
+        return;
+    copy_changes(&merged, s);
+    char path[PATH_SIZE];
+    pp_error error;
+    file_path(path);
+    buffer text = as_text(&merged);
+    const bool saved = file_write_with_folders(path, text.bytes, text.length, &error);
     buffer_free(&text);
+    if (saved)
+        mark_saved(s);
+    else if (!s->save_failed)
+        log_warning("%s; settings will not be kept until that is mended", error.message);
+    s->save_failed = !saved;
 }

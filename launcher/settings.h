@@ -13,13 +13,19 @@ typedef struct settings {
     keymap keys;
 
     bool may_save, save_failed;
-    uint64_t saved_hash;
+    struct {
+        int sound_volume, music_volume;
+        bool full_screen;
+        char last_played[PLUGIN_ID_SIZE];
+        keymap keys;
+    } saved; /* as they were when last loaded or saved */
 } settings;
 
 /* Never fails: what cannot be read is a warning, and the defaults stand. */
 void settings_load(settings *s);
 
-/* Writes them if they have changed. A failure is one warning, and the next call tries again. */
+/* Writes those that have changed, and leaves the others as another window may have set them. A
+ * failure is one warning, and the next call tries again. */
 void settings_save(settings *s);
 
 #endif

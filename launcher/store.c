@@ -8,14 +8,18 @@
 #include <string.h>
 
 #define STORE_VERSION 1
-#define BEST_SCORE_KEY "best"
 
 static const char *after(const char *text) { return text + strlen(text) + 1; }
 
+const char *store_next_key(const store *table, const char *previous)
+{
+    const char *key = previous ? after(after(previous)) : table->bytes;
+    return key < table->bytes + table->length ? key : NULL;
+}
+
 static const char *find_entry(const store *table, const char *key)
 {
-    for (const char *entry = table->bytes; entry < table->bytes + table->length;
-         entry = after(after(entry)))
+    for (const char *entry = NULL; (entry = store_next_key(table, entry));)
         if (strcmp(entry, key) == 0)
             return entry;
     return NULL;
@@ -73,13 +77,12 @@ bool store_is_sound(const char *bytes, size_t length)
 
 bool store_key_is_best(const char *key)
 {
-    return strncmp(key, BEST_SCORE_KEY, strlen(BEST_SCORE_KEY)) == 0;
+    return strncmp(key, STORE_BEST_KEY, strlen(STORE_BEST_KEY)) == 0;
 }
 
 void store_write_lines(const store *table, buffer *text)
 {
-    for (const char *key = table->bytes; key < table->bytes + table->length;
-         key = after(after(key))) {
+    for (const char *key = NULL; (key = store_next_key(table, key));) {
         buffer_print(text, "stored %s ", key);
         text_write_quoted(text, after(key));
         buffer_print(text, "\n");
@@ -100,7 +103,7 @@ void store_folder(char path[PATH_SIZE], const char *id)
     path_join(path, platform_saves_folder(), id);
 }
 
-static void file_path(char path[PATH_SIZE], const char *id)
+void store_file(char path[PATH_SIZE], const char *id)
 {
     store_folder(path, id);
     path_join(path, path, "stored.cfg");
@@ -119,7 +122,7 @@ static void parse(pp_reader *reader, void *table)
 bool store_load(store *table, const char *id)
 {
     char path[PATH_SIZE];
-    file_path(path, id);
+    store_file(path, id);
     table->length = 0;
     const kept_result result = kept_file_read(path, STORE_VERSION, parse, table);
     if (result != KEPT_READ)
@@ -130,7 +133,7 @@ bool store_load(store *table, const char *id)
 bool store_save(const store *table, const char *id, pp_error *error)
 {
     char path[PATH_SIZE];
-    file_path(path, id);
+    store_file(path, id);
     buffer text = {0};
     buffer_print(&text, "# What %s keeps between runs.\nversion %d\n", id, STORE_VERSION);
     store_write_lines(table, &text);
@@ -141,22 +144,6 @@ bool store_save(const store *table, const char *id, pp_error *error)
 
 int32_t store_best_score(const store *table)
 {
-    const char *best = store_get(table, BEST_SCORE_KEY);
+    const char *best = store_get(table, STORE_BEST_KEY);
     return best ? pp_saturate(strtoll(best, NULL, 10)) : 0;
-}
-
-bool store_save_keys(const store *table, const buffer *keys, const char *id, pp_error *error)
-{
-    store *merged = must_alloc(sizeof *merged);
-    bool saved =
-        store_load(merged, id) || pp_fail(error, "the stored data of %s is left as it is", id);
-    for (const char *key = NULL; saved && (key = buffer_next_string(keys, key));) {
-        /* Removing it, or setting it to nothing, is how a game resets its best score. */
-        const bool is_beaten = strcmp(key, BEST_SCORE_KEY) == 0 && store_best_score(table) > 0 &&
-                               store_best_score(merged) > store_best_score(table);
-        saved = is_beaten || store_set(merged, key, store_get(table, key), error);
-    }
-    saved = saved && store_save(merged, id, error);
-    free(merged);
-    return saved;
 }

@@ -20,6 +20,9 @@ const char *store_get(const store *table, const char *key);
 /* NULL removes the key. A write that fails changes nothing. */
 bool store_set(store *table, const char *key, const char *value, pp_error *error);
 
+/* Walks the keys: pass NULL for the first, and get NULL after the last. */
+const char *store_next_key(const store *table, const char *previous);
+
 /* Whether bytes that came from another process are keys and values in pairs. */
 bool store_is_sound(const char *bytes, size_t length);
 
@@ -33,15 +36,15 @@ void store_read_line(store *table, pp_reader *reader);
 /* The folder of a plugin's own files. */
 void store_folder(char path[PATH_SIZE], const char *id);
 
+void store_file(char path[PATH_SIZE], const char *id);
+
 /* Leaves the table empty unless the file was read. Returns whether it may be saved over. */
 bool store_load(store *table, const char *id);
 bool store_save(const store *table, const char *id, pp_error *error);
 
-/* Saves just these keys over what the file holds now, and never lowers a best score that another
- * running copy has set. */
-bool store_save_keys(const store *table, const buffer *keys, const char *id, pp_error *error);
+#define STORE_BEST_KEY "best"
 
-/* The value of the key "best", or 0. */
+/* The value of that key, or 0. */
 int32_t store_best_score(const store *table);
 
 #endif

@@ -5,6 +5,7 @@
 #   test/gp2x/         the GP2X program, in a model of the handheld (model.mk)
 #   test/fuzz/         the fuzz targets, over their kept inputs (fuzz.mk)
 #   test/soak/         long random use of every plugin, and switching between them (soak.mk)
+#   test/performer/    the launcher with a replay in a person's place, for the tests of editors
 #   test/disk/         the real program, on a disk that fails (disk.mk)
 # test/support/ is linked into all of them, and each test/fixtures/*.c becomes a plugin.
 
@@ -45,6 +46,11 @@ $(patsubst %,%.run,$(filter $(BUILD)/test/e2e/gp2x%,$(TEST_PROGRAMS))): $(GP2X_Z
 $(patsubst %,%.run,$(filter $(BUILD)/test/e2e/static%,$(TEST_PROGRAMS))): $(STATIC_PROGRAM) $(CONVERT)
 
 $(BUILD)/test/e2e/web_test.run: web-page
+
+PERFORMER := $(BUILD)/test/performer/main
+$(patsubst %,%.run,$(filter $(BUILD)/test/e2e/% $(BUILD)/test/disk/%,$(TEST_PROGRAMS))): $(PERFORMER)
+$(PERFORMER): $(OBJ)/test/performer/main.o $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(DESKTOP_LIBS) -o $@
 
 $(SUPPORT_LIBRARY): $(call objects,$(wildcard test/support/*.c))
 

@@ -98,6 +98,17 @@ bool platform_is_stream(const char *path)
     return stat(path, &status) == 0 && (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode));
 }
 
+bool platform_identify_file(const char *path, file_identity *identity)
+{
+    _Static_assert(PATH_SIZE >= PATH_MAX, "realpath has room");
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    identity->volume = status.st_dev;
+    identity->number = status.st_ino;
+    return realpath(path, identity->real_path) != NULL;
+}
+
 bool platform_file_exists(const char *path) { return access(path, F_OK) == 0; }
 
 bool platform_rename(const char *from, const char *to) { return rename(from, to) == 0; }

@@ -26,16 +26,22 @@ typedef struct {
     int socket, canvas_file, library_file, trace_file;
     shared_view canvas;
     buffer requests, replies;
+    size_t sent; /* of the requests */
 } remote;
 
-static void flush(remote *r)
+/* Returns whether anything went. Moving what is left after each part would take quadratic time. */
+static bool flush(remote *r)
 {
     if (r->requests.length == 0)
-        return;
-    const ssize_t count =
-        send(r->socket, r->requests.bytes, r->requests.length, MSG_NOSIGNAL | MSG_DONTWAIT);
-    if (count > 0)
-        stream_drop(&r->requests, (size_t)count);
+        return false;
+    const ssize_t count = send(r->socket, r->requests.bytes + r->sent, r->requests.length - r->sent,
+                               MSG_NOSIGNAL | MSG_DONTWAIT);
+    r->sent += count > 0 ? (size_t)count : 0;
+    if (r->sent == r->requests.length) {
+        r->sent = 0;
+        buffer_set_length(&r->requests, 0);
+    }
+    return count > 0;
 }
 
 static void send_request(conduit *c, const message *request)
@@ -72,7 +78,8 @@ static bool pump(conduit *c, int milliseconds, pp_error *error)
     /* A child of the plugin's may hold the socket open after the worker has gone. */
     if (poll(&watched, 1, milliseconds) <= 0)
         return poll(&watched, 1, 0) > 0 || milliseconds == 0 || !has_died(r, false, error);
-    flush(r);
+    const bool has_sent = flush(r);
+    const size_t received = r->replies.length;
     if (!stream_receive(r->socket, &r->replies, false)) {
         /* The socket closes a moment before the process ends; if it never does, it has hung. */
         poll(NULL, 0, 1);
@@ -81,6 +88,9 @@ static bool pump(conduit *c, int milliseconds, pp_error *error)
     size_t offset = 0;
     for (message reply; message_unpack(&r->replies, &offset, &reply);)
         r->listener.hear(r->listener.user, &reply);
+    /* A worker that takes a large state in, or hands one out, has not hung. */
+    if (has_sent || (offset == 0 && received > 0 && r->replies.length > received))
+        r->listener.hear(r->listener.user, &(message){.type = REPLY_ALIVE});
     stream_drop(&r->replies, offset);
     return true;
 }

@@ -44,6 +44,7 @@ void play_take(play *p, const pp_event *event)
         session_release_all(p->run.session);
         p->user_has_control = true;
     }
+    session_take_over(p->run.session);
     play_send_pointer(p);
     session_send(p->run.session, event);
 }

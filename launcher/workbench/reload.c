@@ -67,6 +67,7 @@ static void adopt(bench *b, const char *deed)
     session *old = bench_session(b), *s = b->next.session;
     s->muted = false;
     s->practice |= old->practice;
+    session_inherit(s, old, b->next.stage == REPLAYING);
     session_abandon(old);
     b->play->run.session = s;
     b->layout = b->next.layout;
@@ -201,6 +202,8 @@ static void on_loaded(bench *b)
     } else {
         session_setup setup = replay_setup(b->next.past.tape ? b->next.past.tape : b->past.tape);
         setup.saves = old->saves;
+        setup.replayed_ticks = old->start.replayed_ticks;
+        setup.has_own_arguments = old->start.has_own_arguments;
         s->hooks = old->hooks;
         b->next.stage = STARTING;
         session_start(s, &setup);

@@ -1,5 +1,6 @@
 /* A file of a newer version is refused with a message, and never overwritten. The games' own files
  * are in test/plugins/ID/compat_test.c. */
+#include "session.h"
 #include "settings.h"
 #include "sound/score.h"
 #include "support/compiling.h"
@@ -82,8 +83,6 @@ TEST(a_game_is_told_of_each_newer_asset)
 TEST(newer_settings_and_scores_stay_whenever_they_appear)
 {
     static store table;
-    buffer keys = {0};
-    buffer_add_string(&keys, "best");
     for (int since = 0; since < 2; since++) {
         settings s;
         begin_listening();
@@ -95,8 +94,11 @@ TEST(newer_settings_and_scores_stay_whenever_they_appear)
         const char *scores = newer("share/protoplay/saves/a/stored.cfg");
         s.sound_volume = 1;
         settings_save(&s);
-        store_set(&table, "best", "9", NULL);
-        const bool was_saved = store_save_keys(&table, &keys, "a", NULL);
+        static session game = {.info.id = "a"};
+        store_changes_add(&game.unsaved, &(store_change){"best", NULL, "9"});
+        session_save(&game);
+        const bool was_saved = !game.save_failed;
+        buffer_free(&game.unsaved.texts);
         const char *log = end_listening();
         assert_true(was_loaded == since && !was_saved);
         assert_contains(log, "settings.cfg:2: " REFUSAL);
@@ -104,7 +106,6 @@ TEST(newer_settings_and_scores_stay_whenever_they_appear)
         assert_untouched(settings_file);
         assert_untouched(scores);
     }
-    buffer_free(&keys);
 }
 
 TEST(the_developers_keys_save_neither_state_nor_tweaks_over_newer_ones)

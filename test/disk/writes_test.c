@@ -56,11 +56,16 @@ enum { STEP_OF_WRITING = 2 };
 static void assert_old_file_survives(const char *name, const char *const *words)
 {
     const char *path = scratch(pp_format("disk/%s", name));
-    write_text(path, "old");
+    /* Only a file of its own kind is replaced at all. */
+    static const char png[] = "\x89PNG\0old", gif[] = "GIF8\0old";
+    const char *old = "text old";
+    if (path_ends_with(name, ".png") || path_ends_with(name, ".gif"))
+        old = path_ends_with(name, ".png") ? png : gif;
+    write_file(path, old, sizeof png - 1);
     const outcome result = run_with_fault("full", STEP_OF_WRITING, words);
     assert_status(result, 1);
     assert_contains(result.err, pp_format("%s: cannot write it: No space left", name));
-    assert_string_equal(read_file(path, NULL), "old");
+    assert_memory_equal(read_file(path, NULL), old, sizeof png);
     assert_string_equal(listing(), pp_format("%s\n", name));
     unlink(path);
 }

@@ -78,7 +78,7 @@ static const char *finish_script(void)
 static process start(const char *file, const char *ticks)
 {
     char program[PP_MAX_PATH * 4], plugin[PP_MAX_PATH * 4];
-    assert_non_null(realpath(PROGRAM, program));
+    assert_non_null(realpath(PERFORMER, program));
     assert_non_null(realpath(FIXTURE("notes"), plugin));
     return START("env", "-C", scratch(""), program, "run", plugin, "--headless", "--report",
                  "--in-process", "--replay", finish_script(), "--ticks", ticks, "--", file);

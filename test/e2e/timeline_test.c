@@ -222,6 +222,17 @@ TEST(seeking_writes_nothing_and_practice_saves_all_but_the_best_score)
     assert_contains(read_file(kept, NULL), "presses \"3\"\nstored best \"2\"");
 }
 
+TEST(a_state_of_100_megabytes_goes_back_without_being_called_hung)
+{
+    load(FIXTURE("vast-traveller"));
+    start(&(session_setup){0});
+    tap(PP_A);
+    tap(PP_A);
+    assert_true(timeline_seek(&past, game, 1));
+    assert_int_equal(watched_in(game, "presses"), 1);
+    stop();
+}
+
 TEST(taking_over_in_the_past_knows_what_was_held_then)
 {
     start_traveller(&(session_setup){0});
@@ -249,6 +260,7 @@ int main(int argc, char **argv)
             a_minute_of_a_megabyte_state_fits_in_128_megabytes_however_many_reloads_mark_it),
         SCRATCH_TEST(stored_data_watches_and_asset_names_go_back_too),
         SCRATCH_TEST(seeking_writes_nothing_and_practice_saves_all_but_the_best_score),
+        SCRATCH_TEST(a_state_of_100_megabytes_goes_back_without_being_called_hung),
         SCRATCH_TEST(taking_over_in_the_past_knows_what_was_held_then),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -112,10 +112,12 @@ static bool read_settings(const fuzz_file *file)
     settings_load(&first);
     if (!first.may_save || !platform_file_exists(path))
         return false;
-    const uint64_t hash = first.saved_hash++;
+    first.full_screen = !first.full_screen;
     settings_save(&first);
     settings_load(&again);
-    FUZZ_CHECK(again.saved_hash == hash);
+    FUZZ_CHECK(again.sound_volume == first.sound_volume &&
+               again.music_volume == first.music_volume && again.full_screen == first.full_screen &&
+               memcmp(&again.keys, &first.keys, sizeof first.keys) == 0);
     return true;
 }
 

@@ -10,6 +10,7 @@
 #include <time.h>
 
 #define PROGRAM (TEST_OUT "build/protoplay")
+#define PERFORMER (TEST_OUT "build/test/performer/main")
 #define FIXTURE(name) TEST_OUT "build/test/fixtures/" name ".so"
 
 /* A test between these has a new scratch folder, with a space in its name. HOME and the XDG

@@ -1,7 +1,7 @@
 #include "support/check.h"
 #include "support/process.h"
 
-#include "store.h"
+#include "store_changes.h"
 
 #include <protoplay.h>
 
@@ -91,25 +91,26 @@ TEST(a_write_keeps_a_link_and_the_permissions)
     assert_int_equal(status.st_mode & 0777, 0600);
 }
 
-TEST(two_running_copies_keep_each_others_keys_and_the_higher_best)
+TEST(a_change_is_behind_unless_it_starts_from_the_disks_value_or_passes_it)
 {
-    table.length = 0;
-    store_set(&table, "best", "500", NULL);
-    store_set(&table, "theirs", "1", NULL);
-    assert_true(store_save(&table, "game", NULL));
-
-    buffer keys = {0};
-    buffer_add_string(&keys, "best");
-    buffer_add_string(&keys, "ours");
-    table.length = 0;
-    store_set(&table, "best", "5", NULL);
-    store_set(&table, "ours", "2", NULL);
-    assert_true(store_save_keys(&table, &keys, "game", NULL));
-    buffer_free(&keys);
-    store_load(&loaded, "game");
-    assert_int_equal(store_best_score(&loaded), 500);
-    assert_string_equal(store_get(&loaded, "theirs"), "1");
-    assert_string_equal(store_get(&loaded, "ours"), "2");
+    static const struct {
+        store_change change;
+        const char *on_disk;
+        bool is_behind;
+    } cases[] = {
+        {{"k", "5", "2"}, "5", false},       {{"k", "1", "2"}, "5", true},
+        {{"k", "1", "7"}, "5", false},       {{"k", "7", "8"}, "5", false},
+        {{"k", "30", "28"}, "25", true},     {{"k", "30", "20"}, "25", false},
+        {{"k", "30", "20"}, "40", true},     {{"k", NULL, "30"}, "25", true},
+        {{"k", "a", "b"}, "c", true},        {{"k", "a", NULL}, "c", true},
+        {{"k", "c", NULL}, "c", false},      {{"k", "a", "b"}, NULL, false},
+        {{"best", NULL, "5"}, "500", true},  {{"best", NULL, "501"}, "500", false},
+        {{"best", "500", "5"}, "500", true}, {{"best", "500", "0"}, "500", false},
+        {{"best", "5", "0"}, "500", true},
+    };
+    for (int i = 0; i < PP_COUNT(cases); i++)
+        if (store_change_is_behind(&cases[i].change, cases[i].on_disk) != cases[i].is_behind)
+            fail_msg("case %d", i);
 }
 
 int main(void)
@@ -119,7 +120,7 @@ int main(void)
         SCRATCH_TEST(the_longest_value_survives_and_a_write_past_a_limit_changes_nothing),
         SCRATCH_TEST(a_write_that_fails_half_way_leaves_the_old_file_and_no_other),
         SCRATCH_TEST(a_write_keeps_a_link_and_the_permissions),
-        SCRATCH_TEST(two_running_copies_keep_each_others_keys_and_the_higher_best),
+        SCRATCH_TEST(a_change_is_behind_unless_it_starts_from_the_disks_value_or_passes_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

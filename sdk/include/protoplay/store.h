@@ -2,7 +2,10 @@
  *
  * A key has 1 to 63 letters, digits, "-", "_" or "."; a value has up to 1,024 bytes; a plugin has
  * 32 KB in all. A write beyond that is refused with a message in the log. A headless run starts
- * with nothing stored, and neither it nor a replay saves what it writes. */
+ * with nothing stored, and neither it nor a replay saves what it writes.
+ *
+ * A value may change between ticks, when another window stores it. No window, rewind or loaded
+ * state replaces a value on the disk with an older one (docs/formats.md). */
 #ifndef PROTOPLAY_STORE_H
 #define PROTOPLAY_STORE_H
 
