@@ -10,6 +10,7 @@
 
 static const char hello[] = FIXTURE("hello"), gallery[] = FIXTURE("gallery");
 static const char traveller[] = FIXTURE("traveller"), copier[] = FIXTURE("copier");
+static const char pick_a_path[] = TEST_OUT "plugins/pick-a-path.so";
 
 #define RUN_HELLO(...) RUN(PROGRAM, "run", hello, "--headless", "--ticks", "4", __VA_ARGS__)
 
@@ -124,8 +125,8 @@ TEST(replaying_an_editors_save_leaves_the_document_as_it_is)
     assert_string_equal(read_file(map, NULL), MAP);
 
     /* A person who does the same saves, and sees the same. */
-    const outcome live = RUN(PERFORMER, "run", "--headless", "--report", "--replay", replay,
-                             TEST_OUT "plugins/pick-a-path.so");
+    const outcome live =
+        RUN(PERFORMER, "run", "--headless", "--report", "--replay", replay, pick_a_path);
     assert_string_not_equal(read_file(map, NULL), MAP);
     assert_string_equal(first.out, live.out);
 }
