@@ -5,31 +5,59 @@
 
 #include <protoplay/format.h>
 
-enum { MOST_WINDOWS = 64 };
+#include <string.h>
 
-static bool take(guest *g, int number, bool must_exist)
+enum { MOST_AUTOSAVES = 64, MOST_ON_A_HANDHELD = 8 };
+
+static bool take(guest *g, int number, pp_autosave_test *suits, void *user)
 {
-    const char *name = number == 1 ? "autosave" : pp_format("autosave-%d", number);
-    char lock[PATH_SIZE];
-    if (!path_join(g->autosave, g->host.folder, name) ||
-        !path_join(lock, g->host.folder, pp_format(".%s.lock", name)) ||
-        (must_exist && !platform_file_exists(g->autosave)))
+    char name[32] = "autosave", path[PATH_SIZE], lock_path[PATH_SIZE];
+    if (number > 1)
+        pp_copy_text(name, sizeof name, pp_format("autosave-%d", number));
+    if (!path_join(path, g->host.folder, name) ||
+        !path_join(lock_path, g->host.folder, pp_format(".%s.lock", name)) || !suits(user, path))
         return false;
+    if (g->has_autosave && strcmp(path, g->autosave) == 0)
+        return true;
     /* If this fails then so will the autosave, which tells the user. */
     if (platform.is_desktop)
-        file_make_folders_for(lock, NULL);
-    return g->has_autosave = platform_lock(lock, &g->autosave_lock);
+        file_make_folders_for(lock_path, NULL);
+    int lock;
+    if (!platform_lock(lock_path, &lock))
+        return false;
+    if (g->has_autosave)
+        platform_unlock(g->autosave_lock);
+    g->has_autosave = true;
+    g->autosave_lock = lock;
+    pp_copy_text(g->autosave, sizeof g->autosave, path);
+    return true;
 }
+
+static int32_t choose(const pp_host *host, pp_autosave_test *suits, void *user)
+{
+    const int most = platform.is_desktop ? MOST_AUTOSAVES : MOST_ON_A_HANDHELD;
+    for (int number = 1; number <= most; number++)
+        if (take(guest_of(host), number, suits, user))
+            return true;
+    return false;
+}
+
+static int32_t is_left(void *user, const char *path)
+{
+    (void)user;
+    return platform_file_exists(path);
+}
+
+static int32_t is_free(void *user, const char *path) { return !is_left(user, path); }
 
 static const char *autosave_path(const pp_host *host)
 {
-    guest *g = guest_of(host);
-    const int most = platform.is_desktop ? MOST_WINDOWS : 1;
-    for (int must_exist = 1; must_exist >= 0; must_exist--)
-        for (int number = 1; number <= most; number++)
-            if (g->has_autosave || take(g, number, must_exist))
-                return g->autosave;
+    const guest *g = guest_of(host);
+    if (g->has_autosave || choose(host, is_left, NULL) || choose(host, is_free, NULL))
+        return g->autosave;
     return NULL;
 }
 
 const pp_autosave_table guest_autosave = {.size = sizeof guest_autosave, .path = autosave_path};
+const pp_autosave_choice_table guest_autosave_choice = {.size = sizeof guest_autosave_choice,
+                                                        .choose = choose};

@@ -141,6 +141,8 @@ static const void *host_extension(const pp_host *host, const char *name)
         return &resting;
     if (guest_of(host)->start.autosaves && strcmp(name, PP_AUTOSAVE_EXTENSION) == 0)
         return &guest_autosave;
+    if (guest_of(host)->start.autosaves && strcmp(name, PP_AUTOSAVE_CHOICE_EXTENSION) == 0)
+        return &guest_autosave_choice;
     if (platform.is_desktop && strcmp(name, PP_CLIPBOARD_EXTENSION) == 0)
         return &clipboard;
     return platform_extension(name);

@@ -98,5 +98,6 @@ void guest_load_tweaks(guest *g);
 
 /* guest_autosave.c */
 extern const pp_autosave_table guest_autosave;
+extern const pp_autosave_choice_table guest_autosave_choice;
 
 #endif

@@ -25,6 +25,10 @@ bool pp_write_file(const char *path, const void *bytes, size_t length, pp_error 
  * line above `newest_version`, since a newer program wrote it. */
 bool pp_may_replace_file(const char *path, int newest_version, pp_error *error);
 
+/* A number that changes when the file does, found without reading it. It is 0 if there is no such
+ * file, and always outside the desktop launcher. */
+uint64_t pp_file_stamp(const char *path);
+
 /* Removes a file; one that is not there is fine. Only a tool may. */
 bool pp_remove_file(const char *path, pp_error *error);
 

@@ -40,6 +40,12 @@ bool pp_may_replace_file(const char *path, int newest_version, pp_error *error)
            ppi_may_replace(path, old.data, old.length, newest_version, error);
 }
 
+uint64_t pp_file_stamp(const char *path)
+{
+    const pp_stamps_table *table = ppi_host->extension(ppi_host, PP_STAMPS_EXTENSION);
+    return table ? table->stamp(ppi_host, path) : 0;
+}
+
 bool pp_remove_file(const char *path, pp_error *error)
 {
     return ppi_host->remove_file(ppi_host, path, error);
