@@ -12,12 +12,20 @@ OBJ := $(BUILD)/obj
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wformat=2 -Wno-format-nonliteral -Wvla -Wundef -Wwrite-strings
 BASE_FLAGS := -std=c11 $(WARNINGS) -Isdk/include
+
+# A game's flags are those that `protoplay build` and `pack` give it.
+game_flag = $(shell sed -n 's/^.define $1 "\(.*\)"/\1/p' launcher/project/game_flags.h)
+ARITHMETIC_FLAGS := $(call game_flag,ARITHMETIC_FLAGS)
+# $(call if_taken,COMPILER,FLAGS) is the flags, or nothing if the compiler refuses them.
+if_taken = $(shell $1 $2 -fsyntax-only -xc /dev/null 2>/dev/null && echo $2)
+zero_locals_for = $(or $(call if_taken,$1,$(call game_flag,ZERO_LOCALS)),$(call \
+	if_taken,$1,$(call game_flag,ZERO_LOCALS) $(call game_flag,ZERO_CONSENT)))
+game_flags_for = $(ARITHMETIC_FLAGS) $(call game_flag,DEBUG_FLAGS) $(zero_locals_for)
+ZERO_LOCALS := $(call zero_locals_for,$(CC))
+
 LIBRARY_FLAGS := -fPIC -fvisibility=hidden
-# Zeroed padding keeps a state's hash the same everywhere. GCC has the option from version 12.
-ZERO_LOCALS := $(shell $(CC) -Werror -ftrivial-auto-var-init=zero -fsyntax-only -xc /dev/null \
-	2>/dev/null && echo -ftrivial-auto-var-init=zero)
 # M_PI, strdup and the like are there, as with a plain `cc`.
-PLUGIN_FLAGS := $(LIBRARY_FLAGS) $(ZERO_LOCALS) -D_DEFAULT_SOURCE
+PLUGIN_FLAGS := $(LIBRARY_FLAGS) $(call game_flags_for,$(CC)) -D_DEFAULT_SOURCE
 PLUGIN_LINK := -shared -Wl,-z,defs
 
 DESKTOP_MODULES := sdl2 SDL2_mixer SDL2_image libtiff-4 cgif expat zlib libdw libelf minizip libpng
@@ -97,12 +105,12 @@ reference: ## write docs/reference.md from the SDK's headers
 
 # ---- Objects ----
 
-ALL_FLAGS := $(CC) $(BASE_FLAGS) $(DESKTOP_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
+ALL_FLAGS := $(CC) $(BASE_FLAGS) $(PLUGIN_FLAGS) $(DESKTOP_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 $(eval $(call remember,$(BUILD)/lists/flags,ALL_FLAGS))
 
 # $(call flags_for,SOURCE): what its folder adds. Only the desktop platform and tests can see SDL.
 flags_for = $(strip \
-	$(if $(filter sdk/src/%,$1),$(LIBRARY_FLAGS)) \
+	$(if $(filter sdk/src/%,$1),$(LIBRARY_FLAGS) $(ARITHMETIC_FLAGS)) \
 	$(if $(filter sdk/tools/%,$1),-D_GNU_SOURCE) \
 	$(if $(filter plugins/% sdk/template/% test/fixtures/%,$1),$(PLUGIN_FLAGS)) \
 	$(if $(filter $(addsuffix /%,$(DESKTOP_FOLDERS)) gp2x/tools/% launcher/web/tools/% test/%,$1),$(DESKTOP_FLAGS), \
@@ -139,7 +147,7 @@ $(EMBED): $(OBJ)/sdk/tools/embed.o
 # ---- Assets and plugins ----
 
 # $(call fingerprint,FOLDER) changes with any file in it, whatever the file is called.
-fingerprint = $(shell find -L $1 -type f -printf '%P %s %T@\n' 2>/dev/null | LC_ALL=C sort | cksum)
+fingerprint = $(shell find -L $1 ! -type d -printf '%P %s %T@ %C@\n' 2>/dev/null | LC_ALL=C sort | cksum)
 
 # A folder with tile maps is embedded from a copy, in which they are checked and converted.
 has_maps = $(shell find -L $1 \( -iname '*.tmx' -o -iname '*.tilemap' \) -print -quit 2>/dev/null)

@@ -21,7 +21,8 @@ all: $(CONVERT)
 
 # Make cannot cope with spaces, so each of the user's folders is reached through a link.
 export EXTRA_PATHS := $(value EXTRA)
-with_extras = names=$$(gp2x/tools/link-extras $(BUILD)/extra "$$EXTRA_PATHS") && \
+with_extras = $(MAKE) -s $(SUBMAKE_FLAGS) $(EMBED) && \
+	names=$$(EMBED=$(EMBED) gp2x/tools/link-extras $(BUILD)/extra "$$EXTRA_PATHS") && \
 	$(MAKE) $(SUBMAKE_FLAGS) EXTRA_NAMES="$$names"
 
 gp2x: ## install what is missing and build for the GP2X; EXTRA=FOLDER[:FOLDER] adds your games
@@ -38,8 +39,8 @@ static: ## link the same plugins into build/protoplay-static, for the desktop; t
 LINKED := $(EXTRA_NAMES) $(PLUGIN_IDS)
 is_extra = $(filter $1,$(EXTRA_NAMES))
 folder_of = $(if $(is_extra),$(BUILD)/extra/$1,plugins/$1)
-sources_of = $(if $(is_extra),$(addprefix $(folder_of)/,$(shell gp2x/tools/list-sources $(folder_of))), \
-	$(wildcard $(folder_of)/*.c))
+sources_of = $(if $(is_extra),$(addprefix $(folder_of)/,\
+	$(shell EMBED=$(EMBED) gp2x/tools/list-sources $(folder_of))), $(wildcard $(folder_of)/*.c))
 data_of = $(if $(is_extra),$(folder_of)/data,data/$1)
 library_of = $(if $(is_extra),$(BUILD)/extra,$(OUT)plugins)/$1.so
 entry_of = linked_entry_$(subst .,_dot_,$(subst -,__,$1))
@@ -84,10 +85,9 @@ $(STATIC_PROGRAM): $(STATIC_PROGRAM)-parts/plugins.c $(call objects,launcher/des
 
 # ARM code only, as the kernel has no Thumb; and chars, enums and padding as on the desktop.
 # `protoplay pack` reads the two .flags files too.
-ARM_TARGET := $(strip $(file <gp2x/compile.flags))
+ARM_TARGET := $(strip $(file <gp2x/compile.flags)) $(ARITHMETIC_FLAGS)
 ARM_CC := $(GP2X_CROSS)gcc $(ARM_TARGET) $(GP2X_CFLAGS)
-ARM_PLUGIN_FLAGS = $(eval ARM_PLUGIN_FLAGS := $(shell $(GP2X_CROSS)gcc -Werror -fsyntax-only -xc /dev/null \
-	-ftrivial-auto-var-init=zero 2>/dev/null && echo -ftrivial-auto-var-init=zero))$(ARM_PLUGIN_FLAGS)
+ARM_PLUGIN_FLAGS = $(eval ARM_PLUGIN_FLAGS := $(call game_flags_for,$(GP2X_CROSS)gcc))$(ARM_PLUGIN_FLAGS)
 GP2X_LINT_FLAGS = --target=arm-none-eabi $(ARM_TARGET) -include gp2x/types.h -isystem \
 	$(dir $(filter %/newlib.h,$(shell $(GP2X_CROSS)gcc -M -include newlib.h -xc /dev/null)))
 $(eval $(call remember,$(ARM)/flags,ARM_CC))

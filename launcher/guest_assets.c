@@ -1,5 +1,5 @@
 /* The host table's assets: their names and ids, finding them and listing them. */
-#include "../sdk/src/core/backups.h"
+#include "../sdk/src/core/litter.h"
 #include "guest_private.h"
 #include "hash.h"
 #include "maps.h"
@@ -101,7 +101,10 @@ static bool find_file(void *user, const char *name, pp_bytes *bytes, pp_error *e
     char tidy[PATH_SIZE], loose[PATH_SIZE];
     if (!path_tidy(tidy, name))
         return pp_fail(error, "\"%s\" names no file inside the plugin's data folder", name);
-    if (from_disk && g->source.loose[0] && path_join(loose, g->source.loose, tidy)) {
+    /* What a build leaves out must not work only until the game is built. */
+    const bool is_left_out = !g->source.loose_if_bare && ppi_path_is_litter(tidy);
+    if (from_disk && !is_left_out && g->source.loose[0] &&
+        path_join(loose, g->source.loose, tidy)) {
         const file_result result = guest_read_disk(g, INPUT_ASSET, loose, bytes, error);
         if (result != FILE_MISSING)
             return result == FILE_READ;
@@ -112,6 +115,11 @@ static bool find_file(void *user, const char *name, pp_bytes *bytes, pp_error *e
             return true;
         }
     }
+    if (ppi_path_is_litter(tidy))
+        return pp_fail(error,
+                       "%s: hidden files, backups and paint programs' files are left out "
+                       "of a game; give it another name",
+                       name);
     return pp_fail(error, "%s: there is no such file in the plugin's data folder", name);
 }
 
@@ -217,7 +225,7 @@ static void search_loose(const asset_search *search);
 static void visit_loose(void *user, const char *name)
 {
     const asset_search *search = user;
-    if (ppi_is_hidden_or_backup(name) || --*search->files_left < 0)
+    if (ppi_is_litter(name) || --*search->files_left < 0)
         return;
     buffer full = {0};
     buffer_print(&full, "%s%s", search->folder, name);

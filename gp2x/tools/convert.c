@@ -2,7 +2,7 @@
  * recordings and Tiled maps in the forms that the GP2X and the web page read, under their own
  * names; with --maps, only the maps are converted. PREVIEW.png joins them as preview.png. For each
  * file it prints, between tabs, its size, the heap that loading it takes, and its path. */
-#include "../../sdk/src/core/backups.h"
+#include "../../sdk/src/core/litter.h"
 #include "../../sdk/src/draw/avx2.h"
 #include "desktop/samples.h"
 #include "desktop/tiled.h"
@@ -179,7 +179,7 @@ static void convert_entry(void *user, const char *name)
 {
     const folders *both = user;
     char from[PATH_SIZE], to[PATH_SIZE];
-    if (ppi_is_hidden_or_backup(name))
+    if (ppi_is_litter(name))
         return;
     if (!path_join(from, both->from, name) || !path_join(to, both->to, name))
         fail(name, "the path is too long");

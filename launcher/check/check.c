@@ -142,7 +142,7 @@ static int check(examination *e, const options *o)
     log_progress(NULL, 0);
     const int faults = findings_report(e);
     if (platform_interrupted())
-        log_error("interrupted");
+        log_error("interrupted before the check was complete");
     else
         puts(faults ? pp_format("%d fault%s.", faults, faults > 1 ? "s" : "") : "No faults.");
     return faults || platform_interrupted() ? EXIT_FAILED : EXIT_DONE;

@@ -59,7 +59,8 @@ int findings_report(examination *e)
     for (int kind = 0; kind < FINDING_KINDS; kind++) {
         finding *f = &e->findings[kind];
         const char *text = f->words.length ? f->words.bytes : kinds[kind].all_is_well;
-        if (f->was_examined || f->words.length) {
+        /* An examination that was cut short has not shown that anything is well. */
+        if ((f->was_examined && !platform_interrupted()) || f->words.length) {
             printf("%-6s %s: ",
                    f->is_fault       ? "FAULT"
                    : f->words.length ? "note"

@@ -1,8 +1,7 @@
 #include "examination.h"
 
-#include "audio.h"
-#include "desktop/samples.h"
 #include "files.h"
+#include "project/sound_check.h"
 
 #include <protoplay/format.h>
 
@@ -24,20 +23,6 @@ static void hear_log(const trial *t, const message *m)
         findings_note(e, FOUND_ASSETS, "it warns: %s", text);
 }
 
-static bool decodes(const message *m, pp_error *error)
-{
-    enum { RATE = 44100 };
-    buffer samples = {0};
-    clip *sound = NULL;
-    if (samples_decode(m->body, m->body_length, RATE, &samples, error))
-        sound = clip_from_samples((void *)samples.bytes, samples.length / sizeof(int16_t), 1, RATE,
-                                  error);
-    const bool decoded = sound != NULL;
-    clip_free(sound);
-    buffer_free(&samples);
-    return decoded;
-}
-
 static void hear_sound(const trial *t, const message *m)
 {
     named_head head;
@@ -45,16 +30,8 @@ static void hear_sound(const trial *t, const message *m)
     /* Every worker sends each sound that it plays. */
     if (!message_named_head(m, &head) || !buffer_add_new_string(&t->examination->sounds, head.name))
         return;
-    if (audio_is_recording(head.name)) {
-        if (!decodes(m, &error))
-            findings_add(t->examination, FOUND_ASSETS,
-                         pp_format("%s: %s", head.name, error.message));
-        return;
-    }
-    clip *sound = clip_from_text(head.name, m->body, m->body_length, NULL, &error);
-    if (!sound)
+    if (!sound_check(head.name, m->body, m->body_length, &error))
         findings_add(t->examination, FOUND_ASSETS, error.message);
-    clip_free(sound);
 }
 
 static bool overhear(void *user, const message *m)

@@ -3,15 +3,17 @@
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/^.define PROTOPLAY_VERSION "\(.*\)"/\1/p' launcher/launcher.h)
 # The scripts take these from the environment, where any character is safe.
-INSTALLER := VERSION=$(VERSION) OUT='$(OUT)' launcher/install/installer
+# protoplay.pc is for `cc`, whatever compiler built the launcher.
+INSTALL_SETTINGS = VERSION=$(VERSION) OUT='$(OUT)' GAME_FLAGS='$(strip $(call game_flags_for,cc))'
+INSTALLER = $(INSTALL_SETTINGS) launcher/install/installer
 export PREFIX DESTDIR
 
 .PHONY: install uninstall dist deb
 
-install: all ## copy the launcher, the plugins and the SDK to PREFIX (/usr/local); honours DESTDIR
+install: all $(EMBED) ## copy the launcher, the plugins and the SDK to PREFIX (/usr/local); honours DESTDIR
 	@$(INSTALLER) install
 
-uninstall: ## remove what `make install` put there, and nothing else
+uninstall: $(EMBED) ## remove what `make install` put there, and nothing else
 	@$(INSTALLER) uninstall
 
 dist: ## pack the last commit as build/protoplay-VERSION.tar.gz
@@ -22,4 +24,4 @@ dist: ## pack the last commit as build/protoplay-VERSION.tar.gz
 deb: ## install what is missing and build a Debian package in build/
 	@sdk/tools/need-packages $(BUILD_PACKAGES) dpkg-dev
 	@$(MAKE) $(SUBMAKE_FLAGS) all
-	@VERSION=$(VERSION) OUT='$(OUT)' launcher/install/make-deb
+	@$(INSTALL_SETTINGS) launcher/install/make-deb

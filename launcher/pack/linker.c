@@ -3,6 +3,7 @@
 #include "desktop/installation.h"
 #include "files.h"
 #include "project/embedding.h"
+#include "project/game_flags.h"
 #include "project/step.h"
 #include "project/tree.h"
 #include "wasm_names.h"
@@ -253,6 +254,7 @@ bool linker_make(const target *t, const char *root, const char *work, const link
                 target_find_tools(t, root, work, &l.tools, error);
     for (int i = 0; well && i < count; i++)
         well = add_game(&l, &games[i], i);
+    words_split(&l.tools.compile_flags, ARITHMETIC_FLAGS);
     WORDS_ADD(&l.tools.compile_flags, "-std=c11", "-I", headers, "-Ilauncher");
     well = well && add_list(&l, games, count) && add_launcher_assets(&l) && add_launcher(&l) &&
            link_program(&l, path) && (t != &target_gp2x || check_memory(&l, path));

@@ -1,13 +1,16 @@
 /* protoplay pack DIR --linux|--web|--gp2x --out FILE.zip */
 #include "archive.h"
 #include "commands.h"
+#include "contents.h"
 #include "desktop/installation.h"
 #include "files.h"
 #include "launcher.h"
 #include "linker.h"
 #include "log.h"
 #include "options.h"
+#include "outputs.h"
 #include "project/project.h"
+#include "project/tree.h"
 #include "session.h"
 #include "web_page.h"
 
@@ -77,11 +80,44 @@ static bool describe_game(pack *p, const char *library)
                       pp_fail(&p->error, "%s is a tool; only games can be packed", p->info.id));
 }
 
+/* A zip in data/ would replace an asset, or become one of the next pack. */
+static bool check_places(pack *p)
+{
+    char data[PATH_SIZE], out[PATH_SIZE], real_data[PATH_SIZE], real_out[PATH_SIZE];
+    if (!realpath(p->named_folder, p->folder))
+        return pp_fail(&p->error, "%s: it has gone", p->named_folder);
+    if (!path_join(data, p->folder, "data") || !realpath(data, real_data) ||
+        !path_join(out, p->out[0] == '/' ? "" : ".", p->out))
+        return true;
+    /* The zip, and some folders above it, may not be there yet. */
+    while (!realpath(out, real_out)) {
+        char *slash = strrchr(out, '/');
+        if (!slash)
+            return true;
+        *slash = '\0';
+    }
+    if (strcmp(real_out, real_data) == 0 || path_is_inside(real_out, real_data))
+        return pp_fail(&p->error, "%s would be among the game's assets; put it outside data/",
+                       p->out);
+    return true;
+}
+
+static bool may_replace_zip(pack *p)
+{
+    char data[PATH_SIZE];
+    buffer assets = {0}, inputs = {0};
+    path_join(data, p->folder, "data");
+    tree_list(data, NULL, &assets, NULL);
+    project_add_inputs(&inputs, data, &assets, ".zip");
+    const bool may = output_may_replace(&inputs, p->out, OUTPUT_ZIP, &p->error);
+    buffer_free(&assets);
+    buffer_free(&inputs);
+    return may;
+}
+
 static bool make_program(pack *p)
 {
     char data[PATH_SIZE];
-    if (!realpath(p->named_folder, p->folder))
-        return pp_fail(&p->error, "%s: it has gone", p->named_folder);
     path_join(data, p->folder, "data");
     path_join(p->work, p->folder, pp_format(".protoplay/%s", p->target->name));
     const linked_game game = {p->info.id, p->folder, data, NULL};
@@ -167,10 +203,12 @@ static int obey(char **words)
     }
     if (!project_build(p.named_folder, library))
         return EXIT_FAILED;
-    if (!describe_game(&p, library) || !make_program(&p) || !make_zip(&p)) {
+    if (!describe_game(&p, library) || !check_places(&p) || !may_replace_zip(&p) ||
+        !contents_check(p.folder, &p.error) || !make_program(&p) || !make_zip(&p)) {
         log_error("%s", p.error.message);
         return EXIT_FAILED;
     }
+    contents_list(p.folder);
     puts(p.out);
     return EXIT_DONE;
 }
@@ -181,7 +219,7 @@ const developer_command command_pack = {
     .summary = "make a zip of one game, to hand to someone",
     .help =
         "Builds the game in DIR into a program that starts straight in the game, with the pause\n"
-        "menu and without the developer's keys.\n"
+        "menu and without the developer's keys. It tries the assets first, and lists them after.\n"
         "\n"
         "  --linux         one executable, which needs only the SDL2 libraries\n"
         "  --web           index.html, for a jam site or to open as a file\n"

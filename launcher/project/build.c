@@ -4,6 +4,7 @@
 #include "files.h"
 #include "launcher.h"
 #include "log.h"
+#include "outputs.h"
 #include "project.h"
 #include "session.h"
 
@@ -32,15 +33,18 @@ static bool ask_id(const builder *b, char id[PLUGIN_ID_SIZE], pp_error *error)
     return !refused;
 }
 
-static bool copy_if_different(const char *from, const char *to, pp_error *error)
+static bool deliver(const builder *b, const char *to, pp_error *error)
 {
-    buffer fresh = {0}, old = {0};
-    const bool well =
-        platform_read_file(from, &fresh, error) == FILE_READ &&
-        ((platform_read_file(to, &old, NULL) == FILE_READ && buffer_equals(&old, &fresh)) ||
-         platform_write_file(to, fresh.bytes, fresh.length, error));
+    buffer fresh = {0}, old = {0}, inputs = {0};
+    project_add_inputs(&inputs, b->folder, &b->inputs, ".so");
+    bool well = platform_read_file(b->result, &fresh, error) == FILE_READ;
+    if (well && (platform_read_file(to, &old, NULL) != FILE_READ || !buffer_equals(&old, &fresh)))
+        well =
+            output_may_save(&inputs, to, &(pp_bytes){fresh.bytes, (uint32_t)fresh.length}, error) &&
+            platform_write_file(to, fresh.bytes, fresh.length, error);
     buffer_free(&fresh);
     buffer_free(&old);
+    buffer_free(&inputs);
     return well;
 }
 
@@ -56,7 +60,7 @@ static bool build_and_deliver(builder *b, const char *folder, char library[PATH_
     if (!ask_id(b, id, error))
         return false;
     snprintf(library, PATH_SIZE, "%s%s%s.so", folder, path_ends_with(folder, "/") ? "" : "/", id);
-    return copy_if_different(b->result, library, error);
+    return deliver(b, library, error);
 }
 
 bool project_build(const char *folder, char library[PATH_SIZE])
@@ -65,6 +69,7 @@ bool project_build(const char *folder, char library[PATH_SIZE])
     builder b;
     pp_error error;
     const bool well = builder_open(&b, folder, "build", "game.so", &tools, &error) &&
+                      builder_can_write(&b, &error) &&
                       toolchain_for_plugin(&tools, BUILD_TO_KEEP, &error) &&
                       build_and_deliver(&b, folder, library, &error);
     if (!well)

@@ -2,6 +2,8 @@
 
 #include "embedding.h"
 #include "files.h"
+#include "hash.h"
+#include "project.h"
 #include "step.h"
 #include "tree.h"
 
@@ -24,14 +26,18 @@ static bool is_source(const char *name)
     return strlen(name) > 2 && strcmp(name + strlen(name) - 2, ".c") == 0;
 }
 
-static bool list_sources(const builder *b, buffer *sources, pp_error *error)
+bool builder_list_files(const char *folder, buffer *names, pp_error *error)
 {
-    buffer names = {0};
-    const bool listed = tree_list(b->folder, not_sources, &names, error);
-    for (const char *name = NULL; (name = buffer_next_string(&names, name));)
+    return tree_list(folder, not_sources, names, error);
+}
+
+/* `names` gets all the files among which sources are looked for. */
+static bool list_sources(const builder *b, buffer *names, buffer *sources, pp_error *error)
+{
+    const bool listed = builder_list_files(b->folder, names, error);
+    for (const char *name = NULL; (name = buffer_next_string(names, name));)
         if (is_source(name))
             buffer_add_string(sources, name);
-    buffer_free(&names);
     return listed &&
            (sources->length > 0 ||
             pp_fail(error, "%s has no .c file; `protoplay new DIR` makes a game", b->folder));
@@ -52,10 +58,31 @@ bool builder_open(builder *b, const char *folder, const char *name, const char *
     path_join(b->data, b->folder, "data");
     path_join(b->work, b->folder, pp_format(".protoplay/%s", name));
     path_join(b->result, b->work, result_name);
-    buffer sources = {0};
-    const bool has_sources = list_sources(b, &sources, error);
+    buffer names = {0}, sources = {0};
+    const bool has_sources = list_sources(b, &names, &sources, error);
+    buffer_free(&names);
     buffer_free(&sources);
     return has_sources;
+}
+
+bool builder_can_write(const builder *b, pp_error *error)
+{
+    char nearest[PATH_SIZE];
+    pp_copy_text(nearest, sizeof nearest, b->work);
+    while (!platform_file_exists(nearest) && path_is_inside(nearest, b->folder))
+        nearest[path_base_name(nearest) - nearest - 1] = '\0';
+    if (access(nearest, W_OK) == 0)
+        return true;
+    const char *cause = strerror(errno);
+    if (access(b->folder, W_OK) == 0)
+        return pp_fail(error,
+                       "%s: cannot write there: %s. It holds only what was built, so its "
+                       "owner can delete it",
+                       nearest, cause);
+    return pp_fail(error,
+                   "a game is built in its own folder, and this one is read-only (%s). Copy it, "
+                   "and work on the copy:\n  cp -r --no-preserve=mode %s ~/",
+                   cause, project_quoted(b->folder));
 }
 
 int builder_claim(builder *b)
@@ -81,6 +108,8 @@ bool builder_compile(builder *b, const buffer *sources, buffer *objects)
     const int jobs = pp_clamp((int32_t)sysconf(_SC_NPROCESSORS_ONLN), 1, MAX_JOBS);
     int started = 0, finished = 0;
     bool well = true;
+    survey_update(&b->compiler, b->tools, b->folder);
+    buffer_append(&b->inputs, &b->compiler.programs);
     for (const char *source = buffer_next_string(sources, NULL);
          (well && source) || finished < started;) {
         if (!well || !source || started - finished == jobs) {
@@ -111,9 +140,7 @@ static bool link_objects(builder *b, const buffer *objects)
     buffer_append(&s.command, &b->tools->compiler);
     buffer_append(&s.command, objects);
     buffer_append(&s.command, flags);
-    for (const char *word = NULL; (word = buffer_next_string(flags, word));)
-        if (path_ends_with(word, ".a") || path_ends_with(word, ".o"))
-            buffer_add_string(&s.inputs, word);
+    survey_add_libraries(&b->compiler, flags, &s.inputs);
     buffer_append(&b->inputs, &s.inputs);
     buffer_append(&s.inputs, objects);
     const bool well = step_run(&s, b);
@@ -130,6 +157,25 @@ static void drop_repeats(buffer *names)
     *names = once;
 }
 
+/* Other links that lead nowhere are no part of a build, but one without an ending may have been a
+ * folder of sources. */
+static bool check_links(builder *b, const buffer *names)
+{
+    char path[PATH_SIZE];
+    pp_error error;
+    bool well = true;
+    for (const char *name = NULL; (name = buffer_next_string(names, name));) {
+        const bool may_matter = is_source(name) || !strchr(path_base_name(name), '.');
+        if (!may_matter || !path_join(path, b->folder, name) || tree_can_read(path, &error))
+            continue;
+        if (is_source(name))
+            well = builder_fail(b, error.message);
+        else
+            builder_warn(b, error.message);
+    }
+    return well;
+}
+
 bool builder_run(builder *b)
 {
     buffer_set_length(&b->messages, 0);
@@ -137,11 +183,13 @@ bool builder_run(builder *b)
     const int lock = builder_claim(b);
     if (lock < 0)
         return false;
-    buffer sources = {0}, objects = {0};
+    buffer names = {0}, sources = {0}, objects = {0};
     pp_error error;
-    const bool well = (list_sources(b, &sources, &error) || builder_fail(b, error.message)) &&
-                      builder_compile(b, &sources, &objects) && embedding_run(b, &objects) &&
-                      link_objects(b, &objects);
+    const bool well =
+        (list_sources(b, &names, &sources, &error) || builder_fail(b, error.message)) &&
+        check_links(b, &names) && builder_compile(b, &sources, &objects) &&
+        embedding_run(b, &objects) && link_objects(b, &objects);
+    buffer_free(&names);
     buffer_free(&sources);
     buffer_free(&objects);
     close(lock);
@@ -153,19 +201,21 @@ uint64_t builder_stamp(const builder *b)
 {
     buffer all = {0}, names = {0};
     tree_list(b->folder, not_sources + 1, &all, NULL);
-    /* A header that is not in use may be the one that was missing. */
     for (const char *name = NULL; (name = buffer_next_string(&all, name));)
-        if (is_source(name) || path_ends_with(name, ".h") || path_is_inside(name, "data"))
+        if (is_source(name) || path_is_inside(name, "data"))
             buffer_add_string(&names, name);
+    /* Any new file may be one that a macro names. */
+    const uint64_t listing = hash_bytes(all.bytes, all.length);
     buffer_free(&all);
     buffer_append(&names, &b->inputs);
     const uint64_t stamp = tree_stamp(b->folder, &names, NULL);
     buffer_free(&names);
-    return stamp;
+    return stamp ^ listing;
 }
 
 void builder_close(builder *b)
 {
     buffer_free(&b->messages);
     buffer_free(&b->inputs);
+    survey_free(&b->compiler);
 }

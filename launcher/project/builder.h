@@ -6,7 +6,7 @@
 #define PROJECT_BUILDER_H
 
 #include "platform.h"
-#include "toolchain.h"
+#include "survey.h"
 
 typedef struct builder {
     /* From builder_open; full paths. Point `data` elsewhere to embed assets in another form. */
@@ -21,14 +21,21 @@ typedef struct builder {
 
     /* From builder_run. */
     buffer messages; /* the compiler's errors and warnings, and the builder's own */
-    buffer inputs;   /* the names of the headers and libraries that any run has used */
+    buffer inputs;   /* the names of the files that any run has used, or looked for in vain */
     bool changed;    /* `result` was replaced */
+    survey compiler;
 } builder;
+
+/* Lists a game's files but for its assets, its tests and what was built, as tree_list does. */
+bool builder_list_files(const char *folder, buffer *names, pp_error *error);
 
 /* `name` keeps one toolchain's files apart from another's, and `result_name` is that of the file to
  * make among them. Fails if the folder holds no game. Close it either way. */
 bool builder_open(builder *b, const char *folder, const char *name, const char *result_name,
                   const toolchain *tools, pp_error *error);
+
+/* Whether the user may write in the work folder. The message says what to do if not. */
+bool builder_can_write(const builder *b, pp_error *error);
 
 /* On failure `messages` says why, and the last good result is still there. */
 bool builder_run(builder *b);

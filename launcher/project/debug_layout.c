@@ -48,6 +48,9 @@ static bool describe_type_of(buffer *text, Dwarf_Die *owner, int depth)
         !dwarf_formref_die(dwarf_attr_integrate(owner, DW_AT_type, &attribute), &named) ||
         dwarf_peel_type(&named, &type) != 0)
         return false;
+    /* Some flags leave only a struct's name here, which says nothing of its fields. */
+    if (dwarf_hasattr(&type, DW_AT_declaration) || dwarf_hasattr(&type, DW_AT_signature))
+        return false;
     const int tag = dwarf_tag(&type);
     buffer_print(text, "%d", tag);
     if (tag == DW_TAG_pointer_type)

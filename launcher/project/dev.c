@@ -121,6 +121,7 @@ static int develop(const options *o)
     toolchain tools = {0};
     pp_error error;
     bool ready = builder_open(&d.builder, o->target, "dev", "game.so", &tools, &error) &&
+                 builder_can_write(&d.builder, &error) &&
                  toolchain_for_plugin(&tools, BUILD_SOONEST, &error);
     d.builder.loose_assets = true;
     ready = ready && watcher_start(&d.watcher, &d.builder, &error);

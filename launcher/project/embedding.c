@@ -71,6 +71,15 @@ static bool add_entry(embedding *e, const char *name, const char *path)
     return true;
 }
 
+/* Loose assets are read when the game asks for them, and it may never ask for this one. */
+static bool report_bad_asset(builder *b, const pp_error *error)
+{
+    if (!b->loose_assets)
+        return builder_fail(b, error->message);
+    builder_warn(b, error->message);
+    return true;
+}
+
 /* Points `path` at a map's checked text. Assets in another form were converted when they got it. */
 static bool convert_map(embedding *e, const char *name, char path[PATH_SIZE])
 {
@@ -84,7 +93,7 @@ static bool convert_map(embedding *e, const char *name, char path[PATH_SIZE])
     path_join(path, b->work, pp_format("asset-%d.tilemap", e->count));
     ppi_map *map = map_build(b->data, name, &text, &error);
     const bool well =
-        map ? b->loose_assets || builder_write(b, path, &text) : builder_fail(b, error.message);
+        map ? b->loose_assets || builder_write(b, path, &text) : report_bad_asset(b, &error);
     ppi_map_free(map);
     buffer_free(&text);
     return well;
@@ -94,6 +103,9 @@ static bool add_file(embedding *e, const char *name)
 {
     char path[PATH_SIZE];
     path_join(path, e->builder->data, name);
+    pp_error error;
+    if (!tree_can_read(path, &error))
+        return report_bad_asset(e->builder, &error);
     /* A name alone lets a pp_asset in the state be understood after a reload. */
     return convert_map(e, name, path) && add_entry(e, name, e->builder->loose_assets ? NULL : path);
 }
@@ -102,8 +114,8 @@ static bool write_source(embedding *e, const char *path)
 {
     buffer names = {0};
     pp_error error;
-    bool well = tree_list(e->builder->data, NULL, &names, &error) ||
-                builder_fail(e->builder, error.message);
+    bool well =
+        tree_list(e->builder->data, NULL, &names, &error) || report_bad_asset(e->builder, &error);
     buffer_print(&e->source, "%s", preamble);
     for (const char *name = NULL; well && (name = buffer_next_string(&names, name));)
         well = add_file(e, name);
@@ -120,6 +132,7 @@ bool embedding_run(builder *b, buffer *objects)
     embedding e = {.builder = b};
     char source[PATH_SIZE];
     path_join(source, b->work, "assets.c");
+    survey_update(&b->compiler, b->tools, b->folder);
     bool well = write_source(&e, source);
     if (well) {
         step s;

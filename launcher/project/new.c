@@ -25,6 +25,7 @@ typedef struct {
     char template[PATH_SIZE], headers[PATH_SIZE];
     char id[PLUGIN_ID_SIZE], title[48];
     buffer names; /* of the template's files */
+    buffer made;  /* the paths of the files and folders that were not there, the last first */
 } scaffold;
 
 /* "space-rocks" gives "Space Rocks". What would break a C string or the font is left out. */
@@ -96,11 +97,29 @@ static bool compose(const scaffold *s, const char *name, buffer *contents, pp_er
     return well;
 }
 
-static bool copy_file(const scaffold *s, const char *name, pp_error *error)
+/* Before a file is written, notes it and each folder above it that is not there yet. */
+static void note_as_made(scaffold *s, const char *file)
+{
+    char path[PATH_SIZE];
+    buffer made = {0};
+    struct stat status;
+    pp_copy_text(path, sizeof path, file);
+    while (*path && lstat(path, &status) != 0) {
+        buffer_add_string(&made, path);
+        char *slash = strrchr(path, '/');
+        *(slash ? slash : path) = '\0';
+    }
+    buffer_append(&made, &s->made);
+    buffer_free(&s->made);
+    s->made = made;
+}
+
+static bool copy_file(scaffold *s, const char *name, pp_error *error)
 {
     char to[PATH_SIZE];
     buffer contents = {0};
     target_of(s, name, to);
+    note_as_made(s, to);
     const bool well = compose(s, name, &contents, error) &&
                       file_write_with_folders(to, contents.bytes, contents.length, error);
     buffer_free(&contents);
@@ -153,12 +172,13 @@ static bool check_room(const scaffold *s, pp_error *error)
     return is_free;
 }
 
-static bool copy_all(const scaffold *s, pp_error *error)
+static bool copy_all(scaffold *s, pp_error *error)
 {
     for (const char *name = NULL; (name = buffer_next_string(&s->names, name));) {
         if (is_taken(s, name))
             printf("Kept your %s%s.\n", name[0] == 'g' ? "." : "", name);
-        else if (strcmp(name, TEMPLATE_SOURCE) != 0 && !copy_file(s, name, error))
+        else if (strcmp(name, TEMPLATE_SOURCE) != 0 && !is_copied_already(s, name) &&
+                 !copy_file(s, name, error))
             return false;
     }
     return copy_file(s, TEMPLATE_SOURCE, error);
@@ -175,6 +195,9 @@ static int obey(char **words)
                       installation_find(INSTALLED_HEADERS, s.headers, &error) &&
                       tree_list(s.template, NULL, &s.names, &error) && check_room(&s, &error) &&
                       copy_all(&s, &error);
+    for (const char *path = NULL; !well && (path = buffer_next_string(&s.made, path));)
+        remove(path);
+    buffer_free(&s.made);
     buffer_free(&s.names);
     if (!well) {
         log_error("%s", error.message);

@@ -1,7 +1,9 @@
 #include "project.h"
 
 #include "buffer.h"
+#include "files.h"
 #include "options.h"
+#include "outputs.h"
 
 #include <protoplay/format.h>
 
@@ -54,6 +56,14 @@ const char *project_quoted(const char *path)
     const char *result = pp_format("%s%s", quoted.bytes, is_plain ? "" : "'");
     buffer_free(&quoted);
     return result;
+}
+
+void project_add_inputs(buffer *inputs, const char *folder, const buffer *names, const char *ending)
+{
+    char path[PATH_SIZE];
+    for (const char *name = NULL; (name = buffer_next_string(names, name));)
+        if (path_ends_with(name, ending) && path_join(path, name[0] == '/' ? "" : folder, name))
+            inputs_add(inputs, INPUT_OF_RUN, path);
 }
 
 const char *project_folder_argument(const char *command_name, char **words)

@@ -16,6 +16,11 @@ const char *project_quoted(const char *path);
  * returns NULL. */
 const char *project_folder_argument(const char *command_name, char **words);
 
+/* Adds to a list for outputs.h those of the names that have the output's ending. They are from
+ * `folder`, or full paths. */
+void project_add_inputs(buffer *inputs, const char *folder, const buffer *names,
+                        const char *ending);
+
 /* Does all that `protoplay build` does but the last line of its report, and writes the path of
  * FOLDER/ID.so. Failure has been logged. */
 bool project_build(const char *folder, char library[PATH_SIZE]);

@@ -1,15 +1,13 @@
 #include "toolchain.h"
 
 #include "desktop/installation.h"
+#include "game_flags.h"
 
 #include <protoplay/format.h>
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Zeroed padding keeps a state's hash the same everywhere. GCC has it from version 12. */
-#define ZERO_LOCALS "-ftrivial-auto-var-init=zero"
 
 /* Runs the compiler with these options. Returns as program_start does, or -1 if it refuses them. */
 static int try_options(const toolchain *t, const char *options)
@@ -35,7 +33,10 @@ bool toolchain_add_game_flags(toolchain *t, const char *packages, pp_error *erro
         return pp_fail(error, "the C compiler \"%s\" cannot be started: %s", t->compiler.bytes,
                        strerror(failure));
     if (failure == 0)
-        WORDS_ADD(&t->compile_flags, ZERO_LOCALS);
+        words_split(&t->compile_flags, ZERO_LOCALS);
+    else if (try_options(t, ZERO_LOCALS " " ZERO_CONSENT " -fsyntax-only -xc /dev/null") == 0)
+        words_split(&t->compile_flags, ZERO_LOCALS " " ZERO_CONSENT);
+    words_split(&t->compile_flags, ARITHMETIC_FLAGS " " DEBUG_FLAGS);
     WORDS_ADD(&t->compile_flags, "-pipe", "-Wall", "-Werror=implicit-function-declaration",
               "-iquote", ".", "-iquote", "include");
     return true;
@@ -66,7 +67,7 @@ bool toolchain_for_plugin(toolchain *t, build_haste haste, pp_error *error)
         return false;
     /* Both levels keep lines exact. A tail call would hide its caller from a crash, and GCC drops
      * the call of a function that is sure to write through NULL. */
-    WORDS_ADD(&t->compile_flags, "-fPIC", "-fvisibility=hidden", "-I", headers, "-g",
+    WORDS_ADD(&t->compile_flags, "-fPIC", "-fvisibility=hidden", "-I", headers,
               haste == BUILD_SOONEST ? "-O0" : "-Og", "-fno-optimize-sibling-calls",
               "-fno-delete-null-pointer-checks");
     if (haste == BUILD_SOONEST && try_options(t, "-fuse-ld=gold -Wl,--version") == 0)

@@ -1,6 +1,6 @@
 #include "changes.h"
 
-#include "../../sdk/src/core/backups.h"
+#include "../../sdk/src/core/litter.h"
 #include "hash.h"
 
 #include <protoplay/format.h>
@@ -28,7 +28,7 @@ static uint64_t stamp_of_contents(int parent, const char *name, int depth, int *
     DIR *listing = folder < 0 ? NULL : fdopendir(folder);
     uint64_t sum = 0;
     for (const struct dirent *entry; listing && *files_left > 0 && (entry = readdir(listing));)
-        if (!ppi_is_hidden_or_backup(entry->d_name))
+        if (!ppi_is_litter(entry->d_name))
             sum += stamp_of(folder, entry->d_name, depth + 1, files_left);
     if (listing)
         closedir(listing);

@@ -14,6 +14,10 @@ enum {
     REFUSAL_DELAY = 400000 /* a file that is still being written is no news */
 };
 
+/* In place of DEBUG_INFO_NO_LAYOUT, once the running code's file has been replaced. It equals no
+ * file's layout, so the state is kept only for as long as the code is the very same. */
+#define LAYOUT_OF_REPLACED_CODE UINT64_C(2)
+
 void reload_cancel(bench *b)
 {
     if (b->next.session)
@@ -38,6 +42,8 @@ void reload_begin(bench *b, unsigned reasons, replay *state)
     /* The successor will say again whatever is still wrong. */
     desk.complaint_until = 0;
     desk.has_reloaded |= (reasons & (NEW_CODE | NEW_DATA)) != 0;
+    if (reasons & NEW_CODE && b->layout == DEBUG_INFO_NO_LAYOUT)
+        b->layout = LAYOUT_OF_REPLACED_CODE;
     /* While the worker loads. */
     if (!old->info.is_tool)
         b->next.layout = debug_info_state_layout(b->play->source.path);
@@ -143,14 +149,17 @@ static void replay_some(bench *b)
 
 /* ---- Choosing how ---- */
 
-static bool has_same_layout(const bench *b)
+static bool has_same_shape(const bench *b)
 {
     const plugin_info *old = &bench_session(b)->info, *info = &b->next.session->info;
-    const bool are_known =
-        b->layout != DEBUG_INFO_NO_LAYOUT && b->next.layout != DEBUG_INFO_NO_LAYOUT;
     return old->state_size == info->state_size && old->state_version == info->state_version &&
-           old->width == info->width && old->height == info->height &&
-           (!are_known || b->layout == b->next.layout);
+           old->width == info->width && old->height == info->height;
+}
+
+static bool are_layouts_known(const bench *b)
+{
+    return b->layout != DEBUG_INFO_NO_LAYOUT && b->layout != LAYOUT_OF_REPLACED_CODE &&
+           b->next.layout != DEBUG_INFO_NO_LAYOUT;
 }
 
 /* NULL if the state can be kept. */
@@ -159,8 +168,10 @@ static const char *reason_to_replay(const bench *b)
     const unsigned reasons = b->next.reasons;
     if (reasons & STATE_ASKED)
         return "Loading the saved state";
-    if (!has_same_layout(b))
+    if (!has_same_shape(b) || (are_layouts_known(b) && b->layout != b->next.layout))
         return "The state's layout has changed";
+    if (b->layout != b->next.layout)
+        return "The state's layout cannot be read without plain -g";
     if (reasons & REPLAY_ASKED)
         return "From the start";
     if (reasons & NEW_DATA && b->next.start_hash != b->start_hash)
@@ -180,6 +191,8 @@ static void on_started(bench *b)
         carry_state_over(b);
         return;
     }
+    if (next->reasons & (NEW_CODE | NEW_DATA))
+        log_info("%s, so the input is replayed", next->why);
     next->target = next->past.tape ? next->past.tape->ticks : present_tick(b);
     if (!next->past.tape)
         next->past.tape = tape_copy(b->past.tape);

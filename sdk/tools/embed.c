@@ -1,6 +1,7 @@
 /* embed FOLDER [NAME]: prints C source that defines pp_plugin_assets, or NAME, with every file
- * under FOLDER but hidden ones and editors' backups. A folder that does not exist has no files. */
-#include "../src/core/backups.h"
+ * under FOLDER but litter. A folder that does not exist has no files.
+ * embed --sift: copies lines of relative paths from its input, but for those of litter. */
+#include "../src/core/litter.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -43,14 +44,15 @@ static void add(file_list *list, char *path)
 static void collect(file_list *list, const char *folder, int depth)
 {
     DIR *dir = opendir(folder);
-    if (!dir && depth == 0 && errno == ENOENT)
+    struct stat link;
+    if (!dir && depth == 0 && errno == ENOENT && lstat(folder, &link) != 0)
         return;
     if (!dir)
         fail(folder, strerror(errno));
     if (depth > MAX_DEPTH)
         fail(folder, "folders are nested too deeply; is there a link that loops?");
     for (const struct dirent *entry; (entry = readdir(dir));) {
-        if (ppi_is_hidden_or_backup(entry->d_name))
+        if (ppi_is_litter(entry->d_name))
             continue;
         char *path = join(folder, entry->d_name);
         struct stat status;
@@ -99,10 +101,24 @@ static int by_name(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
+static int sift(void)
+{
+    char *line = NULL;
+    for (size_t size = 0; getline(&line, &size, stdin) > 0;) {
+        line[strcspn(line, "\n")] = '\0';
+        if (!ppi_path_is_litter(line))
+            puts(line);
+    }
+    free(line);
+    return fflush(stdout) != 0;
+}
+
 int main(int argc, char **argv)
 {
+    if (argc == 2 && strcmp(argv[1], "--sift") == 0)
+        return sift();
     if (argc < 2 || argc > 3 || argv[1][0] == '-') {
-        fputs("usage: embed FOLDER [NAME] > assets.c\n", stderr);
+        fputs("usage: embed FOLDER [NAME] > assets.c\n       embed --sift < paths\n", stderr);
         return 2;
     }
     file_list list = {0};

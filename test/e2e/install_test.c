@@ -38,6 +38,8 @@ static int install(void **unused)
                        "plugins sdk test | tar -x -C \"$0\""),
                       scratch(CLONE)),
                   0);
+    write_text(scratch(CLONE "/plugins/empty/notes.txt"), "no plugin yet");
+    write_text(scratch(CLONE "/sdk/template/game.c.orig"), "litter");
     assert_status(MAKE_IN(scratch(CLONE), "install", pp_format("PREFIX=%s", scratch(PREFIX))), 0);
     return 0;
 }
@@ -62,6 +64,7 @@ TEST(destdir_holds_everything_and_uninstall_leaves_only_the_users_files)
         assert_contains(files_under(stage), pp_format("opt/it/%s\n", wanted[i]));
     assert_contains(read_file(scratch("a stage/opt/it/lib/pkgconfig/protoplay.pc"), NULL),
                     "prefix=/opt/it\n");
+    assert_lacks(files_under(stage), ".orig");
     assert_status(
         MAKE_IN(scratch(CLONE), "uninstall", "PREFIX=/opt/it", pp_format("DESTDIR=%s", stage)), 0);
     assert_string_equal(files_under(stage), before);
@@ -93,6 +96,16 @@ TEST(the_tarball_holds_the_sources_and_nothing_built)
     assert_contains(names, "/sdk/template/game.c\n");
     assert_lacks(names, ".so\n");
     assert_lacks(names, "/build/");
+}
+
+/* The test before has made the copy a repository. */
+TEST(a_repository_installs_only_what_it_tracks)
+{
+    write_text(scratch(CLONE "/docs/diary.md"), "untracked");
+    assert_status(MAKE_IN(scratch(CLONE), "install", pp_format("PREFIX=%s", scratch("tracked"))),
+                  0);
+    assert_string_equal(RUN("diff", "-rq", "-x", "*.pc", scratch("tracked"), scratch(PREFIX)).out,
+                        "");
 }
 
 TEST(without_the_sources_it_plays_a_game_and_exports_from_a_tool)
@@ -134,6 +147,8 @@ TEST(pkg_config_builds_a_plugin)
 {
     copy_file("test/fixtures/hello.c", scratch("elsewhere/hello.c"));
     setenv("PKG_CONFIG_PATH", scratch(PREFIX "/lib/pkgconfig"), 1);
+    assert_contains(RUN("pkg-config", "--cflags", "protoplay").out,
+                    " -fsigned-char -ffp-contract=off -g ");
     assert_status(RUN("env", "-C", scratch("elsewhere"), "sh", "-c",
                       ("eval cc $(pkg-config --cflags protoplay) hello.c "
                        "$(pkg-config --libs protoplay) -o hello.so")),
@@ -162,6 +177,7 @@ int main(void)
         cmocka_unit_test(destdir_holds_everything_and_uninstall_leaves_only_the_users_files),
         cmocka_unit_test(the_debian_package_names_its_libraries_and_its_program_runs),
         cmocka_unit_test(the_tarball_holds_the_sources_and_nothing_built),
+        cmocka_unit_test(a_repository_installs_only_what_it_tracks),
         cmocka_unit_test(without_the_sources_it_plays_a_game_and_exports_from_a_tool),
         cmocka_unit_test(without_the_sources_it_makes_builds_and_packs_a_game),
         cmocka_unit_test(pkg_config_builds_a_plugin),

@@ -29,8 +29,10 @@ static const char *commands_of_build(void)
     /* A file that is saved in the instant in which it is compiled is compiled again next time. */
     usleep(20000);
     write_text(scratch("log"), "");
-    write_text(scratch("my cc"), "#!/bin/sh\necho \"$@\" >> \"$HOME/log\"\nexec cc \"$@\"\n");
-    assert_int_equal(chmod(scratch("my cc"), 0755), 0);
+    if (access(scratch("my cc"), F_OK) != 0) {
+        write_text(scratch("my cc"), "#!/bin/sh\necho \"$@\" >> \"$HOME/log\"\nexec cc \"$@\"\n");
+        assert_int_equal(chmod(scratch("my cc"), 0755), 0);
+    }
     assert_status(build_with(pp_format("CC='%s' -Wall", scratch("my cc"))), 0);
     return read_file(scratch("log"), NULL);
 }

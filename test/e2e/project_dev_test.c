@@ -128,7 +128,7 @@ TEST(a_damaged_image_is_named_on_the_screen_until_it_is_mended)
 TEST(ending_dev_ends_its_compiler)
 {
     write_text(scratch("slow"),
-               "case \"$*\" in *-MMD*) echo $$ > \"$HOME/pid\"; exec sleep 600; esac");
+               "case \"$*\" in *-MD*) echo $$ > \"$HOME/pid\"; exec sleep 600; esac");
     write_trial("");
     dev = START("env", pp_format("CC=sh '%s'", scratch("slow")), PROGRAM, "dev", scratch(TRIAL));
     WAIT_UNTIL(strchr(read_file(scratch("pid"), NULL), '\n'));
