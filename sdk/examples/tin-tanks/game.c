@@ -254,8 +254,10 @@ static void tick(State *s)
     for (int i = 0; i < s->players; i++) {
         if (s->scene == PLAYING)
             move_player(s, &s->tanks[i], i);
-        const pp_vec ahead = pp_vec_from_angle(s->tanks[i].turret, PP_FIX(30));
-        pp_camera_follow(&s->cameras[i], pp_vec_add(s->tanks[i].at, ahead),
+        /* In whole pixels, so that the tank and the view cross a pixel in the same tick. */
+        const pp_vec ahead = pp_vec_from_angle(s->tanks[i].turret, 30);
+        pp_camera_follow(&s->cameras[i],
+                         pp_vec_add(s->tanks[i].at, (pp_vec){PP_FIX(ahead.x), PP_FIX(ahead.y)}),
                          pp_tilemap_bounds(&s->map));
     }
     EACH (Shot, shot, s->shots) {

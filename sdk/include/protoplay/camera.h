@@ -7,7 +7,8 @@
  *              pp_use_camera(canvas, NULL);             then draw the score
  *
  * Positions in the world are pp_fixed pixels. Draw a sprite at pp_round of its position, and one
- * that the camera follows stands still on the screen. */
+ * that the camera follows at a steady speed stands still on the screen, with or without lag. To
+ * look ahead of it, add a whole number of pixels to the target. */
 #ifndef PROTOPLAY_CAMERA_H
 #define PROTOPLAY_CAMERA_H
 
@@ -25,6 +26,8 @@ typedef struct pp_camera {
 
     /* Private from here on. */
     pp_vec jolt;
+    pp_vec target, followed; /* the last target, and the position that it led to */
+    pp_vec shown;            /* that position in whole pixels */
     int32_t shake_pixels, shake_ticks, shake_left;
 } pp_camera;
 

@@ -52,10 +52,61 @@ static pp_fixed follow(const pp_camera *camera, pp_fixed at, pp_fixed target, in
     return pp_clamp(goal, limits.low, limits.high);
 }
 
-/* At the map's edge a jolt turns inwards, so that nothing beyond it shows. */
-static int turned_inwards(int jolt, pp_fixed at, range limits)
+/* One axis of the camera in one tick. */
+typedef struct {
+    pp_fixed target, position;
+} moment;
+
+/* Holds `value` to the side of `pivot` that the sign of `way` names, or to `pivot` if it is 0. */
+static int held_towards(int value, int pivot, int64_t way)
 {
-    const int64_t ahead = at + (int64_t)jolt * PP_ONE, behind = at - (int64_t)jolt * PP_ONE;
+    if (way > 0)
+        return pp_max(value, pivot);
+    return way < 0 ? pp_min(value, pivot) : pivot;
+}
+
+/* The whole pixel for the view's middle. If the position were simply rounded, it and the target
+ * would cross pixels in different ticks, and the target would shake on the screen. So what is
+ * rounded is the target's lead on the position. Neither the target on the screen nor the world
+ * behind it may then step against the way that it really moves, and both can always be had. */
+static int pixel_to_show(int shown, moment before, moment now, range limits)
+{
+    enum { STICKINESS = PP_ONE * 3 / 4 }; /* a lead that hovers at a half must not flicker */
+    const int64_t lead = (int64_t)now.target - now.position;
+    const int64_t lead_change = lead - ((int64_t)before.target - before.position);
+    const int with_target = shown + pp_round(now.target) - pp_round(before.target);
+    const int64_t error = lead - (int64_t)(pp_round(now.target) - with_target) * PP_ONE;
+    int pixel = with_target;
+    if (error < -STICKINESS || error > STICKINESS)
+        pixel -= (int)((error + PP_HALF) >> 16);
+
+    int64_t way = (int64_t)now.position - before.position;
+    if (now.position == limits.low || now.position == limits.high) {
+        pixel = pp_round(now.position);
+        way = pixel - shown;
+    }
+    pixel = held_towards(held_towards(pixel, shown, way), with_target, -lead_change);
+    return pp_clamp(pixel, pp_round(limits.low), pp_round(limits.high));
+}
+
+static bool is_where_it_followed_to(const pp_camera *camera)
+{
+    return camera->has_target && camera->position.x == camera->followed.x &&
+           camera->position.y == camera->followed.y;
+}
+
+/* A game may set the position itself. */
+static pp_vec middle_of(const pp_camera *camera)
+{
+    if (is_where_it_followed_to(camera))
+        return camera->shown;
+    return (pp_vec){pp_round(camera->position.x), pp_round(camera->position.y)};
+}
+
+/* At the map's edge a jolt turns inwards, so that nothing beyond it shows. */
+static int turned_inwards(int jolt, int at, range limits)
+{
+    const int64_t ahead = (int64_t)(at + jolt) * PP_ONE, behind = (int64_t)(at - jolt) * PP_ONE;
     const bool leaves = ahead < limits.low || ahead > limits.high;
     return leaves && behind >= limits.low && behind <= limits.high ? -jolt : jolt;
 }
@@ -75,17 +126,27 @@ void pp_camera_follow(pp_camera *camera, pp_vec target, pp_rect bounds)
     const pp_rect view = view_of(camera);
     const range across = range_within(bounds.x, bounds.width, view.width);
     const range down = range_within(bounds.y, bounds.height, view.height);
-    pp_vec *at = &camera->position;
-    at->x = follow(camera, at->x, target.x, camera->dead_zone.x, across);
-    at->y = follow(camera, at->y, target.y, camera->dead_zone.y, down);
+    const pp_vec from = camera->position;
+    const pp_vec to = {follow(camera, from.x, target.x, camera->dead_zone.x, across),
+                       follow(camera, from.y, target.y, camera->dead_zone.y, down)};
+    pp_vec shown = {pp_round(to.x), pp_round(to.y)};
+    if (camera->lag_ticks > 0 && is_where_it_followed_to(camera)) {
+        shown.x = pixel_to_show(camera->shown.x, (moment){camera->target.x, from.x},
+                                (moment){target.x, to.x}, across);
+        shown.y = pixel_to_show(camera->shown.y, (moment){camera->target.y, from.y},
+                                (moment){target.y, to.y}, down);
+    }
+    camera->position = camera->followed = to;
+    camera->target = target;
+    camera->shown = shown;
     camera->has_target = true;
 
     camera->jolt = (pp_vec){0, 0};
     if (camera->shake_left > 0) {
         const pp_angle angle = (pp_angle)((uint32_t)camera->shake_left * SWING % PP_ONE);
         const pp_vec jolt = pp_vec_from_angle(angle, shake_now(camera));
-        camera->jolt =
-            (pp_vec){turned_inwards(jolt.x, at->x, across), turned_inwards(jolt.y, at->y, down)};
+        camera->jolt = (pp_vec){turned_inwards(jolt.x, shown.x, across),
+                                turned_inwards(jolt.y, shown.y, down)};
         camera->shake_left--;
     }
 }
@@ -101,8 +162,9 @@ void pp_camera_shake(pp_camera *camera, int pixels, int ticks)
 /* The world's pixel at the view's top left. */
 static pp_vec corner_of(const pp_camera *camera, pp_rect view)
 {
-    return (pp_vec){pp_round(camera->position.x) - view.width / 2 + camera->jolt.x,
-                    pp_round(camera->position.y) - view.height / 2 + camera->jolt.y};
+    const pp_vec middle = middle_of(camera);
+    return (pp_vec){middle.x - view.width / 2 + camera->jolt.x,
+                    middle.y - view.height / 2 + camera->jolt.y};
 }
 
 void pp_use_camera(pp_canvas *canvas, const pp_camera *camera)
