@@ -262,6 +262,43 @@ TEST(a_ray_does_not_slip_between_tiles_that_meet_at_a_corner)
     }
 }
 
+TEST(what_sees_is_seen)
+{
+    pp_rng rng = pp_rng_seeded(7);
+    int seen = 0;
+    for (int round = 0; round < 30000; round++) {
+        if (round % 1000 == 0) {
+            load_random_map(&rng);
+            for (int i = 0; i < SIDE * SIDE; i++) /* a one-way tile is meant to differ */
+                if (grid[i / SIDE][i % SIDE] == '=')
+                    pp_set_tile(&map, 0, (pp_vec){i % SIDE, i / SIDE}, 0);
+        }
+        /* The corners and middles of cells, between which many a line meets a corner. */
+        pp_vec ends[2];
+        for (int i = 0; i < 2; i++) {
+            ends[i].x = pp_rng_range(&rng, -2, SIDE) * cell.x * PP_HALF;
+            ends[i].y = pp_rng_range(&rng, -2, SIDE) * cell.y * PP_HALF;
+            if (pp_rng_chance(&rng, 20))
+                ends[i] = random_vec(&rng, -30, 120, 1);
+        }
+        const bool is_blocked = pp_cast_ray(&map, ends[0], ends[1]).hit;
+        assert_int_equal(pp_cast_ray(&map, ends[1], ends[0]).hit, is_blocked);
+        seen += !is_blocked;
+    }
+    assert_between(seen, 10000, 25000);
+}
+
+TEST(a_ray_grazes_each_corner_of_a_lone_tile)
+{
+    load(LEGEND "...\n.#.\n...\nend\n");
+    const pp_vec sides[] = {AT(24, 8), AT(40, 24), AT(24, 40), AT(8, 24)};
+    for (int i = 0; i < 4; i++) {
+        assert_false(pp_cast_ray(&map, sides[i], sides[(i + 1) % 4]).hit);
+        assert_false(pp_cast_ray(&map, sides[(i + 1) % 4], sides[i]).hit);
+        assert_true(pp_cast_ray(&map, sides[i], sides[(i + 2) % 4]).hit);
+    }
+}
+
 TEST(a_low_tile_stops_a_body_from_every_side_and_no_ray)
 {
     load("tileset tiles.png\ntile 3 as ~ low\nlayer ground\n...\n.~.\n...\nend\n");
@@ -289,6 +326,8 @@ int main(void)
         STAGE_TEST(the_largest_numbers_do_not_wrap),
         STAGE_TEST(a_ray_stops_where_the_reference_does),
         STAGE_TEST(a_ray_does_not_slip_between_tiles_that_meet_at_a_corner),
+        STAGE_TEST(what_sees_is_seen),
+        STAGE_TEST(a_ray_grazes_each_corner_of_a_lone_tile),
         STAGE_TEST(a_low_tile_stops_a_body_from_every_side_and_no_ray),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 /* A ray visits each cell that its line passes through, by exact comparisons and with no division
- * until it hits. Through a corner it goes sideways first, so it never slips between two tiles. */
+ * until it hits. Exactly through a corner it takes whichever side is open. So it never slips
+ * between two tiles, and one that only grazes a tile passes it in both directions. */
 #include "map.h"
 
 /* The ray along one axis. */
@@ -49,6 +50,22 @@ static pp_ray_hit hit_in(const ppi_map *map, const pp_tilemap *changes, pp_vec c
     return hit;
 }
 
+static bool stops(ppi_solidity met, int direction_y)
+{
+    return met == PPI_SOLID || (met == PPI_ONE_WAY && direction_y > 0);
+}
+
+static bool goes_sideways(const ppi_map *map, const pp_tilemap *changes, const track *x,
+                          const track *y, int64_t lead)
+{
+    if (x->cells_left == 0 || y->cells_left == 0)
+        return x->cells_left > 0;
+    if (lead != 0)
+        return lead < 0;
+    return ppi_solidity_at(map, changes, x->cell + x->direction, y->cell) != PPI_SOLID ||
+           stops(ppi_solidity_at(map, changes, x->cell, y->cell + y->direction), y->direction);
+}
+
 pp_ray_hit pp_cast_ray(const pp_tilemap *map, pp_vec from, pp_vec to)
 {
     const ppi_map *file = ppi_map_of(map);
@@ -62,7 +79,7 @@ pp_ray_hit pp_cast_ray(const pp_tilemap *map, pp_vec from, pp_vec to)
     /* Above zero, the next row is nearer than the next column. */
     int64_t lead = distance_to_exit(&x) * length_of(&y) - distance_to_exit(&y) * length_of(&x);
     while (x.cells_left > 0 || y.cells_left > 0) {
-        if (y.cells_left == 0 || (x.cells_left > 0 && lead <= 0)) {
+        if (goes_sideways(file, map, &x, &y, lead)) {
             const pp_vec next = {x.cell + x.direction, y.cell};
             if (ppi_solidity_at(file, map, next.x, next.y) == PPI_SOLID)
                 return hit_in(file, map, next,
@@ -73,8 +90,7 @@ pp_ray_hit pp_cast_ray(const pp_tilemap *map, pp_vec from, pp_vec to)
             lead += y.cells_left > 0 ? per_column : 0;
         } else {
             const pp_vec next = {x.cell, y.cell + y.direction};
-            const ppi_solidity met = ppi_solidity_at(file, map, next.x, next.y);
-            if (met == PPI_SOLID || (met == PPI_ONE_WAY && y.direction > 0))
+            if (stops(ppi_solidity_at(file, map, next.x, next.y), y.direction))
                 return hit_in(file, map, next,
                               (pp_vec){place_at_exit(&y, &x), inside_cell(&y, exit_of(&y))},
                               (pp_vec){0, -y.direction});
