@@ -92,6 +92,8 @@ static void press_table_button(State *state, Button button)
 
 static void press(State *state, pp_button button)
 {
+    if (state->shoulders.is_chord && (button == PP_L || button == PP_R))
+        return;
     if (state->screen == SCREEN_TABLE) {
         press_table_button(state, controls_press(&state->table, &state->pointer, button));
     } else if (state->screen == SCREEN_CHOOSER) {
@@ -103,6 +105,37 @@ static void press(State *state, pp_button button)
             show(state, SCREEN_TABLE);
     } else if (button == PP_A || button == PP_MOUSE1) {
         sit_down(state, state->entry);
+    }
+}
+
+static void take_back_shoulders(State *state)
+{
+    Shoulders *shoulders = &state->shoulders;
+    if (shoulders->can_take_back)
+        table_take_back(&state->table, &shoulders->game, &shoulders->abandoned);
+    shoulders->can_take_back = false;
+}
+
+/* Hears of every press and release before it acts. */
+static void watch_shoulders(State *state, pp_button button, bool is_down)
+{
+    enum { BOTH = 1 << PP_L | 1 << PP_R };
+    Shoulders *shoulders = &state->shoulders;
+    if (button != PP_L && button != PP_R) {
+        shoulders->can_take_back &= !is_down;
+        return;
+    }
+    if (is_down && !shoulders->held) {
+        shoulders->can_take_back = state->screen == SCREEN_TABLE;
+        shoulders->game = state->table.game;
+        shoulders->abandoned = state->table.abandoned;
+    }
+    shoulders->held = is_down ? shoulders->held | 1u << button : shoulders->held & ~(1u << button);
+    if (shoulders->held == BOTH) {
+        shoulders->is_chord = true;
+        take_back_shoulders(state);
+    } else if (!shoulders->held) {
+        shoulders->is_chord = shoulders->can_take_back = false;
     }
 }
 
@@ -120,6 +153,8 @@ static void event(State *state, const pp_event *event)
     if (state->problem.message[0] || event->player != 0)
         return;
     const bool at_table = state->screen == SCREEN_TABLE;
+    if (event->type == PP_EVENT_PRESS || event->type == PP_EVENT_RELEASE)
+        watch_shoulders(state, (pp_button)event->code, event->type == PP_EVENT_PRESS);
     if (event->type == PP_EVENT_PRESS) {
         state->held_button = event->code;
         pp_timer_start(&state->repeat_time, pp_tweak("repeat delay", 20, 5, 60));
@@ -131,7 +166,8 @@ static void event(State *state, const pp_event *event)
     } else if (event->type == PP_EVENT_WHEEL && state->screen == SCREEN_CHOOSER) {
         chooser_turn_page(&state->selected, &state->shelf, -pp_sign(event->y));
     } else if (event->type == PP_EVENT_SHUTDOWN && at_table) {
-        save(state); /* for the clock */
+        take_back_shoulders(state); /* if Start came second, the other one was never heard */
+        save(state);                /* for the clock too */
     }
 }
 

@@ -7,6 +7,15 @@
 
 typedef enum { SCREEN_TITLE, SCREEN_TABLE, SCREEN_CHOOSER } Screen;
 
+/* L and R undo and redo at once, but with Start they are also the launcher's way to quit. So the
+ * game is kept as it was before them, until it is clear which was meant. */
+typedef struct {
+    uint32_t held;      /* a bit for each pp_button, of those two */
+    bool can_take_back; /* nothing else has been done since */
+    bool is_chord;      /* both have been down, and one still is */
+    Game game, abandoned;
+} Shoulders;
+
 typedef struct {
     pp_error problem; /* why there is nothing to play, or "" */
     int32_t screen;   /* a Screen */
@@ -16,6 +25,7 @@ typedef struct {
     int32_t score_to_beat;   /* on this board, before the game ended */
     int32_t held_button;     /* the pp_button that repeats while it is held */
     pp_timer repeat_time;
+    Shoulders shoulders;
     Pointer pointer;
     Shelf shelf;
     Table table;

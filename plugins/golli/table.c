@@ -320,6 +320,15 @@ void table_press(Table *table, Button button)
         restart(table);
 }
 
+void table_take_back(Table *table, const Game *game, const Game *abandoned)
+{
+    table->abandoned = *abandoned;
+    if (table->game.made == game->made && table->game.recorded == game->recorded)
+        return;
+    table->game = *game;
+    follow_game(table);
+}
+
 static void tick_ending(Table *table)
 {
     const bool won = rules_won(&table->game);

@@ -57,6 +57,9 @@ void table_put_down(Table *table);
 bool table_can_press(const Table *table, Button button);
 void table_press(Table *table, Button button);
 
+/* Goes back to how both games stood before some undoing and redoing. */
+void table_take_back(Table *table, const Game *game, const Game *abandoned);
+
 void table_tick(Table *table);
 
 static inline bool table_shows_end_card(const Table *table)

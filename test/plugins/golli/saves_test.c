@@ -117,6 +117,7 @@ TEST(the_stored_forms_of_the_first_release_are_read_and_written)
     assert_int_equal(state()->shelf.entries[GOLLI].best.score, 1500);
     tap(PP_A);
     tap(PP_L);
+    harness_tick(1); /* which hands over the release */
     leave();
     assert_string_equal(store_get(&kept, "game.3"), "5x1-853 75 1 0 a1c1c1e1 Long gone");
     harness_start_stored(1, &kept);
