@@ -46,13 +46,15 @@ TEST(each_character_of_latin_1_has_a_glyph_of_its_own)
     uint64_t seen[256] = {fingerprint(plain_picture("\xe4\xb8\x80"))};
     int count = 1;
     for (uint32_t character = ' '; character <= 0xff; character += character == '~' ? 0x23 : 1) {
+        if (character == 0xad) /* the soft hyphen is invisible */
+            continue;
         seen[count] = fingerprint(plain_picture(spelt(character)));
         for (int i = 0; i < count; i++)
             if (seen[i] == seen[count])
                 fail_msg("U+%04X looks like another character", (unsigned)character);
         count++;
     }
-    assert_int_equal(count, 1 + 95 + 95);
+    assert_int_equal(count, 1 + 95 + 94);
     assert_int_equal(fingerprint(plain_picture("a\xc2\xa0.")), fingerprint(plain_picture("a .")));
 }
 
@@ -126,7 +128,8 @@ static int make_line(char *text, bool bold)
     memset(strokes, 0, sizeof strokes);
     int pen = 0;
     for (int count = between(1, one_in(3) ? MAX_CHARACTERS : 6); count > 0; count--) {
-        const uint32_t character = (uint32_t)between(' ', one_in(4) ? 0x110 : '~');
+        uint32_t character = (uint32_t)between(' ', one_in(4) ? 0x110 : '~');
+        character += character == 0xad; /* the soft hyphen has no glyph */
         text += pp_utf8_put(text, character);
         const pp_canvas *glyph = plain_picture(spelt(character));
         for (int y = 0; y < PP_LINE_HEIGHT; y++)
@@ -203,6 +206,35 @@ TEST(any_bytes_in_any_style_stay_inside_the_clip)
     }
 }
 
+TEST(invisible_characters_anywhere_change_no_pixel_and_no_size)
+{
+    static const char *const invisible[] = {"\r",     "\ufeff", "\u200b", "\u200d",
+                                            "\u00ad", "\ufe0f", "\u2060", "\u200e"};
+    static const char *const visible[] = {"W", "i", "é", "→", " ", " ", "\n"};
+    for (int round = 0; round < 4000; round++) {
+        const char *texts[2] = {"", ""};
+        for (int length = between(0, 20); length > 0; length--) {
+            const bool is_visible = !one_in(3);
+            const char *next = is_visible ? visible[between(0, PP_COUNT(visible) - 1)]
+                                          : invisible[between(0, PP_COUNT(invisible) - 1)];
+            texts[0] = pp_format("%s%s", texts[0], is_visible ? next : "");
+            texts[1] = pp_format("%s%s", texts[1], next);
+        }
+        pp_text_style style = {.align = PP_ALIGN_CENTER, .bold = one_in(2)};
+        style.wrap_width = between(0, 30);
+        style.max_lines = between(0, 4);
+        uint16_t pixels[2][80 * 60] = {{0}};
+        pp_vec sizes[2];
+        for (int i = 0; i < 2; i++) {
+            pp_canvas canvas = pp_canvas_over(pixels[i], PP_RGB565, 80, 60);
+            pp_draw_text_with(&canvas, texts[i], 40, 0, &style);
+            sizes[i] = pp_measure_text(texts[i], &style);
+        }
+        assert_memory_equal(&sizes[0], &sizes[1], sizeof sizes[0]);
+        assert_memory_equal(pixels[0], pixels[1], sizeof pixels[0]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -213,6 +245,7 @@ int main(void)
         cmocka_unit_test(lines_break_at_spaces_or_failing_that_anywhere),
         cmocka_unit_test(text_beyond_the_last_line_becomes_dots),
         cmocka_unit_test(styled_text_equals_its_glyphs_under_any_clip_and_camera),
+        cmocka_unit_test(invisible_characters_anywhere_change_no_pixel_and_no_size),
         cmocka_unit_test(any_bytes_in_any_style_stay_inside_the_clip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -46,6 +46,28 @@ static void type_in_name(const char *name)
     click(RIGHT - 2, line(1));
 }
 
+TEST(the_caret_never_stops_at_what_cannot_be_seen)
+{
+    type_in_name("ab\u200d\ufe0f"
+                 "c\r\nd");
+    key(PP_KEY_HOME, PP_CTRL);
+    key(PP_KEY_END, 0);
+    type("X");
+    assert_string_equal(data.name, "ab\u200d\ufe0f"
+                                   "cX\r\nd");
+    key(PP_KEY_DELETE, 0);
+    for (int i = 0; i < 3; i++)
+        key(PP_KEY_BACKSPACE, 0);
+    assert_string_equal(data.name, "ad");
+}
+
+TEST(a_paste_leaves_its_byte_order_mark_behind)
+{
+    type_in_name("");
+    type("\ufeffone\u200b\rtwo\r\n");
+    assert_string_equal(data.name, "one two");
+}
+
 TEST(the_caret_steps_over_whole_characters)
 {
     type_in_name("aé→b");
@@ -309,6 +331,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_caret_steps_over_whole_characters),
+        cmocka_unit_test(the_caret_never_stops_at_what_cannot_be_seen),
+        cmocka_unit_test(a_paste_leaves_its_byte_order_mark_behind),
         cmocka_unit_test(words_are_jumped_selected_cut_and_erased),
         cmocka_unit_test(a_double_click_selects_a_word_and_a_drag_what_it_crosses),
         cmocka_unit_test(a_paste_is_cut_at_a_whole_character_and_loses_its_line_ends),

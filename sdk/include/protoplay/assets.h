@@ -25,7 +25,9 @@ const pp_image *pp_get_image(const char *name);
 /* A sprite's .cfg file, or an image as a sprite of one frame. Never NULL, likewise. */
 const pp_sprite *pp_get_sprite(const char *name);
 
-/* Any file's bytes with a zero after them, or NULL if it is missing. `length` may be NULL. */
+/* Any file's bytes with a zero after them, or NULL if it is missing. `length` may be NULL.
+ * A file that is text throughout comes as UTF-8 with no byte-order mark and '\n' at the end of each
+ * line, however it was saved. Any other, such as one with a zero byte, comes exactly as it is. */
 const char *pp_get_text(const char *name, size_t *length);
 
 /* Starts a reader on an asset, with its warnings going to the log. If the asset is missing, the

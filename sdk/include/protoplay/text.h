@@ -1,6 +1,7 @@
 /* UTF-8 text in the built-in proportional pixel font. It has ASCII, Latin-1, δ, ω, ←↑→↓, − and –;
- * any other character is drawn as a box. A newline starts a new line, a tab is a wide space, and a
- * carriage return takes no room. Empty text, or NULL, is one blank line. */
+ * any other character is drawn as a box. A newline starts a new line, and a tab is a wide space.
+ * What is not meant to be seen takes no room: a carriage return, a byte-order mark, a soft hyphen
+ * and the zero-width characters. Empty text, or NULL, is one blank line. */
 #ifndef PROTOPLAY_TEXT_H
 #define PROTOPLAY_TEXT_H
 

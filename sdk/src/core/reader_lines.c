@@ -138,6 +138,28 @@ static int32_t next_in_line(pp_reader *reader)
     return '\n';
 }
 
+bool ppi_plain_text(const void *bytes, size_t length, char *plain, size_t *plain_length)
+{
+    pp_reader reader;
+    pp_reader_start(&reader, "", bytes, length, 1);
+    if (reader.encoding != PPI_UTF8 && peek_unit(&reader) != BYTE_ORDER_MARK)
+        return false; /* without the mark it may as well be a table of numbers */
+    size_t used = 0;
+    for (int32_t character = 0, before; reader.next < reader.end;) {
+        before = character;
+        character = reader.encoding == PPI_UTF8 ? next_utf8(&reader) : next_utf16(&reader);
+        if (character < ' ' && character != '\t' && character != '\n' && character != '\r')
+            return false;
+        if ((character == BYTE_ORDER_MARK && used == 0) || (character == '\n' && before == '\r'))
+            continue;
+        char spare[4];
+        used += (size_t)pp_utf8_put(plain ? plain + used : spare,
+                                    character == '\r' ? '\n' : (uint32_t)character);
+    }
+    *plain_length = used;
+    return true;
+}
+
 /* Comments may hold any bytes, so that a Latin-1 name in one does no harm. */
 static void skip_comment(pp_reader *reader)
 {

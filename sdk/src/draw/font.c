@@ -100,11 +100,36 @@ static bool compose(ppi_glyph *glyph, uint32_t character)
     return false;
 }
 
+/* Those of Unicode's "default ignorable" characters that turn up in saved and pasted text. */
+static bool is_invisible(uint32_t character)
+{
+    static const struct {
+        uint16_t first, last;
+    } ranges[] = {
+        {0x00ad, 0x00ad}, /* soft hyphen */
+        {0x034f, 0x034f}, /* grapheme joiner */
+        {0x061c, 0x061c}, /* Arabic letter mark */
+        {0x200b, 0x200f}, /* zero-width space and joiners, and marks of direction */
+        {0x202a, 0x202e}, /* changes of direction */
+        {0x2060, 0x206f}, /* word joiner, invisible operators, and isolates */
+        {0xfe00, 0xfe0f}, /* variation selectors */
+        {0xfeff, 0xfeff}, /* byte-order mark */
+    };
+    for (int i = 0; i < PP_COUNT(ranges) && character >= ranges[i].first; i++)
+        if (character <= ranges[i].last)
+            return true;
+    return false;
+}
+
 const ppi_glyph *ppi_glyph_of(uint32_t character)
 {
     static ppi_glyph cache[256 + ARROWS + GREEK_LETTERS];
+    if (character < 0x80 && cache[character].advance)
+        return &cache[character];
     uint32_t slot = character;
-    if (character >= FIRST_ARROW && character < FIRST_ARROW + ARROWS)
+    if (is_invisible(character))
+        slot = character = '\r';
+    else if (character >= FIRST_ARROW && character < FIRST_ARROW + ARROWS)
         slot = 256 + character - FIRST_ARROW;
     else if (character == DELTA || character == OMEGA) /* an L-system's angle and axiom */
         slot = 256 + ARROWS + (character == OMEGA);

@@ -11,7 +11,8 @@ typedef struct ppi_glyph {
     uint16_t advance;                          /* the columns in use and the blank one after */
 } ppi_glyph;
 
-/* Never NULL: a character that the font lacks is a box. */
+/* Never NULL: a character that the font lacks is a box. One that is not meant to be seen, such as a
+ * carriage return or a byte-order mark, has an advance of 0. */
 const ppi_glyph *ppi_glyph_of(uint32_t character);
 
 /* Glyphs as they are written: side by side with a space between, from the top of a capital to the

@@ -39,10 +39,25 @@ static int advances_of(const char *text, const char *end, int bold)
     return sum;
 }
 
+static const char *past_invisible(const char *text)
+{
+    while (ppi_is_invisible(text))
+        ppi_next_glyph(&text);
+    return text;
+}
+
 static const char *without_last_spaces(const char *start, const char *end)
 {
-    while (end > start && end[-1] == ' ')
-        end--;
+    while (end > start) {
+        const char *last = end - 1;
+        while (last > start && ((uint8_t)*last & 0xc0) == 0x80)
+            last--;
+        const char *after = last;
+        const bool is_blank = ppi_next_glyph(&after)->advance == 0 || *last == ' ';
+        if (!is_blank || after != end)
+            break;
+        end = last;
+    }
     return end;
 }
 
@@ -57,9 +72,9 @@ static const char *break_line(ppi_text_line *line)
         line->end = space;
     else if (line->end == line->start)
         ppi_next_glyph(&line->end); /* too wide even alone, but the text must move on */
-    const char *next = line->end;
-    while (*next == ' ' || *next == '\r')
-        next++;
+    const char *next = past_invisible(line->end);
+    while (*next == ' ')
+        next = past_invisible(next + 1);
     return next;
 }
 
@@ -77,7 +92,7 @@ bool ppi_layout_line(ppi_layout *layout, ppi_text_line *line)
 {
     if (!layout->next)
         return false;
-    line->start = line->end = layout->next;
+    line->start = line->end = past_invisible(layout->next);
     line->ellipsis = false;
     int used = take_characters(&line->end, layout->room, layout->bold);
     const char *next = line->end;
@@ -89,7 +104,7 @@ bool ppi_layout_line(ppi_layout *layout, ppi_text_line *line)
     }
     layout->next = *next == '\n' ? next + 1 : *next ? next : NULL;
     if (layout->lines_left > 0 && --layout->lines_left == 0) {
-        if (layout->next && *layout->next)
+        if (layout->next && *past_invisible(layout->next))
             used = cut_short(layout, line);
         layout->next = NULL;
     }

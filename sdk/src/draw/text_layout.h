@@ -37,6 +37,12 @@ static inline const ppi_glyph *ppi_next_glyph(const char **text)
     return ppi_glyph_of(character);
 }
 
+/* Whether the character at `text`, which may be the final zero, takes no room. */
+static inline bool ppi_is_invisible(const char *text)
+{
+    return *text == '\r' || ((uint8_t)*text >= 0x80 && ppi_next_glyph(&text)->advance == 0);
+}
+
 /* Bold widens every character that takes any room. */
 static inline int ppi_advance(const ppi_glyph *glyph, int bold)
 {

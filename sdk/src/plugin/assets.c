@@ -1,5 +1,6 @@
 /* The asset cache. It hangs on the host's table, so plugins that share this code share no assets.
  */
+#include "../core/encodings.h"
 #include "../core/spelling.h"
 #include "../draw/sprite_file.h"
 #include "asset_cache.h"
@@ -68,23 +69,33 @@ typedef struct {
     _Alignas(max_align_t) char bytes[]; /* the file's, or the reason */
 } text_file;
 
-static bool load_text(ppi_asset *entry, pp_error *error)
+static bool load_file(ppi_asset *entry, bool as_text, pp_error *error)
 {
     pp_bytes bytes;
     const bool is_missing = !ppi_host->asset_bytes(ppi_host, entry->name, &bytes, error);
     if (is_missing)
         bytes = (pp_bytes){error->message, (uint32_t)strlen(error->message)};
-    text_file *file = entry->value = malloc(sizeof *file + bytes.length + 1);
+    size_t length = bytes.length;
+    const bool is_text = as_text && ppi_plain_text(bytes.data, bytes.length, NULL, &length);
+    text_file *file = entry->value = malloc(sizeof *file + length + 1);
     if (!file)
         return pp_fail(error, "%s: there is not enough memory to load it", entry->name);
     *file = (text_file){.is_missing = is_missing};
-    memcpy(file->bytes, bytes.data, bytes.length);
-    file->bytes[bytes.length] = '\0';
-    entry->length = is_missing ? 0 : bytes.length;
+    if (is_text)
+        ppi_plain_text(bytes.data, bytes.length, file->bytes, &length);
+    else
+        memcpy(file->bytes, bytes.data, length);
+    file->bytes[length] = '\0';
+    entry->length = is_missing ? 0 : length;
     return true;
 }
 
+static bool load_text(ppi_asset *entry, pp_error *error) { return load_file(entry, true, error); }
 static const ppi_asset_kind text_kind = {load_text, free};
+
+/* For a reader, which decodes as it goes. */
+static bool load_bytes(ppi_asset *entry, pp_error *error) { return load_file(entry, false, error); }
+static const ppi_asset_kind bytes_kind = {load_bytes, free};
 
 const char *pp_get_text(const char *name, size_t *length)
 {
@@ -107,7 +118,7 @@ static void log_warning(void *user, const char *message)
 
 void pp_read_asset(pp_reader *reader, const char *name, int newest_version)
 {
-    const ppi_asset *entry = ppi_fetch_asset(name, &text_kind);
+    const ppi_asset *entry = ppi_fetch_asset(name, &bytes_kind);
     const text_file *file = entry->value;
     /* The cache's copy of the name outlasts one that came from pp_format. */
     pp_reader_start(reader, file ? entry->name : name, file ? file->bytes : NULL, entry->length,

@@ -1,9 +1,18 @@
 /* What keys do to a text. Places in it are byte offsets at the edges of characters. */
+#include "../draw/text_layout.h"
 #include "toolkit.h"
 
+enum { ZERO_WIDTH_SPACE = 0x200b, BYTE_ORDER_MARK = 0xfeff };
+
+/* A CR with its LF counts as one, and so does a character with the invisible ones after it. */
 static bool is_inside_character(const char *text, int offset)
 {
-    return offset > 0 && ((uint8_t)text[offset] & 0xc0) == 0x80;
+    if (offset == 0)
+        return false;
+    const char *at = text + offset;
+    if (*at == '\n')
+        return at[-1] == '\r';
+    return ((uint8_t)*at & 0xc0) == 0x80 || (*at != '\r' && at[-1] != '\n' && ppi_is_invisible(at));
 }
 
 static int step(const char *text, int offset, int direction)
@@ -94,6 +103,10 @@ static bool insert(pp_ui *ui, char *text, int capacity, const char *typed)
     bool changed = erase_selection(ui, text);
     int length = (int)strlen(text);
     for (uint32_t character; (character = pp_utf8_next(&typed));) {
+        if (character == BYTE_ORDER_MARK || character == ZERO_WIDTH_SPACE)
+            continue; /* they come along with a paste, and would spoil a name or a number unseen */
+        if (character == '\r' && *typed != '\n')
+            character = '\n';
         if (character == '\n' && !ui->typing.many_lines)
             character = *typed ? ' ' : 0;
         else if (character == '\t')
