@@ -1,5 +1,6 @@
 /* A map as a build embeds it: converted if it is Tiled's, and known to load. */
 #include "files.h"
+#include "log.h"
 #include "tiled.h"
 
 #include <protoplay/format.h>
@@ -43,6 +44,7 @@ static ppi_map *load(build *b, const buffer *text, pp_error *error)
 {
     pp_reader reader;
     pp_reader_start(&reader, b->name, text->bytes, text->length, PP_TILEMAP_VERSION);
+    reader.warn = log_reader_warning;
     ppi_map *map = ppi_map_read(&reader, fetch_pixels, b);
     pp_reader_finish(&reader, error);
     return map;

@@ -24,8 +24,10 @@ typedef struct {
 static look look_of(tiled *t, const element *layer, look l)
 {
     enum { REACH = PPI_MAX_MAP_PIXELS, MOST_PARALLAX = 16 };
-    l.offset_x += tiled_number(t, layer, "offsetx", 0, -REACH, REACH);
-    l.offset_y += tiled_number(t, layer, "offsety", 0, -REACH, REACH);
+    /* Before Tiled 0.15 an image layer's offset was its x and y. */
+    const bool is_old = tiled_is(layer, "imagelayer") && !tiled_text(layer, "offsetx", NULL);
+    l.offset_x += tiled_number(t, layer, is_old ? "x" : "offsetx", 0, -REACH, REACH);
+    l.offset_y += tiled_number(t, layer, is_old ? "y" : "offsety", 0, -REACH, REACH);
     l.parallax_x *= tiled_number(t, layer, "parallaxx", 1, -MOST_PARALLAX, MOST_PARALLAX);
     l.parallax_y *= tiled_number(t, layer, "parallaxy", 1, -MOST_PARALLAX, MOST_PARALLAX);
     l.hidden |= !tiled_int(t, layer, "visible", 1, 0, 1);
@@ -42,16 +44,32 @@ static look look_of(tiled *t, const element *layer, look l)
     return l;
 }
 
-static void write_layer_line(tiled *t, const element *layer, const look *l, bool is_shifted)
+/* Halves go right and down on both sides of 0, as in Tiled's pictures. */
+static pp_vec whole_offset(const look *l)
+{
+    return (pp_vec){(int32_t)floor(l->offset_x + 0.5), (int32_t)floor(l->offset_y + 0.5)};
+}
+
+static bool has_parallax(const look *l) { return l->parallax_x != 1 || l->parallax_y != 1; }
+
+/* Those of its groups come first, so that its own hide them. */
+static void write_layer_properties(tiled *t, const element *layer)
+{
+    if (tiled_is(layer->parent, "group"))
+        write_layer_properties(t, layer->parent);
+    tiled_write_class_and_properties(t, layer);
+}
+
+static void write_layer_line(tiled *t, const element *layer, const look *l, pp_vec offset)
 {
     if (++t->layer_count > PPI_MAX_LAYERS)
         tiled_fail(t, layer, "a map has at most %d layers", PPI_MAX_LAYERS);
     buffer_print(t->out, "\nlayer");
     tiled_write_word(t, layer, tiled_text(layer, "name", ""));
     buffer_print(t->out, "%s%s", l->hidden ? " hidden" : "", l->flags[FRONT] == 1 ? " front" : "");
-    if (is_shifted && (l->offset_x || l->offset_y))
-        buffer_print(t->out, " offset %ld %ld", lround(l->offset_x), lround(l->offset_y));
-    if (l->parallax_x != 1 || l->parallax_y != 1) {
+    if (offset.x || offset.y)
+        buffer_print(t->out, " offset %d %d", (int)offset.x, (int)offset.y);
+    if (has_parallax(l)) {
         buffer_print(t->out, " parallax");
         tiled_write_number(t, l->parallax_x);
         tiled_write_number(t, l->parallax_y);
@@ -65,6 +83,28 @@ static void write_layer_line(tiled *t, const element *layer, const look *l, bool
     }
 }
 
+static const char *solidity_of(const look *l)
+{
+    if (l->flags[ONE_WAY] == 1)
+        return " one-way";
+    if (l->flags[SOLID] < 0)
+        return "";
+    return l->flags[SOLID] ? " solid" : " scenery";
+}
+
+static bool asks_for_walls(const look *l) { return l->flags[ONE_WAY] == 1 || l->flags[SOLID] == 1; }
+
+/* An offset of whole cells moves the cells, so that walls and coins are where they show. Returns
+ * the offset that is left for the picture. */
+static pp_vec move_cells(const tiled *t, const look *l, uint32_t *gids)
+{
+    const pp_vec offset = whole_offset(l), side = t->cell_size;
+    if (has_parallax(l) || (!offset.x && !offset.y) || offset.x % side.x || offset.y % side.y)
+        return offset;
+    const pp_vec cells = {offset.x / side.x, offset.y / side.y};
+    return tiled_shift_cells(t, gids, cells) ? (pp_vec){0, 0} : offset;
+}
+
 static void write_tile_layer(tiled *t, const element *layer, const look *l)
 {
     t->cell_count += t->width * t->height;
@@ -72,20 +112,25 @@ static void write_tile_layer(tiled *t, const element *layer, const look *l)
         tiled_fail(t, layer, "a map has at most %d cells in all its layers", PPI_MAX_MAP_CELLS);
         return;
     }
-    write_layer_line(t, layer, l, true);
-    buffer_print(t->out, "%s numbers\n",
-                 l->flags[ONE_WAY] == 1 ? " one-way"
-                 : l->flags[SOLID] == 1 ? " solid"
-                 : l->flags[SOLID] == 0 ? " scenery"
-                                        : "");
-    tiled_write_cells(t, layer);
-    tiled_write_properties(t, layer);
+    uint32_t *gids = tiled_read_cells(t, layer);
+    const pp_vec offset = move_cells(t, l, gids);
+    write_layer_line(t, layer, l, offset);
+    buffer_print(t->out, "%s numbers\n", solidity_of(l));
+    tiled_write_cells(t, layer, gids);
+    write_layer_properties(t, layer);
+    const bool is_scenery = has_parallax(l) || (l->flags[SOLID] == 0 && !asks_for_walls(l));
+    if (!is_scenery && tiled_note_walls(t, gids, asks_for_walls(l)) && (offset.x || offset.y))
+        tiled_warn(t,
+                   "layer \"%.40s\": its offset of %d, %d moves its picture and not its walls, "
+                   "which move only by whole cells within the map",
+                   tiled_text(layer, "name", ""), (int)offset.x, (int)offset.y);
+    free(gids);
 }
 
 static void write_image_layer(tiled *t, const element *layer, const look *l)
 {
     const element *image = tiled_child(layer, "image");
-    write_layer_line(t, layer, l, true);
+    write_layer_line(t, layer, l, whole_offset(l));
     if (*tiled_text(image, "source", "") || tiled_child(image, "data")) {
         buffer_print(t->out, " image");
         tiled_write_image(t, image);
@@ -97,16 +142,19 @@ static void write_image_layer(tiled *t, const element *layer, const look *l)
     if (tiled_int(t, layer, "repeaty", 0, 0, 1))
         buffer_print(t->out, " repeat-y");
     buffer_print(t->out, "\n");
-    tiled_write_properties(t, layer);
+    write_layer_properties(t, layer);
 }
 
 /* The layer's offset goes into its objects' places, where a game will want it. */
 static void write_object_layer(tiled *t, const element *layer, const look *l)
 {
-    write_layer_line(t, layer, l, false);
+    write_layer_line(t, layer, l, (pp_vec){0, 0});
     buffer_print(t->out, " objects\n");
-    tiled_write_properties(t, layer);
+    write_layer_properties(t, layer);
     tiled_write_objects(t, layer, l->offset_x, l->offset_y);
+    if (tiled_flag(layer, "solid") == 1 || tiled_flag(layer, "one-way") == 1)
+        tiled_warn(t, "layer \"%.40s\": objects do not stop bodies; only tile layers have walls",
+                   tiled_text(layer, "name", ""));
 }
 
 static void write_layers(tiled *t, const element *group, const look *outer)
@@ -143,6 +191,21 @@ static void check_map(tiled *t)
                    "infinite maps are not supported; untick Infinite in the map's properties");
 }
 
+static void write_view(tiled *t)
+{
+    enum { REACH = PPI_MAX_MAP_PIXELS };
+    static const char *const orders[] = {"left-down", "right-up", "left-up"};
+    for (int i = 0; i < PP_COUNT(orders); i++)
+        if (tiled_says(t->map, "renderorder", orders[i]))
+            buffer_print(t->out, "draw-order %s\n", orders[i]);
+    if (tiled_text(t->map, "parallaxoriginx", NULL) ||
+        tiled_text(t->map, "parallaxoriginy", NULL)) {
+        const long x = lround(tiled_number(t, t->map, "parallaxoriginx", 0, -REACH, REACH));
+        const long y = lround(tiled_number(t, t->map, "parallaxoriginy", 0, -REACH, REACH));
+        buffer_print(t->out, "parallax-origin %ld %ld\n", x, y);
+    }
+}
+
 static void write_map(tiled *t)
 {
     const element *map = t->map;
@@ -153,6 +216,7 @@ static void write_map(tiled *t)
     const int cell_height = tiled_int(t, map, "tileheight", 0, 1, PPI_MAX_CELL_SIDE);
     if (!t->width || !t->height || !cell_width || !cell_height)
         tiled_fail(t, map, "the map lacks its width, height, tilewidth or tileheight");
+    t->cell_size = (pp_vec){cell_width, cell_height};
     buffer_print(t->out, "version %d\nconverted\nsize %d %d\ntile-size %d %d\n", PP_TILEMAP_VERSION,
                  t->width, t->height, cell_width, cell_height);
     const pp_color background = tiled_color(t, map, "backgroundcolor", 0);
@@ -161,11 +225,13 @@ static void write_map(tiled *t)
         tiled_write_color(t, background);
         buffer_print(t->out, "\n");
     }
-    tiled_write_properties(t, map);
+    write_view(t);
+    tiled_write_class_and_properties(t, map);
     tiled_write_tilesets(t);
     write_layers(
         t, map,
         &(look){.parallax_x = 1, .parallax_y = 1, .tint = {1, 1, 1, 1}, .flags = {-1, -1, -1}});
+    tiled_warn_of_shapes(t);
 }
 
 /* Its first character that shows, past any byte-order mark and the zeros of UTF-16. */
@@ -191,10 +257,12 @@ bool tiled_convert(const map_source *source, buffer *out, pp_error *error)
     /* The plugin whose process this is may have chosen a locale with a decimal comma. */
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), chosen = uselocale(plain);
     tiled t = {.source = source, .out = out};
+    t.tiles = must_alloc((PPI_MAX_TILES + 1) * sizeof *t.tiles);
     t.map = tiled_open_map(&t);
     if (t.map)
         write_map(&t);
     tiled_close(&t);
+    free(t.tiles);
     uselocale(chosen);
     if (plain)
         freelocale(plain);

@@ -83,7 +83,9 @@ static void read_base64(tiled *t, const element *data, cells *c)
 static void read_cells(tiled *t, const element *data, cells *c)
 {
     const char *encoding = tiled_text(data, "encoding", "");
-    if (strcmp(encoding, "csv") == 0)
+    if (tiled_child(data, "chunk"))
+        tiled_fail(t, data, "chunks, which infinite maps have, are not supported");
+    else if (strcmp(encoding, "csv") == 0)
         read_csv(t, data, c);
     else if (strcmp(encoding, "base64") == 0)
         read_base64(t, data, c);
@@ -107,17 +109,65 @@ static void write_row(tiled *t, const element *data, const uint32_t *gids)
     }
 }
 
-void tiled_write_cells(tiled *t, const element *layer)
+/* Copies a block of cells to a place on an empty grid of the map's size. Returns false if a tile
+ * lies outside it. */
+static bool place_cells(const tiled *t, const uint32_t *from, pp_rect block, uint32_t *grid)
 {
+    for (int y = block.y; y < block.y + block.height; y++) {
+        for (int x = block.x; x < block.x + block.width; x++, from++) {
+            if (x >= 0 && x < t->width && y >= 0 && y < t->height)
+                grid[y * t->width + x] = *from;
+            else if (*from & ~GID_FLAGS)
+                return false;
+        }
+    }
+    return true;
+}
+
+static size_t grid_bytes(const tiled *t)
+{
+    return (size_t)t->width * (size_t)t->height * sizeof(uint32_t);
+}
+
+/* In old files a layer has a place and a size of its own. */
+uint32_t *tiled_read_cells(tiled *t, const element *layer)
+{
+    enum { SIDE = PPI_MAX_MAP_SIDE };
     const element *data = tiled_child(layer, "data");
-    cells c = {.room = (size_t)t->width * (size_t)t->height};
+    pp_rect block;
+    block.x = tiled_int(t, layer, "x", 0, -SIDE, SIDE);
+    block.y = tiled_int(t, layer, "y", 0, -SIDE, SIDE);
+    block.width = tiled_int(t, layer, "width", t->width, 1, SIDE);
+    block.height = tiled_int(t, layer, "height", t->height, 1, SIDE);
+    cells c = {.room = (size_t)block.width * (size_t)block.height};
     c.gids = must_alloc(c.room * sizeof *c.gids);
     read_cells(t, data, &c);
-    if (c.count != c.room)
-        tiled_fail(t, layer, "the layer has %zu cells, but the map is %d x %d", c.count, t->width,
-                   t->height);
-    for (int y = 0; y < t->height && !t->failed; y++)
-        write_row(t, data, c.gids + y * t->width);
-    buffer_print(t->out, "end\n");
+    /* Tiled takes no data, or too few <tile> elements, to mean that the rest is empty. */
+    const bool may_end_early = c.count == 0 || tiled_child(data, "tile");
+    if (c.count > c.room || (c.count < c.room && !may_end_early))
+        tiled_fail(t, layer, "the layer has %zu cells, but its size is %d x %d", c.count,
+                   (int)block.width, (int)block.height);
+    uint32_t *grid = must_alloc(grid_bytes(t));
+    if (!t->failed && !place_cells(t, c.gids, block, grid))
+        tiled_fail(t, layer, "the layer's x, y, width and height put tiles outside the map");
     free(c.gids);
+    return grid;
+}
+
+bool tiled_shift_cells(const tiled *t, uint32_t *gids, pp_vec by)
+{
+    uint32_t *moved = must_alloc(grid_bytes(t));
+    const bool fits = place_cells(t, gids, (pp_rect){by.x, by.y, t->width, t->height}, moved);
+    if (fits)
+        memcpy(gids, moved, grid_bytes(t));
+    free(moved);
+    return fits;
+}
+
+void tiled_write_cells(tiled *t, const element *layer, const uint32_t *gids)
+{
+    const element *data = tiled_child(layer, "data");
+    for (int y = 0; y < t->height && !t->failed; y++)
+        write_row(t, data, gids + y * t->width);
+    buffer_print(t->out, "end\n");
 }

@@ -2,6 +2,8 @@
  * bottom left; ours has its top left corner as it is before a turn about its middle. */
 #include "tiled_private.h"
 
+#include <protoplay/format.h>
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +21,7 @@ typedef struct {
 
 static const element *holder(const object *o, const char *attribute)
 {
-    return tiled_text(o->own, attribute, NULL) ? o->own : o->model;
+    return *tiled_text(o->own, attribute, "") ? o->own : o->model;
 }
 
 static double number_of(tiled *t, const object *o, const char *attribute, double low, double high)
@@ -27,7 +29,7 @@ static double number_of(tiled *t, const object *o, const char *attribute, double
     return tiled_number(t, holder(o, attribute), attribute, 0, low, high);
 }
 
-static const element *shape_in(const element *e)
+const element *tiled_shape_in(const element *e)
 {
     const element *child = e ? e->first_child : NULL;
     while (child && tiled_is(child, "properties"))
@@ -37,7 +39,7 @@ static const element *shape_in(const element *e)
 
 static uint32_t gid_of(tiled *t, const object *o)
 {
-    const element *e = holder(o, "gid");
+    const element *e = tiled_gid(t, o->own) ? o->own : o->model;
     const uint32_t gid = tiled_gid(t, e);
     return gid && e == o->model ? tiled_template_gid(t, e->parent, gid) : gid;
 }
@@ -79,34 +81,65 @@ static void write_points(tiled *t, const element *shape, double degrees)
 /* Where in a tile object its x and y are, as parts of its width and height. */
 static point anchor_of(const element *tileset)
 {
-    const char *name = tiled_text(tileset, "objectalignment", "unspecified");
-    if (strcmp(name, "unspecified") == 0)
-        name = "bottomleft";
-    return (point){strstr(name, "left")    ? 0
-                   : strstr(name, "right") ? 1
-                                           : 0.5,
-                   strstr(name, "top")      ? 0
-                   : strstr(name, "bottom") ? 1
-                                            : 0.5};
+    static const char *const names[3][3] = {{"topleft", "top", "topright"},
+                                            {"left", "center", "right"},
+                                            {"bottomleft", "bottom", "bottomright"}};
+    for (int y = 0; y < 3; y++)
+        for (int x = 0; x < 3; x++)
+            if (tiled_says(tileset, "objectalignment", names[y][x]))
+                return (point){x / 2.0, y / 2.0};
+    return (point){0, 1};
 }
 
-static void write_box(tiled *t, const object *o, point at, double degrees)
+/* From the object's x and y, before it is turned. */
+typedef struct {
+    point middle, size;
+} box;
+
+static point size_in(tiled *t, const element *e)
+{
+    const double width = tiled_number(t, e, "width", 0, 0, REACH);
+    return (point){width, tiled_number(t, e, "height", 0, 0, REACH)};
+}
+
+/* Tiled takes both sides from the template, unless the object has both. */
+static point size_of(tiled *t, const object *o)
+{
+    const point own = size_in(t, o->own);
+    return o->model && (!own.x || !own.y) ? size_in(t, o->model) : own;
+}
+
+/* Where Tiled shows a tile object's picture. The tileset's offset grows with the picture. */
+static box box_of_tile(tiled *t, uint32_t gid, point size)
+{
+    const element *set = tiled_tileset_of(t, gid)->definition;
+    const pp_vec pixels = tiled_tile_size(t, gid), offset = tiled_tile_offset(t, set);
+    const point anchor = anchor_of(set);
+    size = (point){size.x ? size.x : pixels.x, size.y ? size.y : pixels.y};
+    point scale = {size.x / pixels.x, size.y / pixels.y};
+    if (tiled_keeps_aspect(set))
+        scale.x = scale.y = fmin(scale.x, scale.y);
+    const box b = {{(0.5 - anchor.x) * size.x + offset.x * scale.x,
+                    (0.5 - anchor.y) * size.y + offset.y * scale.y},
+                   {pixels.x * scale.x, pixels.y * scale.y}};
+    if (!(gid & GID_FLIP_DIAGONAL))
+        return b;
+    /* Its sides change places, and its bottom left corner stays. */
+    const double shift = (size.y - size.x) / 2;
+    return (box){{b.middle.x + shift, b.middle.y + shift}, {b.size.y, b.size.x}};
+}
+
+static void write_box(tiled *t, const object *o, point size, point at, double degrees)
 {
     const uint32_t gid = gid_of(t, o);
-    const tiled_tileset *set = gid ? tiled_tileset_of(t, gid) : NULL;
-    point size = {number_of(t, o, "width", 0, REACH), number_of(t, o, "height", 0, REACH)};
-    point anchor = {0, 0};
-    if (set) {
-        anchor = anchor_of(set->definition);
-        size.x = size.x ? size.x : tiled_number(t, set->definition, "tilewidth", 0, 0, REACH);
-        size.y = size.y ? size.y : tiled_number(t, set->definition, "tileheight", 0, 0, REACH);
-    }
-    const point middle =
-        turned((point){(0.5 - anchor.x) * size.x, (0.5 - anchor.y) * size.y}, degrees);
-    write_point(t, o->own, (point){at.x + middle.x - size.x / 2, at.y + middle.y - size.y / 2});
-    if (size.x || size.y) {
+    box b = {{size.x / 2, size.y / 2}, size};
+    if (tiled_tileset_of(t, gid) && !t->failed)
+        b = box_of_tile(t, gid, size);
+    const point middle = turned(b.middle, degrees);
+    write_point(t, o->own, (point){at.x + middle.x - b.size.x / 2, at.y + middle.y - b.size.y / 2});
+    if (b.size.x || b.size.y) {
         buffer_print(t->out, " size");
-        write_point(t, o->own, size);
+        write_point(t, o->own, b.size);
     }
     if (degrees) {
         buffer_print(t->out, " angle");
@@ -116,39 +149,57 @@ static void write_box(tiled *t, const object *o, point at, double degrees)
         buffer_print(t->out, " tile");
         tiled_write_tile(t, o->own, gid);
     }
-    if (!tiled_int(t, holder(o, "visible"), "visible", 1, 0, 1))
-        buffer_print(t->out, " hidden");
+}
+
+/* The game draws text, so it gets the style too. */
+static void write_text(tiled *t, const element *text)
+{
+    static const char *const styles[] = {"fontfamily", "pixelsize", "wrap",      "color",
+                                         "bold",       "italic",    "underline", "strikeout",
+                                         "kerning",    "halign",    "valign"};
+    tiled_write_property(t, text, "text", text->text);
+    for (int i = 0; i < PP_COUNT(styles); i++)
+        if (tiled_text(text, styles[i], NULL))
+            tiled_write_property(t, text, pp_format("text.%s", styles[i]),
+                                 tiled_text(text, styles[i], ""));
 }
 
 static void write_object(tiled *t, const object *o, point offset)
 {
-    const element *shape = shape_in(o->own) ? shape_in(o->own) : shape_in(o->model);
-    const char *form = shape ? shape->name : "point",
+    const element *shape = tiled_shape_in(tiled_shape_in(o->own) ? o->own : o->model);
+    const char *form = shape ? shape->name : "rectangle",
                *name = tiled_text(holder(o, "name"), "name", "");
     const bool is_line = strcmp(form, "polyline") == 0 || strcmp(form, "polygon") == 0;
     const double degrees = fmod(number_of(t, o, "rotation", -1e6, 1e6), 360);
-    point at = {offset.x + number_of(t, o, "x", -REACH, REACH), offset.y};
-    at.y += number_of(t, o, "y", -REACH, REACH);
+    const double opacity = tiled_number(t, holder(o, "opacity"), "opacity", 1, 0, 1);
+    const point size = strcmp(form, "point") == 0 ? (point){0, 0} : size_of(t, o);
+    point at = offset;
+    at.x += tiled_number(t, o->own, "x", 0, -REACH, REACH);
+    at.y += tiled_number(t, o->own, "y", 0, -REACH, REACH);
 
     buffer_print(t->out, "object");
     tiled_write_word(t, o->own, *tiled_kind(o->own) ? tiled_kind(o->own) : tiled_kind(o->model));
     if (is_line)
         write_point(t, o->own, at);
     else
-        write_box(t, o, at, degrees);
+        write_box(t, o, size, at, degrees);
+    if (!tiled_int(t, holder(o, "visible"), "visible", 1, 0, 1))
+        buffer_print(t->out, " hidden");
     if (*name) {
         buffer_print(t->out, " name");
         tiled_write_word(t, o->own, name);
     }
     if (is_line || strcmp(form, "ellipse") == 0)
         buffer_print(t->out, " %s", form);
-    else if (strcmp(form, "point") != 0 && strcmp(form, "text") != 0)
+    else if (shape && strcmp(form, "point") != 0 && strcmp(form, "text") != 0)
         tiled_fail(t, shape, "%.40s objects are not supported", form);
     if (is_line)
         write_points(t, shape, degrees);
     buffer_print(t->out, "\n");
-    if (strcmp(form, "text") == 0)
-        tiled_write_property(t, shape, "text", shape->text);
+    if (opacity < 1)
+        buffer_print(t->out, "fade %ld\n", 255 - lround(opacity * 255));
+    if (shape && tiled_is(shape, "text"))
+        write_text(t, shape);
     if (tiled_text(o->own, "id", NULL))
         tiled_write_property(t, o->own, "id", tiled_text(o->own, "id", ""));
     tiled_write_properties(t, o->model);
@@ -174,14 +225,16 @@ static int by_depth(const void *a, const void *b)
 void tiled_write_objects(tiled *t, const element *group, double offset_x, double offset_y)
 {
     const bool sorts = strcmp(tiled_text(group, "draworder", "topdown"), "topdown") == 0;
+    if (!sorts && !tiled_says(group, "draworder", "index"))
+        tiled_fail(t, group, "expected topdown or index for draworder");
     buffer list = {0};
     int count = 0;
     for (const element *e = NULL; !t->failed && (e = tiled_next(group, e, "object")) != NULL;) {
-        const char *source = tiled_text(e, "template", NULL);
-        const object o = {e, source ? tiled_child(tiled_open(t, e, source, "template"), "object")
-                                    : NULL};
+        const char *source = tiled_text(e, "template", "");
+        const object o = {e, *source ? tiled_child(tiled_open(t, e, source, "template"), "object")
+                                     : NULL};
         const double depth =
-            sorts && gid_of(t, &o) ? number_of(t, &o, "y", -REACH, REACH) : -2 * REACH;
+            sorts && gid_of(t, &o) ? tiled_number(t, e, "y", 0, -REACH, REACH) : -2 * REACH;
         if (++t->object_count > PPI_MAX_MAP_OBJECTS)
             tiled_fail(t, e, "a map has at most %d objects", PPI_MAX_MAP_OBJECTS);
         buffer_add(&list, &(entry){o, depth, count++}, sizeof(entry));

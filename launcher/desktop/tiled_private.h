@@ -28,6 +28,15 @@ typedef struct tiled_tileset {
     int first, count;
 } tiled_tileset;
 
+typedef enum { WALL_UNSAID, WALL_NEVER, WALL_ONE_WAY, WALL_LOW, WALL_SOLID } tiled_wall;
+
+typedef struct tiled_tile {
+    const element *definition; /* may be NULL */
+    pp_vec size;               /* of a collection's image, once it has been asked for */
+    tiled_wall wall;
+    bool is_a_wall_somewhere;
+} tiled_tile;
+
 typedef struct tiled {
     const map_source *source;
     buffer *out;
@@ -40,6 +49,9 @@ typedef struct tiled {
 
     const element *map;
     int width, height, layer_count, cell_count, object_count, point_count;
+    pp_vec cell_size;
+    int64_t measured_pixels;
+    tiled_tile *tiles; /* by number, up to PPI_MAX_TILES */
     int tileset_count;
     tiled_tileset tilesets[PPI_MAX_TILESETS];
 } tiled;
@@ -62,6 +74,13 @@ void tiled_close(tiled *t);
 /* A file that an element names, as seen from the map's folder. */
 const char *tiled_path(tiled *t, const element *from, const char *source);
 
+/* The same for a file that need not ship with the game. */
+const char *tiled_path_from_map(tiled *t, const element *from, const char *source);
+
+/* The size of an <image>'s file, which may have changed since Tiled noted it. It is zero if the
+ * file cannot be read, which is for the map's loader to explain. */
+pp_vec tiled_image_size(tiled *t, const element *image);
+
 bool tiled_is(const element *e, const char *name);
 const element *tiled_child(const element *parent, const char *name);
 
@@ -69,6 +88,7 @@ const element *tiled_child(const element *parent, const char *name);
 const element *tiled_next(const element *parent, const element *previous, const char *name);
 
 const char *tiled_text(const element *e, const char *attribute, const char *fallback);
+bool tiled_says(const element *e, const char *attribute, const char *value);
 double tiled_number(tiled *t, const element *e, const char *attribute, double fallback, double low,
                     double high);
 int tiled_int(tiled *t, const element *e, const char *attribute, int fallback, int low, int high);
@@ -90,9 +110,19 @@ void tiled_write_tile(tiled *t, const element *from, uint32_t gid);
 /* The name of an <image>'s file, and the words for its transparent colour. */
 void tiled_write_image(tiled *t, const element *image);
 
-/* Whole lines: one property, and each of an element's. */
+/* Whole lines: a property, and a warning for whoever loads the map. */
 void tiled_write_property(tiled *t, const element *from, const char *name, const char *value);
+void tiled_warn(tiled *t, const char *format, ...) PP_PRINTF(2, 3);
+
+/* ---- tiled_properties.c ---- */
+
 void tiled_write_properties(tiled *t, const element *owner);
+
+/* For an element that has no kind to become: its class is the property "class". */
+void tiled_write_class_and_properties(tiled *t, const element *owner);
+
+/* A property's value, or NULL. */
+const char *tiled_property(const element *owner, const char *name);
 
 /* 1 or 0 for a property that is true or false, and -1 if there is none. */
 int tiled_flag(const element *owner, const char *name);
@@ -105,9 +135,39 @@ const tiled_tileset *tiled_tileset_of(const tiled *t, uint32_t gid);
 /* A gid of a template's, as the map numbers that tile. */
 uint32_t tiled_template_gid(tiled *t, const element *template, uint32_t gid);
 
-/* ---- tiled_cells.c and tiled_objects.c ---- */
+pp_vec tiled_tile_size(tiled *t, uint32_t gid);
 
-void tiled_write_cells(tiled *t, const element *layer);
+/* Of a <tileset>: its Drawing Offset, Tile Render Size and Fill Mode. */
+pp_vec tiled_tile_offset(tiled *t, const element *set);
+bool tiled_fills_cell(const element *set);
+bool tiled_keeps_aspect(const element *set);
+
+/* ---- tiled_walls.c ---- */
+
+/* `tile` may be NULL, for one that the tileset says nothing about. */
+tiled_wall tiled_wall_of(const tiled_tileset *set, const element *tile);
+
+/* Returns whether any of a layer's cells stops bodies. */
+bool tiled_note_walls(tiled *t, const uint32_t *gids, bool is_wall_layer);
+
+/* Once every layer has been noted. */
+void tiled_warn_of_shapes(tiled *t);
+
+/* ---- tiled_cells.c ---- */
+
+/* A gid for each cell of the map, to be freed. */
+uint32_t *tiled_read_cells(tiled *t, const element *layer);
+
+/* Moves them by whole cells, unless a tile would leave the map. */
+bool tiled_shift_cells(const tiled *t, uint32_t *gids, pp_vec by);
+
+void tiled_write_cells(tiled *t, const element *layer, const uint32_t *gids);
+
+/* ---- tiled_objects.c ---- */
+
+/* An object's <ellipse>, <polygon> or the like; NULL for a rectangle. */
+const element *tiled_shape_in(const element *e);
+
 void tiled_write_objects(tiled *t, const element *group, double offset_x, double offset_y);
 
 #endif

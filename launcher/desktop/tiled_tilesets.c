@@ -1,6 +1,9 @@
 /* A map's tilesets. A tile keeps its gid as its number. */
 #include "tiled_private.h"
 
+#include <protoplay/format.h>
+
+#include <stdlib.h>
 #include <string.h>
 
 static int id_of(tiled *t, const element *tile, const char *attribute)
@@ -8,12 +11,41 @@ static int id_of(tiled *t, const element *tile, const char *attribute)
     return tiled_int(t, tile, attribute, 0, 0, PPI_MAX_TILES - 1);
 }
 
-/* Old files do not say, and a collection of images has gaps. The image has the last word. */
+typedef struct {
+    pp_vec tile;
+    int margin, spacing;
+} sheet;
+
+static sheet sheet_of(tiled *t, const element *set)
+{
+    sheet s;
+    s.tile.x = tiled_int(t, set, "tilewidth", 0, 1, PPI_MAX_TILE_SIDE);
+    s.tile.y = tiled_int(t, set, "tileheight", 0, 1, PPI_MAX_TILE_SIDE);
+    s.margin = tiled_int(t, set, "margin", 0, 0, PPI_MAX_TILE_SIDE);
+    s.spacing = tiled_int(t, set, "spacing", 0, 0, PPI_MAX_TILE_SIDE);
+    if (!s.tile.x || !s.tile.y)
+        tiled_fail(t, set, "the tileset lacks its tilewidth or tileheight");
+    return s;
+}
+
+/* As in Tiled, the image has the last word: it may have grown or shrunk since the tileset was
+ * saved. 0 if it cannot be used, which the map's loader will explain. */
+static int count_sheet(tiled *t, const element *set)
+{
+    const sheet s = sheet_of(t, set);
+    const pp_vec size = tiled_image_size(t, tiled_child(set, "image"));
+    if (t->failed)
+        return 0;
+    return pp_max((size.x - s.margin + s.spacing) / (s.tile.x + s.spacing), 0) *
+           pp_max((size.y - s.margin + s.spacing) / (s.tile.y + s.spacing), 0);
+}
+
+/* A collection of images may have gaps, which count. */
 static int count_tiles(tiled *t, const element *set)
 {
-    int count = tiled_int(t, set, "tilecount", 0, 0, INT32_MAX);
     if (tiled_child(set, "image"))
-        return count;
+        return count_sheet(t, set);
+    int count = tiled_int(t, set, "tilecount", 0, 0, INT32_MAX);
     for (const element *tile = NULL; (tile = tiled_next(set, tile, "tile")) != NULL;)
         count = pp_max(count, id_of(t, tile, "id") + 1);
     return count;
@@ -21,8 +53,8 @@ static int count_tiles(tiled *t, const element *set)
 
 static const element *definition_of(tiled *t, const element *mention)
 {
-    const char *source = tiled_text(mention, "source", NULL);
-    return source ? tiled_open(t, mention, source, "tileset") : mention;
+    const char *source = tiled_text(mention, "source", "");
+    return *source ? tiled_open(t, mention, source, "tileset") : mention;
 }
 
 static void add_tileset(tiled *t, const element *mention, const element *definition, int first)
@@ -41,7 +73,7 @@ static void add_tileset(tiled *t, const element *mention, const element *definit
 const tiled_tileset *tiled_tileset_of(const tiled *t, uint32_t gid)
 {
     const int number = (int)(gid & ~GID_FLAGS);
-    for (int i = t->tileset_count - 1; i >= 0; i--) {
+    for (int i = t->tileset_count - 1; i >= 0 && number <= PPI_MAX_TILES; i--) {
         const tiled_tileset *set = &t->tilesets[i];
         if (set->first <= number)
             return !set->count || number - set->first < set->count ? set : NULL;
@@ -57,10 +89,8 @@ static int first_in_map(tiled *t, const element *mention)
     for (int i = 0; i < t->tileset_count; i++) {
         if (t->tilesets[i].definition == definition)
             return t->tilesets[i].first;
-        next = t->tilesets[i].count ? t->tilesets[i].first + t->tilesets[i].count : 0;
+        next = t->tilesets[i].first + pp_max(t->tilesets[i].count, 1);
     }
-    if (!next)
-        tiled_fail(t, mention, "the map lacks this tileset; save the map again in Tiled");
     add_tileset(t, mention, definition, next);
     return next;
 }
@@ -79,9 +109,9 @@ uint32_t tiled_template_gid(tiled *t, const element *template, uint32_t gid)
 static void add_templates_tilesets(tiled *t, const element *parent)
 {
     for (const element *e = parent->first_child; e && !t->failed; e = e->next) {
-        const char *source = tiled_is(e, "object") ? tiled_text(e, "template", NULL) : NULL;
+        const char *source = tiled_is(e, "object") ? tiled_text(e, "template", "") : "";
         const element *mention =
-            source ? tiled_child(tiled_open(t, e, source, "template"), "tileset") : NULL;
+            *source ? tiled_child(tiled_open(t, e, source, "template"), "tileset") : NULL;
         if (mention)
             first_in_map(t, mention);
         if (tiled_is(e, "group") || tiled_is(e, "objectgroup"))
@@ -89,99 +119,184 @@ static void add_templates_tilesets(tiled *t, const element *parent)
     }
 }
 
-/* ---- Writing ---- */
+/* ---- How tiles are drawn ---- */
 
-static void write_image_line(tiled *t, const element *set, const element *image, int first)
+pp_vec tiled_tile_size(tiled *t, uint32_t gid)
+{
+    const element *set = tiled_tileset_of(t, gid)->definition;
+    if (tiled_child(set, "image"))
+        return sheet_of(t, set).tile;
+    tiled_tile *tile = &t->tiles[gid & ~GID_FLAGS];
+    if (!tile->size.x) {
+        const pp_vec size = tiled_image_size(t, tiled_child(tile->definition, "image"));
+        tile->size = (pp_vec){pp_max(size.x, 1), pp_max(size.y, 1)};
+    }
+    return tile->size;
+}
+
+pp_vec tiled_tile_offset(tiled *t, const element *set)
 {
     const element *offset = tiled_child(set, "tileoffset");
+    const int x = tiled_int(t, offset, "x", 0, -PPI_MAX_TILE_SIDE, PPI_MAX_TILE_SIDE);
+    return (pp_vec){x, tiled_int(t, offset, "y", 0, -PPI_MAX_TILE_SIDE, PPI_MAX_TILE_SIDE)};
+}
+
+bool tiled_fills_cell(const element *set) { return tiled_says(set, "tilerendersize", "grid"); }
+
+bool tiled_keeps_aspect(const element *set)
+{
+    return tiled_says(set, "fillmode", "preserve-aspect-fit");
+}
+
+/* ---- Writing ---- */
+
+static void start_image_line(tiled *t, const element *image, int first)
+{
     buffer_print(t->out, "tileset");
     tiled_write_image(t, image);
     buffer_print(t->out, " first %d", first);
-    if (offset) {
-        const int x = tiled_int(t, offset, "x", 0, -PPI_MAX_TILE_SIDE, PPI_MAX_TILE_SIDE);
-        const int y = tiled_int(t, offset, "y", 0, -PPI_MAX_TILE_SIDE, PPI_MAX_TILE_SIDE);
-        buffer_print(t->out, " offset %d %d", x, y);
-    }
+}
+
+static void end_image_line(tiled *t, const element *set)
+{
+    const pp_vec offset = tiled_tile_offset(t, set);
+    if (offset.x || offset.y)
+        buffer_print(t->out, " offset %d %d", (int)offset.x, (int)offset.y);
+    buffer_print(t->out, "\n");
+    if (tiled_fills_cell(set))
+        buffer_print(t->out, "fills-cell\n");
+    if (tiled_keeps_aspect(set))
+        buffer_print(t->out, "keeps-aspect\n");
 }
 
 static void write_sheet(tiled *t, const tiled_tileset *set)
 {
-    const element *e = set->definition;
-    const int width = tiled_int(t, e, "tilewidth", 0, 1, PPI_MAX_TILE_SIDE);
-    const int height = tiled_int(t, e, "tileheight", 0, 1, PPI_MAX_TILE_SIDE);
-    const int margin = tiled_int(t, e, "margin", 0, 0, PPI_MAX_TILE_SIDE);
-    const int spacing = tiled_int(t, e, "spacing", 0, 0, PPI_MAX_TILE_SIDE);
-    if (!width || !height)
-        tiled_fail(t, e, "the tileset lacks its tilewidth or tileheight");
-    write_image_line(t, e, tiled_child(e, "image"), set->first);
-    buffer_print(t->out, " size %d %d margin %d spacing %d\n", width, height, margin, spacing);
+    const sheet s = sheet_of(t, set->definition);
+    start_image_line(t, tiled_child(set->definition, "image"), set->first);
+    buffer_print(t->out, " size %d %d margin %d spacing %d", (int)s.tile.x, (int)s.tile.y, s.margin,
+                 s.spacing);
+    end_image_line(t, set->definition);
 }
 
-static void write_collection(tiled *t, const tiled_tileset *set)
+static void check_is_whole(tiled *t, const element *tile, int number)
 {
-    const element *e = set->definition;
-    for (const element *tile = NULL; (tile = tiled_next(e, tile, "tile")) != NULL;) {
-        const element *image = tiled_child(tile, "image");
-        if (tiled_text(tile, "x", NULL) || tiled_text(tile, "width", NULL))
-            tiled_fail(t, tile, "a tile that is a sub-rectangle of its image is not supported");
-        if (!image)
-            continue;
-        write_image_line(t, e, image, set->first + id_of(t, tile, "id"));
-        buffer_print(t->out, " whole\n");
+    const int x = tiled_int(t, tile, "x", 0, 0, INT32_MAX);
+    const int y = tiled_int(t, tile, "y", 0, 0, INT32_MAX);
+    const int width = tiled_int(t, tile, "width", 0, 0, INT32_MAX);
+    const int height = tiled_int(t, tile, "height", 0, 0, INT32_MAX);
+    if (x || y || (width && width != tiled_tile_size(t, (uint32_t)number).x) ||
+        (height && height != tiled_tile_size(t, (uint32_t)number).y))
+        tiled_fail(t, tile, "a tile that is a sub-rectangle of its image is not supported");
+}
+
+static void write_collected_image(tiled *t, const tiled_tileset *set, int number)
+{
+    const element *tile = t->tiles[number].definition;
+    check_is_whole(t, tile, number);
+    start_image_line(t, tiled_child(tile, "image"), number);
+    buffer_print(t->out, " whole");
+    end_image_line(t, set->definition);
+}
+
+typedef struct {
+    int id, milliseconds;
+} frame;
+
+/* There is room for one frame too many. Maps from before Tiled had animations keep theirs in
+ * properties, which it still reads. */
+static int read_frames(tiled *t, const element *tile, frame *frames)
+{
+    enum { LONGEST = PPI_MAX_FRAME_MILLISECONDS };
+    const element *animation = tiled_child(tile, "animation"), *e = NULL;
+    int count = 0;
+    for (; count <= PPI_MAX_TILE_FRAMES && (e = tiled_next(animation, e, "frame")); count++) {
+        frames[count].id = id_of(t, e, "tileid");
+        frames[count].milliseconds = tiled_int(t, e, "duration", 0, 0, LONGEST);
     }
+    for (; !animation && count <= PPI_MAX_TILE_FRAMES; count++) {
+        const char *id = tiled_property(tile, pp_format("animation-frame%d", count));
+        const char *delay = tiled_property(tile, pp_format("animation-delay%d", count));
+        if (!id || !delay)
+            break;
+        frames[count].id = pp_clamp((int)strtol(id, NULL, 10), 0, PPI_MAX_TILES);
+        frames[count].milliseconds = 10 * pp_clamp((int)strtol(delay, NULL, 10), 0, LONGEST);
+    }
+    if (count > PPI_MAX_TILE_FRAMES)
+        tiled_fail(t, tile, "an animation has at most %d frames", PPI_MAX_TILE_FRAMES);
+    return count;
 }
 
-/* A property has the last word. Without one, a tile with any collision shape is solid all over. */
-static const char *solidity_of(const element *tile)
+/* Returns whether it stops, as Tiled's does at a frame that lasts no time. */
+static bool write_animation(tiled *t, const tiled_tileset *set, const element *tile)
 {
-    const char *kind = tiled_kind(tile);
-    if (tiled_flag(tile, "one-way") == 1 || strcasecmp(kind, "one-way") == 0)
-        return " one-way";
-    if (tiled_flag(tile, "low") == 1 || strcasecmp(kind, "low") == 0)
-        return " low";
-    const int solid = tiled_flag(tile, "solid");
-    const bool has_shape = tiled_child(tiled_child(tile, "objectgroup"), "object");
-    return solid == 1 || (solid < 0 && (has_shape || strcasecmp(kind, "solid") == 0)) ? " solid"
-                                                                                      : "";
+    frame frames[PPI_MAX_TILE_FRAMES + 1];
+    const int count = read_frames(t, tile, frames);
+    for (int i = 0; i < count; i++) {
+        buffer_print(t->out, "%s %d for %d", i ? "" : " frames", set->first + frames[i].id,
+                     pp_max(frames[i].milliseconds, 1));
+        if (frames[i].milliseconds == 0)
+            return true;
+    }
+    return false;
 }
 
-static void write_tile(tiled *t, const tiled_tileset *set, const element *tile)
+static void write_tile(tiled *t, const tiled_tileset *set, int number)
 {
-    const int id = id_of(t, tile, "id");
-    if (set->count && id >= set->count)
-        return; /* Tiled keeps what it knew of tiles that were cut from the image */
-    buffer_print(t->out, "tile %d%s", set->first + id, solidity_of(tile));
+    static const char *const walls[] = {"", "", " one-way", " low", " solid"};
+    const element *tile = t->tiles[number].definition;
+    const tiled_wall wall = t->tiles[number].wall;
+    if (!tile && wall == WALL_UNSAID)
+        return;
+    buffer_print(t->out, "tile %d%s", number, walls[wall]);
     if (*tiled_kind(tile)) {
         buffer_print(t->out, " kind");
         tiled_write_word(t, tile, tiled_kind(tile));
     }
-    const element *animation = tiled_child(tile, "animation");
-    int count = 0;
-    for (const element *frame = NULL; (frame = tiled_next(animation, frame, "frame")) != NULL;) {
-        const int duration = tiled_int(t, frame, "duration", 1, 0, PPI_MAX_FRAME_MILLISECONDS);
-        buffer_print(t->out, "%s %d for %d", count++ ? "" : " frames",
-                     set->first + id_of(t, frame, "tileid"), pp_max(duration, 1));
-    }
-    if (count > PPI_MAX_TILE_FRAMES)
-        tiled_fail(t, animation, "an animation has at most %d frames", PPI_MAX_TILE_FRAMES);
-    buffer_print(t->out, "\n");
+    const bool stops = write_animation(t, set, tile);
+    buffer_print(t->out, "\n%s%s", stops ? "plays-once\n" : "",
+                 wall == WALL_NEVER ? "never-solid\n" : "");
+    tiled_write_properties(t, tiled_child(tile, "objectgroup"));
     tiled_write_properties(t, tile);
 }
 
-/* These two settings change nothing while tiles are the size of cells. */
-static void check_overlap_settings(tiled *t, const element *set)
+/* A tileset's properties are those of its tiles, unless they have their own. */
+static void write_shared_properties(tiled *t, const element *set, int first, int last)
 {
-    const bool fits =
-        strcmp(tiled_text(set, "tilewidth", ""), tiled_text(t->map, "tilewidth", "")) == 0 &&
-        strcmp(tiled_text(set, "tileheight", ""), tiled_text(t->map, "tileheight", "")) == 0;
-    const char *order = tiled_text(t->map, "renderorder", "right-down");
-    if (!fits && strcmp(tiled_text(set, "tilerendersize", "tile"), "tile") != 0)
-        tiled_fail(t, set, "a Tile Render Size of the map's grid is not supported");
-    if (!fits && strcmp(order, "right-down") != 0)
-        tiled_fail(t, t->map,
-                   "the Tile Render Order %.40s is not supported with tiles of another "
-                   "size than the grid; choose Right Down",
-                   order);
+    if (first > last || (!tiled_child(set, "properties") && !*tiled_text(set, "class", "")))
+        return;
+    buffer_print(t->out, "tile %d-%d\n", first, last);
+    tiled_write_class_and_properties(t, set);
+}
+
+/* Its numbers stop short of `end`. Tiled keeps what it knew of tiles that were cut from an image.
+ */
+static void write_tileset(tiled *t, const tiled_tileset *set, int end)
+{
+    const element *e = set->definition;
+    const bool is_sheet = tiled_child(e, "image");
+    for (const element *tile = NULL; (tile = tiled_next(e, tile, "tile")) != NULL;) {
+        const int number = set->first + id_of(t, tile, "id");
+        if (number < end && (is_sheet || tiled_child(tile, "image")))
+            t->tiles[number].definition = tile;
+    }
+    if (is_sheet) {
+        write_sheet(t, set);
+        write_shared_properties(t, e, set->first, end - 1);
+    }
+    for (int number = set->first; !is_sheet && number < end && !t->failed; number++) {
+        if (t->tiles[number].definition) {
+            write_collected_image(t, set, number);
+            write_shared_properties(t, e, number, number);
+        }
+    }
+    const tiled_wall usual = tiled_wall_of(set, NULL);
+    for (int number = set->first; number < end && !t->failed; number++) {
+        tiled_tile *tile = &t->tiles[number];
+        if (is_sheet || tile->definition) {
+            tile->wall = tile->definition ? tiled_wall_of(set, tile->definition) : usual;
+            write_tile(t, set, number);
+        }
+    }
 }
 
 void tiled_write_tilesets(tiled *t)
@@ -191,12 +306,7 @@ void tiled_write_tilesets(tiled *t)
     add_templates_tilesets(t, t->map);
     for (int i = 0; i < t->tileset_count && !t->failed; i++) {
         const tiled_tileset *set = &t->tilesets[i];
-        check_overlap_settings(t, set->definition);
-        if (tiled_child(set->definition, "image"))
-            write_sheet(t, set);
-        else
-            write_collection(t, set);
-        for (const element *e = NULL; (e = tiled_next(set->definition, e, "tile")) != NULL;)
-            write_tile(t, set, e);
+        const int next = i + 1 < t->tileset_count ? set[1].first : PPI_MAX_TILES + 1;
+        write_tileset(t, set, pp_min(set->first + set->count, next));
     }
 }

@@ -4,6 +4,8 @@
 
 #include <protoplay/format.h>
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MAX_NAME = 400, MAX_VALUE = 3000, MAX_TEXT = 64 << 20 };
@@ -80,11 +82,6 @@ void tiled_write_image(tiled *t, const element *image)
     }
 }
 
-static const char *value_of(const element *property)
-{
-    return tiled_text(property, "value", property->text);
-}
-
 void tiled_write_property(tiled *t, const element *from, const char *name, const char *value)
 {
     const size_t start = t->out->length;
@@ -96,34 +93,14 @@ void tiled_write_property(tiled *t, const element *from, const char *name, const
         tiled_fail(t, from, "the property \"%.40s\" is longer than %d bytes", name, MAX_VALUE);
 }
 
-/* The members of a property that is a class are named "outer.inner". */
-static void write_list(tiled *t, const element *owner, const char *prefix)
+void tiled_warn(tiled *t, const char *format, ...)
 {
-    const element *list = tiled_child(owner, "properties");
-    for (const element *p = NULL; !t->failed && (p = tiled_next(list, p, "property")) != NULL;) {
-        char name[PP_FORMAT_SIZE];
-        pp_copy_text(name, sizeof name,
-                     pp_format("%s%s%s", prefix, *prefix ? "." : "", tiled_text(p, "name", "")));
-        if (tiled_child(p, "item"))
-            tiled_fail(t, p, "list properties are not supported");
-        if (tiled_child(p, "properties"))
-            write_list(t, p, name);
-        else
-            tiled_write_property(t, p, name, value_of(p));
-    }
-}
-
-void tiled_write_properties(tiled *t, const element *owner) { write_list(t, owner, ""); }
-
-int tiled_flag(const element *owner, const char *name)
-{
-    const element *list = tiled_child(owner, "properties");
-    for (const element *p = NULL; (p = tiled_next(list, p, "property")) != NULL;) {
-        if (strcasecmp(tiled_text(p, "name", ""), name) != 0)
-            continue;
-        const char *value = value_of(p);
-        return strcasecmp(value, "false") != 0 && strcasecmp(value, "no") != 0 &&
-               strcmp(value, "0") != 0;
-    }
-    return -1;
+    char text[sizeof t->error.message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    buffer_print(t->out, "warning");
+    write_quoted(t, text, false);
+    buffer_print(t->out, "\n");
 }

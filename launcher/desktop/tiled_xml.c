@@ -150,11 +150,16 @@ static char *beside(tiled *t, const char *file, const char *name)
     return path;
 }
 
+const char *tiled_path_from_map(tiled *t, const element *from, const char *source)
+{
+    return beside(t, from->file->path, source);
+}
+
 const char *tiled_path(tiled *t, const element *from, const char *source)
 {
     if (!*source)
         tiled_fail(t, from, "<%s> names no file", from->name);
-    const char *path = beside(t, from->file->path, source);
+    const char *path = tiled_path_from_map(t, from, source);
     const char *name = beside(t, t->source->name, path);
     if (t->source->is_confined &&
         (name[0] == '/' || strncmp(name, "../", 3) == 0 || strchr(name, ':') == name + 1))
@@ -180,6 +185,25 @@ const element *tiled_open(tiled *t, const element *from, const char *source, con
     if (!t->failed && !t->source->fetch(t->source->user, name, &bytes, &why))
         tiled_fail(t, from, "%s", why.message);
     return expect_root(t, parse(t, name, path, &bytes), root_name);
+}
+
+pp_vec tiled_image_size(tiled *t, const element *image)
+{
+    const char *source = tiled_text(image, "source", "");
+    if (!*source || t->measured_pixels > PPI_MAX_MAP_ART)
+        return (pp_vec){0, 0};
+    const char *name = beside(t, t->source->name, tiled_path(t, image, source));
+    pp_bytes bytes;
+    pp_pixels pixels = {.size = sizeof pixels};
+    buffer decoded = {0};
+    pp_error why;
+    pp_vec size = {0, 0};
+    if (!t->failed && t->source->fetch(t->source->user, name, &bytes, &why) &&
+        platform_decode_image(bytes.data, bytes.length, &pixels, &decoded, &why))
+        size = (pp_vec){pixels.width, pixels.height};
+    buffer_free(&decoded);
+    t->measured_pixels += (int64_t)size.x * size.y;
+    return size;
 }
 
 /* ---- Elements ---- */
@@ -209,9 +233,15 @@ const char *tiled_text(const element *e, const char *attribute, const char *fall
     return fallback;
 }
 
+bool tiled_says(const element *e, const char *attribute, const char *value)
+{
+    return strcmp(tiled_text(e, attribute, ""), value) == 0;
+}
+
 const char *tiled_kind(const element *e)
 {
-    return tiled_text(e, "type", tiled_text(e, "class", ""));
+    const char *kind = tiled_text(e, "class", "");
+    return *kind ? kind : tiled_text(e, "type", "");
 }
 
 double tiled_number(tiled *t, const element *e, const char *attribute, double fallback, double low,

@@ -1,20 +1,8 @@
 /* Tiled's maps, as a game gets them. With CORPUS=FOLDER, also the maps in its tiled/. */
-#include "tilemap_stage.h"
+#include "tiled_stage.h"
 
 #include <glob.h>
 #include <stdlib.h>
-
-#define MAP(attributes, body)                                                                      \
-    "<?xml version='1.0'?>\n<map width='2' height='2' tilewidth='16' tileheight='16' " attributes  \
-    ">\n" body "</map>"
-#define SHEET(body) "tilewidth='16' tileheight='16'><image source='tiles.png'/>" body "</tileset>\n"
-#define TILES "<tileset firstgid='1' " SHEET("")
-#define LAYER(attributes, csv) "<layer " attributes "><data encoding='csv'>" csv "</data></layer>"
-#define TRUE(name) "<properties><property name='" name "' type='bool' value='true'/></properties>"
-
-static void load_tmx(const char *text) { assert_string_equal(mistake_in("a.tmx", text), ""); }
-
-static pp_tile tile_at(int layer, int x, int y) { return pp_get_tile(&map, layer, (pp_vec){x, y}); }
 
 /* The encoded forms were made by Python's base64, zlib and gzip. */
 TEST(every_encoding_gives_the_same_flipped_tiles)
@@ -124,11 +112,11 @@ TEST(a_template_gives_what_its_object_lacks_and_brings_its_tileset)
                "name='speed' value='2'/>"
                "<property name='bite'><properties><property name='harm' "
                "value='1'/></properties></property></properties></object></template>");
-    load_tmx(MAP(
-        "", "<tileset firstgid='1' tilecount='16' " SHEET(
-                "") "<objectgroup><object id='4' template='kinds/bat.tx' x='0' y='16' width='32'>"
-                    "<properties><property name='speed' "
-                    "value='3'/></properties></object></objectgroup>"));
+    load_tmx(MAP("", "<tileset firstgid='1' tilecount='16' " SHEET(
+                         "") "<objectgroup><object id='4' template='kinds/bat.tx' x='0' y='16' "
+                             "width='32' height='16'>"
+                             "<properties><property name='speed' "
+                             "value='3'/></properties></object></objectgroup>"));
     const pp_map_object bat = pp_find_object(&map, "bat");
     assert_int_equal(bat.tile, 19);
     assert_vec(bat.position, AT(16, 8));
@@ -154,9 +142,9 @@ TEST(what_is_unsupported_or_damaged_is_refused_by_name)
         {MAP("", "<tileset source='a.tmx'/>"), "expected a Tiled <tileset>, found <map>"},
         {MAP("", "<tileset source='x/../../b.tsx'/>"), "outside the data folder"},
         {MAP("", "<imagelayer><image source='none.png'/></imagelayer>"), "a.tmx: none.png"},
-        {MAP("", TILES LAYER("", "1,2,3")), ":4: the layer has 3 cells, but the map is 2 x 2"},
+        {MAP("", TILES LAYER("", "1,2,3")), ":4: the layer has 3 cells, but its size is 2 x 2"},
         {MAP("", TILES LAYER("", "1,2,3,-4")), "found \"-4\""},
-        {MAP("", TILES LAYER("", "1,2,3,99")), "a.tmx: there is no tile 99"},
+        {MAP("", TILES LAYER("", "1,2,3,99")), "a.tmx:4: no tileset has the tile with the gid 99"},
         {MAP("", "<layer><data encoding='base64' compression='zlib'>AAAA</data></layer>"),
          "damaged"},
         {MAP("", "<objectgroup><object x='nan'/></objectgroup>"), "for x, found \"nan\""},
@@ -177,16 +165,27 @@ static const char *corpus_path(const char *name)
     return pp_format("%s%s/tiled/%s", *folder == '/' ? "" : "./", folder, name);
 }
 
+static const char *refused_feature(const char *text)
+{
+    static const char *const signs[][2] = {{"\"isometric\"", "isometric maps are not supported"},
+                                           {"\"staggered\"", "staggered maps are not supported"},
+                                           {"\"hexagonal\"", "hexagonal maps are not supported"},
+                                           {"infinite=\"1\"", "infinite maps are not supported"},
+                                           {"\"zstd\"", "zstd compression is not supported"},
+                                           {".jpg\"", ".jpg: images other than PNG and BMP"}};
+    for (int i = 0; i < PP_COUNT(signs); i++)
+        if (strstr(text, signs[i][0]))
+            return signs[i][1];
+    return NULL;
+}
+
 TEST(each_map_of_the_corpus_loads_or_has_a_feature_that_is_named)
 {
     glob_t found;
     assert_int_equal(glob(corpus_path("*/*.tmx"), 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *text = read_file(found.gl_pathv[i], NULL);
-        const char *feature = strstr(text, "infinite=\"1\"") ? "infinite maps are not supported"
-                              : strstr(text, "\"zstd\"")     ? "zstd compression is not supported"
-                              : strstr(text, ".jpg\"")       ? ".jpg: images other than PNG and BMP"
-                                                             : NULL;
+        const char *feature = refused_feature(text);
         pp_error error = {""};
         assert_int_equal(pp_reload_tilemap(&map, found.gl_pathv[i], &error), !feature);
         assert_contains(error.message, feature ? feature : "");

@@ -46,7 +46,7 @@ typedef struct pp_properties pp_properties;
 
 /* A property's value. Each gives `fallback` if there is no such property, or if a number is asked
  * of one that is none. "true" and "yes" are 1, "false" and "no" are 0, and a fraction as an int is
- * rounded. */
+ * rounded. 1e+06 is a number too, and one that is too large saturates. */
 const char *pp_property_text(const pp_properties *list, const char *name, const char *fallback);
 int32_t pp_property_int(const pp_properties *list, const char *name, int32_t fallback);
 pp_fixed pp_property_fixed(const pp_properties *list, const char *name, pp_fixed fallback);
@@ -148,6 +148,7 @@ typedef struct pp_map_object {
     int point_count;
     const pp_vec *points; /* of a polyline or polygon, as places on the map */
     const pp_properties *properties;
+    int fade; /* for pp_draw_options: from 0, solid, to 255, as its opacity in Tiled says */
 } pp_map_object;
 
 /* The first object that has `label` as its name, its kind or its layer's name. */

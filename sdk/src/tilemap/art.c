@@ -59,7 +59,9 @@ void ppi_animate_tiles(const ppi_map *map, int32_t ticks)
     for (int number = map->first_animated; number; number = map->tiles[number].next_animated) {
         const ppi_tile_frame *frame = map->tiles[number].frames;
         const uint32_t length = frame[map->tiles[number].frame_count - 1].end;
-        const uint32_t time = (uint32_t)ticks % length * PPI_TIME_PER_TICK % length;
+        uint32_t time = (uint32_t)ticks % length * PPI_TIME_PER_TICK % length;
+        if (map->tiles[number].plays_once && (int64_t)ticks * PPI_TIME_PER_TICK >= length)
+            time = length - 1;
         while (frame->end <= time)
             frame++;
         map->art->shown[number] = (uint16_t)frame->tile;

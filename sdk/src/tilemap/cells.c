@@ -40,9 +40,26 @@ ppi_code ppi_code_at(const ppi_map *map, const pp_tilemap *changes, int layer, i
     return map->layers[layer].cells[row * map->size.x + column];
 }
 
+uint64_t ppi_measure_changes(const ppi_map *map, const pp_tilemap *changes, ppi_reach *reach)
+{
+    uint64_t layers = 0;
+    int code = 0;
+    bool fits = true;
+    for (int i = 0; map->has_misfits && i < changes->change_count; i++) {
+        if (changes->tiles[i] != code) {
+            code = changes->tiles[i];
+            fits = !code || !has_tile(map, code >> PPI_FLIP_BITS) ||
+                   ppi_measure_tile(map, code, reach);
+        }
+        if (!fits)
+            layers |= (uint64_t)1 << (changes->places[i] >> 24);
+    }
+    return layers;
+}
+
 static ppi_solidity solidity_in(const ppi_map *map, const ppi_layer *layer, int number)
 {
-    if (!number || layer->scenery)
+    if (!number || layer->scenery || map->tiles[number].is_never_solid)
         return PPI_OPEN;
     const ppi_solidity own = map->tiles[number].solidity;
     return own != PPI_OPEN ? own : layer->solidity;

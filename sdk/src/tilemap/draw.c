@@ -19,26 +19,40 @@ static ppi_box cells_in_view(const ppi_scene *s, pp_vec back, pp_vec ahead)
                           ppi_cell_of(at.y + s->clip.bottom - 1 + back.y, side.y, shift.y) + 1);
 }
 
-void ppi_draw_standing(ppi_scene *s, int shown, int column, int row, const pp_draw_options *options)
-{
-    const pp_image *image = ppi_image_of(s->map, shown);
-    const pp_vec offset = s->map->tiles[shown >> PPI_FLIP_BITS].set->offset;
-    if (image)
-        pp_draw_image_with(&s->canvas, image, column * s->map->cell_size.x + offset.x,
-                           (row + 1) * s->map->cell_size.y - image->height + offset.y, options);
-}
-
 /* ---- Layers that are not plain ---- */
 
-static void draw_any_tiles(ppi_scene *s, int index, const pp_draw_options *options)
+static pp_fixed scale_to(pp_fixed length, int pixels)
 {
-    const ppi_layer *layer = &s->map->layers[index];
-    const ppi_box cells = cells_in_view(s, layer->reach_back, layer->reach_ahead);
-    for (int row = cells.top; row < cells.bottom; row++) {
-        for (int column = cells.left; column < cells.right; column++) {
+    return length == PP_FIX(pixels) ? PP_ONE : pp_max(length / pixels, 1);
+}
+
+static void draw_tile(ppi_scene *s, int code, int column, int row, pp_draw_options *options)
+{
+    const int shown = ppi_shown_code(s->map->art, code);
+    const pp_image *image = ppi_image_of(s->map, shown);
+    if (!image)
+        return;
+    const pp_rect place = ppi_place_tile(s->map, code, shown);
+    options->scale = PP_SCALE(scale_to(PP_FIX(place.width), image->width),
+                              scale_to(PP_FIX(place.height), image->height));
+    pp_draw_image_with(&s->canvas, image, column * s->map->cell_size.x + place.x,
+                       row * s->map->cell_size.y + place.y, options);
+}
+
+static pp_vec larger(pp_vec a, pp_vec b) { return (pp_vec){pp_max(a.x, b.x), pp_max(a.y, b.y)}; }
+
+static void draw_any_tiles(ppi_scene *s, int index, pp_draw_options options)
+{
+    const ppi_reach *reach = &s->map->layers[index].reach;
+    const ppi_box cells = cells_in_view(s, larger(reach->back, s->misfit_reach.back),
+                                        larger(reach->ahead, s->misfit_reach.ahead));
+    for (int y = cells.top; y < cells.bottom; y++) {
+        const int row = s->map->draws_upwards ? cells.top + cells.bottom - 1 - y : y;
+        for (int x = cells.left; x < cells.right; x++) {
+            const int column = s->map->draws_leftwards ? cells.left + cells.right - 1 - x : x;
             const int code = ppi_code_at(s->map, s->changes, index, column, row);
             if (code)
-                ppi_draw_standing(s, ppi_shown_code(s->map->art, code), column, row, options);
+                draw_tile(s, code, column, row, &options);
         }
     }
 }
@@ -60,9 +74,21 @@ static void draw_picture(ppi_scene *s, const ppi_layer *layer, const pp_draw_opt
             pp_draw_image_with(&s->canvas, layer->image, x, y, options);
 }
 
-static pp_fixed scale_to(pp_fixed length, int pixels)
+/* A converted object's box holds its tileset's offset, stretched as its own tile is. A frame of
+ * another size stretches it differently. */
+static pp_vec frame_shift(const ppi_map *map, const pp_map_object *object, const pp_image *frame)
 {
-    return length == PP_FIX(pixels) ? PP_ONE : pp_max(length / pixels, 1);
+    const int code = ppi_code_of(map, object->tile);
+    const ppi_tileset *set = map->tiles[code >> PPI_FLIP_BITS].set;
+    if (!map->is_converted || (!set->offset.x && !set->offset.y))
+        return (pp_vec){0, 0};
+    pp_vec room = {object->box.width, object->box.height}, size = pp_image_size(frame);
+    if (code & PPI_FLIP_DIAGONAL) {
+        room = (pp_vec){room.y, room.x};
+        size = (pp_vec){size.y, size.x};
+    }
+    return (pp_vec){pp_mul(room.x / size.x - room.x / set->tile_size.x, PP_FIX(set->offset.x)),
+                    pp_mul(room.y / size.y - room.y / set->tile_size.y, PP_FIX(set->offset.y))};
 }
 
 /* A tile object with neither a name nor a kind is scenery. The others are the game's to draw. */
@@ -74,9 +100,11 @@ static void draw_scenery(ppi_scene *s, const pp_map_object *object, pp_draw_opti
         ppi_image_of(s->map, ppi_shown_code(s->map->art, ppi_code_of(s->map, object->tile)));
     if (!image)
         return;
-    pp_vec at = {object->box.x, object->box.y};
+    pp_vec at =
+        pp_vec_add((pp_vec){object->box.x, object->box.y}, frame_shift(s->map, object, image));
     options.scale = PP_SCALE(scale_to(object->box.width, image->width),
                              scale_to(object->box.height, image->height));
+    options.fade = object->fade;
     if (object->angle) {
         options.angle = object->angle;
         at = pp_vec_add(object->position,
@@ -85,21 +113,32 @@ static void draw_scenery(ppi_scene *s, const pp_map_object *object, pp_draw_opti
     pp_draw_image_with(&s->canvas, image, pp_round(at.x), pp_round(at.y), &options);
 }
 
-/* Parallax counts from the view's top left, so that each half of a split screen has its own. */
-static int moved_camera(int camera, int view_start, pp_fixed parallax, int offset)
+/* Parallax counts from a point in the view, so that each half of a split screen has its own. That
+ * is its top left, unless the map has an origin: then layers line up when that is in the middle. */
+static pp_vec parallax_pivot(const ppi_scene *s)
 {
-    return pp_mul(camera + view_start, parallax) - view_start - offset;
+    const pp_vec origin = s->map->parallax_origin;
+    if (!s->map->has_parallax_origin)
+        return (pp_vec){s->clip.left, s->clip.top};
+    return (pp_vec){(s->clip.left + s->clip.right) / 2 - origin.x,
+                    (s->clip.top + s->clip.bottom) / 2 - origin.y};
+}
+
+static int moved_camera(int camera, int pivot, pp_fixed parallax, int offset)
+{
+    return pp_mul(camera + pivot, parallax) - pivot - offset;
 }
 
 static void draw_alone(ppi_scene s, int index)
 {
     const ppi_layer *layer = &s.map->layers[index];
     const pp_draw_options options = {.tint = layer->tint};
+    const pp_vec pivot = parallax_pivot(&s);
     pp_vec *camera = &s.canvas.camera;
-    camera->x = moved_camera(camera->x, s.clip.left, layer->parallax.x, layer->offset.x);
-    camera->y = moved_camera(camera->y, s.clip.top, layer->parallax.y, layer->offset.y);
+    camera->x = moved_camera(camera->x, pivot.x, layer->parallax.x, layer->offset.x);
+    camera->y = moved_camera(camera->y, pivot.y, layer->parallax.y, layer->offset.y);
     if (layer->cells)
-        draw_any_tiles(&s, index, &options);
+        draw_any_tiles(&s, index, options);
     if (layer->image)
         draw_picture(&s, layer, &options);
     for (int i = 0; i < layer->object_count; i++)
@@ -108,10 +147,15 @@ static void draw_alone(ppi_scene s, int index)
 
 /* ---- The whole ---- */
 
+static bool is_plain(const ppi_scene *s, int layer)
+{
+    return s->map->layers[layer].is_plain && !(s->misfit_layers >> layer & 1);
+}
+
 /* Draws layers that are all plain, or one that is not. */
 static void draw_layers(ppi_scene *s, int first, int end)
 {
-    if (!s->map->layers[first].is_plain) {
+    if (!is_plain(s, first)) {
         draw_alone(*s, first);
         return;
     }
@@ -122,7 +166,9 @@ static void draw_layers(ppi_scene *s, int first, int end)
 
 static bool set_scene(ppi_scene *s, const pp_canvas *canvas, const pp_tilemap *map)
 {
-    *s = (ppi_scene){*canvas, ppi_clip_of(canvas), ppi_map_of(map), map};
+    *s = (ppi_scene){
+        .canvas = *canvas, .clip = ppi_clip_of(canvas), .map = ppi_map_of(map), .changes = map};
+    s->misfit_layers = ppi_measure_changes(s->map, map, &s->misfit_reach);
     s->canvas.camera.x = pp_clamp(canvas->camera.x, -FAR, FAR);
     s->canvas.camera.y = pp_clamp(canvas->camera.y, -FAR, FAR);
     ppi_animate_tiles(s->map, pp_ticks());
@@ -136,7 +182,7 @@ static void draw_side(ppi_scene *s, bool front)
         end = first + 1;
         if (layers[first].hidden || layers[first].front != front)
             continue;
-        while (layers[first].is_plain && end < s->map->layer_count && layers[end].is_plain &&
+        while (is_plain(s, first) && end < s->map->layer_count && is_plain(s, end) &&
                !layers[end].hidden && layers[end].front == front)
             end++;
         draw_layers(s, first, end);

@@ -80,14 +80,6 @@ static void draw_part(const pp_canvas *canvas, const pp_image *image, const ppi_
         copy_sliver(to, pitch, from, from_pitch, width, rows);
 }
 
-/* Those of the file all do, but a game may put any tile in a plain layer. */
-static bool fits_cell(const ppi_map *map, int shown, const pp_image *image)
-{
-    const pp_vec offset = map->tiles[shown >> PPI_FLIP_BITS].set->offset;
-    return image->width == map->cell_size.x && image->height == map->cell_size.y && !offset.x &&
-           !offset.y;
-}
-
 /* A row of cells in the plain layers from `first` up to `end`. */
 typedef struct {
     ppi_scene *scene;
@@ -106,15 +98,13 @@ static void draw_cell(const band *b, int layer, int column)
     for (; !code && layer >= b->first; layer--)
         code = is_marked ? ppi_code_at(map, s->changes, layer, column, b->row)
                          : map->layers[layer].cells[b->row * map->size.x + column];
-    const int shown = ppi_shown_code(map->art, code);
-    const pp_image *image = code ? ppi_image_of(map, shown) : NULL;
+    const pp_image *image = code ? ppi_image_of(map, ppi_shown_code(map->art, code)) : NULL;
     if (!image)
         return;
-    const bool fits = !is_marked || fits_cell(map, shown, image);
-    if (!fits || !is_opaque(image))
+    if (!is_opaque(image))
         draw_cell(b, layer, column);
-    if (!fits || !image->rgb565.data || s->canvas.format != PP_RGB565) {
-        ppi_draw_standing(s, shown, column, b->row, NULL);
+    if (!image->rgb565.data || s->canvas.format != PP_RGB565) {
+        pp_draw_image(&s->canvas, image, column * map->cell_size.x, b->row * map->cell_size.y);
         return;
     }
     const int x = column * map->cell_size.x - s->canvas.camera.x;

@@ -66,6 +66,7 @@ static bool is_end(const char *line)
 
 static bool read_picture(ppi_loader *in, ppi_layer *layer)
 {
+    bool follows_blank = false, has_warned = false;
     for (const char *line; (line = pp_read_raw_line(in->reader)) != NULL;) {
         if (is_end(line))
             return true;
@@ -73,6 +74,13 @@ static bool read_picture(ppi_loader *in, ppi_layer *layer)
         int width = 0;
         for (const char *c = line; pp_utf8_next(&c);)
             width++;
+        /* It may be there for looks, as in maps that are stored already, or be meant as a row. */
+        if (width > 0 && follows_blank && !has_warned) {
+            pp_reader_warn(in->reader, "the blank line above is not a row of the layer; type a "
+                                       "full stop for an empty row");
+            has_warned = true;
+        }
+        follows_blank = width == 0;
         if (width == 0)
             continue;
         if (in->has_size && (width > in->map->size.x || row >= in->map->size.y))
@@ -223,28 +231,19 @@ void ppi_read_layer(ppi_loader *in)
 
 /* ---- Once all is read ---- */
 
-/* Notes how far a tile's picture may stick out of its cell, and returns whether it just fits. */
-static bool measure_tile(const ppi_map *map, int code, ppi_layer *layer)
-{
-    const ppi_tileset *set = map->tiles[code >> PPI_FLIP_BITS].set;
-    const pp_vec size = set->tile_size, side = map->cell_size, offset = set->offset;
-    const int width = code & PPI_FLIP_DIAGONAL ? size.y : size.x;
-    const int height = code & PPI_FLIP_DIAGONAL ? size.x : size.y;
-    layer->reach_back.x = pp_max(layer->reach_back.x, -offset.x);
-    layer->reach_back.y = pp_max(layer->reach_back.y, height - side.y - offset.y);
-    layer->reach_ahead.x = pp_max(layer->reach_ahead.x, width - side.x + offset.x);
-    layer->reach_ahead.y = pp_max(layer->reach_ahead.y, offset.y);
-    return width == side.x && height == side.y && !offset.x && !offset.y;
-}
-
 static bool survey_tile(const ppi_map *map, int code, ppi_layer *layer)
 {
-    const ppi_tile_type *type = &map->tiles[code >> PPI_FLIP_BITS];
-    layer->is_plain &= measure_tile(map, code, layer);
-    for (int i = 0; i < type->frame_count; i++)
-        layer->is_plain &=
-            measure_tile(map, type->frames[i].tile << PPI_FLIP_BITS | (code & PPI_FLIPS), layer);
+    layer->is_plain &= ppi_measure_tile(map, code, &layer->reach);
     return ppi_prepare_tile(map, code);
+}
+
+static bool has_misfits(const ppi_map *map)
+{
+    ppi_reach reach = {{0, 0}, {0, 0}};
+    for (int number = 1; number < map->tile_count; number++)
+        if (map->tiles[number].set && !ppi_measure_tile(map, number << PPI_FLIP_BITS, &reach))
+            return true;
+    return map->cell_size.x != map->cell_size.y;
 }
 
 /* Returns false if there is no memory. */
@@ -279,6 +278,7 @@ void ppi_finish_layers(ppi_loader *in)
         if ((!layer->cells || grow_layer(in, layer, map->size)) && !survey_layer(map, layer))
             pp_reader_fail(in->reader, "there is not enough memory for the map's tiles");
     }
+    map->has_misfits = has_misfits(map);
     map->solidity = ppi_map_memory(in, (size_t)map->size.x * (size_t)map->size.y);
     for (int y = 0; map->solidity && y < map->size.y; y++)
         for (int x = 0; x < map->size.x; x++)

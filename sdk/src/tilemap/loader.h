@@ -18,7 +18,8 @@ typedef struct ppi_loader {
     ppi_map_pixels *get_pixels;
     void *user;
     ppi_map *map;
-    bool is_converted, has_size;
+    bool has_size;
+    ppi_tileset *tileset; /* the last, or NULL */
     int tileset_count, symbol_count, point_count, cell_count, object_room;
     int64_t art_pixels;
     size_t note_bytes;
@@ -74,6 +75,14 @@ pp_map_object *ppi_add_object(ppi_loader *in, const char *kind, pp_vec position)
 void ppi_read_object(ppi_loader *in);
 void ppi_read_points(ppi_loader *in);
 void ppi_finish_outline(ppi_loader *in);
+
+/* ---- properties_read.c ---- */
+
 void ppi_read_property(ppi_loader *in);
+
+/* ---- converted_read.c ---- */
+
+/* Reads the line, if it is one that only a converter writes. */
+bool ppi_read_converted_line(ppi_loader *in);
 
 #endif

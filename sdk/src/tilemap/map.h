@@ -30,6 +30,7 @@ typedef struct ppi_tileset {
     pp_color key;
     pp_vec tile_size, offset;
     int first, columns, margin, spacing;
+    bool fills_cell, keeps_aspect; /* whether its tiles are stretched to the cell, and how */
 } ppi_tileset;
 
 typedef struct ppi_tile_frame {
@@ -42,10 +43,17 @@ typedef struct ppi_tile_type {
     const char *kind;       /* may be NULL */
     const pp_properties *properties;
     ppi_solidity solidity;
+    bool is_never_solid; /* whatever its layer says */
+    bool plays_once;
     int frame_count;
     const ppi_tile_frame *frames;
     int next_animated; /* or 0 */
 } ppi_tile_type;
+
+/* Pixels by which tiles may stick out of their cells: left and up, and right and down. */
+typedef struct ppi_reach {
+    pp_vec back, ahead;
+} ppi_reach;
 
 typedef struct ppi_layer {
     const char *name;
@@ -57,8 +65,8 @@ typedef struct ppi_layer {
     bool is_plain; /* tiles that fit their cells, drawn as they are */
     ppi_solidity solidity;
     pp_vec offset, parallax;
-    pp_color tint;                  /* or 0 */
-    pp_vec reach_back, reach_ahead; /* pixels by which a tile may stick out of its cell */
+    pp_color tint; /* or 0 */
+    ppi_reach reach;
     int first_object, object_count;
 } ppi_layer;
 
@@ -73,6 +81,11 @@ struct ppi_map {
     pp_vec size, cell_size;
     pp_vec cell_shift; /* the power of two that a cell's side is, or -1 */
     pp_color background;
+    bool is_converted;
+    bool draws_leftwards, draws_upwards; /* the order of tiles that overlap */
+    bool has_misfits;                    /* tiles that, in some flip, do not just fit a cell */
+    bool has_parallax_origin;
+    pp_vec parallax_origin;
     const pp_properties *properties;
     int tile_count; /* the highest number, plus one */
     int first_animated, layer_count, object_count;
@@ -133,6 +146,18 @@ pp_tile ppi_describe_tile(const ppi_map *map, const pp_tilemap *changes, int lay
 
 /* From a public number with flips; -1 if there is no such tile. */
 int ppi_code_of(const ppi_map *map, int tile);
+
+/* A bit for each layer in which the game has put a tile that does not just fit its cell. `reach`
+ * grows to hold them. */
+uint64_t ppi_measure_changes(const ppi_map *map, const pp_tilemap *changes, ppi_reach *reach);
+
+/* ---- placing.c ---- */
+
+/* Where the picture of `shown`, a frame of `code`, goes: whole pixels from its cell's top left. */
+pp_rect ppi_place_tile(const ppi_map *map, int code, int shown);
+
+/* Grows `reach` to hold every frame of a tile, and returns whether each just fits its cell. */
+bool ppi_measure_tile(const ppi_map *map, int code, ppi_reach *reach);
 
 /* ---- art.c ---- */
 

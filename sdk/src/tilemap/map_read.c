@@ -59,7 +59,7 @@ bool ppi_next_map_line(ppi_loader *in)
 {
     const bool has_line = pp_read_line(in->reader);
     /* The lines of a conversion are not those of the file that its messages name. */
-    if (in->is_converted)
+    if (in->map->is_converted)
         in->reader->line = 0;
     return has_line;
 }
@@ -84,7 +84,7 @@ static void read_tile_size(ppi_loader *in)
 
 static void read_background(ppi_loader *in) { in->map->background = pp_read_color(in->reader); }
 
-static void read_converted(ppi_loader *in) { in->is_converted = true; }
+static void read_converted(ppi_loader *in) { in->map->is_converted = true; }
 
 static void read_lines(ppi_loader *in)
 {
@@ -96,6 +96,8 @@ static void read_lines(ppi_loader *in)
         ppi_read_marker, ppi_read_layer,    ppi_read_tileset, read_size,
         read_tile_size,  read_background,   read_converted};
     while (ppi_next_map_line(in)) {
+        if (in->map->is_converted && ppi_read_converted_line(in))
+            continue;
         const int key = pp_read_key(in->reader, keys);
         if (key >= 0 && readers[key] != ppi_read_points && readers[key] != ppi_read_property)
             ppi_finish_outline(in);

@@ -1,7 +1,5 @@
-/* The objects and properties of a .tilemap file. */
+/* The objects of a .tilemap file. */
 #include "loader.h"
-
-#include <string.h>
 
 #define REACH PP_FIX(PPI_MAX_MAP_PIXELS)
 
@@ -131,73 +129,4 @@ void ppi_finish_outline(ppi_loader *in)
     }
     object->points = points;
     set_box(object, low, pp_vec_sub(high, low));
-}
-
-/* ---- Properties ---- */
-
-/* The reader that knows what a number looks like has a go at the text, once for each kind. */
-static void find_number(pp_properties *property)
-{
-    enum { WHOLE, FRACTION, TRUTH };
-    const size_t length = strlen(property->text);
-    for (int kind = WHOLE; kind <= TRUTH && !property->is_number; kind++) {
-        pp_reader reader;
-        pp_reader_start(&reader, "", property->text, length, 1);
-        if (!pp_read_line(&reader) || pp_has_number(&reader) == (kind == TRUTH))
-            continue;
-        if (kind == FRACTION) {
-            property->fixed = pp_read_fixed(&reader, PP_FIXED_MIN, PP_FIXED_MAX);
-            property->whole = pp_round(property->fixed);
-        } else {
-            property->whole =
-                kind == WHOLE ? pp_read_int(&reader, INT32_MIN, INT32_MAX) : pp_read_bool(&reader);
-            property->fixed = pp_saturate((int64_t)property->whole * PP_ONE);
-        }
-        property->is_number = !pp_read_line(&reader) && !reader.failed;
-    }
-}
-
-static void attach(ppi_loader *in, const pp_properties **list, pp_properties property)
-{
-    pp_properties *kept = ppi_map_note(in, sizeof *kept);
-    if (!kept)
-        return;
-    *kept = property;
-    kept->next = *list;
-    *list = kept;
-}
-
-/* Words are joined by spaces, and the word \n breaks the line. */
-static const char *read_value(ppi_loader *in)
-{
-    char text[PP_MAX_LINE + 1];
-    size_t length = 0;
-    for (bool needs_space = false; pp_has_word(in->reader);) {
-        const bool breaks = pp_accept_word(in->reader, "\\n");
-        const char *word = breaks ? "\n" : pp_read_word(in->reader, "a value");
-        if (needs_space && !breaks)
-            text[length++] = ' ';
-        while (*word)
-            text[length++] = *word++;
-        needs_space = !breaks;
-    }
-    text[length] = '\0';
-    return ppi_map_text(in, text);
-}
-
-void ppi_read_property(ppi_loader *in)
-{
-    ppi_map *map = in->map;
-    pp_properties property = {.name = ppi_map_text(in, pp_read_word(in->reader, "a name"))};
-    property.text = read_value(in);
-    find_number(&property);
-    if (in->owner == PPI_OF_MAP)
-        attach(in, &map->properties, property);
-    else if (in->owner == PPI_OF_LAYER)
-        attach(in, &map->layers[map->layer_count - 1].properties, property);
-    else if (in->owner == PPI_OF_OBJECT)
-        attach(in, &map->objects[map->object_count - 1].properties, property);
-    else
-        for (int number = in->first_tile; number <= in->last_tile; number++)
-            attach(in, &map->tiles[number].properties, property);
 }

@@ -10,11 +10,9 @@ typedef struct ppi_scene {
     ppi_box clip;
     const ppi_map *map;
     const pp_tilemap *changes;
+    uint64_t misfit_layers; /* and their reach: see ppi_measure_changes */
+    ppi_reach misfit_reach;
 } ppi_scene;
-
-/* Any tile, standing on the bottom left corner of its cell as in Tiled. */
-void ppi_draw_standing(ppi_scene *s, int shown, int column, int row,
-                       const pp_draw_options *options);
 
 /* The columns from `left` up to `right`, all in view, of the plain layers from `first` up to `end`.
  */

@@ -86,6 +86,7 @@ void ppi_read_tileset(ppi_loader *in)
     if (!set)
         return;
     *set = (ppi_tileset){.first = in->map->tile_count, .tile_size = in->map->cell_size};
+    in->tileset = set;
     const bool is_whole = read_tileset_options(in->reader, set);
     if (!ppi_read_map_image(in, path, &set->pixels) || !keep_pixels(in, &set->pixels))
         return;
