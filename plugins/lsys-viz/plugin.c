@@ -7,8 +7,6 @@ enum { COMPACT_PANEL = 150, LEAST_PANEL = 172, MOST_PANEL = 240 };
 static void start_editor(editor *e, const command *c)
 {
     e->type = system_document;
-    /* On the handheld no other program runs, and its card is slow. */
-    e->type.follows_file = pp_has_codecs(NULL);
     e->first_entry = c->entry;
     e->stage.generations = -1;
     look_start(e);

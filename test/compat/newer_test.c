@@ -176,7 +176,7 @@ TEST(no_export_replaces_a_newer_file_that_goes_with_it)
                    edges);
 }
 
-TEST(save_replaces_a_file_unless_it_has_become_newer)
+TEST(save_overwrites_a_changed_file_when_told_to_unless_it_has_become_newer)
 {
     for (int i = 0; i < PP_COUNT(editors); i++) {
         for (int is_newer = 0; is_newer < 2; is_newer++) {
@@ -184,6 +184,10 @@ TEST(save_replaces_a_file_unless_it_has_become_newer)
             session *window = open_editor(i, path);
             write_text(path, other);
             strike(window, PP_KEY_S, PP_CTRL);
+            assert_string_equal(read_file(path, NULL), other);
+            strike(window, PP_KEY_RIGHT, 0);
+            strike(window, PP_KEY_RIGHT, 0);
+            strike(window, PP_KEY_ENTER, 0);
             session_close(window, NULL);
             assert_int_equal(strcmp(read_file(path, NULL), other) == 0, is_newer);
         }
@@ -233,7 +237,7 @@ int main(void)
         COMPILING_TEST(the_developers_keys_save_neither_state_nor_tweaks_over_newer_ones),
         SCRATCH_TEST(no_editor_converts_from_or_to_a_newer_document),
         SCRATCH_TEST(no_export_replaces_a_newer_file_that_goes_with_it),
-        SCRATCH_TEST(save_replaces_a_file_unless_it_has_become_newer),
+        SCRATCH_TEST(save_overwrites_a_changed_file_when_told_to_unless_it_has_become_newer),
         SCRATCH_TEST(a_newer_autosave_stays_while_new_work_is_kept_beside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,9 +14,12 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <utime.h>
 
 enum { PATIENCE = 6, UNTIL_AUTOSAVED = 200, NEW_SIZE = 100 };
-enum { SAVE, DISCARD, RECOVER = 0 };
+enum { SAVE, DISCARD, RECOVER = 0, LATER = 2 };
+enum { RELOAD, KEEP_MINE };
+enum { CONFLICT_RELOAD = 1, CONFLICT_OVERWRITE, CONFLICT_CANCEL };
 
 static void wait_ticks(session *window, int count)
 {
@@ -152,6 +155,13 @@ TEST(a_damaged_autosave_is_set_aside)
     session_close(window, NULL);
     assert_false(has_autosave());
     assert_string_equal(read_file(own_file("autosave.unread"), NULL), "protoplay autosave 1");
+
+    write_text(own_file("autosave"), "another");
+    window = open_window(NULL);
+    answer(window, RECOVER);
+    session_close(window, NULL);
+    assert_string_equal(read_file(own_file("autosave.unread"), NULL), "protoplay autosave 1");
+    assert_string_equal(read_file(own_file("autosave.unread-2"), NULL), "another");
 }
 
 TEST(two_windows_neither_offer_nor_replace_each_others_work)
@@ -172,6 +182,208 @@ TEST(two_windows_neither_offer_nor_replace_each_others_work)
     session_close(first, NULL);
     expect_to_recover(42);
 }
+
+/* ---- A file that another program changes ---- */
+
+enum { UNTIL_NOTICED = 60 };
+
+static session *open_note(const char *name)
+{
+    write_text(scratch(name), "size 21\n");
+    return open_window(scratch(name));
+}
+
+static void expect_file(const char *name, const char *line)
+{
+    assert_contains(read_file(scratch(name), NULL), line);
+}
+
+TEST(a_document_follows_its_file_while_nothing_is_unsaved_and_undo_goes_back)
+{
+    session *window = open_note("a.note");
+    write_text(scratch("a.note"), "size 33\n");
+    wait_ticks(window, UNTIL_NOTICED);
+    assert_int_equal(watched_in(window, "size"), 33);
+    assert_false(watched_in(window, "asking") || watched_in(window, "unsaved"));
+    key(window, PP_KEY_Z, PP_CTRL);
+    assert_int_equal(watched_in(window, "size"), 21);
+
+    /* The same bytes under a new stamp are no change. */
+    write_text(scratch("a.note"), "size 33\n");
+    wait_ticks(window, UNTIL_NOTICED);
+    assert_false(watched_in(window, "asking"));
+    session_close(window, NULL);
+}
+
+TEST(save_asks_about_a_change_that_it_is_the_first_to_see)
+{
+    for (int choice = CONFLICT_RELOAD; choice <= CONFLICT_CANCEL; choice++) {
+        char name[16];
+        pp_copy_text(name, sizeof name, pp_format("%d.note", choice));
+        session *window = open_note(name);
+        set_size(window, "42");
+        write_text(scratch(name), "size 33\n");
+        key(window, PP_KEY_S, PP_CTRL);
+        expect_file(name, "size 33\n");
+        answer(window, choice);
+        expect_file(name, choice == CONFLICT_OVERWRITE ? "size 42\n" : "size 33\n");
+        assert_int_equal(watched_in(window, "size"), choice == CONFLICT_RELOAD ? 33 : 42);
+        assert_int_equal(watched_in(window, "unsaved"), choice == CONFLICT_CANCEL);
+        session_close(window, NULL);
+    }
+}
+
+TEST(neither_a_dismissed_question_nor_a_failed_reload_lets_save_overwrite)
+{
+    for (int is_edited = 0; is_edited < 2; is_edited++) {
+        const char *theirs = is_edited ? "size 33\n" : "size half typed\n";
+        const char *name = is_edited ? "a.note" : "b.note";
+        session *window = open_note(name);
+        if (is_edited)
+            set_size(window, "42");
+        write_text(scratch(name), theirs);
+        wait_ticks(window, UNTIL_NOTICED);
+        assert_true(watched_in(window, "asking"));
+        key(window, PP_KEY_ESCAPE, 0);
+        wait_ticks(window, UNTIL_NOTICED);
+        assert_false(watched_in(window, "asking"));
+        key(window, PP_KEY_S, PP_CTRL);
+        assert_true(watched_in(window, "asking"));
+        expect_file(name, theirs);
+        session_close(window, NULL);
+    }
+}
+
+TEST(saving_on_the_way_out_asks_too_and_cancelling_keeps_the_window)
+{
+    session *window = open_note("a.note");
+    set_size(window, "42");
+    key(window, PP_KEY_Q, PP_CTRL);
+    write_text(scratch("a.note"), "size 33\n");
+    answer(window, SAVE);
+    answer(window, CONFLICT_CANCEL);
+    assert_false(watched_in(window, "asking"));
+    assert_int_equal(watched_in(window, "size"), 42);
+    expect_file("a.note", "size 33\n");
+    session_close(window, NULL);
+    assert_true(has_autosave());
+}
+
+static void leave_unsaved_in(const char *name, const char *size)
+{
+    session *window = open_note(name);
+    assert_false(watched_in(window, "asking"));
+    set_size(window, size);
+    session_close(window, NULL);
+}
+
+static void recover_and_press_save(void)
+{
+    session *window = open_window(scratch("a.note"));
+    answer(window, RECOVER);
+    assert_int_equal(watched_in(window, "size"), 42);
+    key(window, PP_KEY_ESCAPE, 0);
+    key(window, PP_KEY_S, PP_CTRL);
+    session_close(window, NULL);
+}
+
+TEST(recovered_work_replaces_a_file_that_has_changed_since_only_when_told_to)
+{
+    leave_unsaved_in("a.note", "42");
+    write_text(scratch("a.note"), "size 33\n");
+    /* The second time, the autosave is newer than the file, and still is not of it. */
+    for (int i = 0; i < 2; i++) {
+        recover_and_press_save();
+        expect_file("a.note", "size 33\n");
+    }
+    session *window = open_window(NULL);
+    answer(window, RECOVER);
+    answer(window, KEEP_MINE);
+    key(window, PP_KEY_S, PP_CTRL);
+    expect_file("a.note", "size 42\n");
+    session_close(window, NULL);
+}
+
+TEST(an_autosave_of_version_1_is_held_against_its_file_by_their_times)
+{
+    for (int file_is_newer = 0; file_is_newer < 2; file_is_newer++) {
+        buffer old = {0};
+        buffer_add_string(&old, "protoplay autosave 1");
+        buffer_add_string(&old, scratch("a.note"));
+        buffer_add_string(&old, scratch("a.note"));
+        buffer_print(&old, "size 42\n");
+        write_file(own_file("autosave"), old.bytes, old.length);
+        buffer_free(&old);
+        write_text(scratch("a.note"), "size 33\n");
+        const char *older = file_is_newer ? own_file("autosave") : scratch("a.note");
+        assert_int_equal(utime(older, &(struct utimbuf){1000000000, 1000000000}), 0);
+        recover_and_press_save();
+        expect_file("a.note", file_is_newer ? "size 33\n" : "size 42\n");
+    }
+}
+
+/* ---- Work on several documents ---- */
+
+TEST(each_file_is_offered_its_own_work_and_the_others_stays)
+{
+    leave_unsaved_in("b.note", "41");
+    leave_unsaved_in("a.note", "42");
+    session *window = open_window(scratch("a.note"));
+    answer(window, RECOVER);
+    assert_int_equal(watched_in(window, "size"), 42);
+    key(window, PP_KEY_S, PP_CTRL);
+
+    send(window, (pp_event){.type = PP_EVENT_DROP, .text = scratch("b.note")});
+    answer(window, RECOVER);
+    key(window, PP_KEY_S, PP_CTRL);
+    session_close(window, NULL);
+    expect_file("a.note", "size 42\n");
+    expect_file("b.note", "size 41\n");
+    assert_false(has_autosave() || access(own_file("autosave-2"), F_OK) == 0);
+}
+
+TEST(later_keeps_the_work_while_new_work_is_autosaved_too)
+{
+    leave_unsaved("41");
+    session *window = open_window(NULL);
+    answer(window, LATER);
+    assert_false(watched_in(window, "asking"));
+    set_size(window, "42");
+    session_close(window, NULL);
+
+    expect_to_recover(41);
+    window = open_window(NULL);
+    answer(window, LATER);
+    answer(window, RECOVER);
+    assert_int_equal(watched_in(window, "size"), 42);
+    session_close(window, NULL);
+}
+
+TEST(work_from_the_command_line_does_not_replace_an_autosave_that_is_still_on_offer)
+{
+    const char *axioms[] = {"FFFG", "GGGF"};
+    for (int i = 0; i < PP_COUNT(axioms); i++) {
+        plugin_source source;
+        assert_true(platform_find_plugin(TEST_OUT "plugins/lsys-viz.so", &source, NULL));
+        session *window = session_open(&source, SESSION_IN_PROCESS);
+        assert_true(session_wait(window));
+        buffer arguments = {0};
+        buffer_add_string(&arguments, "--axiom");
+        buffer_add_string(&arguments, axioms[i]);
+        session_start(window, &(session_setup){.width = 320,
+                                               .height = 240,
+                                               .ui_scale = 1,
+                                               .arguments = &arguments,
+                                               .autosaves = true});
+        buffer_free(&arguments);
+        wait_ticks(window, PATIENCE);
+        session_close(window, NULL);
+    }
+    for (int i = 0; i < PP_COUNT(axioms); i++)
+        assert_status(RUN("grep", "-rq", axioms[i], getenv("XDG_DATA_HOME")), 0);
+}
+
+/* ---- Where there is no autosave ---- */
 
 TEST(a_headless_run_neither_offers_nor_writes_an_autosave)
 {
@@ -248,6 +460,16 @@ int main(void)
         SCRATCH_TEST(a_shutdown_keeps_unsaved_work_until_it_is_discarded),
         SCRATCH_TEST(a_damaged_autosave_is_set_aside),
         SCRATCH_TEST(two_windows_neither_offer_nor_replace_each_others_work),
+        SCRATCH_TEST(a_document_follows_its_file_while_nothing_is_unsaved_and_undo_goes_back),
+        SCRATCH_TEST(save_asks_about_a_change_that_it_is_the_first_to_see),
+        SCRATCH_TEST(neither_a_dismissed_question_nor_a_failed_reload_lets_save_overwrite),
+        SCRATCH_TEST(saving_on_the_way_out_asks_too_and_cancelling_keeps_the_window),
+        SCRATCH_TEST(recovered_work_replaces_a_file_that_has_changed_since_only_when_told_to),
+        SCRATCH_TEST(an_autosave_of_version_1_is_held_against_its_file_by_their_times),
+        SCRATCH_TEST(each_file_is_offered_its_own_work_and_the_others_stays),
+        SCRATCH_TEST(later_keeps_the_work_while_new_work_is_autosaved_too),
+        SCRATCH_TEST(
+            work_from_the_command_line_does_not_replace_an_autosave_that_is_still_on_offer),
         SCRATCH_TEST(a_headless_run_neither_offers_nor_writes_an_autosave),
         SCRATCH_TEST(on_a_full_disk_the_work_stays_open_and_is_autosaved_once_there_is_room),
         SCRATCH_TEST(scores_and_settings_that_met_a_full_disk_are_saved_at_the_end),

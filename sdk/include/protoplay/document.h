@@ -40,7 +40,7 @@ typedef struct pp_document_type {
     int version;           /* a file whose `version` line is higher is never replaced; default 1 */
     int panel_width;       /* in units, more on a large screen; default 156 */
     size_t undo_bytes;     /* the oldest steps are dropped beyond this; default 32 MB */
-    bool follows_file;     /* reload when another program changes it; for small files */
+    bool follows_file;     /* even where that takes reading it often, as pp_file_stamp gives 0 */
 
     /* Makes the data that of a new document. */
     void (*reset)(void *user);
@@ -117,7 +117,8 @@ void pp_document_open(pp_document *doc, const char *path);
 void pp_document_open_asset(pp_document *doc, const char *name);
 
 /* Reads the file again at the tick's end, as one step of undo. Returns false if there is no file.
- * With `follows_file` this happens by itself, after a question if there is unsaved work. */
+ * When another program changes the file this happens by itself, after a question if there is
+ * unsaved work. */
 bool pp_document_reload(pp_document *doc);
 
 /* From `load`, for a file that holds several things: the name that Save should suggest. */

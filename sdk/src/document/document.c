@@ -136,6 +136,7 @@ static bool load(const ppi_editor *e, const char *path, bool is_asset)
 {
     pp_error message = {{0}};
     size_t length = 0;
+    const uint64_t stamp = is_asset ? 0 : pp_file_stamp(path);
     char *file = is_asset ? NULL : pp_read_file(path, &length, &message);
     const char *bytes = is_asset ? pp_get_text(path, &length) : file;
     if (is_asset && !bytes)
@@ -144,8 +145,8 @@ static bool load(const ppi_editor *e, const char *path, bool is_asset)
     const pp_load_result result =
         bytes ? e->type->load(e->user, path, bytes, length, &message) : PP_LOAD_FAILED;
     const bool is_loaded = result != PP_LOAD_FAILED;
-    if (is_loaded && e->type->follows_file)
-        e->own->fingerprint = ppi_fingerprint(bytes, length);
+    if (is_loaded)
+        ppi_agree_with_file(e->own, bytes, length, stamp);
     pp_free(file);
     if (!is_loaded || message.message[0])
         pp_document_alert(e->doc, is_loaded ? "Opened, with a warning" : "Cannot open the file",
@@ -169,7 +170,7 @@ static void intend(pp_document *doc, ppi_intent intent)
         pp_refuse_close();
     }
     doc->own->intent = intent;
-    doc->own->is_asking = false;
+    doc->own->is_asking = doc->own->is_in_conflict = false;
     if (intent != PPI_STAY)
         pp_chooser_close(&doc->chooser);
 }
@@ -199,8 +200,11 @@ static void carry_out_intent(const ppi_editor *e)
     } else if (intent == PPI_CLOSE) {
         e->own->is_discarded = true;
         pp_quit(0);
-    } else if (intent != PPI_STAY) {
-        load(e, e->own->intent_path, intent == PPI_OPEN_ASSET);
+    } else if (intent == PPI_OPEN_ASSET) {
+        load(e, e->own->intent_path, true);
+    } else if (intent == PPI_OPEN_FILE && load(e, e->own->intent_path, false)) {
+        ppi_remove_autosave(e);
+        ppi_look_for_autosave(e);
     }
 }
 
@@ -215,8 +219,8 @@ static void save_to(const ppi_editor *e, const char *path)
     const bool is_saved = (!out.failed || pp_fail(&error, no_memory)) &&
                           pp_may_replace_file(path, pp_max(e->type->version, 1), &error) &&
                           pp_write_file(path, out.bytes, out.length, &error);
-    if (is_saved && e->type->follows_file)
-        e->own->fingerprint = ppi_fingerprint(out.bytes, out.length);
+    if (is_saved)
+        ppi_agree_with_file(e->own, out.bytes, out.length, pp_file_stamp(path));
     pp_free(out.bytes);
     if (!is_saved) {
         pp_document_alert(e->doc, "Cannot save the file", error.message);
@@ -248,6 +252,19 @@ static void choose_to_save(const ppi_editor *e)
                                              .saving = true});
 }
 
+/* The file is read, and its stamp not trusted: two writes close together may share one. */
+static void save(const ppi_editor *e)
+{
+    if (!e->doc->path[0]) {
+        choose_to_save(e);
+    } else if (ppi_file_has_changed(e->own, e->doc->path)) {
+        e->own->is_in_conflict = true;
+        e->own->saved_revision = 0;
+    } else {
+        save_to(e, e->doc->path);
+    }
+}
+
 static const char *all_extensions(const pp_document_type *type)
 {
     return pp_format("%s %s", type->extension, type->imports ? type->imports : "");
@@ -263,21 +280,30 @@ static void run_command(const ppi_editor *e, ppi_command command)
     case PPI_DO_CLOSE: intend(e->doc, PPI_CLOSE); break;
     case PPI_DO_CANCEL: intend(e->doc, PPI_STAY); break;
     case PPI_DO_DISCARD: carry_out_intent(e); break;
-    case PPI_DO_RELOAD: ppi_reload(e); break;
+    case PPI_DO_RELOAD:
+        if (e->own->is_in_conflict)
+            intend(e->doc, PPI_STAY);
+        ppi_reload(e);
+        break;
+    case PPI_DO_KEEP_MINE: e->own->replaceable = e->own->found; break;
     case PPI_DO_UNDO: step(e, -1); break;
     case PPI_DO_REDO: step(e, 1); break;
     case PPI_DO_OPEN:
         pp_document_choose(e->doc, PPI_CHOOSE_TO_OPEN,
                            &(pp_chooser_options){.extensions = all_extensions(e->type)});
         break;
+    case PPI_DO_OVERWRITE:
     case PPI_DO_SAVE:
     case PPI_DO_SAVE_AS:
-        e->own->is_asking = false;
-        if (command == PPI_DO_SAVE && e->doc->path[0])
-            save_to(e, e->doc->path);
-        else
+        e->own->is_asking = e->own->is_in_conflict = false;
+        if (command == PPI_DO_OVERWRITE)
+            e->own->replaceable = e->own->found;
+        if (command == PPI_DO_SAVE_AS)
             choose_to_save(e);
+        else
+            save(e);
         break;
+    case PPI_DO_POSTPONE: ppi_postpone_autosave(e); break;
     case PPI_DO_RECOVER:
     case PPI_DO_FORGET:
         e->own->is_offering = false;
@@ -301,7 +327,8 @@ void ppi_obey(const ppi_editor *e)
         pp_document_open(e->doc, own->chosen);
     if (pp_document_chosen(e->doc, PPI_CHOOSE_TO_SAVE))
         save_to(e, own->chosen);
-    if (own->intent == PPI_STAY || own->is_offering || e->doc->chooser.is_open)
+    if (own->intent == PPI_STAY || own->is_offering || own->is_in_conflict ||
+        e->doc->chooser.is_open)
         return;
     if (pp_document_is_unsaved(e->doc))
         own->is_asking = true;
@@ -319,7 +346,8 @@ bool pp_document_start(pp_document *doc, const pp_document_type *type, void *use
     if (path)
         pp_document_open(doc, path);
     carry_out_intent(&e);
-    ppi_look_for_autosave(&e);
+    if (!doc->own->source[0])
+        ppi_look_for_autosave(&e);
     return !path || doc->own->source[0];
 }
 

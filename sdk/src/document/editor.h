@@ -24,13 +24,16 @@ typedef enum ppi_command {
     PPI_DO_OPEN,
     PPI_DO_SAVE,
     PPI_DO_SAVE_AS,
+    PPI_DO_OVERWRITE,
     PPI_DO_RELOAD,
+    PPI_DO_KEEP_MINE,
     PPI_DO_UNDO,
     PPI_DO_REDO,
     PPI_DO_CLOSE,
     PPI_DO_DISCARD,
     PPI_DO_CANCEL,
     PPI_DO_RECOVER,
+    PPI_DO_POSTPONE,
     PPI_DO_FORGET
 } ppi_command;
 
@@ -40,9 +43,14 @@ struct ppi_document {
     bool has_changes;         /* that are not yet in the history */
     char source[PP_MAX_PATH]; /* the file or asset that it came from, imported or not */
     bool is_asset;
-    char suggested[64];               /* a name to save an import under, or "" */
-    uint32_t fingerprint, last_found; /* of the source as it is known; as it was last seen */
-    bool is_outdated;                 /* the source has changed under unsaved work */
+    char suggested[64]; /* a name to save an import under, or "" */
+
+    /* Fingerprints of the source: what Save may replace without asking, since the work began from
+     * it or the user chose to lose it; and what was last found there. */
+    uint32_t replaceable, found;
+    uint64_t read_stamp, seen_stamp; /* of the source when it was last read, and last looked at */
+    bool is_outdated;                /* asking, as the source has changed under unsaved work */
+    bool is_in_conflict;             /* asking, as Save would replace such a change */
 
     ppi_command command;
     ppi_command shoulder_command; /* for when L or R is let go */
@@ -54,6 +62,7 @@ struct ppi_document {
     bool has_autosave, autosave_failed, is_offering, autosave_is_due;
     char autosave_path[PPI_AUTOSAVE_PATH_SIZE]; /* "" in a run that has none */
     int autosave_ticks;
+    bool has_answered_offer; /* in the last tick */
     char offered[PP_MAX_PATH];
 
     int purpose;
@@ -96,6 +105,14 @@ uint32_t ppi_fingerprint(const char *bytes, size_t length);
 void ppi_reload(const ppi_editor *e);
 void ppi_follow_file(const ppi_editor *e);
 
+/* The source holds these bytes, and the document is of them. `stamp` is from before the reading. */
+void ppi_agree_with_file(struct ppi_document *own, const char *bytes, size_t length,
+                         uint64_t stamp);
+
+/* Reads a file to see whether it holds anything but what may be replaced. A missing one does not.
+ */
+bool ppi_file_has_changed(struct ppi_document *own, const char *path);
+
 /* ---- recent.c ---- */
 
 /* The newest is 0; "" past the last. */
@@ -104,7 +121,11 @@ void ppi_add_recent(const char *path);
 
 /* ---- autosave.c ---- */
 
+/* Offers the work that was left on the document's own file, or on any if it has none. */
 void ppi_look_for_autosave(const ppi_editor *e);
+
+/* Leaves the offered work for another time, and goes on with another autosave. */
+void ppi_postpone_autosave(const ppi_editor *e);
 void ppi_recover(const ppi_editor *e);
 void ppi_remove_autosave(const ppi_editor *e);
 void ppi_write_autosave(const ppi_editor *e);

@@ -167,21 +167,27 @@ static void ask_about_work(pp_document *doc)
         doc->own->command = choice >= 0 ? answers[choice] : PPI_DO_CANCEL;
 }
 
-/* Escape does not answer this one: either answer would be a guess about someone's work. */
+/* Escape does not answer this one, so that it is not waved away unread. */
 static void offer_autosave(pp_document *doc, const pp_document_type *type)
 {
+    static const ppi_command answers[] = {PPI_DO_RECOVER, PPI_DO_FORGET, PPI_DO_POSTPONE};
     pp_ui *ui = &doc->ui;
     const char *name = doc->own->offered;
-    if (!doc->own->is_offering || !pp_ui_begin_dialog(ui, "Recover unsaved work?", 0, NULL))
+    /* The dialog closes between two offers, or the second would start on the first one's answer. */
+    const bool shows = doc->own->is_offering && !doc->own->has_answered_offer;
+    doc->own->has_answered_offer = false;
+    if (!shows || !pp_ui_begin_dialog(ui, "Recover unsaved work?", 0, NULL))
         return;
     pp_ui_text(ui,
                name[0] ? pp_format("Changes to \"%s\" were left unsaved last time.", name)
                        : pp_format("An untitled %s was left unsaved last time.", type->noun),
                PP_UI_PLAIN);
-    const int choice = pp_ui_dialog_buttons(ui, (const char *const[]){"Recover", "Discard", NULL});
+    const int choice =
+        pp_ui_dialog_buttons(ui, (const char *const[]){"Recover", "Discard", "Later", NULL});
     pp_ui_end_dialog(ui);
+    doc->own->has_answered_offer = choice >= 0;
     if (choice >= 0)
-        doc->own->command = choice == 0 ? PPI_DO_RECOVER : PPI_DO_FORGET;
+        doc->own->command = answers[choice];
 }
 
 static void offer_reload(pp_document *doc)
@@ -196,8 +202,28 @@ static void offer_reload(pp_document *doc)
     const int choice = pp_ui_dialog_buttons(ui, (const char *const[]){"Reload", "Keep mine", NULL});
     pp_ui_end_dialog(ui);
     doc->own->is_outdated &= choice < 0;
-    if (choice == 0)
-        doc->own->command = PPI_DO_RELOAD;
+    if (choice >= 0)
+        doc->own->command = choice == 0 ? PPI_DO_RELOAD : PPI_DO_KEEP_MINE;
+}
+
+/* The first answer, which Enter gives, is the one that keeps both. */
+static void ask_about_conflict(pp_document *doc)
+{
+    static const ppi_command answers[] = {PPI_DO_SAVE_AS, PPI_DO_RELOAD, PPI_DO_OVERWRITE,
+                                          PPI_DO_CANCEL};
+    pp_ui *ui = &doc->ui;
+    bool stays = doc->own->is_in_conflict;
+    if (!pp_ui_begin_dialog(ui, "Save over the changed file?", 280, &stays))
+        return;
+    pp_ui_text(ui,
+               pp_format("Another program has changed \"%s\". Overwriting it loses that change.",
+                         pp_document_name(doc)),
+               PP_UI_PLAIN);
+    const int choice = pp_ui_dialog_buttons(
+        ui, (const char *const[]){"Save as", "Reload", "Overwrite", "Cancel", NULL});
+    pp_ui_end_dialog(ui);
+    if (choice >= 0 || !stays)
+        doc->own->command = choice >= 0 ? answers[choice] : PPI_DO_CANCEL;
 }
 
 static void show_alert(pp_document *doc)
@@ -281,6 +307,7 @@ void pp_document_end(pp_document *doc, const pp_document_type *type, void *user)
     run_chooser(doc);
     offer_autosave(doc, type);
     offer_reload(doc);
+    ask_about_conflict(doc);
     show_alert(doc);
     pp_ui_end(&doc->ui);
     if (pp_ui_copied(&doc->ui))
