@@ -124,8 +124,9 @@ static void carry_blend(pp_emitter *to, const import_file *file)
     const int stated[2] = {(int)file->fields.blend_source, (int)file->fields.blend_destination};
     const int source = over_opaque_screen(stated[0]), destination = over_opaque_screen(stated[1]);
     to->blend = destination == ONE ? PP_BLEND_ADD : PP_BLEND_ALPHA;
-    /* Light that is added without the source's alpha as its factor does not fade with it. */
-    if (destination == ONE && source != SOURCE_ALPHA) {
+    /* Light that is added without the source's alpha as its factor fades only if its colour is
+     * premultiplied. cocos2d's is not, and a .pex's is taken to be. */
+    if (file->is_plist && destination == ONE && source != SOURCE_ALPHA) {
         to->colors.stops[0].color = pp_with_alpha(to->colors.stops[0].color, 255);
         to->colors.stops[1].color = pp_with_alpha(to->colors.stops[1].color, 255);
         to->start_color_variance &= 0xffffff;
@@ -151,8 +152,10 @@ pp_emitter import_emitter(const import_file *file)
         carry_radial_mode(&emitter, file);
     else
         carry_gravity_mode(&emitter, &file->fields);
-    /* cocos2d's "relative" and "grouped" particles go where their emitter goes. */
-    emitter.follow = file->fields.position_type ? PP_ONE : 0;
+    /* cocos2d's "relative" and "grouped" particles go where their emitter goes. So do Starling's
+     * radial ones, which it places from where the emitter is now. */
+    const bool follows = file->fields.position_type || (emitter.radial_mode && !file->is_plist);
+    emitter.follow = follows ? PP_ONE : 0;
     carry_looks(&emitter, &file->fields);
     carry_blend(&emitter, file);
     return emitter;

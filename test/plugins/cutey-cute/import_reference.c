@@ -82,8 +82,8 @@ static settings read_settings(const char *file)
     s.rate = !is_plist(file) ? (s.most - 1) / fmax(life, 0.01)
              : life > 0      ? s.most / life
                              : INFINITY;
-    s.alpha_is_ignored =
-        (destination == 1 || destination == 772) && reference_field(file, "blendFuncSource") != 770;
+    s.alpha_is_ignored = is_plist(file) && (destination == 1 || destination == 772) &&
+                         reference_field(file, "blendFuncSource") != 770;
     return s;
 }
 

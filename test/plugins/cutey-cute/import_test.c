@@ -113,6 +113,26 @@ TEST(radial_mode_subtracts_a_radius_that_goes_from_max_to_min)
     expect_after_a_second(0, 20);
 }
 
+TEST(the_radial_particles_of_a_pex_follow_their_emitter_and_no_others_do)
+{
+    assert_true(pex("<emitterType value='1'/>"));
+    assert_int_equal(emitter->follow, PP_ONE);
+    assert_true(pex("<emitterType value='0'/>"));
+    assert_int_equal(emitter->follow, 0);
+    assert_true(plist(KEY("emitterType", 1)));
+    assert_int_equal(emitter->follow, 0);
+}
+
+TEST(blend_one_one_fades_in_a_pex_and_not_in_a_plist)
+{
+    assert_true(pex("<blendFuncSource value='1'/><blendFuncDestination value='1'/>"
+                    "<finishColor alpha='0'/>"));
+    assert_int_equal(emitter->colors.stops[1].color >> 24, 0);
+    assert_true(
+        plist(KEY("blendFuncSource", 1) KEY("blendFuncDestination", 1) KEY("finishColorAlpha", 0)));
+    assert_int_equal(emitter->colors.stops[1].color >> 24, 255);
+}
+
 TEST(the_finish_size_variance_is_read_in_either_case_or_absent)
 {
     assert_true(pex("<finishParticleSize value='9'/><FinishParticleSizeVariance value='3'/>"));
@@ -155,7 +175,7 @@ TEST(blend_functions_become_add_or_alpha_with_a_word_on_those_that_differ)
         uint32_t alpha;
         const char *warning;
     } cases[] = {{770, 1, PP_BLEND_ADD, 51, NULL},
-                 {1, 1, PP_BLEND_ADD, 255, NULL},
+                 {1, 1, PP_BLEND_ADD, 51, NULL},
                  {770, 771, PP_BLEND_ALPHA, 51, NULL},
                  {1, 771, PP_BLEND_ALPHA, 51, NULL},
                  {770, 772, PP_BLEND_ADD, 51, "770, 772 reads the destination's alpha"},
@@ -337,6 +357,8 @@ int main(void)
         IMPORT_TEST(each_engine_has_its_own_rate),
         IMPORT_TEST(y_points_down_in_a_pex_unless_flipped_and_up_in_a_plist),
         IMPORT_TEST(radial_mode_subtracts_a_radius_that_goes_from_max_to_min),
+        IMPORT_TEST(the_radial_particles_of_a_pex_follow_their_emitter_and_no_others_do),
+        IMPORT_TEST(blend_one_one_fades_in_a_pex_and_not_in_a_plist),
         IMPORT_TEST(the_finish_size_variance_is_read_in_either_case_or_absent),
         IMPORT_TEST(lifespan_0_with_a_variance_fills_up_to_the_cap),
         IMPORT_TEST(numbers_may_have_exponents_commas_and_spaces),
