@@ -107,23 +107,16 @@ static void read_command(command *c, pp_command *line)
         pp_command_fail(line, "%s", error.message);
 }
 
-static bool load_named(pp_effect *effect, const char *name, notes *warnings, pp_error *error)
-{
-    size_t length;
-    const char *asset = preset_standing_for(name);
-    char *file = asset ? NULL : pp_read_file(name, &length, error);
-    const char *bytes = asset ? pp_get_text(asset, &length) : file;
-    const bool loaded =
-        bytes && load_effect(effect, name, bytes, length, warnings, error) != PP_LOAD_FAILED;
-    pp_free(file);
-    return loaded;
-}
-
-static bool run_command(const command *c, pp_effect *effect, pp_error *error)
+static bool use_file(command *c, const char *bytes, size_t length, pp_effect *effect,
+                     pp_error *error)
 {
     export_report report = {0};
-    if (!load_named(effect, c->file, &report.warnings, error))
+    const pp_load_result result =
+        load_effect(effect, c->file, bytes, length, &report.warnings, error);
+    if (result == PP_LOAD_FAILED)
         return false;
+    if (result == PP_LOAD_DONE)
+        c->settings.file = load_origin(bytes, length);
     notes_log(&report.warnings);
     if (c->flip)
         load_flip(effect);
@@ -136,6 +129,17 @@ static bool run_command(const command *c, pp_effect *effect, pp_error *error)
     if (c->stats)
         printf("born=%lu\nalive=%d\n", (unsigned long)report.born, report.alive);
     return true;
+}
+
+static bool run_command(command *c, pp_effect *effect, pp_error *error)
+{
+    size_t length = 0;
+    const char *asset = preset_standing_for(c->file);
+    char *file = asset ? NULL : pp_read_file(c->file, &length, error);
+    const char *bytes = asset ? pp_get_text(asset, &length) : file;
+    const bool done = bytes && use_file(c, bytes, length, effect, error);
+    pp_free(file);
+    return done;
 }
 
 bool cli_run(void)

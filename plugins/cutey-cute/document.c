@@ -51,6 +51,14 @@ pp_emitter document_new_emitter(void)
     return emitter;
 }
 
+static void keep_text(editor *e, const char *bytes, size_t length)
+{
+    pp_free(e->text.bytes);
+    e->text = (pp_writer){0};
+    pp_write_bytes(&e->text, bytes, length);
+    e->file = load_origin(e->text.bytes, e->text.length);
+}
+
 static void reset(void *user)
 {
     editor *e = user;
@@ -63,16 +71,20 @@ static void reset(void *user)
     if (example)
         load_effect(&e->effect, EXAMPLE, example, length, NULL, NULL);
     e->source[0] = '\0';
+    keep_text(e, "", 0);
     replaced(e, EDIT_NEW_EFFECT);
 }
 
-static void read_source_line(editor *e, const char *bytes)
+/* Returns the length of that line, or 0. */
+static size_t read_source_line(editor *e, const char *bytes)
 {
     e->source[0] = '\0';
     if (strncmp(bytes, SOURCE_LINE, strlen(SOURCE_LINE)) != 0)
-        return;
+        return 0;
     pp_copy_text(e->source, sizeof e->source, bytes + strlen(SOURCE_LINE));
     e->source[strcspn(e->source, "\n")] = '\0';
+    const size_t length = strcspn(bytes, "\n");
+    return length + (bytes[length] == '\n');
 }
 
 /* Each note starts with the file's path, which the user knows and a narrow panel has no room for.
@@ -98,11 +110,15 @@ static pp_load_result load(void *user, const char *path, const char *bytes, size
     const pp_load_result result = load_effect(&e->effect, path, bytes, length, &warnings, message);
     if (result == PP_LOAD_FAILED)
         return result;
-    replaced(e, path ? EDIT_NEW_EFFECT : EDIT_STRUCTURE);
+    /* A file that is read again keeps the view, the selection and the export's settings. */
+    const bool is_another = path && (result == PP_LOAD_IMPORTED || strcmp(path, e->doc.path) != 0);
+    replaced(e, is_another ? EDIT_NEW_EFFECT : EDIT_STRUCTURE);
     if (!path) {
-        read_source_line(e, bytes);
+        const size_t skipped = read_source_line(e, bytes);
+        keep_text(e, bytes + skipped, length - skipped);
         return result;
     }
+    keep_text(e, bytes, result == PP_LOAD_DONE ? length : 0);
     pp_copy_text(e->source, sizeof e->source, path);
     if (result == PP_LOAD_IMPORTED) {
         e->page = PAGE_IMPORT;
@@ -113,13 +129,22 @@ static pp_load_result load(void *user, const char *path, const char *bytes, size
     return result;
 }
 
+/* The text is renewed at each step of undo, so that it differs from the effect by one edit at most.
+ * That is how a burst or a colour that was changed is told from one that was removed. */
+static void take_snapshot(editor *e, pp_writer *out)
+{
+    pp_write_text(out, SOURCE_LINE "%s\n", strchr(e->source, '\n') ? "" : e->source);
+    const size_t start = out->length;
+    pp_effect_rewrite(&e->effect, &e->file, out);
+    if (!out->failed)
+        keep_text(e, out->bytes + start, out->length - start);
+}
+
 static void save(void *user, const char *path, pp_writer *out)
 {
-    const editor *e = user;
-    if (!path && e->source[0] && !strchr(e->source, '\n'))
-        pp_write_text(out, SOURCE_LINE "%s\n", e->source);
-    if (!path || !e->source[0]) {
-        pp_effect_write(&e->effect, out);
+    editor *e = user;
+    if (!path) {
+        take_snapshot(e, out);
         return;
     }
     pp_effect *carried = pp_alloc(sizeof *carried);
@@ -128,8 +153,12 @@ static void save(void *user, const char *path, pp_writer *out)
         return;
     }
     *carried = e->effect;
-    load_carry_textures(carried, e->source, path, NULL);
-    pp_effect_write(carried, out);
+    notes warnings = {""};
+    if (e->source[0])
+        load_carry_textures(carried, e->source, path, &warnings);
+    if (warnings.text[0])
+        pp_document_alert(&e->doc, "The textures in the new folder", warnings.text);
+    pp_effect_rewrite(carried, &e->file, out);
     pp_free(carried);
 }
 

@@ -59,7 +59,9 @@ typedef struct editor {
     bool on_handheld; /* it has no codecs, little memory, and a screen of RGB565 */
 
     pp_effect effect;
-    pp_effect running; /* the same, with the last good formula in place of each broken one */
+    pp_effect running;   /* the same, with the last good formula in place of each broken one */
+    pp_writer text;      /* the effect as it was last read or written, with its comments */
+    pp_effect_file file; /* that text, and which emitter in it each of the effect's is */
     pp_prepared_effect *prepared;
     char source[PP_MAX_PATH]; /* the file beside which its texture files are; may be "" */
     notes warnings;           /* from preparing it */

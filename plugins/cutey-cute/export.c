@@ -85,6 +85,10 @@ static bool plan_time(export_job *job, export_kind kind, pp_error *error)
     const pp_fixed shown = length == PP_ENDLESS
                                ? PP_FIX(ENDLESS_SECONDS)
                                : pp_clamp(length - s->skip, 1, PP_FIX(MAX_DEFAULT_SECONDS));
+    if (!s->frames && length != PP_ENDLESS && length - s->skip > shown)
+        notes_add(&job->report->warnings,
+                  "these are its first %d seconds; all of it takes %d frames", MAX_DEFAULT_SECONDS,
+                  (int)frames_in(length - s->skip, s->fps));
     s->frames = s->frames ? s->frames : frames_in(shown, s->fps);
     job->lead_in = (int32_t)(((int64_t)s->skip * s->fps + PP_HALF) / PP_ONE);
     if (!s->loop)
@@ -161,7 +165,7 @@ static bool run(export_job *job, pp_effect *effect, const char *source, pp_error
     const export_kind kind = job->path ? export_kind_of(job->path) : EXPORT_UNKNOWN;
     if (kind == EXPORT_PARTICLES) {
         load_carry_textures(effect, source, job->path, warnings);
-        return export_write_particles(effect, job->path, error);
+        return export_write_particles(effect, &job->settings->file, job->path, error);
     }
     if (job->path && !pp_has_codecs(error))
         return false;

@@ -30,6 +30,7 @@ typedef struct export_settings {
     uint32_t seed; /* as in playback_options */
     bool loop;     /* the first frame follows on from the last */
     pp_color background; /* default transparent */
+    pp_effect_file file; /* whose comments a .particles file keeps */
 } export_settings;
 
 typedef struct export_report {

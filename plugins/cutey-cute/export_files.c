@@ -1,37 +1,14 @@
-/* The files of each kind of export. No name is ever used as a printf format. */
+/* The files of each kind of export. */
 #include "export_job.h"
-#include "names.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { MAX_SHEET_FRAMES = 65536 };
 
-/* Where a frame's number goes in a name, and in how many digits at least. */
-typedef struct {
-    const char *start, *end;
-    int digits;
-} number_place;
-
-static bool is_letter(char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
-
-/* The last %d or %0Nd in the file's own name. "100%done.png" has none. */
-static number_place find_number_place(const char *path)
-{
-    number_place place = {0};
-    for (const char *c = pp_file_name(path); (c = strchr(c, '%')); c++) {
-        const char *end = c + 1 + (c[1] == '0');
-        const int digits = *end >= '1' && *end <= '9' ? *end++ - '0' : 1;
-        if (end[0] == 'd' && (end > c + 1 || !is_letter(end[1])))
-            place = (number_place){c, end + 1, digits};
-    }
-    return place;
-}
-
 export_kind export_kind_of(const char *path)
 {
     if (pp_file_has_extension(path, ".png .tiff .tif"))
-        return find_number_place(path).start ? EXPORT_NUMBERED : EXPORT_SHEET;
+        return export_is_numbered(path) ? EXPORT_NUMBERED : EXPORT_SHEET;
     return pp_file_has_extension(path, ".gif")         ? EXPORT_GIF
            : pp_file_has_extension(path, ".particles") ? EXPORT_PARTICLES
                                                        : EXPORT_UNKNOWN;
@@ -58,56 +35,23 @@ static bool write_image(const char *path, const pp_canvas *canvas, pp_error *err
     return write_and_free(path, bytes, length, &why, error);
 }
 
-static bool name_frame(char name[NAMES_PATH_SIZE], const char *pattern, int index)
-{
-    const number_place place = find_number_place(pattern);
-    return snprintf(name, NAMES_PATH_SIZE, "%.*s%0*d%s", (int)(place.start - pattern), pattern,
-                    place.digits, index, place.end) < NAMES_PATH_SIZE;
-}
-
 static bool write_numbered(const export_job *job, void *user, int index, pp_error *error)
 {
     (void)user;
     char path[NAMES_PATH_SIZE];
-    if (!name_frame(path, job->path, index))
+    if (!export_name_frame(path, job->path, index))
         return pp_fail(error, "%.200s: the path is too long", job->path);
     return write_image(path, &job->frame, error);
 }
 
-typedef struct {
-    const char *pattern; /* without its folder */
-    int frames, found;
-} frame_search;
-
-/* The name may go on in digits after the number, so each length of number is tried. */
-static void count_if_frame(void *user, const char *name)
+static bool write_all_numbered(export_job *job, pp_error *error)
 {
-    frame_search *search = user;
-    const size_t start = (size_t)(find_number_place(search->pattern).start - search->pattern);
-    if (strncmp(name, search->pattern, start) != 0)
-        return;
-    int index = 0;
-    for (const char *digit = name + start; *digit >= '0' && *digit <= '9'; digit++) {
-        char frame[NAMES_PATH_SIZE];
-        index = index * 10 + *digit - '0';
-        if (index >= search->frames)
-            return;
-        if (name_frame(frame, search->pattern, index) && strcmp(frame, name) == 0) {
-            search->found++;
-            return;
-        }
-    }
-}
-
-int export_count_existing(const char *path, int frames)
-{
-    if (export_kind_of(path) != EXPORT_NUMBERED)
-        return 0;
-    frame_search search = {pp_file_name(path), frames, 0};
-    char folder[NAMES_PATH_SIZE];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(search.pattern - path), path);
-    pp_list_files(folder, count_if_frame, &search, NULL);
-    return search.found;
+    const export_earlier earlier = export_recall_frames(job->path);
+    const bool written = export_draw(job, write_numbered, NULL, error);
+    if (written)
+        export_clear_leftovers(job->path, job->settings->frames, &earlier, &job->report->warnings);
+    pp_free(earlier.stamps);
+    return written;
 }
 
 /* ---- Sheets ---- */
@@ -196,7 +140,7 @@ static bool write_gif(export_job *job, pp_error *error)
 bool export_write_frames(export_job *job, pp_error *error)
 {
     switch (export_kind_of(job->path)) {
-    case EXPORT_NUMBERED: return export_draw(job, write_numbered, NULL, error);
+    case EXPORT_NUMBERED: return write_all_numbered(job, error);
     case EXPORT_GIF: return write_gif(job, error);
     default: return write_sheet(job, error);
     }
@@ -204,12 +148,13 @@ bool export_write_frames(export_job *job, pp_error *error)
 
 /* ---- The effect itself ---- */
 
-bool export_write_particles(const pp_effect *effect, const char *path, pp_error *error)
+bool export_write_particles(const pp_effect *effect, const pp_effect_file *file, const char *path,
+                            pp_error *error)
 {
     if (!pp_may_replace_file(path, PP_EFFECT_VERSION, error))
         return false;
     pp_writer out = {0};
-    pp_effect_write(effect, &out);
+    pp_effect_rewrite(effect, file, &out);
     const bool written = out.failed
                              ? pp_fail(error, "%s: there is not enough memory to write it", path)
                              : pp_write_file(path, out.bytes, out.length, error);

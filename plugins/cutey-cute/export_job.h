@@ -4,6 +4,7 @@
 #define CUTEY_EXPORT_JOB_H
 
 #include "export.h"
+#include "names.h"
 #include "playback.h"
 
 #define EXPORT_MAX_SHEET_PIXELS (64 << 20)
@@ -39,6 +40,25 @@ export_kind export_kind_of(const char *path);
 /* Draws the frames, and writes them as the job's path says. */
 bool export_write_frames(export_job *job, pp_error *error);
 
-bool export_write_particles(const pp_effect *effect, const char *path, pp_error *error);
+bool export_write_particles(const pp_effect *effect, const pp_effect_file *file, const char *path,
+                            pp_error *error);
+
+/* ---- export_numbered.c ---- */
+
+bool export_is_numbered(const char *path);
+
+/* Returns false if the name is too long. */
+bool export_name_frame(char name[NAMES_PATH_SIZE], const char *pattern, int index);
+
+/* The frames that an earlier export wrote under the same names. `stamps` is for pp_free. */
+typedef struct export_earlier {
+    uint64_t first_stamp, *stamps;
+    int count;
+} export_earlier;
+
+/* Call these before the first frame is written, and after the last. */
+export_earlier export_recall_frames(const char *pattern);
+void export_clear_leftovers(const char *pattern, int frames, const export_earlier *earlier,
+                            notes *warnings);
 
 #endif

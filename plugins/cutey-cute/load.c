@@ -25,6 +25,14 @@ pp_load_result load_effect(pp_effect *effect, const char *path, const char *byte
     return pp_reader_finish(&reader, error) ? PP_LOAD_DONE : PP_LOAD_FAILED;
 }
 
+pp_effect_file load_origin(const char *bytes, size_t length)
+{
+    pp_effect_file file = {.bytes = bytes, .length = length};
+    for (int i = 0; i < PP_MAX_EMITTERS; i++)
+        file.origins[i] = i;
+    return file;
+}
+
 bool load_pixels(const char *image_path, pp_pixels *pixels, pp_error *error)
 {
     size_t length;
@@ -127,9 +135,17 @@ void load_carry_textures(pp_effect *effect, const char *from, const char *to, no
         const char *texture = effect->emitters[i].texture;
         pp_pixels pixels;
         pp_error error;
-        if (names_a_file(effect, texture) && !(load_for_effect(&source, texture, &pixels, &error) &&
-                                               pp_effect_embed(effect, texture, &pixels, &error)))
+        if (!names_a_file(effect, texture))
+            continue;
+        if (!load_for_effect(&source, texture, &pixels, &error) ||
+            !pp_effect_embed(effect, texture, &pixels, &error)) {
             notes_add(warnings, "the texture was not taken along: %s", error.message);
+            continue;
+        }
+        const pp_effect_picture *kept = &effect->pictures[effect->picture_count - 1];
+        if (kept->width != pixels.width || kept->height != pixels.height)
+            notes_add(warnings, "%s was reduced to %dx%d to fit in the effect", texture,
+                      (int)kept->width, (int)kept->height);
     }
     pp_free(source.last_pixels);
 }

@@ -11,9 +11,13 @@ static const char *emitter_text(const void *user, int index)
     return emitter->muted ? pp_format("%s (hidden)", name) : name;
 }
 
-/* The running effect moves too, so that each last good formula stays with its emitter. */
+/* The running effect moves too, so that each last good formula stays with its emitter. So do
+ * the comments. */
 static void swap(editor *e, int a, int b)
 {
+    const int32_t origin = e->file.origins[a];
+    e->file.origins[a] = e->file.origins[b];
+    e->file.origins[b] = origin;
     pp_effect *const both[] = {&e->effect, &e->running};
     for (int i = 0; i < PP_COUNT(both); i++) {
         const pp_emitter held = both[i]->emitters[a];
@@ -49,6 +53,7 @@ static void insert(editor *e, pp_emitter emitter, const pp_emitter *running)
     const int last = e->effect.emitter_count++, place = pp_min(e->selected + 1, last);
     e->effect.emitters[last] = emitter;
     e->running.emitters[last] = *running;
+    e->file.origins[last] = -1;
     e->selected = last;
     move_selected(e, place);
 }

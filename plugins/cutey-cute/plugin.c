@@ -34,6 +34,7 @@ static void event(editor *e, const pp_event *happened)
         painter_free(e->view.painter);
         transport_free(&e->transport);
         pp_prepared_effect_free(e->prepared);
+        pp_free(e->text.bytes);
         e->started = false;
     }
 }

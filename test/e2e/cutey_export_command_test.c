@@ -50,15 +50,76 @@ TEST(the_cfg_plays_an_effect_that_ends_once_and_a_loop_for_ever)
     assert_contains(read_file(scratch("a.cfg"), NULL), "fps 60 frames");
 }
 
-TEST(a_cfg_of_the_users_own_is_kept_and_an_earlier_exports_is_not)
+static outcome export_hero(const char *size, const char *frames)
 {
-    write_text(scratch("hero.cfg"), "lives 3\n");
+    const outcome run = CUTEY(effect(FIRE), "--fps=10", "--size", size, "--frames", frames, "--out",
+                              scratch("hero.png"));
+    assert_status(run, 0);
+    return run;
+}
+
+static const char *hero_cfg(void) { return read_file(scratch("hero.cfg"), NULL); }
+
+#define HERO_CFG(side, middle, last, walk)                                                         \
+    "# by Jos\xe9\r\nimage hero.png\r\n\r\nframe " side " " side "   # square\r\n" walk            \
+    "animation walk fps 12 frames 1,2 3-5 # slow\r\norigin " middle " " middle "\r\n"              \
+    "animation play fps 10 frames 0-" last "\r\ntransparent 255 0 255\r\n"
+
+TEST(the_users_lines_stay_in_the_cfg_and_an_animation_waits_while_its_frames_are_missing)
+{
+    write_text(scratch("hero.cfg"), HERO_CFG("8", "4", "5", ""));
     for (int i = 0; i < 2; i++) {
-        const outcome run = CUTEY(effect(ONE_PARTICLE), "--frames=1", "--out", scratch("hero.png"));
-        assert_status(run, 0);
-        assert_int_equal(strstr(run.err, "hero.cfg.old") != NULL, i == 0);
-        assert_string_equal(read_file(scratch("hero.cfg.old"), NULL), "lives 3\n");
+        export_hero("20", "7");
+        assert_string_equal(hero_cfg(), HERO_CFG("20", "10", "6", ""));
     }
+    assert_contains(export_hero("20", "5").err, "frames past 4");
+    assert_string_equal(hero_cfg(), HERO_CFG("20", "10", "4", "# needs more frames: "));
+    export_hero("8", "6");
+    assert_string_equal(hero_cfg(), HERO_CFG("8", "4", "5", ""));
+    assert_false(exists("hero.cfg.old") || exists("hero.unfinished.png"));
+}
+
+TEST(a_cfg_in_utf_16_or_of_another_image_or_with_its_own_play_loses_nothing)
+{
+    static const char wide[] = "\xff\xfe#\0 \0h\0i\0";
+    write_file(scratch("hero.cfg"), wide, sizeof wide - 1);
+    export_hero("8", "2");
+    assert_string_equal(hero_cfg(), "# hi\nimage hero.png\nframe 8 8\norigin 4 4\n"
+                                    "animation play fps 10 frames 0-1\n");
+    write_text(scratch("hero.cfg"), "image art.bmp\nframe 3 3\nanimation play frames 1 0");
+    assert_contains(export_hero("8", "2").err, "described art.bmp");
+    assert_string_equal(hero_cfg(), "image hero.png # was: image art.bmp\n"
+                                    "frame 8 8 # was: frame 3 3\n"
+                                    "animation play frames 1 0\norigin 4 4\n");
+}
+
+TEST(a_shorter_export_removes_the_earlier_ones_frames_and_names_those_that_may_be_the_users)
+{
+    const char *file = effect(FIRE);
+    assert_status(CUTEY(file, "--frames=6", "--out", scratch("f%d.png")), 0);
+    write_text(scratch("f4.png"), "painted over");
+    write_text(scratch("f9.png"), "mine");
+    const outcome shorter = CUTEY(file, "--frames=3", "--out", scratch("./f%d.png"));
+    assert_status(shorter, 0);
+    assert_true(exists("f2.png") && exists("f4.png") && exists("f9.png"));
+    assert_false(exists("f3.png") || exists("f5.png"));
+    assert_contains(shorter.err, "removed 2 frames");
+    assert_contains(shorter.err, "2 files numbered past this export, from f4.png");
+}
+
+TEST(an_effect_that_is_longer_than_the_default_export_says_how_many_frames_it_takes)
+{
+    const char *file = effect("emitter\nrate 0\nburst 0 1\nlife 12\nspeed 0\n");
+    assert_contains(CUTEY(file, "--fps=1", "--out", scratch("a.png")).err, "first 10 seconds");
+    assert_lacks(CUTEY(file, "--frames=2", "--out", scratch("a.png")).err, "seconds");
+}
+
+TEST(out_keeps_the_comments)
+{
+    const char *file = effect("# sparks\nemitter\nrate 5 # few\n");
+    assert_status(CUTEY(file, "--out", scratch("copy.particles")), 0);
+    assert_string_equal(read_file(scratch("copy.particles"), NULL),
+                        "version 1\n\n# sparks\nemitter\n    rate 5 # few\n");
 }
 
 TEST(a_percent_sign_is_text_unless_it_numbers_the_frames)
@@ -144,7 +205,14 @@ int main(void)
         SCRATCH_TEST(a_hundredth_of_a_second_at_1000_is_10_and_no_time_is_none),
         SCRATCH_TEST(a_gif_keeps_all_its_frames_at_50_a_second_at_most),
         SCRATCH_TEST(the_cfg_plays_an_effect_that_ends_once_and_a_loop_for_ever),
-        SCRATCH_TEST(a_cfg_of_the_users_own_is_kept_and_an_earlier_exports_is_not),
+        SCRATCH_TEST(
+            the_users_lines_stay_in_the_cfg_and_an_animation_waits_while_its_frames_are_missing),
+        SCRATCH_TEST(a_cfg_in_utf_16_or_of_another_image_or_with_its_own_play_loses_nothing),
+        SCRATCH_TEST(
+            a_shorter_export_removes_the_earlier_ones_frames_and_names_those_that_may_be_the_users),
+        SCRATCH_TEST(out_keeps_the_comments),
+        SCRATCH_TEST(
+            an_effect_that_is_longer_than_the_default_export_says_how_many_frames_it_takes),
         SCRATCH_TEST(a_percent_sign_is_text_unless_it_numbers_the_frames),
         SCRATCH_TEST(a_presets_name_stands_for_a_file),
         SCRATCH_TEST(wrong_usage_is_status_2_and_names_the_mistake),

@@ -225,7 +225,7 @@ TEST(a_sheet_and_a_gif_grow_frame_by_frame_and_a_game_can_load_the_sheet)
                        whole * (i + 1) / 4 + 15);
         assert_int_equal(ink_in(&gif, i, 0, 50), ink_in(&sheet, 0, 50 * i, 50));
     }
-    assert_string_equal(read_file(scratch("a.cfg.old"), NULL), "mine");
+    assert_contains(read_file(scratch("a.cfg"), NULL), "mine\nimage a.png\n");
     const outcome played = RUN(PROGRAM, "run", player, "--headless", "--report", "--ticks", "60",
                                "--", scratch("a.cfg"));
     assert_int_equal(reported_number(output(played), "frame_shown"), 3);

@@ -178,6 +178,18 @@ bool pp_effect_read(pp_effect *effect, pp_reader *reader);
 /* Appends the file's text to `out`. It reads back as the effect, made tidy. */
 void pp_effect_write(const pp_effect *effect, pp_writer *out);
 
+/* The file that an effect was read from. For each of the effect's emitters, `origins` has its place
+ * in that file, counted from 0, or -1 if it is new. All zero is no file. */
+typedef struct pp_effect_file {
+    const char *bytes;
+    size_t length;
+    int32_t origins[PP_MAX_EMITTERS];
+} pp_effect_file;
+
+/* As pp_effect_write, with that file's comments and unknown lines, each by the thing that it stood
+ * by. Those of an emitter, burst, colour, box or picture that has gone are left out. */
+void pp_effect_rewrite(const pp_effect *effect, const pp_effect_file *file, pp_writer *out);
+
 /* ---- The prepared form: tables, compiled formulas and scaled textures ---- */
 
 typedef struct pp_prepared_effect pp_prepared_effect;

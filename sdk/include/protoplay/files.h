@@ -53,8 +53,9 @@ typedef struct pp_sheet_layout {
 } pp_sheet_layout;
 
 /* Writes a sheet's encoded image, and beside it the .cfg of the same name by which pp_get_sprite
- * loads it, with one animation, "play". A .cfg that is there and is no such export is kept as
- * NAME.cfg.old, and one of a newer version stops both. On success `message` is a warning, or "". */
+ * loads it, with one animation, "play". A .cfg that is there keeps all its other lines, and one
+ * of a newer version stops both. A kill at any moment leaves the old sprite or the new. On success
+ * `message` is a warning, or "". */
 bool pp_write_sheet(const char *path, const void *image, size_t length,
                     const pp_sheet_layout *layout, pp_error *message);
 

@@ -1,73 +1,130 @@
-/* An exported sheet, and the .cfg that makes it a sprite. */
+/* Writing an exported sheet, and the .cfg that makes it a sprite.
+ *
+ * Two files cannot be replaced in one step. So the new image is first written under another name,
+ * and the .cfg names that stand-in while the image itself is replaced. After each write the .cfg
+ * describes the image that it names, and a kill at any moment leaves the old sprite or the new. */
+#include "../core/typed_lines.h"
+#include "sheet_cfg.h"
+
 #include <protoplay/debug.h>
-#include <protoplay/files.h>
 #include <protoplay/format.h>
 #include <protoplay/sprite.h>
-#include <protoplay/writer.h>
 
+#include <stdio.h>
 #include <string.h>
 
-enum { LINES = 4 };
+enum { NAME_SIZE = 4096 };
 
-static bool is_an_export(const char *text)
+typedef struct {
+    const char *path;
+    const void *image;
+    size_t length;
+    char cfg_path[NAME_SIZE], stand_in[NAME_SIZE];
+    char old_image[NAME_SIZE]; /* as the old .cfg names it, or "" */
+    pp_writer old, interim, final;
+} sheet;
+
+static bool write_cfg(const sheet *s, const pp_writer *text, pp_error *error)
 {
-    int lines = 0;
-    for (const char *c = text; (c = strchr(c, '\n')); c++)
-        lines++;
-    return lines == LINES && strstr(text, "\nanimation play fps ");
+    return pp_write_file(s->cfg_path, text->bytes, text->length, error);
 }
 
-/* Nobody is asked about the .cfg, so one that is more than an earlier export's is kept. */
-static bool keep_old(const char *path, pp_error *message)
+static bool write_pair(const sheet *s, pp_error *error)
+{
+    return pp_write_file(s->path, s->image, s->length, error) && write_cfg(s, &s->final, error);
+}
+
+/* Until the image itself has been replaced, a failure puts everything back. */
+static bool write_by_way_of_stand_in(const sheet *s, pp_error *error)
+{
+    if (!pp_write_file(s->stand_in, s->image, s->length, error))
+        return false;
+    const bool is_named = write_cfg(s, &s->interim, error);
+    if (is_named && pp_write_file(s->path, s->image, s->length, error))
+        return write_cfg(s, &s->final, error) && pp_remove_file(s->stand_in, error);
+    if (!is_named || write_cfg(s, &s->old, NULL))
+        pp_remove_file(s->stand_in, NULL);
+    return false;
+}
+
+static bool write_files(const sheet *s, pp_error *error)
+{
+    const bool stays_true = s->old.length == s->final.length &&
+                            memcmp(s->old.bytes, s->final.bytes, s->old.length) == 0;
+    const bool was_cut_short = strcmp(s->old_image, pp_file_name(s->stand_in)) == 0;
+    if (s->old_image[0] && !stays_true && !was_cut_short)
+        return write_by_way_of_stand_in(s, error);
+    return write_pair(s, error) && pp_remove_file(s->stand_in, error);
+}
+
+static bool name_files(sheet *s, pp_error *error)
+{
+    const char *name = pp_file_name(s->path), *dot = strrchr(name, '.');
+    if (strpbrk(name, "\r\n"))
+        return pp_fail(error, "%s: a .cfg cannot hold a name with a line break", s->path);
+    const char *ending = dot ? dot : name + strlen(name);
+    const int stem = (int)(ending - s->path);
+    return (snprintf(s->cfg_path, NAME_SIZE, "%.*s.cfg", stem, s->path) < NAME_SIZE &&
+            snprintf(s->stand_in, NAME_SIZE, "%.*s.unfinished%s", stem, s->path, ending) <
+                NAME_SIZE) ||
+           pp_fail(error, "%.200s: the path is too long", s->path);
+}
+
+static bool read_old(sheet *s, pp_error *error)
 {
     size_t length = 0;
-    char *old = pp_read_file(path, &length, NULL);
-    bool is_safe = length == 0 || is_an_export(old);
-    if (!is_safe) {
-        pp_writer copy = {0};
-        pp_write_text(&copy, "%s.old", path);
-        is_safe = copy.failed ? pp_fail(message, "there is not enough memory")
-                              : pp_write_file(copy.bytes, old, length, message);
-        if (is_safe)
-            pp_fail(message, "what was in %s is now in %s", pp_file_name(path),
-                    pp_file_name(copy.bytes));
-        pp_free(copy.bytes);
-    }
-    pp_free(old);
-    return is_safe;
+    pp_error why;
+    char *bytes = pp_read_file(s->cfg_path, &length, &why);
+    if (!bytes && pp_file_stamp(s->cfg_path))
+        return pp_fail(error, "%s", why.message);
+    s->old = ppi_typed_text(bytes, length);
+    pp_free(bytes);
+    if (s->old.failed)
+        return pp_fail(error, "%s: cannot read it as text; it is left as it is", s->cfg_path);
+    ppi_sheet_image(&s->old, s->old_image, sizeof s->old_image);
+    return true;
 }
 
-static void describe(pp_writer *out, const char *name, const pp_sheet_layout *layout)
+static bool was_of_another_image(const sheet *s)
 {
-    const char *quote = strpbrk(name, "\"# \t") ? "\"" : "";
-    pp_write_text(out, "image %s", quote);
-    for (; *name; name++)
-        pp_write_text(out, "%c%s", *name, *name == '"' ? "\"" : "");
-    pp_write_text(out, "%s\nframe %d %d\norigin %d %d\nanimation play fps %d%s frames 0-%d\n",
-                  quote, (int)layout->frame.x, (int)layout->frame.y, (int)layout->origin.x,
-                  (int)layout->origin.y, layout->fps, layout->once ? " once" : "",
-                  layout->frames - 1);
+    const char *old = s->old_image + (strncmp(s->old_image, "./", 2) == 0 ? 2 : 0);
+    return old[0] && strcmp(old, pp_file_name(s->path)) != 0 &&
+           strcmp(old, pp_file_name(s->stand_in)) != 0;
+}
+
+static bool write_sheet(sheet *s, const pp_sheet_layout *layout, pp_error *message)
+{
+    if (!name_files(s, message) || !pp_may_replace_file(s->cfg_path, PP_SPRITE_VERSION, message) ||
+        !read_old(s, message))
+        return false;
+    const bool is_another = was_of_another_image(s);
+    int set_aside = 0;
+    s->interim = ppi_sheet_cfg(&s->old, pp_file_name(s->stand_in), layout, is_another, &set_aside);
+    s->final = ppi_sheet_cfg(&s->old, pp_file_name(s->path), layout, is_another, &set_aside);
+    if (s->interim.failed || s->final.failed)
+        return pp_fail(message, "there is not enough memory");
+    if (!write_files(s, message))
+        return false;
+    const char *cfg = pp_file_name(s->cfg_path);
+    if (set_aside > 0)
+        pp_fail(message,
+                "%s: animations with frames past %d are comments until an export has those frames",
+                cfg, layout->frames - 1);
+    else if (is_another)
+        pp_fail(message, "%s described %s; what it said of that is now in comments", cfg,
+                s->old_image);
+    return true;
 }
 
 bool pp_write_sheet(const char *path, const void *image, size_t length,
                     const pp_sheet_layout *layout, pp_error *message)
 {
-    const char *name = pp_file_name(path), *dot = strrchr(name, '.');
-    if (strpbrk(name, "\r\n"))
-        return pp_fail(message, "%s: a .cfg cannot hold a name with a line break", path);
-    pp_writer cfg = {0}, text = {0};
-    pp_write_bytes(&cfg, path, dot ? (size_t)(dot - path) : strlen(path));
-    pp_write_text(&cfg, ".cfg");
-    describe(&text, name, layout);
+    sheet s = {.path = path, .image = image, .length = length};
     if (message)
         message->message[0] = '\0';
-    const bool is_written = cfg.failed || text.failed
-                                ? pp_fail(message, "there is not enough memory")
-                                : pp_may_replace_file(cfg.bytes, PP_SPRITE_VERSION, message) &&
-                                      pp_write_file(path, image, length, message) &&
-                                      keep_old(cfg.bytes, message) &&
-                                      pp_write_file(cfg.bytes, text.bytes, text.length, message);
-    pp_free(cfg.bytes);
-    pp_free(text.bytes);
+    const bool is_written = write_sheet(&s, layout, message);
+    pp_free(s.old.bytes);
+    pp_free(s.interim.bytes);
+    pp_free(s.final.bytes);
     return is_written;
 }

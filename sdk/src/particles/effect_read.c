@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EMITTER = PPI_FIELD_COUNT, FLOOR, BOX, PICTURE, PIXELS, KEY_COUNT };
-
 typedef struct {
     pp_reader *reader;
     pp_effect effect;
@@ -218,13 +216,8 @@ static void read_pixels(reading *r)
 
 static void read_lines(reading *r)
 {
-    const char *keys[KEY_COUNT + 1] = {[EMITTER] = "emitter",
-                                       [FLOOR] = "floor",
-                                       [BOX] = "box",
-                                       [PICTURE] = "picture",
-                                       [PIXELS] = "pixels"};
-    for (int i = 0; i < PPI_FIELD_COUNT; i++)
-        keys[i] = ppi_fields[i].key;
+    const char *keys[PPI_KEY_COUNT + 1];
+    ppi_list_keys(keys);
     if (r->reader->next == r->reader->end)
         pp_reader_fail(r->reader, "the file is empty");
     bool known = false, unknown = false;
@@ -233,14 +226,14 @@ static void read_lines(reading *r)
         *(key < 0 ? &unknown : &known) = true;
         switch (key) {
         case -1: break;
-        case EMITTER: start_emitter(r); break;
-        case FLOOR:
+        case PPI_KEY_EMITTER: start_emitter(r); break;
+        case PPI_KEY_FLOOR:
             r->effect.has_floor = true;
             r->effect.floor = read_amount(r->reader);
             break;
-        case BOX: read_box(r->reader, &r->effect); break;
-        case PICTURE: start_picture(r); break;
-        case PIXELS: read_pixels(r); break;
+        case PPI_KEY_BOX: read_box(r->reader, &r->effect); break;
+        case PPI_KEY_PICTURE: start_picture(r); break;
+        case PPI_KEY_PIXELS: read_pixels(r); break;
         default: read_emitter_key(r, key); break;
         }
     }

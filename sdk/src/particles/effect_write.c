@@ -87,7 +87,13 @@ static void put_value(pp_writer *out, const pp_emitter *emitter, const ppi_field
     const int32_t *const numbers = place;
     const pp_curve *const curve = place;
     switch (field->type) {
-    case PPI_FIELD_FLAG: put(out, " yes"); break;
+    case PPI_FIELD_FLAG: put(out, *(const bool *)place ? " yes" : " no"); break;
+    case PPI_FIELD_DURATION:
+        if (*numbers == PP_ENDLESS)
+            put(out, " endless");
+        else
+            put_number(out, *numbers);
+        break;
     case PPI_FIELD_WHOLE: pp_write_text(out, " %d", (int)*numbers); break;
     case PPI_FIELD_CHOICE: put_text(out, field->choices[*numbers], false); break;
     case PPI_FIELD_VECTOR: put_pair(out, numbers[0], numbers[1]); break;
@@ -123,7 +129,12 @@ static bool is_default(const pp_emitter *emitter, const pp_emitter *bare, const 
                   field->size) == 0;
 }
 
-static void put_emitter(pp_writer *out, const pp_emitter *untidy)
+static bool can_state_default(const ppi_field *field)
+{
+    return field->type != PPI_FIELD_ENDING && field->type != PPI_FIELD_CURVE;
+}
+
+static void put_emitter(pp_writer *out, const pp_emitter *untidy, const bool *wanted)
 {
     const pp_emitter bare = pp_default_emitter();
     pp_emitter emitter = *untidy;
@@ -133,7 +144,8 @@ static void put_emitter(pp_writer *out, const pp_emitter *untidy)
     for (const ppi_field *field = ppi_fields; field < ppi_fields + PPI_FIELD_COUNT; field++) {
         if (field->type >= PPI_FIELD_BURSTS) {
             put_entries(out, &emitter, field);
-        } else if (!is_default(&emitter, &bare, field)) {
+        } else if (!is_default(&emitter, &bare, field) ||
+                   (wanted[field - ppi_fields] && can_state_default(field))) {
             put_key(out, field);
             put_value(out, &emitter, field);
         }
@@ -157,7 +169,7 @@ static void put_picture(pp_writer *out, pp_effect_picture picture, const pp_colo
     }
 }
 
-void pp_effect_write(const pp_effect *effect, pp_writer *out)
+void ppi_write_effect(const pp_effect *effect, const ppi_wanted_fields *wanted, pp_writer *out)
 {
     pp_write_text(out, "version %d", PP_EFFECT_VERSION);
     if (effect->has_floor) {
@@ -171,8 +183,13 @@ void pp_effect_write(const pp_effect *effect, pp_writer *out)
         put_pair(out, box.width, box.height);
     }
     for (int i = 0; i < pp_min(effect->emitter_count, PP_MAX_EMITTERS); i++)
-        put_emitter(out, &effect->emitters[i]);
+        put_emitter(out, &effect->emitters[i], wanted->fields[i]);
     for (int i = 0; i < ppi_sound_pictures(effect); i++)
         put_picture(out, effect->pictures[i], effect->pixels + ppi_picture_start(effect, i));
     put(out, "\n");
+}
+
+void pp_effect_write(const pp_effect *effect, pp_writer *out)
+{
+    ppi_write_effect(effect, &(ppi_wanted_fields){0}, out);
 }

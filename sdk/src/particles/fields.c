@@ -67,6 +67,13 @@ const ppi_field ppi_fields[] = {
 };
 _Static_assert(PP_COUNT(ppi_fields) == PPI_FIELD_COUNT, "fields.h has the wrong count");
 
+void ppi_list_keys(const char *keys[PPI_KEY_COUNT + 1])
+{
+    static const char *const others[] = {"emitter", "floor", "box", "picture", "pixels", NULL};
+    for (int i = 0; i <= PPI_KEY_COUNT; i++)
+        keys[i] = i < PPI_FIELD_COUNT ? ppi_fields[i].key : others[i - PPI_FIELD_COUNT];
+}
+
 pp_emitter pp_default_emitter(void)
 {
     return (pp_emitter){.rate = PP_FIX(30),

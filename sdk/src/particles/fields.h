@@ -42,7 +42,24 @@ typedef struct ppi_field {
 enum { PPI_FIELD_COUNT = 43 };
 extern const ppi_field ppi_fields[];
 
+/* A file's keys are the fields' and then these. The list ends with NULL. */
+enum {
+    PPI_KEY_EMITTER = PPI_FIELD_COUNT,
+    PPI_KEY_FLOOR,
+    PPI_KEY_BOX,
+    PPI_KEY_PICTURE,
+    PPI_KEY_PIXELS,
+    PPI_KEY_COUNT
+};
+void ppi_list_keys(const char *keys[PPI_KEY_COUNT + 1]);
+
 extern const char *const ppi_formula_names[];
+
+/* Those that are to have a line even with their default value, if a line can say that. */
+typedef struct ppi_wanted_fields {
+    bool fields[PP_MAX_EMITTERS][PPI_FIELD_COUNT];
+} ppi_wanted_fields;
+void ppi_write_effect(const pp_effect *effect, const ppi_wanted_fields *wanted, pp_writer *out);
 
 void ppi_tidy_emitter(pp_emitter *emitter);
 void ppi_tidy_texture_name(char name[PP_TEXTURE_NAME_SIZE]);

@@ -89,6 +89,15 @@ TEST(a_texture_beside_the_file_survives_undo_and_a_save_elsewhere)
     assert_preview_has_the_arrow_pointing_up();
 }
 
+TEST(a_texture_that_cannot_be_taken_to_another_folder_is_named)
+{
+    user_start(ONE_STILL "texture gone.png\n");
+    write_text(scratch("other/note"), "");
+    user_key(PP_KEY_S, PP_CTRL | PP_SHIFT);
+    user_choose(scratch("other/copy"));
+    assert_true(user_sees("not taken along"));
+}
+
 TEST(a_missing_texture_is_named_and_a_bad_drop_changes_nothing)
 {
     user_start(ONE_STILL "texture gone.png\n");
@@ -210,13 +219,13 @@ TEST(numbered_frames_replace_files_only_after_a_question)
     user_click_text("PNG sheet");
     user_click_text("PNG frames");
     export_as("f.png");
-    write_text(scratch("f-001.png"), "mine");
+    write_text(scratch("f-001.png"), "");
 
     user_click_text("Export...");
     user_choose(scratch("f.png"));
     assert_true(user_sees("2 of the files"));
     user_click_text("Cancel");
-    assert_string_equal(read_file(scratch("f-001.png"), NULL), "mine");
+    assert_string_equal(read_file(scratch("f-001.png"), NULL), "");
 
     user_click_text("Export...");
     user_choose(scratch("f-%03d.png"));
@@ -231,6 +240,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         USER_TEST(an_arrow_points_the_same_way_in_the_preview_after_a_reload_and_in_the_export),
         USER_TEST(a_texture_beside_the_file_survives_undo_and_a_save_elsewhere),
+        USER_TEST(a_texture_that_cannot_be_taken_to_another_folder_is_named),
         USER_TEST(a_missing_texture_is_named_and_a_bad_drop_changes_nothing),
         USER_TEST(numbered_frames_replace_files_only_after_a_question),
         USER_TEST(an_exported_frame_is_the_preview_s_picture),
