@@ -189,6 +189,7 @@ bool export_effect(const pp_effect *effect, const char *source, const char *path
                    const export_settings *settings, export_report *report, pp_error *error)
 {
     *report = (export_report){.used = *settings};
+    report->used.zoom = settings->zoom ? settings->zoom : PP_ONE;
     if (!export_check(path, &report->used, error))
         return false;
     pp_effect *copy = pp_alloc(sizeof *copy);

@@ -28,7 +28,7 @@ bool playback_start(playback *p, playback_options options);
 /* Advances by one frame. `effect` may be another one each time. */
 void playback_step(playback *p, const pp_prepared_effect *effect);
 
-/* Draws over what is there, with the effect's start at minus the camera. A zoom of 0 is PP_ONE. */
+/* Draws over what is there, with the effect's start at minus the camera. */
 void playback_draw(pp_canvas *canvas, const playback *p, const pp_prepared_effect *effect,
                    pp_fixed zoom);
 

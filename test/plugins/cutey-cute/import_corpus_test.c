@@ -71,7 +71,7 @@ static int take_census(int ticks, census *sums)
             census_add_place(sums, (double)particle.x / PP_ONE, (double)particle.y / PP_ONE);
         }
         pp_particles_visit(p.pool, 0, line_up, &cell);
-        playback_draw(&field, &p, squares, 0);
+        playback_draw(&field, &p, squares, PP_ONE);
     }
     for (int i = 0; i < 4; i++)
         sums->color[i] = sum_of_channel(&field, i < 3 ? 16 - 8 * i : 24) / (SWATCH * SWATCH);
