@@ -269,8 +269,8 @@ TEST(walls_are_where_they_show_or_their_layer_is_named)
 
 TEST(a_blank_line_in_a_typed_picture_is_named_since_it_may_be_meant_as_a_row)
 {
-    assert_contains(warnings_of("a.tilemap", "layer a\n.\n\n.\nend\n"), "a.tilemap:4: the blank");
-    assert_string_equal(warnings_of("a.tilemap", "layer a\n.\n.\n\nend\n"), "");
+    assert_contains(warnings_of("a.tilemap", "layer a\n.\n\n.\nend\n"), "a.tilemap:4: a blank");
+    assert_string_equal(warnings_of("a.tilemap", "layer a\n\n.\n\n.\n\nend\n"), "");
 }
 
 TEST(what_cannot_be_honoured_is_refused_by_name)

@@ -64,9 +64,27 @@ static bool is_end(const char *line)
     return rest && (!*rest || (*rest == ' ' && rest[strspn(rest, " ")] == '#'));
 }
 
+typedef struct {
+    int count, before_last_row;
+    bool has_warned;
+} blank_lines;
+
+/* Blank lines are skipped. Evenly spaced ones come from an editor or a paste, but any other may be
+ * meant as a row. */
+static void check_spacing(ppi_loader *in, blank_lines *blanks, int row)
+{
+    if (row > 0 && blanks->count != blanks->before_last_row && !blanks->has_warned) {
+        pp_reader_warn(in->reader, "a blank line above is not a row of the layer; type a full stop "
+                                   "for an empty row");
+        blanks->has_warned = true;
+    }
+    blanks->before_last_row = blanks->count;
+    blanks->count = 0;
+}
+
 static bool read_picture(ppi_loader *in, ppi_layer *layer)
 {
-    bool follows_blank = false, has_warned = false;
+    blank_lines blanks = {0};
     for (const char *line; (line = pp_read_raw_line(in->reader)) != NULL;) {
         if (is_end(line))
             return true;
@@ -74,15 +92,11 @@ static bool read_picture(ppi_loader *in, ppi_layer *layer)
         int width = 0;
         for (const char *c = line; pp_utf8_next(&c);)
             width++;
-        /* It may be there for looks, as in maps that are stored already, or be meant as a row. */
-        if (width > 0 && follows_blank && !has_warned) {
-            pp_reader_warn(in->reader, "the blank line above is not a row of the layer; type a "
-                                       "full stop for an empty row");
-            has_warned = true;
-        }
-        follows_blank = width == 0;
-        if (width == 0)
+        if (width == 0) {
+            blanks.count++;
             continue;
+        }
+        check_spacing(in, &blanks, row);
         if (in->has_size && (width > in->map->size.x || row >= in->map->size.y))
             pp_reader_fail(in->reader, "the layer is larger than the \"size\" line says");
         if (!grow_layer(in, layer, (pp_vec){pp_max(width, layer->size.x), row + 1}))
