@@ -28,5 +28,5 @@ pp_color picture_pixel(const picture *p, int frame, int x, int y)
 {
     assert_true(frame < p->frames && x >= 0 && x < p->width && y >= 0 && y < p->height);
     const uint8_t *at = p->rgba + ((frame * p->height + y) * p->width + x) * 4;
-    return PP_RGBA(at[0], at[1], at[2], at[3]);
+    return PPI_PACK_COLOR(at[0], at[1], at[2], at[3]);
 }

@@ -126,7 +126,9 @@ PPI_AVX2_INLINE ppi_lanes ppi_over_32_avx2(ppi_lanes below, ppi_lanes colors)
     const ppi_lanes keep = ppi_alphas_of(colors) ^ 255;
     const ppi_lanes kept = ppi_times_lanes(below & 255, keep) | ppi_times_lanes(below >> 8, keep)
                                                                     << 8;
-    return (ppi_lanes)_mm256_adds_epu8((__m256i)colors, (__m256i)kept);
+    /* At alpha 0 nothing is added, as in ppi_over_span_32. */
+    const ppi_lanes added = colors & ~(ppi_lanes)(keep == 255);
+    return (ppi_lanes)_mm256_add_epi32((__m256i)added, (__m256i)kept);
 }
 
 PPI_AVX2_INLINE ppi_lanes ppi_add_32_avx2(ppi_lanes below, ppi_lanes colors)

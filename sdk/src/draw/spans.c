@@ -243,7 +243,7 @@ void ppi_over_span_565(void *to, int step, const uint32_t *from, int count)
     for (int i = 0; i < count; i++) {
         if (from[i] >= 0xff000000)
             pixels[i * step] = (uint16_t)ppi_to_565(from[i]);
-        else if (from[i] >> 24)
+        else if (from[i])
             pixels[i * step] = (uint16_t)ppi_over_565(pixels[i * step], ppi_ink_of(from[i]));
     }
 }
@@ -265,7 +265,7 @@ void ppi_over_span_32(void *to, int step, const uint32_t *from, int count)
     for (int i = 0; i < count; i++) {
         if (from[i] >= 0xff000000)
             pixels[i * step] = from[i];
-        else if (from[i] >> 24)
+        else if (from[i] >> 24) /* PP_RGBA(0, 0, 0, 0), written into a canvas, is not 0 */
             pixels[i * step] = ppi_over_32(pixels[i * step], from[i]);
     }
 }
