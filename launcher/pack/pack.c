@@ -170,6 +170,19 @@ static bool zip_for_web(pack *p)
            write_zip(p, &(archive_entry){"index.html", page, false}, 1);
 }
 
+static bool check_icon(pack *p, const char *path)
+{
+    buffer bytes = {0}, decoded = {0};
+    pp_pixels pixels = {.size = sizeof pixels};
+    pp_error why;
+    const bool well = platform_read_file(path, &bytes, &p->error) == FILE_READ &&
+                      (platform_decode_image(bytes.bytes, bytes.length, &pixels, &decoded, &why) ||
+                       pp_fail(&p->error, "%s: %s", path, why.message));
+    buffer_free(&bytes);
+    buffer_free(&decoded);
+    return well;
+}
+
 static bool zip_for_gp2x(pack *p)
 {
     const char *id = p->info.id;
@@ -182,7 +195,7 @@ static bool zip_for_gp2x(pack *p)
     snprintf(names[2], sizeof names[2], "%s/readme.txt", id);
     const archive_entry entries[] = {
         {names[0], p->program, true}, {names[1], icon, false}, {names[2], readme, false}};
-    return write_readme(p, "launcher/pack/readme-gp2x.txt", readme) &&
+    return check_icon(p, icon) && write_readme(p, "launcher/pack/readme-gp2x.txt", readme) &&
            write_zip(p, entries, PP_COUNT(entries));
 }
 

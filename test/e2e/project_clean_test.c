@@ -89,6 +89,20 @@ TEST(a_file_that_the_assembler_reads_counts)
     assert_int_equal(built_value(), 'b');
 }
 
+TEST(locals_start_as_zero_under_either_compiler)
+{
+    write_trial("static __attribute__((noinline)) int peek(int next) {\n"
+                "  volatile int local[64]; int sum = 0;\n"
+                "  for (int i = 0; i < 64; i++) { sum |= local[i]; local[i] = next; }\n"
+                "  return sum; }\n" WATCHING("(peek(7), peek(0))"));
+    assert_int_equal(built_value(), 0);
+    if (TEST_SANITIZED) /* the SDK then needs GCC's libraries */
+        return;
+    setenv("CC", "clang", 1);
+    assert_int_equal(built_value(), 0);
+    unsetenv("CC");
+}
+
 static void await(process p, const char *text)
 {
     WAIT_UNTIL(strstr(read_file(p.err_path, NULL), text));
@@ -236,6 +250,7 @@ int main(void)
         COMPILING_TEST(system_headers_and_the_compilers_variables_count),
         COMPILING_TEST(another_compiler_under_the_same_name_compiles_afresh),
         COMPILING_TEST(a_library_that_is_named_by_l_is_linked_again),
+        COMPILING_TEST(locals_start_as_zero_under_either_compiler),
         COMPILING_TEST(a_file_that_the_assembler_reads_counts),
         COMPILING_TEST(dev_builds_when_a_missing_include_appears_and_a_bad_map_does_not_stop_it),
         COMPILING_TEST(swapped_fields_replay_the_input_whatever_the_debug_information),
