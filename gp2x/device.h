@@ -51,6 +51,11 @@ void wait_microseconds(uint32_t microseconds);
 /* Takes the folder of the program from its path. */
 void files_start(const char *program);
 
+/* Whether a system call worked. If not, `error` names the path and the cause. */
+bool files_succeeded(int result, const char *path, pp_error *error);
+
+bool files_is_folder(const char *path);
+
 /* ---- video.c and copy.S ---- */
 
 /* Copies one or more rows of 320 16-bit pixels between addresses that are multiples of four. */

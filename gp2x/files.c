@@ -1,4 +1,4 @@
-/* Files. Settings, saves and loose data all lie beside the program. */
+/* Finding and reading files. Settings, saves and loose data all lie beside the program. */
 #include "files.h"
 #include "device.h"
 #include "kernel.h"
@@ -26,12 +26,12 @@ void files_start(const char *program)
 const char *platform_settings_folder(void) { return own_folder; }
 const char *platform_saves_folder(void) { return saves_folder; }
 
-static bool succeeded(int result, const char *path, pp_error *error)
+bool files_succeeded(int result, const char *path, pp_error *error)
 {
     return result >= 0 || pp_fail(error, "%s: %s", path, strerror(kernel_errno(result)));
 }
 
-static bool is_folder(const char *path)
+bool files_is_folder(const char *path)
 {
     kernel_status status;
     return kernel_stat(path, &status) == 0 && S_ISDIR(status.mode);
@@ -60,58 +60,11 @@ file_result platform_read_file(const char *path, buffer *bytes, pp_error *error)
 {
     buffer_set_length(bytes, 0);
     const int file = kernel_open(path, KERNEL_READ, 0);
-    if (!succeeded(file, path, error))
+    if (!files_succeeded(file, path, error))
         return file == -ENOENT || file == -ENOTDIR ? FILE_MISSING : FILE_FAILED;
     const int result = read_all(file, bytes);
     kernel_close(file);
-    return succeeded(result, path, error) ? FILE_READ : FILE_FAILED;
-}
-
-static int write_all(int file, const char *bytes, size_t length)
-{
-    while (length > 0) {
-        const int count = kernel_write(file, bytes, length);
-        if (count <= 0)
-            return count < 0 ? count : -ENOSPC;
-        bytes += count;
-        length -= (size_t)count;
-    }
-    return kernel_fsync(file);
-}
-
-/* FAT has no journal, and a handheld is switched off without warning: the new bytes are on the card
- * before they get the name, and the name is before this returns. It does not use the heap.
- * A folder has one temporary name, so the next write there takes over what was left. */
-bool platform_write_file(const char *path, const void *bytes, size_t length, pp_error *error)
-{
-    char temporary[PATH_SIZE];
-    if (snprintf(temporary, sizeof temporary, "%.*s.protoplay-draft",
-                 (int)(path_base_name(path) - path), path) >= PATH_SIZE)
-        return pp_fail(error, "%.200s: the path is too long", path);
-    const int file = kernel_open(temporary, KERNEL_WRITE | KERNEL_CREATE | KERNEL_TRUNCATE, 0666);
-    if (!succeeded(file, path, error))
-        return false;
-    int result = write_all(file, bytes, length);
-    const int closed = kernel_close(file);
-    if (result >= 0)
-        result = closed < 0 ? closed : kernel_rename(temporary, path);
-    if (result < 0)
-        kernel_unlink(temporary);
-    /* Elsewhere this would wait for the disks of a whole computer. */
-    if (is_gp2x())
-        kernel_sync();
-    return succeeded(result, path, error);
-}
-
-bool platform_make_folder(const char *path, pp_error *error)
-{
-    return is_folder(path) || succeeded(kernel_mkdir(path, 0777), path, error);
-}
-
-bool platform_remove_file(const char *path, pp_error *error)
-{
-    const int result = kernel_unlink(path);
-    return result == -ENOENT || succeeded(result, path, error);
+    return files_succeeded(result, path, error) ? FILE_READ : FILE_FAILED;
 }
 
 /* The GP2X's menu always starts the program in its own folder, so a relative path stays true. */
@@ -124,8 +77,6 @@ bool platform_is_stream(const char *path)
 }
 
 bool platform_file_exists(const char *path) { return kernel_access(path, 0) == 0; }
-
-bool platform_rename(const char *from, const char *to) { return kernel_rename(from, to) == 0; }
 
 /* Only one program runs at a time. */
 bool platform_lock(const char *path, int *lock)
@@ -143,7 +94,7 @@ static void visit_entry(const char *folder, const char *name, pp_name_visitor *v
         return;
     buffer path = {0};
     buffer_print(&path, "%s/%s", folder, name);
-    if (is_folder(path.bytes))
+    if (files_is_folder(path.bytes))
         buffer_add(&path, "/", 1);
     visit(user, path.bytes + strlen(folder) + 1);
     buffer_free(&path);
@@ -152,7 +103,7 @@ static void visit_entry(const char *folder, const char *name, pp_name_visitor *v
 bool platform_list_folder(const char *path, pp_name_visitor *visit, void *user, pp_error *error)
 {
     const int file = kernel_open(path, KERNEL_READ | KERNEL_NO_BLOCK, 0);
-    if (!succeeded(file, path, error))
+    if (!files_succeeded(file, path, error))
         return false;
     uint32_t entries[256];
     int length;
@@ -164,5 +115,5 @@ bool platform_list_folder(const char *path, pp_name_visitor *visit, void *user, 
         }
     }
     kernel_close(file);
-    return succeeded(length, path, error);
+    return files_succeeded(length, path, error);
 }

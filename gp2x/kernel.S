@@ -40,6 +40,7 @@ function kernel_\name
     call sync, 36
     call rename, 38
     call mkdir, 39
+    call rmdir, 40
     call brk, 45
     call ioctl, 54
     call setrlimit, 75

@@ -18,6 +18,8 @@ enum {
     KERNEL_SYNC = 0x1000,
 };
 
+enum { KERNEL_NAME_TOO_LONG = 36 };
+
 typedef struct kernel_status {
     uint32_t device, inode;
     uint16_t mode, links, owner, group;
@@ -74,6 +76,7 @@ int kernel_access(const char *path, int mode);
 int kernel_sync(void);
 int kernel_rename(const char *from, const char *to);
 int kernel_mkdir(const char *path, int mode);
+int kernel_rmdir(const char *path);
 char *kernel_brk(char *end);
 int kernel_ioctl(int file, uint32_t request, void *argument);
 int kernel_setrlimit(int resource, const uint32_t limits[2]);

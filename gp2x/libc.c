@@ -16,7 +16,7 @@
 int kernel_errno(int result)
 {
     switch (-result) {
-    case 36: return ENAMETOOLONG;
+    case KERNEL_NAME_TOO_LONG: return ENAMETOOLONG;
     case 38: return ENOSYS;
     case 39: return ENOTEMPTY;
     case 40: return ELOOP;

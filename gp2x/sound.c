@@ -7,12 +7,15 @@
 
 #include <string.h>
 
-#define DSP_RESET 0x5000u
 #define DSP_SPEED 0xC0045002u
 #define DSP_SET_FORMAT 0xC0045005u
 #define DSP_CHANNELS 0xC0045006u
 #define DSP_SET_FRAGMENT 0xC004500Au
 #define DSP_READ_RATE 0x80045002u
+#define MIXER_WRITE_PCM 0xC0044D04u
+
+/* What an F100's driver sets whenever /dev/dsp is opened. */
+enum { MIXER_PERCENT = 67 };
 
 enum { RATE = 22050, SIGNED_16_BITS = 16, CHANNELS = 2 };
 
@@ -45,6 +48,17 @@ static int configure(void)
     return ask(DSP_SET_FRAGMENT, sound.fragments << 16 | FRAGMENT_SHIFT) < 0 ? 0 : rate;
 }
 
+/* An F200 keeps the level of the last program, which may be silence. */
+static void set_mixer_level(void)
+{
+    const int file = device_open("/dev/mixer", KERNEL_READ_WRITE, NULL);
+    if (file < 0)
+        return;
+    int both_sides = MIXER_PERCENT << 8 | MIXER_PERCENT;
+    kernel_ioctl(file, MIXER_WRITE_PCM, &both_sides);
+    kernel_close(file);
+}
+
 mixer *platform_open_sound(pp_error *error)
 {
     sound.file = device_open("/dev/dsp", KERNEL_WRITE | KERNEL_NO_BLOCK, error);
@@ -52,6 +66,7 @@ mixer *platform_open_sound(pp_error *error)
         return NULL;
     sound.is_open = true;
     sound.unsent = 0;
+    set_mixer_level();
     sound.mix = mixer_create(configure());
     if (!sound.mix) {
         sound_close_device();
@@ -65,7 +80,7 @@ void sound_close_device(void)
     if (!sound.is_open)
         return;
     sound.is_open = false;
-    kernel_ioctl(sound.file, DSP_RESET, NULL); /* or close would wait for the queue */
+    /* This waits for the queue. A reset would wait as long, and can race with the next fragment. */
     kernel_close(sound.file);
 }
 

@@ -2,6 +2,7 @@
 #include "device.h"
 #include "kernel.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,8 +11,9 @@ enum { XX, XY, X0, YX, YY, Y0, SCALE, FIGURES };
 static const int32_t usual_calibration[FIGURES] = {6203, 0, -1501397, 0, -4200, 16132680, 65536};
 
 static struct {
-    bool is_open, was_untouched;
+    bool is_open, was_untouched, is_pressed;
     int file;
+    pp_vec place;
     int32_t calibration[FIGURES];
 } touch;
 
@@ -31,7 +33,7 @@ bool touch_open(void)
 {
     touch.file = device_open("/dev/touchscreen/wm97xx", KERNEL_READ | KERNEL_NO_BLOCK, NULL);
     touch.is_open = touch.file >= 0;
-    touch.was_untouched = false;
+    touch.was_untouched = touch.is_pressed = false;
     if (!touch.is_open)
         return false;
     buffer text = {0};
@@ -55,18 +57,32 @@ static int32_t calibrated(const int32_t row[3], int64_t raw_x, int64_t raw_y, in
     return pixel < 0 ? 0 : pixel >= size ? size - 1 : (int32_t)pixel;
 }
 
-bool touch_read(pp_vec *place)
+static void take_sample(void)
 {
     /* How much follows these three depends on the firmware. */
     enum { PRESSURE, RAW_X, RAW_Y, LEAST_BYTES = 6 };
     uint16_t sample[8];
-    if (!touch.is_open || kernel_read(touch.file, sample, sizeof sample) < LEAST_BYTES)
-        return false;
+    const int length = kernel_read(touch.file, sample, sizeof sample);
+    /* The pen is down but could not be measured, so it stays as it was. */
+    if (length == -EIO)
+        return;
+    touch.is_pressed = false;
+    if (length < LEAST_BYTES)
+        return;
     /* Firmware 4.1 reports pressure from the start, until it is really touched and let go. */
     touch.was_untouched |= sample[PRESSURE] == 0;
     if (sample[PRESSURE] == 0 || !touch.was_untouched)
+        return;
+    touch.is_pressed = true;
+    touch.place.x = calibrated(&touch.calibration[XX], sample[RAW_X], sample[RAW_Y], SCREEN_WIDTH);
+    touch.place.y = calibrated(&touch.calibration[YX], sample[RAW_X], sample[RAW_Y], SCREEN_HEIGHT);
+}
+
+bool touch_read(pp_vec *place)
+{
+    if (!touch.is_open)
         return false;
-    place->x = calibrated(&touch.calibration[XX], sample[RAW_X], sample[RAW_Y], SCREEN_WIDTH);
-    place->y = calibrated(&touch.calibration[YX], sample[RAW_X], sample[RAW_Y], SCREEN_HEIGHT);
-    return true;
+    take_sample();
+    *place = touch.place;
+    return touch.is_pressed;
 }

@@ -30,32 +30,22 @@ static void cut_the_power_and_start_again(void)
     switch_on((model_setup){TEST_GAMES, .card = inserted});
 }
 
-TEST(a_best_score_is_saved_with_care_and_survives_a_power_cut)
+TEST(a_best_score_survives_a_power_cut)
 {
     start_meter();
     assert_int_equal(screen()->pixels[0][METER_BEST], 0);
     tap(PAD_Y);
     hold(0, 70);
-    assert_contains(
-        card_journal(inserted),
-        "write protoplay/saves/meter/.protoplay-draft\n"
-        "fsync protoplay/saves/meter/.protoplay-draft\n"
-        "rename protoplay/saves/meter/.protoplay-draft protoplay/saves/meter/stored.cfg\n"
-        "sync\n");
     cut_the_power_and_start_again();
     tap(PAD_A); /* the menu opens on what was played last */
     assert_int_equal(screen()->pixels[0][METER_BEST], METER_SCORE);
 }
 
-TEST(the_volume_is_saved_with_care_and_survives_a_power_cut)
+TEST(the_volume_survives_a_power_cut)
 {
     open_menu_on_a_new_card();
     tap(PAD_VOLUME_DOWN);
     hold(0, 90);
-    assert_contains(card_journal(inserted),
-                    "fsync protoplay/.protoplay-draft\n"
-                    "rename protoplay/.protoplay-draft protoplay/settings.cfg\n"
-                    "sync\n");
     cut_the_power_and_start_again();
     tap(PAD_VOLUME_DOWN);
     tap(PAD_L | PAD_R | PAD_START);
@@ -120,8 +110,8 @@ TEST(a_plugin_that_calls_exit_leaves) { assert_crash_is_survived(PAD_RIGHT, "sta
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_best_score_is_saved_with_care_and_survives_a_power_cut),
-        cmocka_unit_test(the_volume_is_saved_with_care_and_survives_a_power_cut),
+        cmocka_unit_test(a_best_score_survives_a_power_cut),
+        cmocka_unit_test(the_volume_survives_a_power_cut),
         cmocka_unit_test(l_r_and_start_leave_from_a_game),
         cmocka_unit_test(quit_in_the_pause_menu_leaves),
         cmocka_unit_test(start_and_select_leave_the_game_and_then_the_program),

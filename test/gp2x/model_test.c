@@ -97,6 +97,7 @@ TEST(misusing_the_hardware_is_a_fault)
 {
     assert_contains(fault_of("write_the_counter"), "register 0x0a00");
     assert_contains(fault_of("ask_for_space_too_soon"), "GETOSPACE");
+    assert_contains(fault_of("reset_while_playing"), "RESET");
     boot("read_buttons", (model_setup){.not_a_gp2x = true});
     model_run(m, 1);
     assert_contains(model_fault(m), "/dev/mem was opened");
@@ -193,22 +194,34 @@ TEST(the_sound_device_takes_one_writer)
     assert_string_equal(run("open_sound_twice", (model_setup){0}), "-16 ");
 }
 
-static void assert_left_by_power_cut(const char *deed, const char *expected)
+/* Returns the number of ways to lose power that leave neither the old text nor the new. */
+static int losses_of(const char *deed, const char *in_the_end)
 {
+    static const char path[] = MODEL_HOME "/save.txt";
     card *c = card_new();
-    card_put(c, MODEL_HOME "/save.txt", "old", 3);
+    card_put(c, path, "old", 3);
+    card_record_cuts(c);
     run(deed, (model_setup){.card = c});
-    assert_string_equal(card_get(c, MODEL_HOME "/save.txt")->bytes, "new");
+    assert_string_equal(card_get(c, path)->bytes, "new");
+    int losses = 0;
+    for (int i = 0; i < card_cut_count(c); i++) {
+        card *left = card_after_cut(c, i);
+        const char *text = card_get(left, path)->bytes;
+        losses += strcmp(text, "old") != 0 && strcmp(text, "new") != 0;
+        card_free(left);
+    }
     card_cut_power(c);
-    assert_string_equal(card_get(c, MODEL_HOME "/save.txt")->bytes, expected);
+    assert_string_equal(card_get(c, path)->bytes, in_the_end);
     card_free(c);
+    return losses;
 }
 
-TEST(only_a_careful_save_survives_a_power_cut)
+TEST(a_save_that_is_safe_on_a_desktop_is_not_on_the_card)
 {
-    assert_left_by_power_cut("save_in_place", "");
-    assert_left_by_power_cut("save_without_fsync", "");
-    assert_left_by_power_cut("save_with_care", "new");
+    assert_true(losses_of("save_in_place", "old") > 0);
+    assert_true(losses_of("save_without_fsync", "old") > 0);
+    assert_true(losses_of("save_with_care", "new") > 0);
+    assert_int_equal(losses_of("save_with_both_open", "new"), 0);
 }
 
 /* ENOENT twice, EROFS, and EINVAL for a name that FAT cannot hold. */
@@ -267,7 +280,7 @@ int main(void)
         cmocka_unit_test(the_default_sound_queue_is_half_a_megabyte_and_the_channels_are_inherited),
         cmocka_unit_test(a_write_that_blocks_and_an_underrun_are_counted),
         cmocka_unit_test(the_sound_device_takes_one_writer),
-        cmocka_unit_test(only_a_careful_save_survives_a_power_cut),
+        cmocka_unit_test(a_save_that_is_safe_on_a_desktop_is_not_on_the_card),
         cmocka_unit_test(the_program_sees_no_path_of_the_hosts),
         cmocka_unit_test(a_mirrored_card_is_kept_in_its_folder),
         cmocka_unit_test(a_careless_way_out_is_noticed),

@@ -143,6 +143,22 @@ TEST(false_pressure_from_the_start_is_no_touch)
     assert_int_equal(buttons_seen(0), BIT(PP_MOUSE1));
 }
 
+TEST(a_bad_sample_is_not_a_release)
+{
+    switch_on((model_setup){METER, .is_f200 = true});
+    model_spoil_touch(handheld, true);
+    model_touch(handheld, 50, 60);
+    assert_int_equal(buttons_seen(0), 0); /* it is not known where */
+    model_spoil_touch(handheld, false);
+    assert_int_equal(buttons_seen(0), BIT(PP_MOUSE1));
+    model_spoil_touch(handheld, true);
+    assert_int_equal(buttons_seen(0), BIT(PP_MOUSE1));
+    assert_int_equal(reading(METER_X), 50);
+    assert_int_equal(reading(METER_Y), 60);
+    model_lift(handheld);
+    assert_int_equal(buttons_seen(0), 0);
+}
+
 /* The first pixel that is not the tool's, as y * width + x, or -1. */
 static int cursor_tip(void)
 {
@@ -236,6 +252,15 @@ TEST(sound_is_right_after_a_program_that_left_the_driver_in_mono)
     assert_tone_plays_well((model_setup){METER, .left_mono = true});
 }
 
+TEST(an_f200_that_was_left_muted_is_as_loud_as_an_f100)
+{
+    switch_on((model_setup){METER});
+    const int usual = model_get_sound(handheld).mixer_volume;
+    assert_true(usual > 50);
+    switch_on((model_setup){METER, .is_f200 = true, .left_muted = true});
+    assert_int_equal(model_get_sound(handheld).mixer_volume, usual);
+}
+
 TEST(sound_is_in_tune_on_a_codec_with_a_rate_of_its_own)
 {
     assert_tone_plays_well((model_setup){METER, .codec_rate = 48000});
@@ -274,10 +299,12 @@ int main(void)
         cmocka_unit_test(an_f100s_stick_that_brushes_a_diagonal_contact_goes_straight),
         cmocka_unit_test(a_touch_is_the_pointer_and_its_button),
         cmocka_unit_test(false_pressure_from_the_start_is_no_touch),
+        cmocka_unit_test(a_bad_sample_is_not_a_release),
         cmocka_unit_test(on_an_f100_a_tool_gets_a_cursor_that_the_stick_moves),
         cmocka_unit_test(on_an_f200_a_tool_is_touched_and_has_no_cursor),
         cmocka_unit_test(sound_is_stereo_in_tune_under_60_ms_late_and_never_blocks),
         cmocka_unit_test(sound_is_right_after_a_program_that_left_the_driver_in_mono),
+        cmocka_unit_test(an_f200_that_was_left_muted_is_as_loud_as_an_f100),
         cmocka_unit_test(sound_is_in_tune_on_a_codec_with_a_rate_of_its_own),
         cmocka_unit_test(sound_has_no_gaps_while_frames_are_skipped),
         cmocka_unit_test(a_busy_sound_device_leaves_the_game_playable_and_is_reported),

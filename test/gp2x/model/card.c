@@ -1,68 +1,118 @@
-#include "card.h"
+/* The card's files, changed in the steps that Linux 2.4's fs/fat and fs/vfat take. */
+#include "card_private.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-struct card {
-    card_file root;
-    card_file *cached;  /* what the kernel sees */
-    card_file *durable; /* what a loss of power would leave */
-    card_file *removed; /* the program may still have these open */
-    bool is_changed;
-    buffer journal;
-    buffer mirror; /* the host's folder */
-};
+/* ---- Inodes ---- */
 
-/* ---- Lists of files ---- */
-
-static card_file *find(card_file *list, const char *path)
+card_file *card_find(const card *c, const char *path)
 {
-    while (list && strcasecmp(list->path, path) != 0)
-        list = list->next;
-    return list;
+    card_file *file = *path ? c->cached : (card_file *)&c->root;
+    while (file && strcasecmp(file->path, path) != 0)
+        file = file->next;
+    return file;
 }
 
-static card_file *find_or_add(card_file **list, const char *path, bool is_folder)
+card_file *card_add_inode(card *c, const char *path, bool is_folder)
 {
-    card_file *file = find(*list, path);
-    if (file)
-        return file;
-    while (*list)
-        list = &(*list)->next;
-    *list = file = must_alloc(sizeof *file);
+    card_file **end = &c->cached;
+    while (*end)
+        end = &(*end)->next;
+    card_file *file = *end = must_alloc(sizeof *file);
     snprintf(file->path, sizeof file->path, "%s", path);
     file->is_folder = is_folder;
     buffer_add(&file->bytes, "", 0);
     return file;
 }
 
-static void set_bytes(card_file *file, const void *bytes, size_t length)
+void card_write_inode(disk *d, const card_file *file)
 {
-    buffer_set_length(&file->bytes, 0);
-    buffer_add(&file->bytes, bytes, length);
+    if (!file->entry || !file->is_dirty)
+        return;
+    sector entry = *disk_read(d, SECTOR_ENTRY, file->entry);
+    entry.data = (buffer){0};
+    entry.chain = file->chain;
+    entry.size = file->bytes.length;
+    disk_write(d, &entry);
 }
 
-static void free_list(card_file **list)
+/* A new entry has a name and nothing else, until its inode is written. */
+static int add_entry(card *c, const char *path, bool is_folder)
 {
-    while (*list) {
-        card_file *file = *list;
-        *list = file->next;
+    sector entry = {SECTOR_ENTRY, disk_first_free(&c->sectors, SECTOR_ENTRY),
+                    .is_folder = is_folder};
+    snprintf(entry.path, sizeof entry.path, "%s", path);
+    disk_write(&c->sectors, &entry);
+    return entry.number;
+}
+
+static void delete_entry(card *c, int number)
+{
+    disk_write(&c->sectors, &(sector){.kind = SECTOR_ENTRY, .number = number});
+}
+
+/* The FAT's buffers change at once, and the entry does not. */
+static void set_chain(card *c, card_file *file, size_t size)
+{
+    if (!file->chain && size > 0)
+        file->chain = disk_first_free(&c->sectors, SECTOR_FAT);
+    if (file->chain)
+        disk_write(&c->sectors, &(sector){SECTOR_FAT, file->chain, .size = size});
+    if (size > 0)
+        disk_write(&c->sectors, &(sector){SECTOR_DATA, file->chain, .data = file->bytes});
+    else
+        file->chain = 0;
+    file->is_dirty = true;
+}
+
+/* A file that has lost its name keeps its clusters for as long as it is open. */
+static void free_if_unused(card *c, card_file *file)
+{
+    if (!file->entry && file->opens == 0 && file->chain)
+        set_chain(c, file, 0);
+}
+
+static void unlist(card *c, card_file *file)
+{
+    card_file **link = &c->cached;
+    while (*link != file)
+        link = &(*link)->next;
+    *link = file->next;
+    file->next = c->removed;
+    c->removed = file;
+    file->entry = 0;
+    free_if_unused(c, file);
+}
+
+static card_file *add_file(card *c, const char *path, bool is_folder)
+{
+    card_file *file = card_add_inode(c, path, is_folder);
+    file->entry = add_entry(c, path, is_folder);
+    set_chain(c, file, is_folder ? 1 : 0);
+    return file;
+}
+
+static void free_list(card_file *list)
+{
+    while (list) {
+        card_file *file = list;
+        list = file->next;
         buffer_free(&file->bytes);
         free(file);
     }
 }
 
-static void copy_list(card_file **to, const card_file *from)
+void card_settle(card *c)
 {
-    free_list(to);
-    for (; from; from = from->next)
-        set_bytes(find_or_add(to, from->path, from->is_folder), from->bytes.bytes,
-                  from->bytes.length);
+    for (card_file *file = c->cached; file; file = file->next) {
+        card_write_inode(&c->sectors, file);
+        file->is_dirty = false;
+    }
+    card_flush(c);
+    c->is_changed = false;
 }
 
 /* ---- As from a card reader ---- */
@@ -77,9 +127,12 @@ card *card_new(void)
 
 void card_free(card *c)
 {
-    free_list(&c->cached);
-    free_list(&c->durable);
-    free_list(&c->removed);
+    free_list(c->cached);
+    free_list(c->removed);
+    disk_free(&c->sectors);
+    for (int i = 0; i < card_cut_count(c); i++)
+        disk_free((disk *)c->cuts.bytes + i);
+    buffer_free(&c->cuts);
     buffer_free(&c->journal);
     buffer_free(&c->mirror);
     free(c);
@@ -87,142 +140,37 @@ void card_free(card *c)
 
 void card_put(card *c, const char *path, const void *bytes, size_t length)
 {
-    card_file **lists[] = {&c->cached, &c->durable};
-    for (int i = 0; i < PP_COUNT(lists); i++) {
-        for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
-            char folder[CARD_PATH_SIZE];
-            snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
-            find_or_add(lists[i], folder, true);
-        }
-        set_bytes(find_or_add(lists[i], path, false), bytes, length);
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        char folder[CARD_PATH_SIZE];
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        if (!card_find(c, folder))
+            add_file(c, folder, true);
     }
+    card_file *file = card_find(c, path);
+    if (!file)
+        file = add_file(c, path, false);
+    buffer_set_length(&file->bytes, 0);
+    buffer_add(&file->bytes, bytes, length);
+    set_chain(c, file, length);
+    card_settle(c);
 }
 
 const buffer *card_get(const card *c, const char *path)
 {
-    const card_file *file = find(c->cached, path);
+    const card_file *file = card_find(c, path);
     return file && !file->is_folder ? &file->bytes : NULL;
 }
 
 const char *card_journal(const card *c) { return c->journal.bytes; }
 
-void card_cut_power(card *c)
-{
-    copy_list(&c->cached, c->durable);
-    c->is_changed = false;
-}
-
-/* ---- The host's folder ---- */
-
-static void host_path(const card *c, const char *path, char result[PATH_MAX])
-{
-    snprintf(result, PATH_MAX, "%s/%s", c->mirror.bytes, path);
-}
-
-static bool import_file(card *c, const char *path, const char *on_host)
-{
-    FILE *stream = fopen(on_host, "rb");
-    if (!stream)
-        return false;
-    card_file *file = find_or_add(&c->cached, path, false);
-    char chunk[4096];
-    for (size_t length; (length = fread(chunk, 1, sizeof chunk, stream)) > 0;)
-        buffer_add(&file->bytes, chunk, length);
-    return fclose(stream) == 0;
-}
-
-static bool import_folder(card *c, const char *folder)
-{
-    char on_host[PATH_MAX];
-    host_path(c, folder, on_host);
-    DIR *listing = opendir(on_host);
-    bool is_fine = listing != NULL;
-    for (const struct dirent *entry; is_fine && (entry = readdir(listing)) != NULL;) {
-        char path[CARD_PATH_SIZE];
-        struct stat about;
-        int length =
-            snprintf(path, sizeof path, "%s%s%s", folder, *folder ? "/" : "", entry->d_name);
-        host_path(c, path, on_host);
-        if (entry->d_name[0] == '.' || length >= CARD_PATH_SIZE || lstat(on_host, &about) != 0)
-            continue;
-        if (S_ISREG(about.st_mode))
-            is_fine = import_file(c, path, on_host);
-        else if (S_ISDIR(about.st_mode))
-            is_fine = import_folder(c, find_or_add(&c->cached, path, true)->path);
-    }
-    if (listing)
-        closedir(listing);
-    return is_fine;
-}
-
-bool card_mirror(card *c, const char *folder)
-{
-    buffer_print(&c->mirror, "%s", folder);
-    bool is_fine = import_folder(c, "");
-    copy_list(&c->durable, c->cached);
-    return is_fine;
-}
-
-/* A link on the host could lead out of the folder. */
-static bool passes_a_link(const card *c, const char *path)
-{
-    for (size_t end = 1; end <= strlen(path); end++) {
-        char on_host[PATH_MAX];
-        struct stat about;
-        snprintf(on_host, sizeof on_host, "%s/%.*s", c->mirror.bytes, (int)end, path);
-        if ((path[end] == '/' || !path[end]) && lstat(on_host, &about) == 0 &&
-            S_ISLNK(about.st_mode))
-            return true;
-    }
-    return false;
-}
-
-static bool export_file(const card_file *file, const char *on_host)
-{
-    if (file->is_folder)
-        return mkdir(on_host, 0777) == 0 || errno == EEXIST;
-    FILE *stream = fopen(on_host, "wb");
-    if (!stream)
-        return false;
-    bool is_whole = fwrite(file->bytes.bytes, 1, file->bytes.length, stream) == file->bytes.length;
-    return fclose(stream) == 0 && is_whole;
-}
-
-/* Only what the program touched is written, so a file edited on the host meanwhile stays. */
-static void export_changes(const card *c)
-{
-    char on_host[PATH_MAX];
-    for (const card_file *old = c->durable; old; old = old->next) {
-        host_path(c, old->path, on_host);
-        if (!find(c->cached, old->path) && !passes_a_link(c, old->path))
-            remove(on_host);
-    }
-    for (const card_file *file = c->cached; file; file = file->next) {
-        host_path(c, file->path, on_host);
-        if (strstr(c->journal.bytes, file->path) &&
-            (passes_a_link(c, file->path) || !export_file(file, on_host)))
-            fprintf(stderr, "%s: cannot be written\n", on_host);
-    }
-}
-
 /* ---- For the kernel ---- */
 
+/* Ends a step that changes the card. */
 static void note(card *c, const char *action, const char *path)
 {
     buffer_print(&c->journal, "%s %s\n", action, path);
     c->is_changed = true;
-}
-
-static void spoil(card *c, const char *path)
-{
-    card_file *old = find(c->durable, path);
-    if (old)
-        set_bytes(old, "", 0);
-}
-
-card_file *card_find(const card *c, const char *path)
-{
-    return *path ? find(c->cached, path) : (card_file *)&c->root;
+    card_note_cuts(c);
 }
 
 static const card_file *parent_of(const card *c, const char *path)
@@ -253,89 +201,100 @@ int card_create(card *c, const char *path, bool is_folder)
 {
     int result = card_find(c, path) ? -EEXIST : check_new_name(c, path);
     if (result == 0) {
-        find_or_add(&c->cached, path, is_folder)->is_dirty = !is_folder;
-        note(c, is_folder ? "mkdir" : "write", path);
+        add_file(c, path, is_folder);
+        note(c, is_folder ? "mkdir" : "create", path);
     }
     return result;
 }
 
-void card_resize(card *c, card_file *file, size_t length)
+void card_open(card_file *file) { file->opens++; }
+
+void card_close(card *c, card_file *file)
 {
-    if (!file->is_dirty)
-        note(c, "write", file->path);
-    file->is_dirty = true;
-    spoil(c, file->path);
+    file->opens--;
+    free_if_unused(c, file);
+    card_note_cuts(c);
+}
+
+static void set_length(card_file *file, size_t length)
+{
     while (file->bytes.length < length)
         buffer_add(&file->bytes, "", 1);
     buffer_set_length(&file->bytes, length);
 }
 
+void card_resize(card *c, card_file *file, size_t length)
+{
+    set_length(file, length);
+    set_chain(c, file, length);
+    note(c, "resize", file->path);
+}
+
 void card_write(card *c, card_file *file, size_t position, const void *bytes, size_t length)
 {
-    size_t end = position + length;
-    card_resize(c, file, end > file->bytes.length ? end : file->bytes.length);
+    if (position + length > file->bytes.length)
+        set_length(file, position + length);
     memcpy(file->bytes.bytes + position, bytes, length);
+    set_chain(c, file, file->bytes.length);
+    note(c, "write", file->path);
 }
 
-static void unlist(card *c, card_file *file)
-{
-    card_file **link = &c->cached;
-    while (*link != file)
-        link = &(*link)->next;
-    *link = file->next;
-    file->next = c->removed;
-    c->removed = file;
-}
-
+/* The old name is deleted in its buffer, but the inode is only marked as belonging to the new one.
+ * Until it is written, that entry still has the clusters of the file that it replaces. */
 int card_rename(card *c, const char *from, const char *to)
 {
-    card_file *file = find(c->cached, from), *old = card_find(c, to);
+    card_file *file = card_find(c, from), *old = card_find(c, to);
     int result = file ? check_new_name(c, to) : -ENOENT;
-    if (result != 0)
+    if (result != 0 || old == file)
         return result;
-    if (file->is_folder || (old && old->is_folder))
+    /* Each inode here has its whole path, so only an empty folder can move. */
+    if (card_entry(c, file, 0) || (old && (old->is_folder || file->is_folder)))
         return -EISDIR;
-    if (old && old != file)
+    const int entry = old ? old->entry : add_entry(c, to, file->is_folder);
+    if (old)
         unlist(c, old);
-    if (file->is_dirty)
-        spoil(c, to);
-    buffer_print(&c->journal, "rename %s %s\n", from, to);
-    c->is_changed = true;
+    unlist(c, card_add_inode(c, from, file->is_folder)); /* tells a mirror that the name is gone */
+    delete_entry(c, file->entry);
+    file->entry = entry;
+    file->is_dirty = true;
     snprintf(file->path, sizeof file->path, "%s", to);
+    buffer_print(&c->journal, "rename %s ", from);
+    note(c, "to", to);
     return 0;
 }
 
 int card_remove(card *c, const char *path, bool is_folder)
 {
-    card_file *file = find(c->cached, path);
+    card_file *file = *path ? card_find(c, path) : NULL;
     if (!file)
         return -ENOENT;
     if (file->is_folder != is_folder)
         return is_folder ? -ENOTDIR : -EISDIR;
     if (card_entry(c, file, 0))
         return -EBUSY;
-    note(c, "remove", path);
+    delete_entry(c, file->entry);
     unlist(c, file);
+    note(c, "remove", path);
     return 0;
 }
 
+/* This file's inode, and then every buffer of the card. */
 void card_sync_file(card *c, card_file *file)
 {
     buffer_print(&c->journal, "fsync %s\n", file->path);
+    card_write_inode(&c->sectors, file);
     file->is_dirty = false;
-    set_bytes(find_or_add(&c->durable, file->path, file->is_folder), file->bytes.bytes,
-              file->bytes.length);
+    card_flush(c);
 }
 
+/* The buffers go first, and only then the inodes. */
 void card_sync(card *c)
 {
     if (c->mirror.length && c->is_changed)
-        export_changes(c);
+        card_export_changes(c);
     buffer_print(&c->journal, "sync\n");
-    for (card_file *file = c->cached; file; file = file->next)
-        file->is_dirty = false;
-    copy_list(&c->durable, c->cached);
-    c->is_changed = false;
+    card_flush(c);
+    card_settle(c);
 }
 
 bool card_is_synced(const card *c) { return !c->is_changed; }

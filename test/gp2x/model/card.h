@@ -22,23 +22,38 @@ void card_put(card *c, const char *path, const void *bytes, size_t length);
 /* A file's bytes, which are a string too, or NULL. */
 const buffer *card_get(const card *c, const char *path);
 
-/* What the program has changed, a line each: "write PATH", "fsync PATH", "rename FROM TO",
- * "remove PATH", "mkdir PATH", "sync". */
+/* What the program has changed, a line each: "create PATH", "write PATH", "resize PATH",
+ * "fsync PATH", "rename FROM to TO", "remove PATH", "mkdir PATH", "sync". */
 const char *card_journal(const card *c);
-
-/* Assumes the worst: what was not synced is undone, and a file that was being changed is empty. */
-void card_cut_power(card *c);
 
 /* Copies a folder of the host's onto the card, and from then on each sync back into it. Symbolic
  * links are left out. */
 bool card_mirror(card *c, const char *folder);
+
+/* ---- Losing power ---- */
+
+/* What has not reached the card is gone. */
+void card_cut_power(card *c);
+
+/* From now on, keeps every state that a loss of power could leave: at each step, and with any
+ * choice of the sectors that were on their way (disk.h). card_after_cut makes a card of one. */
+void card_record_cuts(card *c);
+int card_cut_count(const card *c);
+card *card_after_cut(const card *c, int number);
+
+/* False if this name, or a folder above it, has been left without its clusters. Such a file holds
+ * question marks here. */
+bool card_is_intact(const card *c, const char *path);
 
 /* ---- For the kernel ---- */
 
 /* It lasts as long as the card. */
 typedef struct card_file {
     char path[CARD_PATH_SIZE];
-    bool is_folder, is_dirty;
+    bool is_folder, is_broken;
+    bool is_dirty;    /* its entry is out of date */
+    int entry, chain; /* see disk.h; 0 for none */
+    int opens;
     buffer bytes;
     struct card_file *next;
 } card_file;
@@ -49,6 +64,8 @@ card_file *card_find(const card *c, const char *path);
 const card_file *card_entry(const card *c, const card_file *folder, int index);
 
 int card_create(card *c, const char *path, bool is_folder);
+void card_open(card_file *file);
+void card_close(card *c, card_file *file);
 void card_resize(card *c, card_file *file, size_t length);
 void card_write(card *c, card_file *file, size_t position, const void *bytes, size_t length);
 int card_rename(card *c, const char *from, const char *to);

@@ -21,6 +21,8 @@ int32_t file_add(process *p, const open_file *file)
             p->files[descriptor] = must_alloc(sizeof *file);
             *p->files[descriptor] = *file;
             p->close_on_exec &= ~(1u << descriptor);
+            if (file->on_card)
+                card_open(file->on_card);
             return descriptor;
         }
     }
@@ -35,6 +37,8 @@ int32_t file_close(model *m, uint32_t descriptor)
     m->process.files[descriptor] = NULL;
     if (file->kind == FILE_DSP)
         sound_close(m);
+    if (file->on_card)
+        card_close(m->setup.card, file->on_card);
     free(file);
     return 0;
 }
@@ -55,6 +59,8 @@ int32_t file_read(model *m, open_file *file, uint32_t address, uint32_t length)
         return give_some(m, address, length, &buttons, sizeof buttons);
     }
     if (file->kind == FILE_TOUCH) {
+        if (m->chip.is_touched && m->chip.is_touch_spoilt)
+            return -EIO;
         uint16_t sample[4];
         input_read_touch(m, sample);
         return give_some(m, address, length, sample, m->setup.false_touch ? 6 : 8);

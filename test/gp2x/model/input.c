@@ -63,6 +63,8 @@ void model_lift(model *m)
     m->chip.is_touched = false;
 }
 
+void model_spoil_touch(model *m, bool is_spoilt) { m->chip.is_touch_spoilt = is_spoilt; }
+
 void input_read_touch(const model *m, uint16_t sample[4])
 {
     const chip *c = &m->chip;

@@ -135,7 +135,7 @@ typedef struct chip {
     int64_t latch_time, flip_stall;
     uint32_t contacts;
     int button_reads;
-    bool is_touched, was_touched;
+    bool is_touched, was_touched, is_touch_spoilt;
     int touch_x, touch_y;
 } chip;
 

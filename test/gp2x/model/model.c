@@ -26,7 +26,7 @@ model *model_boot(const model_setup *setup)
     if (card_create(m->setup.card, MODEL_HOME, true) == 0)
         card_sync(m->setup.card);
 
-    m->sound.public = (model_sound){.channels = setup->left_mono ? 1 : 2, .mixer_volume = 70};
+    m->sound.public = (model_sound){.channels = setup->left_mono ? 1 : 2, .mixer_volume = setup->left_muted ? 0 : 70};
     chip_start(m);
     if (image_load(m)) {
         m->blocks = must_alloc(m->program.code_size / 4 * sizeof(block));
@@ -37,8 +37,9 @@ model *model_boot(const model_setup *setup)
 
 void model_free(model *m)
 {
+    /* It is switched off, so nothing is closed. */
     for (uint32_t descriptor = 0; descriptor < MAX_DESCRIPTORS; descriptor++)
-        file_close(m, descriptor);
+        free(m->process.files[descriptor]);
     if (m->process.cpu)
         uc_close(m->process.cpu);
     memory_free_all(m);

@@ -37,6 +37,7 @@ typedef struct model_setup {
     bool false_touch;  /* firmware 4.1: pressure is reported until the first real touch ends */
     bool sound_busy;   /* another program has /dev/dsp */
     bool left_mono;    /* the last program left the driver in mono; default stereo */
+    bool left_muted;   /* and the mixer at 0; default 70 */
     int codec_rate;    /* the only rate that the codec has; default any */
     bool skips_reads;  /* faster: loads are neither counted nor checked */
 } model_setup;
@@ -118,6 +119,9 @@ int model_button_reads(const model *m);
 /* Presses the F200's screen at a pixel, until model_lift. */
 void model_touch(model *m, int x, int y);
 void model_lift(model *m);
+
+/* While this is set and the screen is pressed, the driver's samples are bad and a read fails. */
+void model_spoil_touch(model *m, bool is_spoilt);
 
 /* ---- Picture ---- */
 

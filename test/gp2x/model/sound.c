@@ -14,7 +14,7 @@
 #define MIXER_WRITE 0xC0044D04u
 #define MIXER_READ 0x80044D04u
 
-enum { FORMAT_S16_LE = 16, PAIR_BYTES = 4, MAX_QUEUE_BYTES = 128 << 10 };
+enum { FORMAT_S16_LE = 16, PAIR_BYTES = 4, MAX_QUEUE_BYTES = 128 << 10, F100_MIXER_VOLUME = 67 };
 
 static int64_t time_of(const sound_device *s, int64_t bytes)
 {
@@ -35,7 +35,8 @@ static void set_rate(model *m, int rate)
     m->sound.public.rate = m->setup.codec_rate ? m->setup.codec_rate : clamped;
 }
 
-/* The channel count is not reset: it is whatever the last program left. */
+/* The channel count is not reset: it is whatever the last program left. On an F200 so is the
+ * mixer's level. */
 int32_t sound_open(model *m)
 {
     sound_device *s = &m->sound;
@@ -47,6 +48,8 @@ int32_t sound_open(model *m)
     s->fragment_count = 16;
     s->public.opens++;
     set_rate(m, 48000);
+    if (!m->setup.is_f200)
+        s->public.mixer_volume = F100_MIXER_VOLUME;
     return 0;
 }
 
@@ -160,7 +163,8 @@ int32_t sound_ioctl(model *m, open_file *file, uint32_t request, uint32_t addres
         return -EINVAL;
     switch (request) {
     case SOUND_RESET:
-        m->sound.busy_until = 0;
+        if (busy_fragments(m) > 0)
+            machine_fault(m, "RESET while sound plays, which spins in the kernel and may hang it");
         drain(m);
         return 0;
     case SOUND_SYNC: drain(m); return 0;

@@ -187,6 +187,13 @@ static void ask_for_space_too_soon(void)
     call_ioctl(file, 0x8010500C, space);
 }
 
+static void reset_while_playing(void)
+{
+    int file = open_sound(WRITE, 4 << 16 | 9);
+    call_write(file, samples, 1024);
+    call_ioctl(file, 0x5000, NULL);
+}
+
 static void open_sound_twice(void)
 {
     open_sound(WRITE, 0);
@@ -211,6 +218,16 @@ static void save_with_care(void)
     call_close(file);
     call_rename("save.new", "save.txt");
     call_sync();
+}
+
+static void save_with_both_open(void)
+{
+    int old = call_open("save.txt", READ), file = call_open("save.new", REPLACE);
+    call_write(file, "new", 3);
+    call_fsync(file);
+    call_rename("save.new", "save.txt");
+    call_fsync(file);
+    call_close(old);
 }
 
 static void look_outside(void)
@@ -270,10 +287,12 @@ static const struct {
     DEED(fill_the_default_queue),
     DEED(block_and_run_dry),
     DEED(ask_for_space_too_soon),
+    DEED(reset_while_playing),
     DEED(open_sound_twice),
     DEED(save_in_place),
     DEED(save_without_fsync),
     DEED(save_with_care),
+    DEED(save_with_both_open),
     DEED(look_outside),
     DEED(start_menu_elsewhere),
     DEED(leave_a_mess),
