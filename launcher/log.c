@@ -1,10 +1,12 @@
 #include "log.h"
 
+#include "../sdk/src/core/formatting.h"
 #include "platform.h"
 
 #include <protoplay/format.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static log_listener *tell;
 
@@ -21,8 +23,9 @@ void log_line(const char *source, pp_log_level level, const char *text)
 static void log_formatted(pp_log_level level, const char *format, va_list arguments)
 {
     char text[2048];
-    vsnprintf(text, sizeof text, format, arguments);
-    log_line(LOG_OWN_NAME, level, text);
+    char *longer = ppi_format_whole(text, sizeof text, format, arguments);
+    log_line(LOG_OWN_NAME, level, longer ? longer : text);
+    free(longer);
 }
 
 void log_error(const char *format, ...)

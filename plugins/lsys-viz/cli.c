@@ -169,11 +169,13 @@ static const char *left_side(const char *line)
     static const char *const arrows[] = {"-->", "->", "→", "⇒", "="};
     for (int i = 0; i < PP_COUNT(arrows) && !arrow; i++)
         arrow = strstr(rule, arrows[i]);
-    char side[PP_FORMAT_SIZE], *out = side;
+    pp_writer side = {0};
     for (; *rule && rule != arrow; rule++)
         if (*rule != ' ')
-            *out++ = *rule;
-    return pp_format("%.*s", (int)(out - side), side);
+            pp_write_bytes(&side, rule, 1);
+    const char *result = pp_format("%s", side.length ? side.bytes : "");
+    pp_free(side.bytes);
+    return result;
 }
 
 static const char *line_after(const char *line)

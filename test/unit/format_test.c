@@ -10,16 +10,36 @@ TEST(pooled_strings_last_for_fifteen_more_calls)
     assert_string_equal(first, "score 42");
 }
 
-TEST(text_is_cut_between_characters)
+TEST(a_formatted_text_of_any_length_is_whole_and_lasts_as_long)
 {
-    char text[PP_FORMAT_SIZE + 8] = {0};
-    memset(text, 'x', PP_FORMAT_SIZE - 3);
-    assert_int_equal(strlen(pp_format("%s\xe2\x82\xac", text)), PP_FORMAT_SIZE - 3);
-    assert_int_equal(strlen(pp_format("%s\xc3\xa9!", text)), PP_FORMAT_SIZE - 1);
+    static const int lengths[] = {PP_FORMAT_SIZE - 1, PP_FORMAT_SIZE, PP_FORMAT_SIZE + 1, 100000};
+    for (int i = 0; i < PP_COUNT(lengths); i++) {
+        const char *text = pp_format("%*s", lengths[i], "end");
+        for (int call = 1; call < PP_FORMAT_SLOTS; call++)
+            assert_int_equal(strlen(pp_format("%s!", text)), lengths[i] + 1);
+        assert_int_equal(strspn(text, " "), lengths[i] - 3);
+        assert_string_equal(text + lengths[i] - 3, "end");
+    }
+}
 
+TEST(a_copy_is_cut_between_characters_and_says_so)
+{
+    char text[4];
     assert_false(pp_copy_text(text, 3, "a\xc3\xa9"));
     assert_string_equal(text, "a");
     assert_true(pp_copy_text(text, 4, "a\xc3\xa9"));
+}
+
+TEST(an_error_that_is_too_long_keeps_its_file_and_its_cause)
+{
+    char path[901] = "";
+    for (size_t i = 0; i + 3 < sizeof path; i += 3)
+        memcpy(path + i, "\xe2\x82\xac", 4);
+    pp_error error;
+    pp_fail(&error, "data/%s/map.tmx: no such file", path);
+    assert_memory_equal(error.message, "data/\xe2\x82\xac", 8);
+    assert_contains(error.message, "\xe2\x82\xac...\xe2\x82\xac");
+    assert_string_equal(strrchr(error.message, '/'), "/map.tmx: no such file");
 }
 
 TEST(an_error_can_wrap_its_own_message)
@@ -60,7 +80,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pooled_strings_last_for_fifteen_more_calls),
-        cmocka_unit_test(text_is_cut_between_characters),
+        cmocka_unit_test(a_formatted_text_of_any_length_is_whole_and_lasts_as_long),
+        cmocka_unit_test(a_copy_is_cut_between_characters_and_says_so),
+        cmocka_unit_test(an_error_that_is_too_long_keeps_its_file_and_its_cause),
         cmocka_unit_test(an_error_can_wrap_its_own_message),
         cmocka_unit_test(the_hash_is_the_published_fnv_1a),
         cmocka_unit_test(utf8_agrees_with_the_compiler_and_rejects_bad_forms),

@@ -1,4 +1,4 @@
-/* Strings without allocation: formatting into a pool, error messages, hashes and UTF-8. */
+/* Strings with nothing to free: formatting into a pool, error messages, hashes and UTF-8. */
 #ifndef PROTOPLAY_FORMAT_H
 #define PROTOPLAY_FORMAT_H
 
@@ -10,12 +10,13 @@ PPI_BEGIN_C
 #define PP_FORMAT_SIZE 512
 
 /* Formats as printf does, into a preallocated pool. The result lasts for the next
- * PP_FORMAT_SLOTS - 1 calls, so copy what you keep. It is cut at a character's edge if it would
- * pass PP_FORMAT_SIZE - 1 bytes. */
+ * PP_FORMAT_SLOTS - 1 calls, so copy what you keep. It may be of any length: one of PP_FORMAT_SIZE
+ * bytes or more is on the heap for that time. */
 const char *pp_format(const char *format, ...) PP_PRINTF(1, 2);
 
 /* Fills in `error`, which may be NULL, and returns false: `return pp_fail(error, ...);`.
- * The old message may be one of the arguments. */
+ * The old message may be one of the arguments. A message that is too long keeps its start and its
+ * end, with "..." between them. */
 bool pp_fail(pp_error *error, const char *format, ...) PP_PRINTF(2, 3);
 
 /* Copies `text` and ends it with a zero. Returns false if it was cut (at a character's edge). */

@@ -1,10 +1,13 @@
+#include "formatting.h"
+
 #include <protoplay/format.h>
 
-#include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define REPLACEMENT_CHARACTER 0xfffdu
+#define ELLIPSIS "..."
 
 static bool is_continuation(char byte) { return ((uint8_t)byte & 0xc0) == 0x80; }
 
@@ -24,37 +27,80 @@ static void trim_cut_character(char *text, size_t length)
         text[start - 1] = '\0';
 }
 
-static void format_into(char *buffer, size_t capacity, const char *format, va_list arguments)
+static void end_with_ellipsis(char *buffer, size_t capacity)
 {
-    const int length = vsnprintf(buffer, capacity, format, arguments);
+    pp_copy_text(buffer, capacity - strlen(ELLIPSIS), buffer);
+    memcpy(buffer + strlen(buffer), ELLIPSIS, sizeof ELLIPSIS);
+}
+
+void ppi_copy_shortened(char *buffer, size_t capacity, const char *text)
+{
+    if (!pp_copy_text(buffer, capacity, text))
+        end_with_ellipsis(buffer, capacity);
+}
+
+char *ppi_format_whole(char *room, size_t capacity, const char *format, va_list arguments)
+{
+    va_list first_try;
+    va_copy(first_try, arguments);
+    const int length = vsnprintf(room, capacity, format, first_try);
+    va_end(first_try);
     if (length < 0)
-        buffer[0] = '\0';
-    else if ((size_t)length >= capacity)
-        trim_cut_character(buffer, capacity - 1);
+        pp_copy_text(room, capacity, ELLIPSIS);
+    if (length < 0 || (size_t)length < capacity)
+        return NULL;
+    char *whole = malloc((size_t)length + 1);
+    if (whole)
+        vsnprintf(whole, (size_t)length + 1, format, arguments);
+    else
+        end_with_ellipsis(room, capacity);
+    return whole;
 }
 
 const char *pp_format(const char *format, ...)
 {
     static char pool[PP_FORMAT_SLOTS][PP_FORMAT_SIZE];
+    static char *longer[PP_FORMAT_SLOTS];
     static unsigned next;
-    char *slot = pool[next++ % PP_FORMAT_SLOTS];
+    const unsigned slot = next++ % PP_FORMAT_SLOTS;
     va_list arguments;
     va_start(arguments, format);
-    format_into(slot, PP_FORMAT_SIZE, format, arguments);
+    char *whole = ppi_format_whole(pool[slot], PP_FORMAT_SIZE, format, arguments);
     va_end(arguments);
-    return slot;
+    free(longer[slot]);
+    longer[slot] = whole;
+    return whole ? whole : pool[slot];
+}
+
+/* A message starts with the file and ends with the cause, so it is the middle that gives way. */
+static void keep_both_ends(pp_error *error, const char *text)
+{
+    enum { HALF = sizeof error->message / 2 };
+    const char *ending = text + strlen(text) - (HALF - 1);
+    while (is_continuation(*ending))
+        ending++;
+    ppi_copy_shortened(error->message, HALF, text);
+    pp_copy_text(error->message + strlen(error->message), HALF, ending);
+}
+
+void ppi_set_error(pp_error *error, const char *format, va_list arguments)
+{
+    pp_error fresh = {{0}};
+    char *whole = ppi_format_whole(fresh.message, sizeof fresh.message, format, arguments);
+    if (whole)
+        keep_both_ends(&fresh, whole);
+    free(whole);
+    *error = fresh;
 }
 
 bool pp_fail(pp_error *error, const char *format, ...)
 {
     if (!error)
         return false;
-    pp_error fresh = {{0}};
     va_list arguments;
     va_start(arguments, format);
-    format_into(fresh.message, sizeof fresh.message, format, arguments);
+    ppi_set_error(error, format, arguments);
     va_end(arguments);
-    *error = fresh;
     return false;
 }
 

@@ -1,4 +1,5 @@
 /* The reader's lower half: from bytes as people save them to lines of UTF-8 without comments. */
+#include "formatting.h"
 #include "encodings.h"
 
 #include <protoplay/format.h>
@@ -47,12 +48,12 @@ bool pp_reader_finish(pp_reader *reader, pp_error *error)
 static void locate(const pp_reader *reader, pp_error *message, const char *format,
                    va_list arguments)
 {
-    char text[sizeof message->message];
-    vsnprintf(text, sizeof text, format, arguments);
+    pp_error cause;
+    ppi_set_error(&cause, format, arguments);
     if (reader->line > 0)
-        pp_fail(message, "%s:%d: %s", reader->name, reader->line, text);
+        pp_fail(message, "%s:%d: %s", reader->name, reader->line, cause.message);
     else
-        pp_fail(message, "%s: %s", reader->name, text);
+        pp_fail(message, "%s: %s", reader->name, cause.message);
 }
 
 void pp_reader_fail(pp_reader *reader, const char *format, ...)

@@ -1,5 +1,7 @@
 #include "../core/spelling.h"
 
+#include "../core/formatting.h"
+
 #include <protoplay/command.h>
 #include <protoplay/format.h>
 #include <protoplay/reader.h>
@@ -18,7 +20,7 @@ void pp_command_fail(pp_command *command, const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(command->error.message, sizeof command->error.message, format, arguments);
+    ppi_set_error(&command->error, format, arguments);
     va_end(arguments);
     command->failed = true;
 }

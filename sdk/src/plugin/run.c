@@ -1,13 +1,14 @@
+#include "../core/formatting.h"
 #include "current.h"
 
 #include <protoplay/random.h>
 #include <protoplay/run.h>
 
 #include <stdarg.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_LOG_LINE = 1024 };
+enum { USUAL_LOG_LINE = 1024 };
 
 int32_t pp_ticks(void) { return (int32_t)ppi_host->context->tick; }
 
@@ -40,9 +41,10 @@ void pp_watch(const char *name, int32_t value) { ppi_host->watch(ppi_host, name,
 
 static void log_line(pp_log_level level, const char *format, va_list arguments)
 {
-    char line[MAX_LOG_LINE];
-    vsnprintf(line, sizeof line, format, arguments);
-    ppi_host->log(ppi_host, level, line);
+    char line[USUAL_LOG_LINE];
+    char *longer = ppi_format_whole(line, sizeof line, format, arguments);
+    ppi_host->log(ppi_host, level, longer ? longer : line);
+    free(longer);
 }
 
 void pp_log(const char *format, ...)
