@@ -46,7 +46,12 @@ bool wait_for_vsync(void);
 /* Spins for at most a second, since the kernel has no sleep that is short enough. */
 void wait_microseconds(uint32_t microseconds);
 
-/* ---- files.c ---- */
+/* ---- alignment.c ---- */
+
+void alignment_start_repairs(void);
+void alignment_end_repairs(void);
+
+/* ---- files.c and saving.c ---- */
 
 /* Takes the folder of the program from its path. */
 void files_start(const char *program);
@@ -55,6 +60,9 @@ void files_start(const char *program);
 bool files_succeeded(int result, const char *path, pp_error *error);
 
 bool files_is_folder(const char *path);
+
+/* The system call, made so that a power cut leaves `to` as it was or as it becomes. */
+int saving_rename(const char *from, const char *to);
 
 /* ---- video.c and copy.S ---- */
 

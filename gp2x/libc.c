@@ -42,7 +42,7 @@ static int translate_status(int result, const kernel_status *from, struct stat *
 /* newlib's own links and unlinks, and FAT has no links. */
 int rename(const char *from, const char *to) /* NOLINT(readability-inconsistent-*) */
 {
-    return checked(kernel_rename(from, to));
+    return checked(saving_rename(from, to));
 }
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,readability-inconsistent-*): the names are newlib's */

@@ -5,6 +5,7 @@
 #include "kernel.h"
 #include "launcher.h"
 #include "linked/linked.h"
+#include "session_rescue.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,7 +25,7 @@ static bool owes_menu;
 static int final_status;
 static volatile bool interrupted;
 static uint32_t stack_limits[2];
-static uint64_t handler_stack[4096];
+static uint64_t handler_stack[16384];
 
 static struct {
     char text[4096];
@@ -74,9 +75,9 @@ static void start_menu(void)
 
 void leave_program(int status)
 {
-    /* None of these uses the heap. Should one crash even so, the rest still follow. */
+    /* Only the rescue uses the heap, which may be broken. Should one crash, the rest follow. */
     static void (*const steps[])(void) = {sound_close_device, platform_close_screen, write_log,
-                                          start_menu};
+                                          session_rescue_stored, start_menu};
     static volatile int next;
     final_status = status;
     while (owes_menu && next < PP_COUNT(steps))

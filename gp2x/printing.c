@@ -206,9 +206,10 @@ static void print_hexadecimal(output *out, const directive *d, uint64_t bits)
 
     const bool is_upper = d->letter == 'A';
     const char *sign = sign_of(d, bits >> 63), *point = digits || d->flags & ALTERNATE ? "." : "";
-    char figures[FRACTION_DIGITS + 2], ending[8];
-    snprintf(figures, sizeof figures, is_upper ? "%0*llX" : "%0*llx", digits + 1,
-             (unsigned long long)significand);
+    const char *alphabet = is_upper ? "0123456789ABCDEF" : "0123456789abcdef";
+    char figures[FRACTION_DIGITS + 2] = "", ending[16];
+    for (int i = digits; i >= 0; i--, significand >>= 4)
+        figures[i] = alphabet[significand & 15];
     snprintf(ending, sizeof ending, "%c%+d", is_upper ? 'P' : 'p', exponent);
     int length =
         (int)(strlen(sign) + 2 + strlen(figures) + strlen(point) + strlen(ending)) + more_zeros;

@@ -54,17 +54,30 @@ static bool choose_draft(char draft[PATH_SIZE], const char *path, bool is_folder
 /* Gives an open draft the name `path`. On the card that is the writing of one sector. */
 static int install(int file, const char *draft, const char *path)
 {
-    /* The draft's own entry stays empty on the card, so two names never share the clusters.
-     * Another system's fsync sends only the file that it is given. */
+    /* Another system's fsync sends only the file that it is given. */
     int result = is_gp2x() && send_buffers(path) == 0 ? 0 : kernel_fsync(file);
     if (result < 0)
         return result;
     const int old = kernel_open(path, KERNEL_READ | KERNEL_NO_BLOCK, 0);
     result = kernel_rename(draft, path);
+    /* The draft's name goes first, so that two never share the clusters. A name that is new has
+     * nothing in it yet, and must not be sent. */
+    if (result >= 0 && old >= 0)
+        send_buffers(path);
     if (result >= 0)
         result = kernel_fsync(file);
     if (old >= 0)
         kernel_close(old);
+    return result;
+}
+
+int saving_rename(const char *from, const char *to)
+{
+    const int file = kernel_open(from, KERNEL_READ | KERNEL_NO_BLOCK, 0);
+    if (file < 0)
+        return file;
+    const int result = install(file, from, to);
+    kernel_close(file);
     return result;
 }
 
@@ -120,10 +133,7 @@ bool platform_make_folder(const char *path, pp_error *error)
         return files_succeeded(-KERNEL_NAME_TOO_LONG, path, error);
     if (!files_succeeded(kernel_mkdir(draft, 0777), path, error))
         return false;
-    const int folder = kernel_open(draft, KERNEL_READ, 0);
-    const int result = folder < 0 ? folder : install(folder, draft, path);
-    if (folder >= 0)
-        kernel_close(folder);
+    const int result = saving_rename(draft, path);
     if (result < 0)
         kernel_rmdir(draft);
     return files_succeeded(result, path, error);
@@ -137,7 +147,8 @@ bool platform_remove_file(const char *path, pp_error *error)
     return result == -ENOENT || files_succeeded(result, path, error);
 }
 
-/* The kernel's rename changes two entries, and a cut between them leaves neither name or both. */
+/* What is moved here is the only copy. A rename changes two entries, and a cut between them could
+ * leave neither name. */
 bool platform_rename(const char *from, const char *to)
 {
     buffer bytes = {0};

@@ -17,8 +17,15 @@
 #define __UINT32_MAX__ 0xffffffffU
 #define __UINT32_C(number) number##U
 
-/* Without this newlib's <inttypes.h> lacks PRId64 where <stdint.h> is the compiler's own. */
+/* Without these newlib's <inttypes.h> lacks PRId64 where <stdint.h> is the compiler's own, and
+ * has a PRIdMAX of 32 bits. */
 #define __int64_t_defined 1
+#define __int_least64_t_defined 1
+#define __int_fast64_t_defined 1
+#define __have_longlong64 1
+
+/* And without this it lacks SCNd8, whose "hh" scanning.c provides. */
+#define _WANT_IO_C99_FORMATS 1
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 #endif

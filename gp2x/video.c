@@ -124,6 +124,7 @@ bool platform_open_screen(pp_vec canvas, bool full_screen, pp_error *error)
         return false;
     }
     return_to_menu_afterwards();
+    alignment_start_repairs();
     clear_staging();
     copy_rows(video.buffers[video.hidden].pixels, staging, SCREEN_HEIGHT);
     set_mode();
@@ -141,6 +142,7 @@ void platform_close_screen(void)
             kernel_munmap(video.buffers[i].pixels, FRAME_BYTES);
     memset(&video, 0, sizeof video);
     input_close();
+    alignment_end_repairs();
     chip_close();
 }
 

@@ -3,6 +3,7 @@
 #include "log.h"
 #include "outputs.h"
 #include "session_private.h"
+#include "session_rescue.h"
 
 #include <protoplay/format.h>
 
@@ -71,8 +72,13 @@ static bool merge_and_save(session *s, store *file, pp_error *error)
     return saved;
 }
 
+/* Without workers: the session whose save has been put off, or NULL. */
+static session *put_off;
+
 void session_save(session *s)
 {
+    if (s == put_off)
+        put_off = NULL;
     if (s->unsaved.texts.length == 0)
         return;
     pp_error error;
@@ -99,6 +105,14 @@ void session_save_if_due(session *s)
     if (s->unsaved.texts.length && !s->save_failed &&
         (!s->last_save || platform_now() - s->last_save >= SECOND))
         session_save(s);
+    else if (s->unsaved.texts.length && !platform.has_workers)
+        put_off = s;
+}
+
+void session_rescue_stored(void)
+{
+    if (put_off)
+        session_save(put_off);
 }
 
 /* What this run has yet to save is settled first, so that key's news waits for a later look. */

@@ -66,6 +66,8 @@ static bool describe_web(toolchain *tools, const char *root, pp_error *error)
     WORDS_ADD(&tools->compiler, "clang", "-O2");
     WORDS_ADD(&tools->link_flags, "-mexec-model=reactor", "-Wl,--strip-all", "-Wl,--stack-first",
               "-Wl,-z,stack-size=2097152", "-lm", "-lwasi-emulated-process-clocks");
+    /* The usual printf aborts at %Lf. */
+    WORDS_ADD(&tools->link_flags, "-lc-printscan-long-double");
     return add_flags_file(&tools->compiler, root, "launcher/web/compile.flags", error);
 }
 

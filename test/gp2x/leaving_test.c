@@ -2,6 +2,8 @@
 #include "games/meter/meter.h"
 #include "handheld.h"
 
+#include <protoplay/format.h>
+
 #include <signal.h>
 
 static card *inserted;
@@ -107,6 +109,29 @@ TEST(an_abort_leaves) { assert_crash_is_survived(PAD_R, "aborted"); }
 TEST(a_trap_leaves) { assert_crash_is_survived(PAD_LEFT, "illegal instruction"); }
 TEST(a_plugin_that_calls_exit_leaves) { assert_crash_is_survived(PAD_RIGHT, "status 7"); }
 
+/* The crasher prints its last tick, which is also the score of the tick before. */
+TEST(a_crash_loses_nothing_that_an_earlier_tick_stored)
+{
+    static const uint32_t buttons[] = {PAD_B, PAD_X, PAD_Y, PAD_RIGHT};
+    for (int i = 0; i < PP_COUNT(buttons); i++) {
+        assert_crash_is_survived(buttons[i], "[");
+        const char *tick = strchr(text_on_card(inserted, "log.txt"), '[') + 1;
+        assert_contains(text_on_card(inserted, "saves/crasher/stored.cfg"),
+                        pp_format("best \"%.*s\"", (int)strcspn(tick, "]"), tick));
+    }
+}
+
+TEST(the_kernel_repairs_misaligned_accesses_until_the_program_leaves)
+{
+    start_meter();
+    assert_int_equal(model_alignment_mode(handheld), 2);
+    tap(PAD_L | PAD_R | PAD_START);
+    assert_back_at_the_system_menu();
+    assert_int_equal(model_alignment_mode(handheld), 0);
+    assert_crash_is_survived(PAD_X, "a bad address");
+    assert_int_equal(model_alignment_mode(handheld), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -123,6 +148,8 @@ int main(void)
         cmocka_unit_test(an_abort_leaves),
         cmocka_unit_test(a_trap_leaves),
         cmocka_unit_test(a_plugin_that_calls_exit_leaves),
+        cmocka_unit_test(a_crash_loses_nothing_that_an_earlier_tick_stored),
+        cmocka_unit_test(the_kernel_repairs_misaligned_accesses_until_the_program_leaves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

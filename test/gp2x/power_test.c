@@ -37,7 +37,8 @@ static bool holds(const card *c, const char *name, const buffer *bytes)
 {
     const char *path = pp_format(MODEL_HOME "/%s", name);
     const buffer *found = card_get(c, path);
-    return card_is_intact(c, path) && (bytes->length ? found && buffer_equals(found, bytes) : !found);
+    return card_is_intact(c, path) &&
+           (bytes->length ? found && buffer_equals(found, bytes) : !found);
 }
 
 static buffer copy_of(const card *c, const char *name)
@@ -153,6 +154,16 @@ TEST(a_damaged_file_that_is_set_aside_is_never_lost)
     }
 }
 
+TEST(a_file_that_a_game_replaces_with_rename_is_never_lost)
+{
+    insert(card_new());
+    put("save.txt", "old");
+    card_record_cuts(sd);
+    switch_on((model_setup){TEST_GAMES, ARGUMENTS("run", "renamer"), .card = sd});
+    assert_string_equal(text_on_card(sd, "save.txt"), "new");
+    assert_old_or_new("save.txt");
+}
+
 /* ---- An editor ---- */
 
 enum { SAVE = 4, AUTOSAVE_FRAMES = 300 };
@@ -228,6 +239,7 @@ int main(void)
         cmocka_unit_test(the_settings_are_never_lost),
         cmocka_unit_test(after_any_cut_the_next_saves_are_whole),
         cmocka_unit_test(a_damaged_file_that_is_set_aside_is_never_lost),
+        cmocka_unit_test(a_file_that_a_game_replaces_with_rename_is_never_lost),
         cmocka_unit_test(a_document_and_its_autosave_are_never_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -210,6 +210,22 @@ TEST(popups_at_one_place_stand_above_each_other_and_the_oldest_gives_way)
         assert_int_equal(shows_bold(pp_format("+%d0", i), PP_WHITE, 1), i > 0);
 }
 
+TEST(a_popup_that_is_too_long_shows_that_it_was_cut)
+{
+    pp_popups popups = {0};
+    pp_show_popup(&popups, "You have found the key of the east wing", 160, 100, NULL);
+    draw_popups_after(&popups, 20);
+    assert_true(shows_bold("You have found the key of th...", PP_WHITE, 1));
+}
+
+TEST(a_title_card_shows_more_than_eight_controls)
+{
+    const pp_title_card card = {.controls =
+                                    "1: a\n2: b\n3: c\n4: d\n5: e\n6: f\n7: g\n8: h\n9: ninth"};
+    pp_draw_title_card(fresh(), &card, 0);
+    assert_true(shows("ninth", (pp_text_style){.color = PP_MIST}));
+}
+
 TEST(a_popup_at_the_edge_is_whole_until_its_place_is_out_of_view)
 {
     pp_popups popups = {0};
@@ -264,6 +280,8 @@ int main(void)
         cmocka_unit_test(a_banner_slides_in_from_the_nearer_edge),
         cmocka_unit_test(a_popup_rises_to_its_place_and_goes_when_its_time_is_up),
         cmocka_unit_test(popups_at_one_place_stand_above_each_other_and_the_oldest_gives_way),
+        cmocka_unit_test(a_popup_that_is_too_long_shows_that_it_was_cut),
+        cmocka_unit_test(a_title_card_shows_more_than_eight_controls),
         cmocka_unit_test(a_popup_at_the_edge_is_whole_until_its_place_is_out_of_view),
         cmocka_unit_test(the_four_arrows_mirror_each_other),
         cmocka_unit_test(cards_ignore_the_camera_and_leave_it_as_it_was),

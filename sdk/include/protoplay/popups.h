@@ -34,8 +34,8 @@ typedef struct pp_popups { /* Private from here on. */
 } pp_popups;
 
 /* Adds a line of up to 31 bytes, which rises until the middle of its top is at (x, y) in whole
- * pixels, or higher if another is there. When they are too many the oldest gives way. `style` may
- * be NULL. */
+ * pixels, or higher if another is there. A longer line ends in "...". When they are too many the
+ * oldest gives way. `style` may be NULL. */
 void pp_show_popup(pp_popups *popups, const char *text, int x, int y, const pp_popup_style *style);
 
 /* Ages them. Call once a tick. */

@@ -1,6 +1,6 @@
 /* The reader's lower half: from bytes as people save them to lines of UTF-8 without comments. */
-#include "formatting.h"
 #include "encodings.h"
+#include "formatting.h"
 
 #include <protoplay/format.h>
 #include <protoplay/reader.h>

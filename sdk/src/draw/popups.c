@@ -1,4 +1,5 @@
-#include <protoplay/format.h>
+#include "../core/formatting.h"
+
 #include <protoplay/palette.h>
 #include <protoplay/popups.h>
 #include <protoplay/text.h>
@@ -43,7 +44,8 @@ void pp_show_popup(pp_popups *popups, const char *text, int x, int y, const pp_p
     chosen.ticks = chosen.ticks ? chosen.ticks : DEFAULT_TICKS;
     popups->next = index + 1;
     popups->items[index].style.ticks = popups->items[index].age = 0;
-    pp_copy_text(popups->items[index].text, sizeof popups->items[index].text, text ? text : "");
+    ppi_copy_shortened(popups->items[index].text, sizeof popups->items[index].text,
+                       text ? text : "");
 
     const pp_text_style look = text_style(&chosen);
     const pp_vec size = pp_measure_text(popups->items[index].text, &look);

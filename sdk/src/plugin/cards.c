@@ -1,4 +1,6 @@
 /* Panels are opaque, since blending one would take much of a frame on the GP2X. */
+#include "../core/formatting.h"
+
 #include <protoplay/cards.h>
 #include <protoplay/draw.h>
 #include <protoplay/format.h>
@@ -128,6 +130,8 @@ static void draw_paragraph(pp_canvas *canvas, const char *text, int y, int panel
 
 /* ---- The title card ---- */
 
+enum { MOST_CONTROLS = 32 }; /* more than the card has room for */
+
 typedef struct {
     char text[64]; /* the keys, a zero, and what they do */
     int action;    /* where in `text` that starts */
@@ -135,15 +139,18 @@ typedef struct {
 } control;
 
 typedef struct {
-    control items[8];
-    int row_widths[8];
+    control items[MOST_CONTROLS];
+    int row_widths[MOST_CONTROLS];
     int count, rows;
 } control_layout;
 
 static control control_from(const char *line, size_t length)
 {
     control item = {0};
-    pp_copy_text(item.text, length < sizeof item.text ? length + 1 : sizeof item.text, line);
+    if (length < sizeof item.text)
+        memcpy(item.text, line, length);
+    else
+        ppi_copy_shortened(item.text, sizeof item.text, line);
     char *colon = strchr(item.text, ':');
     if (colon) {
         *colon = '\0';

@@ -1,6 +1,7 @@
 /* Descriptors, and what can be done with one. */
 #include "machine.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -65,6 +66,11 @@ int32_t file_read(model *m, open_file *file, uint32_t address, uint32_t length)
         input_read_touch(m, sample);
         return give_some(m, address, length, sample, m->setup.false_touch ? 6 : 8);
     }
+    if (file->kind == FILE_ALIGNMENT) {
+        char text[64];
+        snprintf(text, sizeof text, "User:\t\t0\nUser faults:\t%d\n", m->alignment_mode);
+        return give_some(m, address, length, text, strlen(text));
+    }
     if (file->on_card && file->on_card->is_folder)
         return -EISDIR;
     const char *bytes = file->on_card ? file->on_card->bytes.bytes : input_calibration;
@@ -84,6 +90,9 @@ static int32_t write_bytes(model *m, open_file *file, const uint8_t *bytes, uint
         return sound_write(m, file, bytes, length);
     if (file->kind == FILE_CONSOLE) {
         buffer_add(&m->output, bytes, length);
+    } else if (file->kind == FILE_ALIGNMENT) {
+        if (length > 0 && bytes[0] >= '0' && bytes[0] <= '5')
+            m->alignment_mode = bytes[0] - '0';
     } else if (file->on_card) {
         if (file->flags & OPEN_APPEND)
             file->position = file->on_card->bytes.length;

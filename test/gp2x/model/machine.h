@@ -93,6 +93,7 @@ typedef enum file_kind {
     FILE_FB1,
     FILE_GPIO,
     FILE_TOUCH,
+    FILE_ALIGNMENT,
     FILE_DSP,
     FILE_MIXER
 } file_kind;
@@ -179,6 +180,7 @@ struct model {
     model_frame frame;
     buffer frames, output, fault;
     model_ending ending;
+    int alignment_mode;
     chip chip;
     sound_device sound;
 };

@@ -26,7 +26,8 @@ model *model_boot(const model_setup *setup)
     if (card_create(m->setup.card, MODEL_HOME, true) == 0)
         card_sync(m->setup.card);
 
-    m->sound.public = (model_sound){.channels = setup->left_mono ? 1 : 2, .mixer_volume = setup->left_muted ? 0 : 70};
+    m->sound.public = (model_sound){.channels = setup->left_mono ? 1 : 2,
+                                    .mixer_volume = setup->left_muted ? 0 : 70};
     chip_start(m);
     if (image_load(m)) {
         m->blocks = must_alloc(m->program.code_size / 4 * sizeof(block));
@@ -112,6 +113,7 @@ int64_t model_time(const model *m) { return machine_now(m) / MICROSECOND; }
 const char *model_fault(const model *m) { return m->fault.length ? m->fault.bytes : NULL; }
 const char *model_output(const model *m) { return m->output.bytes; }
 model_ending model_get_ending(const model *m) { return m->ending; }
+int model_alignment_mode(const model *m) { return m->alignment_mode; }
 uint32_t model_peak_memory(const model *m) { return m->peak_memory; }
 
 const model_frame *model_frames(const model *m, int *count)

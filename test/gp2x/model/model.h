@@ -80,6 +80,10 @@ typedef struct model_ending {
 
 model_ending model_get_ending(const model *m);
 
+/* What /proc/cpu/alignment is set to: 0 at first, and 2 if the kernel is to repair a misaligned
+ * access. That takes a trap each time, so here it is a fault even then. */
+int model_alignment_mode(const model *m);
+
 /* The most that was ever in use: the program, its heap, its mappings and its stack. */
 uint32_t model_peak_memory(const model *m);
 

@@ -22,6 +22,7 @@ static const struct {
     {"/dev/dsp", FILE_DSP, false},
     {"/dev/mixer", FILE_MIXER, false},
     {"/dev/touchscreen/wm97xx", FILE_TOUCH, true},
+    {"/proc/cpu/alignment", FILE_ALIGNMENT, false},
     {"/etc/pointercal", FILE_CALIBRATION, true},
 };
 

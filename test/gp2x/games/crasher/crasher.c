@@ -1,6 +1,7 @@
-/* Each button goes wrong in its own way. */
+/* Each button goes wrong in its own way. Until then it stores a score in every tick. */
 #include <protoplay.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -16,6 +17,9 @@ static int recurse(int depth)
 static void tick(State *s)
 {
     static int *volatile nowhere;
+    pp_submit_score(pp_ticks() + 1);
+    if (pp_held(PP_B) || pp_held(PP_X) || pp_held(PP_Y) || pp_held(PP_RIGHT))
+        fprintf(stderr, "[%d]\n", pp_ticks());
     PP_ASSERT(!pp_held(PP_B));
     if (pp_held(PP_X))
         *nowhere = 1; /* NOLINT(clang-analyzer-core.NullDereference) */

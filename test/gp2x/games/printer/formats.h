@@ -43,6 +43,7 @@ static void print_sizes(pp_writer *out)
     LINE("%d %lld %llu %" PRId64 " %" PRIx64, 1, -(1ll << 40), 1ull << 63, INT64_MAX, UINT64_MAX);
     LINE("%" PRIu8 " %" PRId16 " %" PRIu32 " %" PRIdMAX " %" PRIuPTR, (uint8_t)200, (int16_t)-3,
          UINT32_MAX, (intmax_t)-1, (uintptr_t)77);
+    LINE("%" PRIdLEAST64 " %" PRIuFAST64 " %.2Lf", (int_least64_t)-1, (uint_fast64_t)2, 1.25L);
     unchecked_line(out, "%hhd %hhu %hhx %hd %hu %ld %u", 200, 300, -1, 70000, -1, -9l, -1);
     unchecked_line(out, "%-6zu|%06zd|%+.3zd|%#zo|%#zX|%.0zu|", (size_t)1, (ptrdiff_t)-2,
                    (ptrdiff_t)3, (size_t)8, (size_t)171, (size_t)0);
@@ -62,7 +63,7 @@ static void print_fractions(pp_writer *out)
     static const char *const formats[] = {"%a",     "%A",      "%.0a", "%#.0a", "%.1a",
                                           "%+.15a", "%012.2a", "%-9a", "% 12a", "%.2F",
                                           "%f",     "%e",      "%g",   "%.17g", "%08.1f"};
-    static const double values[] = {0,      -0.0, 1,        1.5,       2.5,  -0.1,   1.03125,
+    static const double values[] = {0,      -0.0, 1,        1.5,       2.5, -0.1,    1.03125,
                                     1.9999, 1e20, INFINITY, -INFINITY, NAN, 1.09375, 1e-300};
     for (int f = 0; f < PP_COUNT(formats); f++)
         for (int v = 0; v < PP_COUNT(values); v++)
@@ -80,7 +81,7 @@ static void scan_wholes(pp_writer *out)
     int result = unchecked_scan("12 -3 -9000000000 ff", "%zu %td %jd %hhx", &size, &difference,
                                 &large, &bytes[1]);
     LINE("%d: %zu %td %jd %d %d %d", result, size, difference, large, bytes[0], bytes[1], bytes[2]);
-    result = unchecked_scan("#0a0B0c", "#%2hhx%2hhx%2hhx", &bytes[0], &bytes[1], &bytes[2]);
+    result = unchecked_scan("#0a0B0c", "#%2hhx%2hhx%2" SCNx8, &bytes[0], &bytes[1], &bytes[2]);
     LINE("%d: %d %d %d %d", result, bytes[0], bytes[1], bytes[2], bytes[3]);
     result = unchecked_scan("skip 50 % a]b,tail!", "%*s %i%% %7[]ab],%4s%c%n", &a, word, rest,
                             &letter, &count);
@@ -98,8 +99,9 @@ static void scan_wholes(pp_writer *out)
 
 static void scan_fractions(pp_writer *out)
 {
-    static const char *const texts[] = {"",   "x",      "1.5 2",    " -0x1.8p1;", "0X.Cp+2", "0",
-                                        ".5", "-1e-3z", "Infinity", "-inf",       "nan",     "007."};
+    static const char *const texts[] = {"",         "x",    "1.5 2", " -0x1.8p1;",
+                                        "0X.Cp+2",  "0",    ".5",    "-1e-3z",
+                                        "Infinity", "-inf", "nan",   "007."};
     for (int i = 0; i < PP_COUNT(texts); i++) {
         double real = 0;
         float single = 0;
