@@ -153,7 +153,7 @@ static bool read_numbers(ppi_loader *in, ppi_layer *layer)
 
 static void read_image(ppi_loader *in, ppi_layer *layer)
 {
-    char path[PP_FORMAT_SIZE];
+    char path[PP_MAX_LINE + 1];
     pp_copy_text(path, sizeof path, pp_read_word(in->reader, "an image's name"));
     const pp_image_options options = {.key = pp_accept_word(in->reader, "transparent")
                                                  ? pp_with_alpha(pp_read_color(in->reader), 255)

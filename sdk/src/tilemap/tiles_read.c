@@ -75,7 +75,7 @@ static void number_tiles(ppi_loader *in, const ppi_tileset *set, int count)
 
 void ppi_read_tileset(ppi_loader *in)
 {
-    char path[PP_FORMAT_SIZE];
+    char path[PP_MAX_LINE + 1];
     pp_copy_text(path, sizeof path, pp_read_word(in->reader, "an image's name"));
     for (char *c = path; (c = strchr(c, '\\'));)
         *c = '/';

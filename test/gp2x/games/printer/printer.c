@@ -24,8 +24,10 @@ static void use_a_file(void)
     size_t size = 0;
     double real = 0;
     signed char small = 0;
+    /* NOLINTBEGIN(cert-err34-c): fscanf is what is being tried */
     const int count = fscanf(file, "%zu %la %hhd", &size, &real, &small);
     const int at_the_end = fscanf(file, "%la", &real);
+    /* NOLINTEND(cert-err34-c) */
     fclose(file);
     pp_log("file: %d %zu %g %d %d", count, size, real, small, at_the_end);
 }
