@@ -139,7 +139,10 @@ TEST(whoever_takes_over_from_a_replay_saves_for_real)
     const process p = OPEN_WINDOW("run", "pick-a-path", "--replay", replay, "--", map);
     WAIT_UNTIL(display_shows("Saved"));
     assert_string_equal(read_file(map, NULL), MAP);
-    WAIT_UNTIL((PRESS("Down", "ctrl+s"), strcmp(read_file(map, NULL), MAP) != 0));
+    /* The file is not what the replay seemed to save, so the editor asks first. */
+    WAIT_UNTIL((PRESS("ctrl+s"), display_shows("Save over the changed file?")));
+    PRESS("Right", "Right", "Return");
+    WAIT_UNTIL(strcmp(read_file(map, NULL), MAP) != 0);
     kill(p.pid, SIGTERM);
     finish(p);
 }
