@@ -92,7 +92,8 @@ TEST(wrong_usage_says_what_is_lacking)
 TEST(a_missing_toolchain_gives_the_command_that_installs_it)
 {
     const char *game = copy_game(WALKER), *zip = scratch("it.zip");
-    write_text(zip, "the last good zip");
+    assert_status(RUN("zip", "-q", zip, "LICENSE"), 0);
+    copy_file(zip, scratch("last good.zip"));
     assert_status(RUN("sh", "-c",
                       ("mkdir \"$0\" && for tool in cc as ld; do "
                        "ln -s \"$(command -v -p $tool)\" \"$0\"; done"),
@@ -107,7 +108,7 @@ TEST(a_missing_toolchain_gives_the_command_that_installs_it)
         assert_status(result, 1);
         assert_contains(result.err, targets[i][1]);
     }
-    assert_string_equal(read_file(zip, NULL), "the last good zip");
+    assert_status(RUN("cmp", zip, scratch("last good.zip")), 0);
 }
 
 TEST(a_tool_and_a_game_with_a_mistake_are_not_packed)
