@@ -7,6 +7,7 @@
 #include "log.h"
 #include "monkey.h"
 #include "options.h"
+#include "outputs.h"
 #include "project/project.h"
 
 #include <protoplay/format.h>
@@ -160,7 +161,16 @@ static int obey(char **words)
         (!o.has_ticks || (o.ticks >= 1 && o.ticks <= MAX_TICKS) ||
          pp_fail(&error, "check runs for 1 to %d ticks", MAX_TICKS));
     examination e = {.replay_path = o.record};
-    const int status = is_understood ? check(&e, &o) : options_refuse("check", error.message);
+    if (o.replay)
+        inputs_add(&e.inputs, INPUT_OF_RUN, o.replay);
+    int status = EXIT_FAILED;
+    if (!is_understood)
+        status = options_refuse("check", error.message);
+    else if (o.record && !output_may_replace(&e.inputs, o.record, OUTPUT_REPLAY, &error))
+        log_error("%s", error.message);
+    else
+        status = check(&e, &o);
+    buffer_free(&e.inputs);
     buffer_free(&e.sounds);
     buffer_free(&o.arguments);
     return status;

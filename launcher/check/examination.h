@@ -30,6 +30,7 @@ typedef struct progress {
 typedef struct examination {
     plugin_source source;
     plugin_info info;
+    buffer inputs;           /* the files that a crash's replay may not replace */
     const char *replay_path; /* for a crash's replay; NULL is in the plugin's folder */
     finding findings[FINDING_KINDS];
     buffer sounds;                               /* the names of those that have been examined */

@@ -4,6 +4,7 @@
 
 #include "files.h"
 #include "kept.h"
+#include "outputs.h"
 #include "project/project.h"
 
 #include <protoplay/format.h>
@@ -94,9 +95,11 @@ static void drop_waits(search *s)
     }
 }
 
-static bool write_replay(const char *path, const buffer *text, pp_error *error)
+static bool write_replay(const examination *e, const char *path, const buffer *text,
+                         pp_error *error)
 {
-    return kept_file_may_replace(path, REPLAY_VERSION, error) &&
+    return output_may_replace(&e->inputs, path, OUTPUT_REPLAY, error) &&
+           kept_file_may_replace(path, REPLAY_VERSION, error) &&
            file_write_with_folders(path, text->bytes, text->length, error);
 }
 
@@ -109,10 +112,10 @@ static bool save(const trial *crashed, const replay *tape, char path[PATH_SIZE],
         pp_copy_text(path, PATH_SIZE, e->replay_path);
     else
         snprintf(path, PATH_SIZE, "%s-crash.replay", e->info.id);
-    bool written = write_replay(path, &text, error);
+    bool written = write_replay(e, path, &text, error);
     if (!written && !e->replay_path)
         written = path_join(path, crashed->session->start.folder, "crash.replay") &&
-                  write_replay(path, &text, error);
+                  write_replay(e, path, &text, error);
     buffer_free(&text);
     return written;
 }

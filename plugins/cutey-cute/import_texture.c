@@ -62,7 +62,7 @@ static bool read_beside(const char *file, const char *name, pp_pixels *pixels, p
     char path[NAMES_PATH_SIZE];
     if (!names_beside(path, file, name))
         return pp_fail(error, "the texture's name is too long");
-    return load_pixels(path, pixels, error);
+    return pp_read_image(path, pixels, error);
 }
 
 /* The name is often a path on the author's machine. It never leads out of the effect's folder. */

@@ -6,8 +6,6 @@
 #include <string.h>
 
 /* A larger file may take long enough to pass for a hang. */
-enum { SLOW_IMAGE_BYTES = 128 << 10 };
-
 static void add_warning(void *warnings, const char *message) { notes_add(warnings, "%s", message); }
 
 pp_load_result load_effect(pp_effect *effect, const char *path, const char *bytes, size_t length,
@@ -31,20 +29,6 @@ pp_effect_file load_origin(const char *bytes, size_t length)
     for (int i = 0; i < PP_MAX_EMITTERS; i++)
         file.origins[i] = i;
     return file;
-}
-
-bool load_pixels(const char *image_path, pp_pixels *pixels, pp_error *error)
-{
-    size_t length;
-    char *bytes = pp_read_file(image_path, &length, error);
-    if (!bytes)
-        return false;
-    if (length > SLOW_IMAGE_BYTES)
-        pp_progress("Reading the texture", 0, 1);
-    pp_error why;
-    const bool decoded = pp_decode_image(bytes, length, pixels, &why);
-    pp_free(bytes);
-    return decoded || pp_fail(error, "%s: %s", image_path, why.message);
 }
 
 static bool is_taken_by_another(const pp_effect *effect, int emitter, const char *name)
@@ -73,7 +57,7 @@ bool load_picture(pp_effect *effect, int emitter, const char *name, const pp_pix
 bool load_texture(pp_effect *effect, int emitter, const char *image_path, pp_error *error)
 {
     pp_pixels pixels = {0};
-    const bool loaded = load_pixels(image_path, &pixels, error) &&
+    const bool loaded = pp_read_image(image_path, &pixels, error) &&
                         load_picture(effect, emitter, pp_file_name(image_path), &pixels, error);
     pp_free(pixels.data);
     return loaded;
@@ -93,7 +77,7 @@ static bool load_for_effect(void *user, const char *name, pp_pixels *pixels, pp_
     source->last_pixels = NULL;
     if (!names_beside(path, source->effect_path, name))
         return pp_fail(error, "%s: the path is too long", name);
-    if (!load_pixels(path, pixels, error))
+    if (!pp_read_image(path, pixels, error))
         return false;
     source->last_pixels = pixels->data;
     return true;

@@ -20,8 +20,7 @@ pp_prepared_effect *load_prepare(const pp_effect *effect, const char *path, note
  * the effect is as it was. */
 bool load_texture(pp_effect *effect, int emitter, const char *image_path, pp_error *error);
 
-/* The two halves of that. `pixels->data` is for pp_free. */
-bool load_pixels(const char *image_path, pp_pixels *pixels, pp_error *error);
+/* The same from pixels. */
 bool load_picture(pp_effect *effect, int emitter, const char *name, const pp_pixels *pixels,
                   pp_error *error);
 

@@ -154,17 +154,13 @@ void document_export(editor *e, const char *path)
 
 static pp_image *read_image(const char *path, pp_error *error)
 {
-    size_t length;
-    pp_pixels pixels = {.size = sizeof pixels};
-    pp_image *image = NULL;
-    char *bytes = pp_read_file(path, &length, error);
-    if (bytes && pp_decode_image(bytes, length, &pixels, error)) {
-        image = pp_image_create(&pixels, NULL, error);
-        pp_free(pixels.data);
-    }
-    if (bytes && !image)
+    pp_pixels pixels;
+    if (!pp_read_image(path, &pixels, error))
+        return NULL;
+    pp_image *image = pp_image_create(&pixels, NULL, error);
+    pp_free(pixels.data);
+    if (!image)
         pp_fail(error, "%s: %s", path, error->message);
-    pp_free(bytes);
     return image;
 }
 

@@ -153,6 +153,12 @@ bool export_png(const pp_paths *paths, const char *path, pp_error *error)
     if (tiles_is_map(background) &&
         !tiles_draw(load_full_path(full, path, background), &tiles, error))
         return false;
+    /* A picture is only traced over, and not exported. Having read it, the run cannot replace it.
+     */
+    pp_pixels traced = {0};
+    if (*background && !tiles_is_map(background))
+        pp_read_image(load_full_path(full, path, background), &traced, NULL);
+    pp_free(traced.data);
     const bool written = write_png(paths, &tiles, path, error);
     pp_image_free(tiles.image);
     return written;

@@ -241,6 +241,8 @@ TEST(the_shoulder_buttons_of_the_quit_chord_undo_nothing)
     add("press l");
     add("release r");
     add("release l");
+    add("press l");
+    add(pp_format("release l\n%d close", now + 4));
     run(NULL);
     assert_reported("x", 50);
 }

@@ -55,6 +55,9 @@ TEST(the_launchers_outputs_spare_files_of_another_kind)
     assert_spared(RUN_HELLO("--record", source.path), "game.c", source);
     assert_spared(RUN_HELLO("--record", scratch("link.replay")), "link.replay", source);
     assert_spared(RUN_HELLO("--record", art.path), "art.png", art);
+    assert_spared(RUN(PROGRAM, "check", hello, "--record", source.path), "game.c", source);
+    assert_spared(RUN(PROGRAM, "check", hello, "--replay", replay.path, "--record", replay.path),
+                  "first.replay", replay);
     assert_spared(RUN_HELLO("--gif", replay.path), "first.replay", replay);
     assert_spared(RUN_HELLO("--gif", art.path), "art.png", art);
     assert_spared(RUN_HELLO("--shot", notes.path), "notes.png", notes);
@@ -103,6 +106,40 @@ TEST(a_tool_saves_its_own_document_but_not_over_another_kind)
     assert_spared(RUN(PROGRAM, "run", copier, "--", scratch("a.txt"), art.path), "art.png", art);
     assert_spared(RUN(PROGRAM, "run", copier, "--", scratch("a.txt"), scratch("b.txt")), "game.c",
                   source);
+}
+
+TEST(an_export_spares_the_effects_texture_and_the_sprite_beside_it)
+{
+    const kept_file art = make_picture("fire.png");
+    const char *effect = scratch("fire.pex");
+    write_text(effect, "<particleEmitterConfig><texture name=\"fire.png\"/>"
+                       "<maxParticles value=\"9\"/><particleLifeSpan value=\"1\"/>"
+                       "<startParticleSize value=\"8\"/></particleEmitterConfig>");
+    write_text(scratch("fire.cfg"), "image fire.png\nframe 4 4\n");
+    const kept_file sprite = keep("fire.cfg");
+    assert_int_equal(link(art.path, scratch("f000.png")), 0);
+    const outcome sheet = RUN(PROGRAM, "cutey-cute", effect, "--frames", "3", "--out", art.path);
+    assert_spared(sheet, "fire.png", art);
+    assert_spared(sheet, "fire.png", sprite);
+    assert_spared(
+        RUN(PROGRAM, "cutey-cute", effect, "--frames", "3", "--out", scratch("f%03d.png")),
+        "f000.png", art);
+}
+
+TEST(an_export_spares_a_maps_background_and_the_tileset_of_one)
+{
+    const kept_file art = make_picture("art.png");
+    write_text(scratch("a.paths"), "background 0 0 1 art.png\nnode 1 4 4\n");
+    write_text(scratch("b.paths"), "background 0 0 1 level.tmx\nnode 1 4 4\n");
+    write_text(scratch("level.tmx"),
+               "<map orientation=\"orthogonal\" width=\"1\" height=\"1\" tilewidth=\"16\" "
+               "tileheight=\"16\"><tileset firstgid=\"1\" tilewidth=\"16\" tileheight=\"16\">"
+               "<image source=\"art.png\" width=\"16\" height=\"16\"/></tileset><layer "
+               "width=\"1\" height=\"1\"><data encoding=\"csv\">1</data></layer></map>");
+    static const char *const maps[] = {"a.paths", "b.paths", "level.tmx"};
+    for (int i = 0; i < PP_COUNT(maps); i++)
+        assert_spared(RUN(PROGRAM, "pick-a-path", scratch(maps[i]), "--out", art.path), "art.png",
+                      art);
 }
 
 /* ---- Replays ---- */
@@ -175,6 +212,8 @@ int main(void)
         SCRATCH_TEST(a_replay_is_not_recorded_over_under_any_name),
         SCRATCH_TEST(a_shot_spares_a_picture_that_the_game_draws),
         SCRATCH_TEST(a_tool_saves_its_own_document_but_not_over_another_kind),
+        SCRATCH_TEST(an_export_spares_the_effects_texture_and_the_sprite_beside_it),
+        SCRATCH_TEST(an_export_spares_a_maps_background_and_the_tileset_of_one),
         SCRATCH_TEST(replaying_an_editors_save_leaves_the_document_as_it_is),
         SCRATCH_TEST(whoever_takes_over_from_a_replay_saves_for_real),
         SCRATCH_TEST(a_replay_exports_and_writes_only_what_the_command_line_names),

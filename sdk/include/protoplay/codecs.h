@@ -20,6 +20,10 @@ typedef enum pp_image_format { PP_PNG = 1, PP_TIFF } pp_image_format;
  * `pixels->data` is for pp_free. The message does not name a file. */
 bool pp_decode_image(const void *bytes, size_t length, pp_pixels *pixels, pp_error *error);
 
+/* The same for a picture on disk that the tool uses, such as a texture. Its message names the file,
+ * which the run will then never replace, as it may one that it opens with pp_read_file. */
+bool pp_read_image(const char *path, pp_pixels *pixels, pp_error *error);
+
 /* Pixels of any format as the bytes of a file with straight alpha, for pp_free; or NULL. */
 void *pp_encode_image(const pp_pixels *pixels, pp_image_format format, size_t *length,
                       pp_error *error);

@@ -377,6 +377,8 @@ bool pp_document_event(pp_document *doc, const pp_document_type *type, void *use
             return false;
         pp_document_open(doc, event->text);
     } else if (event->type == PP_EVENT_CLOSE) {
+        /* In L, Start, R the pause lets go of L before the chord is whole. */
+        doc->own->shoulder_command = PPI_DO_NOTHING;
         ppi_commit(&e);
         if (pp_document_is_unsaved(doc)) {
             intend(doc, PPI_CLOSE);

@@ -41,6 +41,20 @@ bool pp_decode_image(const void *bytes, size_t length, pp_pixels *pixels, pp_err
            codecs->decode_image(&(pp_bytes){bytes, (uint32_t)length}, allocate, pixels, error);
 }
 
+bool pp_read_image(const char *path, pp_pixels *pixels, pp_error *error)
+{
+    /* As an asset, whose name is a path on disk only if it starts like one. */
+    const char *name = path[0] == '/' ? path : pp_format("./%s", path);
+    pp_bytes file;
+    pp_error why;
+    *pixels = (pp_pixels){.size = sizeof *pixels};
+    if (!find_codecs(&why))
+        return pp_fail(error, "%s: %s", path, why.message);
+    return ppi_host->asset_bytes(ppi_host, name, &file, error) &&
+           (pp_decode_image(file.data, file.length, pixels, &why) ||
+            pp_fail(error, "%s: %s", path, why.message));
+}
+
 void *pp_encode_image(const pp_pixels *pixels, pp_image_format format, size_t *length,
                       pp_error *error)
 {
