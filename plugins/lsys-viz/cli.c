@@ -167,8 +167,10 @@ static const char *left_side(const char *line)
 {
     const char *rule = pp_format("%.*s", (int)strcspn(line, "\n"), line), *arrow = NULL;
     static const char *const arrows[] = {"-->", "->", "→", "⇒", "="};
+    /* In "F<->F -> +" and "->F -> +" the first "->" is a symbol and the sign of its context. */
+    const char *minus = strncmp(rule, "->", 2) == 0 ? rule : strstr(rule, "<->");
     for (int i = 0; i < PP_COUNT(arrows) && !arrow; i++)
-        arrow = strstr(rule, arrows[i]);
+        arrow = strstr(minus ? minus + 2 : rule, arrows[i]);
     pp_writer side = {0};
     for (; *rule && rule != arrow; rule++)
         if (*rule != ' ')
@@ -184,20 +186,49 @@ static const char *line_after(const char *line)
     return line + (*line == '\n');
 }
 
-static bool apply_rules(const char *rules, pp_writer *text)
+/* The first of `lines` that has the same left side as `rule`, or their end. */
+static const char *find_namesake(const char *lines, const char *rule)
+{
+    while (*lines && strcmp(left_side(lines), left_side(rule)) != 0)
+        lines = line_after(lines);
+    return lines;
+}
+
+static void add_line(pp_writer *out, const char *line)
+{
+    pp_write_text(out, "%.*s\n", (int)strcspn(line, "\n"), line);
+}
+
+/* Puts all the rules with the left side of `first` where the text has that side, or else before
+ * its other rules. One side at a time, so that each comment keeps to its rule. */
+static bool apply_left_side(const char *first, pp_writer *text)
 {
     char *old = source_values(text->bytes, "rule");
-    pp_writer all = source_copy(rules);
-    for (const char *line = old; line && *line; line = line_after(line)) {
-        const char *given = rules;
-        while (*given && strcmp(left_side(given), left_side(line)) != 0)
-            given = line_after(given);
-        if (!*given)
-            pp_write_bytes(&all, line, (size_t)(line_after(line) - line));
-    }
-    const bool is_done = old && !all.failed && source_set(text, "rule", all.bytes);
+    if (!old)
+        return false;
+    const char *place = *find_namesake(old, first) ? find_namesake(old, first) : old;
+    pp_writer all = source_copy("");
+    pp_write_bytes(&all, old, (size_t)(place - old));
+    for (const char *rule = first; *rule; rule = find_namesake(line_after(rule), first))
+        add_line(&all, rule);
+    for (const char *line = place; *line; line = line_after(line))
+        if (strcmp(left_side(line), left_side(first)) != 0)
+            add_line(&all, line);
+    const bool is_done = !all.failed && source_set(text, "rule", all.bytes);
     pp_free(all.bytes);
     pp_free(old);
+    return is_done;
+}
+
+/* From the last to the first, so that new rules end up in the order given. */
+static bool apply_rules(const char *rules, pp_writer *text)
+{
+    bool is_done = true;
+    for (size_t at = strlen(rules); is_done && at-- > 0;) {
+        const char *rule = rules + at;
+        if ((at == 0 || rule[-1] == '\n') && find_namesake(rules, rule) == rule)
+            is_done = apply_left_side(rule, text);
+    }
     return is_done;
 }
 

@@ -202,6 +202,23 @@ static void rewrite_values(rewrite *r, const span *lines, int count)
     copy_to(r, (int)strlen(o->text));
 }
 
+static bool rewrite_start(rewrite *r, const char *text, const char *key)
+{
+    *r = (rewrite){
+        .key = key, .newline = strstr(text, "\r\n") ? "\r\n" : "\n", .out = source_copy("")};
+    r->out.failed |= !outline_start(&r->o, text, key);
+    return !r->out.failed;
+}
+
+static bool rewrite_finish(rewrite *r, pp_writer *text)
+{
+    outline_free(&r->o);
+    pp_free(r->out.failed ? r->out.bytes : text->bytes);
+    if (!r->out.failed)
+        *text = r->out;
+    return !r->out.failed;
+}
+
 bool source_set(pp_writer *text, const char *key, const char *values)
 {
     if (!text->bytes)
@@ -212,45 +229,96 @@ bool source_set(pp_writer *text, const char *key, const char *values)
     span *lines = pp_alloc(((size_t)count + 1) * sizeof *lines);
     for (int i = 0; lines && i < count; i++)
         lines[i] = next_line(&values);
-    rewrite r = {
-        .key = key, .newline = strstr(text->bytes, "\r\n") ? "\r\n" : "\n", .out = source_copy("")};
-    if (outline_start(&r.o, text->bytes, key) && lines)
+    rewrite r;
+    if (rewrite_start(&r, text->bytes, key) && lines)
         rewrite_values(&r, lines, count);
     else
         r.out.failed = true;
-    outline_free(&r.o);
     pp_free(lines);
-    pp_free(r.out.failed ? r.out.bytes : text->bytes);
-    if (!r.out.failed)
-        *text = r.out;
-    return !r.out.failed;
+    return rewrite_finish(&r, text);
 }
 
 static bool is_setting(const outline *o, int index)
 {
-    static const char *const keys[] = {"axiom",   "generations", "angle",
-                                       "heading", "seed",        "ignore"};
+    static const char *const keys[] = {"axiom", "generations", "angle", "heading",
+                                       "seed",  "ignore",      "define"};
     for (int i = 0; i < PP_COUNT(keys); i++)
         if (has_key(o, index, keys[i]))
             return true;
     return false;
 }
 
+static bool is_namesake(span definition, span other)
+{
+    const size_t length = strcspn(definition.start, " \t=\r\n");
+    return length == strcspn(other.start, " \t=\r\n") &&
+           memcmp(definition.start, other.start, length) == 0;
+}
+
+/* A new constant goes after those that open the text, since only the formulas below it see it. */
+static void rewrite_constant(rewrite *r, span definition)
+{
+    const outline *o = &r->o;
+    int which = o->chosen_count - 1, first_other = 0;
+    while (which >= 0 && !is_namesake(definition, value_of(o, o->chosen[which])))
+        which--;
+    while (has_key(o, first_other, "define"))
+        first_other++;
+    if (which >= 0)
+        replace_statement(r, o->chosen[which], definition);
+    else if (first_other > 0)
+        insert_statement(r, place_after(o, first_other), definition);
+    else
+        insert_statement(r, o->count ? o->all[0].start : (int)strlen(o->text), definition);
+    copy_to(r, (int)strlen(o->text));
+}
+
+static bool set_constant(pp_writer *text, span definition)
+{
+    if (!text->bytes)
+        return false;
+    rewrite r;
+    if (rewrite_start(&r, text->bytes, "define"))
+        rewrite_constant(&r, definition);
+    return rewrite_finish(&r, text);
+}
+
+static bool take_setting(const outline *o, int index, span value, pp_writer *text)
+{
+    if (has_key(o, index, "define"))
+        return set_constant(text, value);
+    /* Several lines of "ignore" add up. */
+    const bool is_list = has_key(o, index, "ignore");
+    pp_writer values = source_copy("");
+    for (int i = 0; i < o->count; i++)
+        if (i == index || (is_list && has_key(o, i, "ignore")))
+            pp_write_text(&values, "%.*s\n", value_of(o, i).length, value_of(o, i).start);
+    const bool is_set = !values.failed && source_set(text, o->all[index].key, values.bytes);
+    pp_free(values.bytes);
+    return is_set;
+}
+
+/* A constant takes the remark beside it along. */
+static int setting_end(const outline *o, int index)
+{
+    const pp_lsystem_statement *s = &o->all[index];
+    if (has_key(o, index, "define"))
+        return s->end + (int)strcspn(o->text + s->end, "\r\n");
+    return index + 1 < o->count && s[1].line == s->line ? s[1].start : s->end;
+}
+
 bool source_take_settings(char *lines, pp_writer *text)
 {
     outline o;
     bool is_good = outline_start(&o, lines, "rule");
-    for (int i = 0; is_good && i < o.count; i++) {
+    for (int i = 0; is_good && text && i < o.count; i++) {
         const pp_lsystem_statement *s = &o.all[i];
-        if (!is_setting(&o, i))
-            continue;
-        const char after = lines[s->end];
-        lines[s->end] = '\0';
-        is_good = !text || s->value == s->end || source_set(text, s->key, lines + s->value);
-        lines[s->end] = after;
-        const bool shares_line = i + 1 < o.count && o.all[i + 1].line == s->line;
-        memset(lines + s->start, ' ', (size_t)((shares_line ? s[1].start : s->end) - s->start));
+        if (is_setting(&o, i) && s->value < s->end)
+            is_good = take_setting(&o, i, (span){lines + s->value, setting_end(&o, i) - s->value}, text);
     }
+    for (int i = 0; is_good && i < o.count; i++)
+        if (is_setting(&o, i))
+            memset(lines + o.all[i].start, ' ', (size_t)(setting_end(&o, i) - o.all[i].start));
     outline_free(&o);
     return is_good;
 }
@@ -294,17 +362,26 @@ static span without_marks(span comment)
     return (span){comment.start + marks, comment.length - marks};
 }
 
+/* "#define" and "#ignore" are statements, so the opening comments end there too. */
+static const char *first_statement(const char *text)
+{
+    pp_lsystem_statement first = {.start = (int)strlen(text)};
+    pp_lsystem_statements(text, strlen(text), &first, 1);
+    return text + first.start;
+}
+
 const char *source_title(const char *text)
 {
+    const char *end = first_statement(text);
     const span line = next_line(&text), words = without_marks(line);
-    return line.start[0] == '#' ? pp_format("%.*s", words.length, words.start) : "";
+    return line.start[0] == '#' && line.start < end ? pp_format("%.*s", words.length, words.start) : "";
 }
 
 void source_about(const char *text, char *about, size_t capacity)
 {
     pp_writer out = source_copy("");
-    const char *joint = "";
-    for (span line; out.length < capacity && (line = next_line(&text)).start[0] == '#';) {
+    const char *joint = "", *end = first_statement(text);
+    for (span line; out.length < capacity && (line = next_line(&text)).start[0] == '#' && line.start < end;) {
         const span words = without_marks(line);
         if (words.length > 0)
             pp_write_text(&out, "%s%.*s", out.length > 0 ? joint : "", words.length, words.start);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NO_BREAK_SPACE = 0xa0, BYTE_ORDER_MARK = 0xfeff };
+enum { DOS_END = 0x1a, NO_BREAK_SPACE = 0xa0, BYTE_ORDER_MARK = 0xfeff };
 
 const char *const ppi_lsys_keys[] = {
     "axiom",       "generations", "angle",        "heading", "clockwise",   "step",
@@ -24,19 +24,6 @@ static const struct {
                 {"rules", PPI_LSYS_KEY_RULE},
                 {"start", PPI_LSYS_KEY_AXIOM},
                 {"iterations", PPI_LSYS_KEY_GENERATIONS}};
-
-void ppi_lsys_lines_start(ppi_lsys_lines *lines, const void *bytes, size_t length)
-{
-    pp_reader_start(&lines->reader, "", bytes, length, PP_LSYSTEM_VERSION);
-    lines->source = bytes;
-    lines->length = (int)length;
-    lines->unit = lines->reader.encoding == PPI_UTF8 ? 1 : 2;
-    lines->line = 1;
-    lines->line_start = 0;
-    lines->value = NULL;
-    lines->rest = 0;
-    lines->awaits_axiom = lines->has_axiom = false;
-}
 
 static uint32_t unit_at(const ppi_lsys_lines *lines, int offset)
 {
@@ -116,9 +103,9 @@ static const char *plain_spelling(uint32_t character)
     }
 }
 
-static int skip_indent(const ppi_lsys_lines *lines, int *column)
+static int skip_indent(const ppi_lsys_lines *lines, int offset, int *column)
 {
-    for (int offset = lines->line_start;;) {
+    for (;;) {
         const int before = offset;
         const uint32_t c = take_character(lines, &offset);
         if (c != ' ' && c != '\t' && c != NO_BREAK_SPACE && c != BYTE_ORDER_MARK)
@@ -130,7 +117,11 @@ static int skip_indent(const ppi_lsys_lines *lines, int *column)
 static void copy_statement(ppi_lsys_lines *lines)
 {
     int column = 1, length = 0;
-    int offset = skip_indent(lines, &column);
+    int offset = skip_indent(lines, lines->line_start, &column);
+    if (lines->is_directive) {
+        offset += lines->unit;
+        column++;
+    }
     for (const char *next = lines->reader.text;; column++) {
         const char *start = next;
         const uint32_t character = pp_utf8_next(&next);
@@ -156,6 +147,12 @@ static bool accept_key(ppi_lsys_lines *lines, const char *word, ppi_lsys_key key
     char *value = ppi_lsys_skip_spaces(lines->text + (after - lines->text));
     lines->value = ppi_lsys_skip_spaces(value + (*value == ':' || *value == '='));
     lines->key = key;
+    /* Books explain a constant in the manner of C. */
+    char *remark = key == PPI_LSYS_KEY_DEFINE ? strstr(lines->value, "/*") : NULL;
+    while (remark && remark > lines->value && remark[-1] == ' ')
+        remark--;
+    if (remark)
+        *remark = '\0';
     return true;
 }
 
@@ -223,8 +220,10 @@ static void find_key(ppi_lsys_lines *lines)
     if (accept_book_statement(lines))
         return;
     for (int key = 0; ppi_lsys_keys[key]; key++)
-        if (accept_key(lines, ppi_lsys_keys[key], (ppi_lsys_key)key))
+        if (accept_key(lines, ppi_lsys_keys[key], (ppi_lsys_key)key)) {
+            lines->awaits_axiom = awaits_axiom && (key == PPI_LSYS_KEY_DEFINE || key == PPI_LSYS_KEY_IGNORE);
             return;
+        }
     for (int i = 0; i < PP_COUNT(synonyms); i++)
         if (accept_key(lines, synonyms[i].word, synonyms[i].key))
             return;
@@ -239,19 +238,118 @@ static void find_key(ppi_lsys_lines *lines)
     lines->value = lines->text;
 }
 
+/* ---- Lines that may be directives ---- */
+
+static bool has_word_at(const ppi_lsys_lines *lines, int offset, const char *word)
+{
+    for (; *word; word++, offset += lines->unit)
+        if (unit_at(lines, offset) != (uint32_t)*word)
+            return false;
+    return true;
+}
+
+static int line_after(const ppi_lsys_lines *lines, int offset)
+{
+    while (offset < lines->length) {
+        const uint32_t c = unit_at(lines, offset);
+        offset += lines->unit;
+        if (c == DOS_END)
+            break;
+        if (c == '\n' || (c == '\r' && unit_at(lines, offset) != '\n'))
+            return offset;
+    }
+    return lines->length;
+}
+
+/* Gives the reader the source from `offset`, where `line` starts, up to the next such line. */
+static void read_up_to_mark(ppi_lsys_lines *lines, int offset, int line)
+{
+    lines->reader.next = lines->source + offset;
+    lines->reader.line = line - 1;
+    lines->mark = -1;
+    for (; offset < lines->length; offset = line_after(lines, offset), line++) {
+        int column = 1;
+        const int first = skip_indent(lines, offset, &column);
+        if (has_word_at(lines, first, "#define") || has_word_at(lines, first, "#ignore")) {
+            lines->mark = first;
+            lines->mark_line = line;
+            break;
+        }
+    }
+    lines->reader.end = lines->source + offset;
+}
+
+/* Returns false if the line is only a comment, which may hold anything. */
+static bool read_marked_line(ppi_lsys_lines *lines)
+{
+    pp_reader *reader = &lines->reader;
+    reader->next = lines->source + lines->mark + lines->unit;
+    reader->end = lines->source + line_after(lines, lines->mark);
+    reader->line = lines->mark_line - 1;
+    lines->is_directive = true;
+    if (!pp_read_line(reader)) {
+        reader->failed = false;
+        return false;
+    }
+    find_line(lines);
+    copy_statement(lines);
+    find_key(lines);
+    pp_skip_line(reader);
+    return ppi_lsys_reads_as_directive(lines);
+}
+
+void ppi_lsys_lines_start(ppi_lsys_lines *lines, const void *bytes, size_t length)
+{
+    pp_reader_start(&lines->reader, "", bytes, length, PP_LSYSTEM_VERSION);
+    lines->source = bytes;
+    lines->length = (int)length;
+    lines->unit = lines->reader.encoding == PPI_UTF8 ? 1 : 2;
+    lines->line = 1;
+    lines->line_start = 0;
+    lines->value = NULL;
+    lines->rest = 0;
+    lines->awaits_axiom = lines->has_axiom = lines->is_directive = false;
+    lines->constant_count = 0;
+    read_up_to_mark(lines, 0, 1);
+}
+
+static bool read_statement(ppi_lsys_lines *lines)
+{
+    while (!lines->reader.failed) {
+        if (lines->is_directive)
+            read_up_to_mark(lines, line_after(lines, lines->mark), lines->mark_line + 1);
+        lines->is_directive = false;
+        lines->value = NULL;
+        if (pp_read_line(&lines->reader)) {
+            find_line(lines);
+            copy_statement(lines);
+            find_key(lines);
+            return true;
+        }
+        if (lines->reader.failed || lines->mark < 0)
+            return false;
+        /* Books put these between the numbers and the bare axiom. */
+        const bool awaits_axiom = lines->awaits_axiom;
+        const bool is_read = read_marked_line(lines);
+        lines->awaits_axiom = awaits_axiom;
+        if (is_read)
+            return true;
+    }
+    return false;
+}
+
 bool ppi_lsys_lines_next(ppi_lsys_lines *lines)
 {
     lines->value = NULL;
     pp_skip_line(&lines->reader);
     if (lines->rest) {
         move_to_rest(lines);
-    } else if (pp_read_line(&lines->reader)) {
-        find_line(lines);
-        copy_statement(lines);
-    } else {
+        find_key(lines);
+    } else if (!read_statement(lines)) {
         return false;
     }
-    find_key(lines);
+    if (lines->key == PPI_LSYS_KEY_DEFINE)
+        ppi_lsys_note_constant(lines);
     lines->has_axiom |= lines->key == PPI_LSYS_KEY_AXIOM;
     return true;
 }
@@ -283,7 +381,7 @@ int pp_lsystem_statements(const void *bytes, size_t length, pp_lsystem_statement
             statements[count] =
                 (pp_lsystem_statement){.key = ppi_lsys_keys[lines->key],
                                        .line = lines->line,
-                                       .start = lines->offsets[0],
+                                       .start = lines->is_directive ? lines->mark : lines->offsets[0],
                                        .value = lines->offsets[lines->value - lines->text],
                                        .end = lines->offsets[strlen(lines->text)]};
     }

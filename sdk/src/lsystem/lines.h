@@ -37,6 +37,8 @@ typedef enum ppi_lsys_key {
 /* In that order, and then NULL. */
 extern const char *const ppi_lsys_keys[];
 
+enum { PPI_LSYS_MAX_CONSTANTS = 64 };
+
 typedef struct ppi_lsys_lines {
     pp_reader reader;
     ppi_lsys_key key;
@@ -50,6 +52,13 @@ typedef struct ppi_lsys_lines {
     int line, line_start;
     int rest; /* where in `text` another statement of this line starts, or 0 */
     bool has_axiom, awaits_axiom;
+
+    /* The reader would skip "#define" and "#ignore", so it gets the source up to the next such line,
+     * and then that line from after its #. */
+    int mark, mark_line; /* of that #; `mark` is -1 if there is none */
+    bool is_directive;   /* the statement had a # before it */
+    int constant_count;
+    uint32_t constant_hashes[PPI_LSYS_MAX_CONSTANTS]; /* of the names defined so far */
 } ppi_lsys_lines;
 
 /* `length` is at most PPI_LSYS_MAX_BYTES. */
@@ -57,6 +66,12 @@ void ppi_lsys_lines_start(ppi_lsys_lines *lines, const void *bytes, size_t lengt
 
 /* Returns false at the end, or after a mistake that the reader holds. */
 bool ppi_lsys_lines_next(ppi_lsys_lines *lines);
+
+/* For a statement that had a # before it: false if it is only a comment. */
+bool ppi_lsys_reads_as_directive(const ppi_lsys_lines *lines);
+
+/* For a "define": its name may be the value of a later "#define". */
+void ppi_lsys_note_constant(ppi_lsys_lines *lines);
 
 /* Where a byte of `text` came from. */
 ppi_lsys_place ppi_lsys_locate(const ppi_lsys_lines *lines, const char *at);

@@ -96,13 +96,20 @@ static bool parse_define(ppi_lsys_parser *parser)
     ppi_lsys_name *name = &parser->constants[parser->constant_count];
     if (!ppi_lsys_parse_name(parser, name))
         return false;
-    for (const ppi_lsys_name *other = parser->constants; other < name; other++)
-        if (strcmp(other->text, name->text) == 0)
-            return ppi_lsys_fail_at(parser, start, "\"%s\" is already defined", name->text);
+    name->is_directive = parser->lines.is_directive;
+    ppi_lsys_name *first = parser->constants;
+    while (strcmp(first->text, name->text) != 0)
+        first++;
+    if (first < name && !first->is_directive && !name->is_directive)
+        return ppi_lsys_fail_at(parser, start, "\"%s\" is already defined", name->text);
     ppi_lsys_accept(parser, "=");
     if (!ppi_lsys_parse_constant(parser, &name->value))
         return false;
-    parser->constant_count++;
+    /* Beside a "define" of the same name, a "#define" is an old value that was commented out. */
+    if (first == name)
+        parser->constant_count++;
+    else if (first->is_directive)
+        *first = *name;
     return true;
 }
 

@@ -178,10 +178,22 @@ static char *trim_end(const char *start, char *end)
     return end;
 }
 
+/* In "F<->F -> +" and "->F -> +" the first "->" is the symbol "-" and the sign of its context. */
+static char *skip_minus_with_context(char *text)
+{
+    char *sign = find_outside(text, "->");
+    if (!sign)
+        return text;
+    const char *before = trim_end(text, sign);
+    const bool is_symbol = before == text || before[-1] == '<';
+    const bool has_arrow = find_outside(sign + 2, "->") || find_outside(sign + 2, "=");
+    return is_symbol && has_arrow ? sign + 2 : text;
+}
+
 /* Likewise at the arrow. A condition may have "=" in it, even where the arrow is one too. */
 static char *cut_at_arrow(char *text)
 {
-    char *arrow = find_outside(text, "->");
+    char *arrow = find_outside(skip_minus_with_context(text), "->");
     if (arrow || (arrow = find_outside(text, "=>"))) {
         const bool is_long = arrow - text > 1 && arrow[-1] == '-' &&
                              !strchr("<>", trim_end(text + 1, arrow - 1)[-1]);

@@ -5,11 +5,12 @@
 
 #include "lines.h"
 
-enum { PPI_LSYS_MAX_NAME = 31, PPI_LSYS_MAX_CONSTANTS = 64 };
+enum { PPI_LSYS_MAX_NAME = 31 };
 
 typedef struct ppi_lsys_name {
     char text[PPI_LSYS_MAX_NAME + 1];
     double value; /* of a constant */
+    bool is_directive; /* it was given by "#define" */
 } ppi_lsys_name;
 
 /* A character named by draw, move, their second forms or ignore. */
