@@ -1,5 +1,7 @@
 #include "maze.h"
 
+#include "bridges.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -267,6 +269,7 @@ bool maze_survey(Maze *maze, const pp_paths *paths, const char *name, pp_error *
                        name, (int)maze->start);
     choose_scale(maze, paths);
     find_haunts(maze, paths);
+    maze->has_bridges = bridges_exist(paths);
     maze->node_count = pp_paths_count(paths).nodes;
     maze->edge_count = pp_paths_count(paths).edges;
     return true;

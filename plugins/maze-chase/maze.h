@@ -40,7 +40,7 @@ typedef struct {
     pp_vec size;    /* from the first node to the last, in whole world pixels */
     pp_node_id start, haunts[CORNERS];
     GhostHome homes[MAX_GHOSTS];
-    int32_t node_count, edge_count, ghost_count, food_count, has_one_way;
+    int32_t node_count, edge_count, ghost_count, food_count, has_one_way, has_bridges;
     uint8_t marks[MAX_NODES]; /* by a node's index */
 } Maze;
 

@@ -1,5 +1,7 @@
 #include "rules.h"
 
+#include "bridges.h"
+
 #include <string.h>
 
 enum {
@@ -197,11 +199,12 @@ static void move_mouse(Game *game, const Stage *stage, int steps)
     }
 }
 
-static void meet(Game *game, Ghost *ghost)
+static void meet(Game *game, const Stage *stage, Ghost *ghost)
 {
     if (game->phase != PHASE_PLAYING || !ghost_is_about(ghost) ||
         !within(ghost->actor.at, game->mouse.actor.at,
-                pp_tweak("cat's reach", TOUCH_PIXELS, 4, 14)))
+                pp_tweak("cat's reach", TOUCH_PIXELS, 4, 14)) ||
+ bridge_parts(stage, &ghost->actor, &game->mouse.actor))
         return;
     if (ghost->mood == GHOST_SCARED) {
         ghost->mood = GHOST_WISP;
@@ -225,10 +228,10 @@ static void move_everyone(Game *game, const Stage *stage)
     for (int step = 0; step < steps && game->phase == PHASE_PLAYING; step++) {
         move_mouse(game, stage, steps);
         for (Ghost *ghost = game->ghosts; ghost < end; ghost++) {
-            meet(game, ghost);
+            meet(game, stage, ghost);
             if (ghost_is_about(ghost) && game->phase == PHASE_PLAYING)
                 ghost_walk(ghost, &hunt, steps);
-            meet(game, ghost);
+            meet(game, stage, ghost);
         }
     }
 }

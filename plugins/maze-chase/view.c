@@ -1,5 +1,7 @@
 #include "view.h"
 
+#include "bridges.h"
+
 enum {
     WARNING_TICKS = PP_SECONDS(2), /* a lantern or a treat blinks before it goes */
     SHOCK_TICKS = 36,
@@ -141,6 +143,24 @@ static void draw_mouse(const Scene *scene)
     draw(scene, "mouse.cfg", animation, ticks, at, &(pp_draw_options){.fade = fade});
 }
 
+/* Everyone, or those whom a bridge carries. */
+static void draw_actors(const Scene *scene, const pp_crossing *bridge)
+{
+    const Game *game = scene->game;
+    for (int i = 0; i < scene->stage->maze->ghost_count && game->phase != PHASE_CLEARED; i++)
+        if (!bridge || bridge_carries(scene->stage, bridge, &game->ghosts[i].actor))
+            draw_ghost(scene, &game->ghosts[i], pp_ticks() + 23 * i);
+    if (game->phase != PHASE_OVER && (!bridge || bridge_carries(scene->stage, bridge, &game->mouse.actor)))
+        draw_mouse(scene);
+}
+
+static void draw_bridge(void *user, const pp_crossing *bridge)
+{
+    const Scene *scene = user;
+    bridge_draw(scene->canvas, scene->stage->maze, bridge);
+    draw_actors(scene, bridge);
+}
+
 static void draw_play(Scene *scene, pp_vec camera)
 {
     const Game *game = scene->game;
@@ -151,10 +171,8 @@ static void draw_play(Scene *scene, pp_vec camera)
     const pp_rect view = {camera.x - TILE, camera.y - TILE, VIEW_WIDTH + 2 * TILE,
                           VIEW_HEIGHT + 2 * TILE};
     pp_paths_nodes_in(stage->paths, maze_area(stage->maze, view), draw_node, scene);
-    for (int i = 0; i < stage->maze->ghost_count && game->phase != PHASE_CLEARED; i++)
-        draw_ghost(scene, &game->ghosts[i], pp_ticks() + 23 * i);
-    if (game->phase != PHASE_OVER)
-        draw_mouse(scene);
+    draw_actors(scene, NULL);
+    bridges_in(stage, view, draw_bridge, scene);
 }
 
 static void draw_world(const State *state, pp_canvas *canvas)

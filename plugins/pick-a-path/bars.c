@@ -77,18 +77,17 @@ static void transport(editor *e)
 static void problem_button(editor *e, bool named)
 {
     const int count = e->survey.problem_count;
-    const char *label = count == 0   ? "No problems"
-                        : count == 1 ? "1 problem"
-                                     : pp_format("%d problems", count);
+    const char *label = pp_format("%d problem%s", count, count == 1 ? "" : "s");
+    if (count == 0)
+        label = e->survey.sweep.count > 0 ? "Checking" : "No problems";
     const bool is_clicked = pp_ui_icon_button(&e->doc.ui, count ? PP_ICON_WARNING : PP_ICON_CHECK,
                                               named ? label : pp_format("%d", count), false);
     pp_ui_tip(&e->doc.ui,
-              "Unreachable nodes, dead ends and a missing player. Click to go to the next");
+              "Unreachable nodes, dead ends, crossings and a missing player. Click to go to the next");
     if (is_clicked) {
         e->tab = TAB_PROBLEMS;
         e->problem = count ? (e->problem + 1) % e->survey.listed : -1;
-        if (count && e->survey.problems[e->problem].node)
-            view_show(e, e->survey.problems[e->problem].node);
+        view_show_problem(e);
     }
 }
 

@@ -38,8 +38,12 @@ bool cast_set(editor *e, int index, pp_node_id node, const role *played)
     const char *route = pp_paths_find_route(e->map, played->route) >= 0 ? played->route : NULL;
     const pp_character character = {played->kind, node, (pp_behavior)played->behavior,
                                     played->speed, played->behavior == PP_PATROL ? route : NULL};
+    const pp_character old = pp_paths_character(e->map, index);
+    const char *key = comment_key_character(old.kind, old.node);
     if (!pp_paths_set_character(e->map, index, &character))
         return false;
+    if (!is_new)
+        comments_move(&e->comments, key, comment_key_character(played->kind, node));
     document_edited(e);
     return true;
 }
@@ -75,8 +79,12 @@ void cast_place(editor *e, pp_node_id node)
         pp_document_say(&e->doc, refusal(e, node));
     } else {
         const int index = there >= 0 ? there : pp_paths_count(e->map).characters;
-        if (cast_set(e, index, node, &e->role))
-            pp_paths_remove_character(e->map, player);
+        const pp_character moved = pp_paths_character(e->map, player);
+        if (!cast_set(e, index, node, &e->role) || player < 0)
+            return;
+        comments_move(&e->comments, comment_key_character(e->role.kind, moved.node),
+                      comment_key_character(e->role.kind, node));
+        pp_paths_remove_character(e->map, player);
     }
 }
 

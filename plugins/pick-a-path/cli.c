@@ -16,6 +16,7 @@ const char cli_usage[] =
     "The editor opens, unless there is one of these:\n"
     "--route X,Y X,Y      length= and route=, the shortest way between the nodes at those\n"
     "                     places: pixels, or cells of a grid map, from 0,0\n"
+    "--check              the map's problems, a line for each; the status is 1 if it has any\n"
     "--out x.paths        the map itself\n"
     "      x.ndat         with x.edat and x.cdat\n"
     "      x.json         for other engines\n"
@@ -23,15 +24,19 @@ const char cli_usage[] =
 
 typedef struct command {
     const char *file, *out;
-    bool has_route;
+    bool has_route, checks;
     pp_vec ends[2];
 } command;
 
 static void read_command(command *c, pp_command *line)
 {
-    enum { OUT, ROUTE };
-    static const char *const options[] = {"--out", "--route", NULL};
+    enum { OUT, ROUTE, CHECK };
+    static const char *const options[] = {"--out", "--route", "--check", NULL};
     for (int option; (option = pp_next_option(line, options)) >= 0;) {
+        if (option == CHECK) {
+            c->checks = true;
+            continue;
+        }
         if (option == OUT ? c->out != NULL : c->has_route)
             pp_command_fail(line, "%s is given twice", options[option]);
         if (option == OUT) {
@@ -53,6 +58,7 @@ static void read_command(command *c, pp_command *line)
 /* `cell` is the pixels in one of the user's units: 1, or a grid map's spacing. */
 typedef struct opened_map {
     pp_paths *paths;
+    comments notes;
     const char *name;
     bool is_grid;
     int cell;
@@ -127,7 +133,7 @@ static bool open_map(opened_map *map, pp_error *error)
     size_t length;
     char *bytes = pp_read_file(map->name, &length, error);
     const bool is_open =
-        bytes && load_map(&map->paths, map->name, bytes, length, error) != PP_LOAD_FAILED;
+        bytes && load_map(&map->paths, &map->notes, map->name, bytes, length, error) != PP_LOAD_FAILED;
     map->is_grid = is_open && load_is_grid(map->name, bytes, length);
     map->cell = map->is_grid ? pp_floor(pp_paths_get_settings(map->paths).grid) : 1;
     pp_free(bytes);
@@ -142,7 +148,9 @@ static bool run_command(const command *c, opened_map *map, pp_error *error)
         return false;
     if (c->out && !load_carry_background(&map->paths, c->file, c->out))
         pp_log_warning("the background's path is too long from there, and is kept as it was");
-    return !c->out || export_map(map->paths, c->out, error);
+    if (c->out && !export_map(map->paths, &map->notes, c->out, error))
+        return false;
+    return !c->checks || cli_check(map->paths, map->name, map->cell, error);
 }
 
 bool cli_run(void)
@@ -158,6 +166,7 @@ bool cli_run(void)
     opened_map map = {.name = c.file};
     const bool done = run_command(&c, &map, &error);
     pp_paths_free(map.paths);
+    comments_free(&map.notes);
     if (!done)
         pp_log_error("%s", error.message);
     pp_quit(!done);

@@ -12,4 +12,7 @@ extern const char cli_usage[];
  * there is no argument or just a file, pp_argument(0), for the editor to open. */
 bool cli_run(void);
 
+/* Prints the problems, with places in cells of so many pixels. False if there are any. */
+bool cli_check(const pp_paths *map, const char *name, int cell, pp_error *error);
+
 #endif

@@ -64,8 +64,9 @@ static void reset(void *user)
     pp_error error;
     pp_paths_free(e->map);
     e->map = NULL;
+    comments_free(&e->comments);
     if (example)
-        load_map(&e->map, NULL, example, length, &error);
+        load_map(&e->map, NULL, NULL, example, length, &error);
     const bool has_memory_for_a_map = pp_paths_reserve(&e->map, (pp_paths_counts){0}, NULL);
     PP_ASSERT(has_memory_for_a_map);
     e->tool = example ? TOOL_SELECT : TOOL_NODE;
@@ -78,12 +79,12 @@ static pp_load_result load(void *user, const char *path, const char *bytes, size
 {
     editor *e = user;
     if (!path) {
-        if (!pp_paths_restore(&e->map, bytes, length, message))
+        if (!comments_restore(&e->comments, &e->map, bytes, length, message))
             return PP_LOAD_FAILED;
         replaced(e, false);
         return PP_LOAD_DONE;
     }
-    const pp_load_result result = load_map(&e->map, path, bytes, length, message);
+    const pp_load_result result = load_map(&e->map, &e->comments, path, bytes, length, message);
     if (result == PP_LOAD_FAILED)
         return result;
     load_carry_background(&e->map, path, NULL);
@@ -105,12 +106,12 @@ static void save(void *user, const char *path, pp_writer *out)
 {
     editor *e = user;
     if (!path) {
-        pp_paths_snapshot(e->map, out);
+        comments_snapshot(&e->comments, e->map, out);
         return;
     }
     char full[NAME_SIZE];
     lend_background(e, path, full);
-    pp_paths_write(e->map, out);
+    comments_write_map(&e->comments, e->map, out);
     if (full[0])
         name_background(e, full);
 }
@@ -141,7 +142,7 @@ void document_export(editor *e, const char *path)
     pp_error error;
     char full[NAME_SIZE];
     lend_background(e, path, full);
-    if (export_map(e->map, path, &error))
+    if (export_map(e->map, &e->comments, path, &error))
         pp_document_say(&e->doc, pp_format("Wrote %s%s", pp_file_name(path),
                                            name_part(path) >= 0 ? " and its other two files" : ""));
     else
@@ -231,7 +232,7 @@ void document_play(editor *e)
     snprintf(path, sizeof path, "%s/play.paths", pp_own_folder());
     if (document_cannot_play(e))
         pp_document_say(&e->doc, document_cannot_play(e));
-    else if (export_map(e->map, path, &error))
+    else if (export_map(e->map, NULL, path, &error))
         pp_launch("maze-chase", (const char *const[]){path, NULL});
     else
         pp_document_alert(&e->doc, "Cannot play the map", error.message);

@@ -91,6 +91,23 @@ static void smooth_edge(void *user, const pp_edge *edge)
     paint_chevron(p->canvas, tip, middle.heading, size, p->width, PP_MINT);
 }
 
+/* The ground shows through on both sides of the upper edge, between it and two rails. */
+static void smooth_bridge(void *user, const pp_crossing *crossing)
+{
+    const pen *p = user;
+    const pp_edge edge = pp_paths_edge(p->e->map, crossing->from, crossing->to);
+    const pp_vec at = draw_spot(p->e, crossing->position);
+    const int reach = 2 * p->radius * FINE, half = p->radius * FINE * 5 / 4;
+    const pp_vec along = pp_vec_from_angle(crossing->heading, reach);
+    const pp_vec from = pp_vec_sub(at, along), to = pp_vec_add(at, along);
+    paint_line(p->canvas, from, to, 2 * half, GROUND);
+    paint_line(p->canvas, from, to, p->width, edge_color(&edge));
+    for (int side = -1; side <= 1; side += 2) {
+        const pp_vec out = pp_vec_from_angle(crossing->heading + side * PP_DEGREES(90), half * 2 / 3);
+        paint_line(p->canvas, pp_vec_add(from, out), pp_vec_add(to, out), pp_max(p->width / 2, FINE), PP_CREAM);
+    }
+}
+
 static void plain_curve(const pen *p, const pp_edge *edge, pp_vec from)
 {
     enum { EVERY = 4 };
@@ -268,6 +285,8 @@ void draw_map(const editor *e, pp_canvas *canvas)
     p.dot = level == DOTS ? pp_clamp(spacing + 1, 1, 16) : 2 * p.radius - (spacing < 6);
     p.dot_color = level == DOTS ? PP_BLUE : PP_SKY;
     pp_paths_nodes_in(e->map, sight, level == SMOOTH ? smooth_node : plain_node, &p);
+    if (level == SMOOTH && (e->survey.crossing_count > 0 || e->is_stale))
+        pp_paths_crossings_in(e->map, sight, smooth_bridge, &p);
     if (level == SMOOTH && !e->test.is_on && spacing >= LEAST_LABELLED_SPACING * view_text_scale(e))
         pp_paths_nodes_in(e->map, sight, label_node, &p);
 }

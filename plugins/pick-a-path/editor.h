@@ -3,6 +3,8 @@
 #define PICK_EDITOR_H
 
 #include "camera.h"
+#include "comments.h"
+#include "crossings.h"
 #include "tiles.h"
 
 enum { NAME_SIZE = PP_MAX_PATHS_TEXT + 1, MOST_NAMES = 16, MOST_LISTED = 1000 };
@@ -43,6 +45,7 @@ typedef struct {
     pp_node_id node;
     pp_node_id near; /* that node, or failing that one at `snapped` */
     pp_edge edge;
+    pp_crossing crossing; /* for the Node tool; its `from` is 0 if there is none */
 } target;
 
 typedef struct {
@@ -61,9 +64,13 @@ typedef struct {
     pp_fixed speed;
 } role;
 
+/* Beside the marks of pp_paths_check. */
+enum { PROBLEM_CROSSING = 256 };
+
 typedef struct {
-    pp_node_id node; /* 0 for a missing player */
+    pp_node_id node; /* 0 for a missing player and for a crossing */
     int marks;
+    pp_crossing crossing;
 } problem;
 
 /* What is learnt from the whole map after each edit. */
@@ -71,6 +78,8 @@ typedef struct {
     pp_paths_report report;
     int problem_count, listed;
     problem problems[MOST_LISTED];
+    crossing_sweep sweep; /* on a large map it goes on for some ticks */
+    int crossing_count;
     pp_fixed spacing; /* a typical edge's length */
     int tag_count, role_count;
     char tags[MOST_NAMES][NAME_SIZE];
@@ -108,6 +117,7 @@ typedef struct {
     pp_document doc;
     bool started;
     pp_paths *map, *clipboard;
+    comments comments;
     pp_way_scratch *scratch;
     size_t scratch_bytes;
 
@@ -172,7 +182,7 @@ void view_fit(editor *e);
 void view_settle(editor *e);
 
 void view_zoom(editor *e, int notches);
-void view_show(editor *e, pp_node_id node);
+void view_show_problem(editor *e);
 pp_vec view_snap(const editor *e, pp_vec place);
 
 /* As they are drawn: a typical edge's length and a node's radius in pixels, and names. */
@@ -194,8 +204,7 @@ const char *tools_hint(const editor *e);
 /* The node at exactly this place, or 0. */
 pp_node_id edit_node_at(const editor *e, pp_vec place);
 
-/* The straight edge that a node at this place would divide; its `from` is 0 if there is none. */
-pp_edge edit_edge_through(const editor *e, pp_vec place);
+/* It divides every edge that passes there. */
 pp_node_id edit_add_node(editor *e, pp_vec place);
 void edit_remove_node(editor *e, pp_node_id node);
 void edit_link(editor *e, pp_node_id from, pp_node_id to);
@@ -203,6 +212,18 @@ void edit_unlink(editor *e, pp_node_id a, pp_node_id b);
 void edit_tag(editor *e, pp_node_id node, bool wanted);
 bool edit_add_route(editor *e);
 void edit_add_stop(editor *e, pp_node_id node);
+
+/* ---- joins.c ---- */
+
+/* How many edges pass a place, other than those of the node `skipped`, which may be 0. */
+int join_count_edges(const editor *e, pp_vec place, pp_node_id skipped);
+
+/* Divides the edges that pass the node at it. A node of theirs in the same place merges with it. */
+void join_edges_to(editor *e, pp_node_id node);
+void join_crossing(editor *e, const pp_crossing *crossing);
+
+/* Its `from` is 0 if there is none within reach. */
+pp_crossing join_nearest_crossing(const editor *e, pp_vec place, pp_fixed reach);
 
 /* ---- cast.c: characters ---- */
 

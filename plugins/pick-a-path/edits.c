@@ -3,18 +3,9 @@
 
 #include <string.h>
 
-/* How near to an edge a new node must be to divide it. */
-enum { ON_EDGE = PP_ONE / 2 };
-
 pp_node_id edit_node_at(const editor *e, pp_vec place)
 {
     return pp_paths_nearest_node(e->map, place, PP_ONE / 256);
-}
-
-pp_edge edit_edge_through(const editor *e, pp_vec place)
-{
-    const pp_edge edge = pp_paths_nearest_edge(e->map, place, ON_EDGE);
-    return edge.jump || edge_is_curved(&edge) ? (pp_edge){0} : edge;
 }
 
 pp_node_id edit_add_node(editor *e, pp_vec place)
@@ -23,16 +14,12 @@ pp_node_id edit_add_node(editor *e, pp_vec place)
         pp_document_say(&e->doc, "There is a node there already");
         return 0;
     }
-    const pp_edge divided = edit_edge_through(e, place);
-    if (!document_make_room(e, (pp_paths_counts){.nodes = 1, .edges = divided.from != 0}))
+    const int edges = join_count_edges(e, place, 0);
+    if (!document_make_room(e, (pp_paths_counts){.nodes = 1, .edges = edges}))
         return 0;
     const pp_node_id node = pp_paths_add_node(e->map, place);
-    if (node && pp_paths_unlink(e->map, divided.from, divided.to)) {
-        const bool one_way = divided.one_way;
-        pp_paths_link(e->map, &(pp_edge){.from = divided.from, .to = node, .one_way = one_way});
-        pp_paths_link(e->map, &(pp_edge){.from = node, .to = divided.to, .one_way = one_way});
-    }
-    document_edited(e);
+    if (node)
+        join_edges_to(e, node);
     return node;
 }
 

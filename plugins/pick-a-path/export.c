@@ -39,37 +39,30 @@ bool export_bytes(const char *path, pp_writer *out, pp_error *error)
     return done;
 }
 
-static bool export_own(const pp_paths *paths, const char *path, pp_error *error)
+static bool export_own(const pp_paths *paths, const comments *notes, const char *path, pp_error *error)
 {
     if (!pp_may_replace_file(path, PP_PATHS_VERSION, error))
         return false;
     pp_writer out = {0};
-    pp_paths_write(paths, &out);
+    comments_write_map(notes, paths, &out);
     return export_bytes(path, &out, error);
 }
 
-typedef bool exporter(const pp_paths *paths, const char *path, pp_error *error);
-
-static exporter *exporter_for(const char *path, pp_error *error)
+bool export_check(const char *path, pp_error *error)
 {
-    static const struct {
-        const char *extension;
-        exporter *write;
-    } formats[] = {
-        {".paths", export_own}, {".json", export_json}, {".svg", export_svg}, {".png", export_png}};
-    for (int i = 0; i < PP_COUNT(formats); i++)
-        if (pp_file_has_extension(path, formats[i].extension))
-            return formats[i].write;
-    if (name_part(path) >= 0)
-        return export_three_files;
-    pp_fail(error, "%s: expected a name that ends in .paths, .ndat, .json, .svg or .png", path);
-    return NULL;
+    return pp_file_has_extension(path, ".paths .json .svg .png") || name_part(path) >= 0 ||
+           pp_fail(error, "%s: expected a name that ends in .paths, .ndat, .json, .svg or .png", path);
 }
 
-bool export_check(const char *path, pp_error *error) { return exporter_for(path, error) != NULL; }
-
-bool export_map(const pp_paths *paths, const char *path, pp_error *error)
+bool export_map(const pp_paths *paths, const comments *notes, const char *path, pp_error *error)
 {
-    exporter *write = exporter_for(path, error);
-    return write && write(paths, path, error);
+    if (pp_file_has_extension(path, ".paths"))
+        return export_own(paths, notes, path, error);
+    if (pp_file_has_extension(path, ".json"))
+        return export_json(paths, path, error);
+    if (pp_file_has_extension(path, ".svg"))
+        return export_svg(paths, path, error);
+    if (pp_file_has_extension(path, ".png"))
+        return export_png(paths, path, error);
+    return export_check(path, error) && export_three_files(paths, notes, path, error);
 }

@@ -9,12 +9,12 @@
 #ifndef PICK_EXPORT_H
 #define PICK_EXPORT_H
 
-#include <protoplay.h>
+#include "comments.h"
 
 /* Whether the name ends in one of those. `error` may be NULL. */
 bool export_check(const char *path, pp_error *error);
 
-/* Checks and writes, calling pp_progress on the way. */
-bool export_map(const pp_paths *paths, const char *path, pp_error *error);
+/* Checks and writes, calling pp_progress on the way. `notes` may be NULL. */
+bool export_map(const pp_paths *paths, const comments *notes, const char *path, pp_error *error);
 
 #endif

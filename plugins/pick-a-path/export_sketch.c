@@ -1,5 +1,6 @@
 #include "export_sketch.h"
 
+#include "crossings.h"
 #include "export_formats.h"
 
 enum {
@@ -8,6 +9,7 @@ enum {
     LARGEST_ZOOM = 4,
     MARGIN = 32,
     MOST_LABELS = 500,
+    MOST_BRIDGES = 100000, /* more would cover the largest picture */
     LABEL_STEP = 3, /* units from a node to its label, and from one label to the next */
 };
 
@@ -67,6 +69,7 @@ typedef struct sketch {
     const pp_paths *paths;
     const sketch_pen *pen;
     pp_fixed unit;
+    int *bridges; /* drawn so far */
 } sketch;
 
 static void draw_arrow(const sketch *s, const pp_edge *edge, pp_color color)
@@ -103,12 +106,48 @@ static void draw_route(const sketch *s, int index)
     }
 }
 
+static pp_color edge_color(const pp_edge *edge)
+{
+    if (edge->jump)
+        return PP_PURPLE;
+    return edge->one_way ? PP_SKY : PP_STONE;
+}
+
+static void draw_stroke(const sketch *s, pp_vec middle, pp_vec reach, pp_fixed width, pp_color color)
+{
+    const pp_edge line = {.start = pp_vec_sub(middle, reach), .end = pp_vec_add(middle, reach)};
+    s->pen->line(s->pen->user, &line, width, color);
+}
+
+static void draw_bridge(void *user, const pp_crossing *crossing)
+{
+    const sketch *s = user;
+    const pp_edge edge = pp_paths_edge(s->paths, crossing->from, crossing->to);
+    const pp_vec at = crossing->position, along = pp_vec_from_angle(crossing->heading, 2 * s->unit);
+    const pp_vec out = pp_vec_from_angle(crossing->heading + PP_DEGREES(90), s->unit);
+    s->pen->dot(s->pen->user, at, s->unit * 7 / 4, SKETCH_GROUND);
+    draw_stroke(s, at, along, s->unit / 2, edge_color(&edge));
+    draw_stroke(s, pp_vec_add(at, out), along, s->unit / 3, PP_CREAM);
+    draw_stroke(s, pp_vec_sub(at, out), along, s->unit / 3, PP_CREAM);
+    ++*s->bridges;
+}
+
+static void draw_bridges(sketch s)
+{
+    int count = 0;
+    crossing_sweep sweep;
+    s.bridges = &count;
+    crossings_start(&sweep, s.paths);
+    while (count < MOST_BRIDGES && crossings_continue(&sweep, s.paths, draw_bridge, &s))
+        pp_progress("Exporting", (uint32_t)pp_min(count, MOST_BRIDGES), MOST_BRIDGES);
+}
+
 static void draw_graph(const sketch *s)
 {
     const pp_paths_counts count = pp_paths_count(s->paths);
     for (int i = 0; i < count.edges; i++) {
         const pp_edge edge = pp_paths_edge_at(s->paths, i);
-        const pp_color color = edge.jump ? PP_PURPLE : edge.one_way ? PP_SKY : PP_STONE;
+        const pp_color color = edge_color(&edge);
         s->pen->line(s->pen->user, &edge, s->unit / 2, color);
         if (edge.one_way)
             draw_arrow(s, &edge, color);
@@ -160,10 +199,11 @@ static void draw_characters(const sketch *s)
 
 void sketch_draw(const pp_paths *paths, const sketch_page *page, const sketch_pen *pen)
 {
-    const sketch s = {paths, pen, page->unit};
+    const sketch s = {paths, pen, page->unit, NULL};
     for (int i = 0; i < pp_paths_count(paths).routes; i++)
         draw_route(&s, i);
     draw_graph(&s);
+    draw_bridges(s);
     draw_tags(&s);
     draw_characters(&s);
 }

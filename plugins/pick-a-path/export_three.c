@@ -10,12 +10,6 @@ typedef struct part_file {
     size_t old_length;
 } part_file;
 
-static const char *const headings[PART_COUNT] = {
-    "# nodes: ID X Y [TAG...]",
-    "# edges: FROM TO [one-way] [jump] [curve X Y X Y]",
-    "# characters: KIND NODE [BEHAVIOUR] [speed PIXELS] [route NAME]",
-};
-
 static bool has_key(const char *line, const char *key)
 {
     const size_t length = strlen(key);
@@ -35,10 +29,9 @@ static bool starts_like_a_key(const char *line)
     return false;
 }
 
-static void deal_line(part_file files[PART_COUNT], const char *line, size_t length)
+/* `above` is where the comments before the line start. They go into the same file. */
+static void deal_line(part_file files[PART_COUNT], const char *above, const char *line, size_t length)
 {
-    if (*line == '\n' || has_key(line, "version") || has_key(line, "size"))
-        return;
     int part = has_key(line, "route") || has_key(line, "stop") ? PART_CHARACTERS : PART_NODES;
     size_t skipped = 0;
     for (int i = 0; i < PART_COUNT; i++) {
@@ -49,23 +42,34 @@ static void deal_line(part_file files[PART_COUNT], const char *line, size_t leng
     }
     if (part == PART_CHARACTERS && starts_like_a_key(line + skipped))
         skipped = 0;
+    /* Of these two lines only the comment is left. */
+    if (has_key(line, "version") || has_key(line, "size"))
+        skipped = comments_find(line, length);
+    above += strspn(above, "\n");
+    pp_write_bytes(&files[part].fresh, above, (size_t)(line - above));
     pp_write_bytes(&files[part].fresh, line + skipped, length - skipped);
 }
 
-static bool compose(const pp_paths *paths, part_file files[PART_COUNT])
+static bool compose(const pp_paths *paths, const comments *notes, part_file files[PART_COUNT])
 {
     pp_writer whole = {0};
-    pp_paths_write(paths, &whole);
+    comments_write_map(notes, paths, &whole);
     for (int part = 0; part < PART_COUNT; part++)
-        pp_write_text(&files[part].fresh, "%s\nversion %d\n", headings[part], PP_PATHS_VERSION);
+        pp_write_text(&files[part].fresh, "%s\nversion %d\n", part_headings[part], PP_PATHS_VERSION);
+    size_t dealt = 0;
     for (size_t at = 0, count = 0; !whole.failed && at < whole.length; count++) {
         const char *line = whole.bytes + at;
         const size_t length =
             (size_t)((const char *)memchr(line, '\n', whole.length - at) - line) + 1;
-        deal_line(files, line, length);
         at += length;
+        if (*line == '#' || *line == '\n')
+            continue;
+        deal_line(files, whole.bytes + dealt, line, length);
+        dealt = at;
         export_progress((int)count, pp_paths_count(paths).nodes + pp_paths_count(paths).edges);
     }
+    if (!whole.failed)
+        pp_write_text(&files[PART_CHARACTERS].fresh, "%s", whole.bytes + dealt);
     pp_free(whole.bytes);
     return !whole.failed;
 }
@@ -85,7 +89,7 @@ static bool put_back(const char *path, const part_file *file)
 
 /* No disk changes three files at once. For as long as they may disagree the whole map is in a
  * fourth, which loading prefers. */
-static bool write_all(const pp_paths *paths, char names[PART_COUNT][PP_MAX_PATH],
+static bool write_all(const pp_paths *paths, const comments *notes, char names[PART_COUNT][PP_MAX_PATH],
                       part_file files[PART_COUNT], pp_error *error)
 {
     char unfinished[PP_MAX_PATH];
@@ -93,7 +97,7 @@ static bool write_all(const pp_paths *paths, char names[PART_COUNT][PP_MAX_PATH]
         return false;
     bool are_old = !name_exists(unfinished);
     pp_writer whole = {0};
-    pp_paths_write(paths, &whole);
+    comments_write_map(notes, paths, &whole);
     if (!export_bytes(unfinished, &whole, error))
         return false;
     int written = 0;
@@ -108,16 +112,16 @@ static bool write_all(const pp_paths *paths, char names[PART_COUNT][PP_MAX_PATH]
     return false;
 }
 
-bool export_three_files(const pp_paths *paths, const char *path, pp_error *error)
+bool export_three_files(const pp_paths *paths, const comments *notes, const char *path, pp_error *error)
 {
     char names[PART_COUNT][PP_MAX_PATH];
     part_file files[PART_COUNT] = {0};
     bool is_well = name_parts(path, names, error) &&
-                   (compose(paths, files) ||
+                   (compose(paths, notes, files) ||
                     pp_fail(error, "%s: there is not enough memory to write it", path));
     for (int part = 0; is_well && part < PART_COUNT; part++)
         is_well = keep_old(names[part], &files[part], error);
-    is_well = is_well && write_all(paths, names, files, error);
+    is_well = is_well && write_all(paths, notes, names, files, error);
     for (int part = 0; part < PART_COUNT; part++) {
         pp_free(files[part].fresh.bytes);
         pp_free(files[part].old);

@@ -53,7 +53,7 @@ bool load_is_grid(const char *path, const char *bytes, size_t length)
     return format_of(path, bytes, length) >= MOVING_AI;
 }
 
-static pp_paths *read_unfinished(const char *path, warnings *heard, pp_error *error)
+static pp_paths *read_unfinished(const char *path, comments *notes, warnings *heard, pp_error *error)
 {
     size_t length;
     char *bytes = pp_read_file(path, &length, error);
@@ -65,17 +65,18 @@ static pp_paths *read_unfinished(const char *path, warnings *heard, pp_error *er
     pp_reader reader;
     start(&reader, path, bytes, length, heard);
     pp_paths *paths = pp_paths_read(&reader);
-    pp_reader_finish(&reader, error);
+    if (pp_reader_finish(&reader, error))
+        comments_read(notes, bytes, length, NULL);
     pp_free(bytes);
     return paths;
 }
 
-static pp_paths *read_three_files(const char *path, const char *bytes, size_t length,
-                                  warnings *heard, pp_error *error)
+static pp_paths *read_three_files(const char *path, const char *bytes, size_t length, comments *notes,
+ warnings *heard, pp_error *error)
 {
     char names[PART_COUNT][PP_MAX_PATH], unfinished[PP_MAX_PATH];
     if (name_unfinished(path, unfinished, NULL) && name_exists(unfinished))
-        return read_unfinished(unfinished, heard, error);
+        return read_unfinished(unfinished, notes, heard, error);
     if (!name_parts(path, names, error))
         return NULL;
     pp_paths *paths = NULL;
@@ -92,21 +93,23 @@ static pp_paths *read_three_files(const char *path, const char *bytes, size_t le
         pp_reader reader;
         start(&reader, names[part], is_given ? bytes : other, size, heard);
         paths = pp_paths_read_part(&reader, paths, part_keys[part]);
-        pp_reader_finish(&reader, error);
+        if (pp_reader_finish(&reader, error))
+            comments_read(notes, is_given ? bytes : other, size, part_keys[part]);
         pp_free(other);
     }
     return paths;
 }
 
-pp_load_result load_map(pp_paths **paths, const char *path, const char *bytes, size_t length,
+pp_load_result load_map(pp_paths **paths, comments *notes, const char *path, const char *bytes, size_t length,
                         pp_error *message)
 {
     const format kind = format_of(path, bytes, length);
     warnings heard = {0};
     pp_error error = {""};
+    comments found = {0};
     pp_paths *map;
     if (kind == THREE_FILES) {
-        map = read_three_files(path, bytes, length, &heard, &error);
+        map = read_three_files(path, bytes, length, &found, &heard, &error);
     } else if (kind == TILES) {
         map = tiles_import(path, &error);
     } else {
@@ -115,9 +118,14 @@ pp_load_result load_map(pp_paths **paths, const char *path, const char *bytes, s
         map = kind == OWN         ? pp_paths_read(&reader)
               : kind == MOVING_AI ? import_moving_ai(&reader)
                                   : import_typed_maze(&reader);
-        pp_reader_finish(&reader, &error);
+        if (pp_reader_finish(&reader, &error) && kind == OWN && notes)
+            comments_read(&found, bytes, length, NULL);
     }
-    if (!map) {
+    if (found.records.failed)
+        pp_fail(&error, "there is not enough memory for the map");
+    if (!map || found.records.failed) {
+        pp_paths_free(map);
+        comments_free(&found);
         pp_fail(message, "%s", error.message);
         return PP_LOAD_FAILED;
     }
@@ -125,5 +133,8 @@ pp_load_result load_map(pp_paths **paths, const char *path, const char *bytes, s
             heard.count > 1 ? pp_format(" (and %d more)", heard.count - 1) : "");
     pp_paths_free(*paths);
     *paths = map;
+    comments_free(notes ? notes : &found);
+    if (notes)
+        *notes = found;
     return kind == OWN ? PP_LOAD_DONE : PP_LOAD_IMPORTED;
 }

@@ -2,15 +2,16 @@
 #ifndef PICK_LOAD_H
 #define PICK_LOAD_H
 
-#include <protoplay.h>
+#include "comments.h"
 
 /* For pp_document_type's imports. */
 #define LOAD_IMPORTS ".ndat .edat .cdat .map .maze .txt .tmx .tilemap"
 
 /* Made for pp_document_type's load. On success it frees *paths, which may be NULL, and puts the new
  * map there; `message` is then a warning, or "". On failure *paths is as it was. With a NULL `path`
- * the bytes are .paths text. The path of any of the three files loads all three. */
-pp_load_result load_map(pp_paths **paths, const char *path, const char *bytes, size_t length,
+ * the bytes are .paths text. The path of any of the three files loads all three. The file's
+ * comments replace `notes` likewise, unless that is NULL. */
+pp_load_result load_map(pp_paths **paths, comments *notes, const char *path, const char *bytes, size_t length,
                         pp_error *message);
 
 /* Whether those bytes are a grid map. Its cell (x, y) becomes a node at (x, y) times the map's

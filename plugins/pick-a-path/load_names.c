@@ -8,6 +8,11 @@
 
 static const char *const part_extensions[PART_COUNT] = {".ndat", ".edat", ".cdat"};
 const char *const part_keys[PART_COUNT] = {"node", "edge", "character"};
+const char *const part_headings[PART_COUNT] = {
+    "# nodes: ID X Y [TAG...]",
+    "# edges: FROM TO [one-way] [jump] [curve X Y X Y]",
+    "# characters: KIND NODE [BEHAVIOUR] [speed PIXELS] [route NAME]",
+};
 
 void name_new_route(const pp_paths *paths, const char *wanted, char name[PP_MAX_PATHS_TEXT + 1])
 {

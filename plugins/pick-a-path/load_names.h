@@ -15,6 +15,9 @@ enum { PART_NODES, PART_EDGES, PART_CHARACTERS, PART_COUNT };
 /* The key that the lines of each part leave out. */
 extern const char *const part_keys[PART_COUNT];
 
+/* The comment that an export puts first in each. */
+extern const char *const part_headings[PART_COUNT];
+
 /* Which of the three files this is, or -1. */
 int name_part(const char *path);
 

@@ -60,10 +60,23 @@ static void draw_stops(const editor *e, pp_canvas *canvas)
     }
 }
 
+static void mark_crossing(const editor *e, pp_canvas *canvas, int index)
+{
+    const pp_vec at = draw_spot(e, e->survey.problems[index].crossing.position);
+    const int inner = (3 * view_node_radius(e) + pp_ui_scale()) * FINE;
+    const bool is_chosen = index == e->problem && e->tab == TAB_PROBLEMS;
+    paint_ring(canvas, at, inner, inner + pp_ui_scale() * FINE, is_chosen ? PP_CORAL : PP_ORANGE);
+    if (is_chosen)
+        caption(e, canvas, survey_problem_name(PROBLEM_CROSSING),
+                (pp_vec){at.x, at.y - inner - 2 * pp_ui_scale() * FINE}, PP_CORAL);
+}
+
 static void draw_problems(const editor *e, pp_canvas *canvas)
 {
     for (int i = 0; i < e->survey.listed; i++) {
         const problem found = e->survey.problems[i];
+        if (found.marks == PROBLEM_CROSSING && !e->is_stale)
+            mark_crossing(e, canvas, i);
         ring(e, canvas, found.node, 0, found.marks == PP_NODE_DEAD_END ? PP_ORANGE : PP_RED);
         if (found.node && ((i == e->problem && e->tab == TAB_PROBLEMS) ||
                            (found.node == e->under.node && e->drag == DRAG_NONE))) {
@@ -142,7 +155,7 @@ static void draw_box(const editor *e, pp_canvas *canvas)
 static void draw_preview(const editor *e, pp_canvas *canvas)
 {
     const target *at = &e->under;
-    const bool removes = e->tool == TOOL_UNLINK || (e->tool == TOOL_NODE && !e->first);
+    const bool removes = e->tool == TOOL_UNLINK || (e->tool == TOOL_NODE && !e->first && !at->crossing.from);
     const pp_color color = removes ? PP_CORAL : PP_WHITE;
     const pp_vec free_end = draw_spot(e, e->tool == TOOL_NODE ? at->snapped : at->place);
     ring(e, canvas, e->first, 1, PP_YELLOW);

@@ -73,11 +73,16 @@ static const char *problem_text(const void *user, int index)
 {
     const problem *found = &((const survey *)user)->problems[index];
     const char *name = survey_problem_name(found->marks);
+    const pp_vec at = found->crossing.position;
+    if (found->marks & PROBLEM_CROSSING)
+        return pp_format("%s at %d, %d", name, pp_round(at.x), pp_round(at.y));
     return found->node ? pp_format("%s: node %d", name, (int)found->node) : name;
 }
 
 static const char *advice(const survey *s, int marks)
 {
+    if (marks & PROBLEM_CROSSING)
+        return "One edge passes over the other, so nobody can turn here.";
     if (marks & PP_NODE_UNREACHABLE)
         return s->report.no_player ? "No way leads here from the first node."
                                    : "No way leads here from the player.";
@@ -87,25 +92,41 @@ static const char *advice(const survey *s, int marks)
                  : "Choose the player as the character, and right-click a node that has an edge.";
 }
 
+/* For the chosen crossing, or with nothing chosen the first. */
+static void join_button(editor *e)
+{
+    const survey *s = &e->survey;
+    int index = pp_max(e->problem, 0);
+    while (e->problem < 0 && index < s->listed && s->problems[index].marks != PROBLEM_CROSSING)
+        index++;
+    if (index >= s->listed || s->problems[index].marks != PROBLEM_CROSSING)
+        return;
+    const pp_crossing *crossing = &s->problems[index].crossing;
+    const char *label = pp_format("Join at %d, %d", pp_round(crossing->position.x), pp_round(crossing->position.y));
+    if (pp_ui_icon_button(&e->doc.ui, PP_ICON_ADD, label, false) && !e->is_stale)
+        join_crossing(e, crossing);
+    pp_ui_tip(&e->doc.ui, "Make it a junction of every edge there. So does a click on it with the Node tool");
+}
+
 static void problems_tab(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
     const survey *s = &e->survey;
     if (s->problem_count == 0) {
-        pp_ui_text(ui, "All is well: the player can reach every node, and none is a dead end.",
+        pp_ui_text(ui, s->sweep.count > 0 ? "Looking for crossings." : "All is well: the player can reach every node, none is a dead end, and no edges cross.",
                    PP_UI_PLAIN);
         return;
     }
     pp_ui_text(
         ui,
-        pp_format("Unreachable: %d. Dead ends: %d.", s->report.unreachable, s->report.dead_ends),
+        pp_format("Unreachable: %d. Dead ends: %d. Crossings: %s%d.", s->report.unreachable, s->report.dead_ends, s->crossing_count > MOST_LISTED ? "over " : "", pp_min(s->crossing_count, MOST_LISTED)),
         PP_UI_WARNING);
     const pp_ui_items items = {
         .count = s->listed, .text = problem_text, .user = s, .rows = pp_ui_is_compact(ui) ? 7 : 12};
-    if (pp_ui_list(ui, "problems", &e->problem, &items) && e->problem >= 0 &&
-        s->problems[e->problem].node)
-        view_show(e, s->problems[e->problem].node);
+    if (pp_ui_list(ui, "problems", &e->problem, &items))
+        view_show_problem(e);
     pp_ui_tip(ui, "Choose one to go to it");
+    join_button(e);
     if (e->problem >= 0)
         pp_ui_text(ui, advice(s, s->problems[e->problem].marks), PP_UI_PLAIN);
     if (s->listed < s->problem_count)

@@ -263,9 +263,12 @@ static void route_fields(editor *e)
     changed |= pp_ui_dropdown(ui, "Goes", &mode,
                               (const char *const[]){"In a loop", "There and back", "Once", NULL});
     pp_ui_tip(ui, "What follows the last stop");
+    const char *key = comment_key_route(route.name);
     if (changed && document_make_room(e, (pp_paths_counts){.text = NAME_SIZE}) &&
-        pp_paths_set_route(e->map, e->route, e->typed, (pp_route_mode)mode))
+        pp_paths_set_route(e->map, e->route, e->typed, (pp_route_mode)mode)) {
+        comments_move(&e->comments, key, comment_key_route(e->typed));
         document_edited(e);
+    }
     stop_fields(e);
 }
 

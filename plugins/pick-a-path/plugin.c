@@ -27,6 +27,7 @@ static void event(editor *e, const pp_event *happened)
     if (happened->type == PP_EVENT_SHUTDOWN) {
         pp_paths_free(e->map);
         pp_paths_free(e->clipboard);
+        comments_free(&e->comments);
         pp_free(e->scratch);
         pp_free(e->selection.ids);
         pp_free(e->test.walkers);
@@ -78,7 +79,7 @@ static void tick(editor *e)
     shortcuts(e);
     pp_document_status(&e->doc, tools_hint(e));
     pp_document_end(&e->doc, &map_document, e);
-    const bool was_stale = e->is_stale;
+    const bool was_stale = e->is_stale || e->survey.sweep.count > 0;
     catch_up(e);
     if (e->test.is_on && !e->test.paused)
         playtest_step(e);

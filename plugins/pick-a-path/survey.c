@@ -18,6 +18,8 @@ static const role offered_roles[] = {
 
 const char *survey_problem_name(int marks)
 {
+    if (marks & PROBLEM_CROSSING)
+        return "Crossing";
     if (marks & PP_NODE_UNREACHABLE)
         return "Unreachable";
     return marks & PP_NODE_NO_WAY_OUT ? "No way out" : marks ? "Dead end" : "No player";
@@ -38,7 +40,16 @@ static void note_problem(survey *s, pp_node_id node, int marks)
 {
     s->problem_count++;
     if (s->listed < MOST_LISTED)
-        s->problems[s->listed++] = (problem){node, marks};
+        s->problems[s->listed++] = (problem){.node = node, .marks = marks};
+}
+
+static void note_crossing(void *user, const pp_crossing *crossing)
+{
+    survey *s = user;
+    s->problem_count++;
+    s->crossing_count++;
+    if (s->listed < MOST_LISTED)
+        s->problems[s->listed++] = (problem){.marks = PROBLEM_CROSSING, .crossing = *crossing};
 }
 
 static void find_problems(editor *e)
@@ -46,7 +57,7 @@ static void find_problems(editor *e)
     survey *s = &e->survey;
     const int nodes = pp_paths_count(e->map).nodes;
     uint8_t *marks = pp_alloc((size_t)nodes + 1);
-    s->problem_count = s->listed = 0;
+    s->problem_count = s->listed = s->crossing_count = 0;
     if (marks && pp_paths_check(e->map, &s->report, marks, e->scratch, e->scratch_bytes)) {
         if (s->report.no_player)
             note_problem(s, 0, 0);
@@ -57,6 +68,17 @@ static void find_problems(editor *e)
         pp_document_say(&e->doc, "There is not enough memory to check the map");
     }
     pp_free(marks);
+    crossings_start(&s->sweep, e->map);
+}
+
+static void find_crossings(editor *e)
+{
+    survey *s = &e->survey;
+    if (s->sweep.count > 0 && !crossings_continue(&s->sweep, e->map, note_crossing, s) && s->sweep.failed)
+        pp_document_say(&e->doc, "The map is too tangled to check for crossings");
+    /* No more could be listed, and a tangle has millions. */
+    if (s->crossing_count > MOST_LISTED)
+        s->sweep.count = 0;
     e->problem = pp_min(e->problem, s->listed - 1);
 }
 
@@ -144,6 +166,7 @@ void survey_update(editor *e)
         gather_names(&e->survey, e->map);
         e->survey.spacing = typical_spacing(e->map);
     }
+    find_crossings(e);
     if (e->is_stale || e->survey.route != e->route)
         trace_route(e);
     e->is_stale = false;

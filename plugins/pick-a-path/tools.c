@@ -60,7 +60,9 @@ void tools_click(editor *e, const target *at, uint32_t modifiers)
             selection_toggle(e, at->node);
         break;
     case TOOL_NODE:
-        if (at->node)
+        if (at->crossing.from)
+            join_crossing(e, &at->crossing);
+        else if (at->node)
             edit_remove_node(e, at->node);
         else
             edit_add_node(e, at->snapped);
@@ -184,13 +186,36 @@ static void drop_link(editor *e)
         join(e, first, other);
 }
 
+static void count_node(void *user, const pp_node *node)
+{
+    (void)node;
+    ++*(int *)user;
+}
+
+static bool has_twin(const editor *e, pp_node node)
+{
+    int count = 0;
+    pp_paths_nodes_in(e->map, square_about(node.position, PP_ONE), count_node, &count);
+    return count > 1;
+}
+
+/* A single node that is put down on a crossing joins it. */
+static void drop_nodes(editor *e)
+{
+    selection_move(e, e->drag_left);
+    const pp_node node = pp_paths_node(e->map, e->pressed.node);
+    const bool has_moved = node.position.x != e->drag_origin.x || node.position.y != e->drag_origin.y;
+    if (e->selection.count == 1 && has_moved && !has_twin(e, node) && join_count_edges(e, node.position, node.id) >= 2)
+        join_edges_to(e, node.id);
+}
+
 void tools_drop(editor *e)
 {
     const pp_vec a = e->pressed.place, b = e->under.place;
     if (e->drag == DRAG_LINK)
         drop_link(e);
     else if (e->drag == DRAG_MOVE)
-        selection_move(e, e->drag_left);
+        drop_nodes(e);
     else if (e->drag == DRAG_BOX)
         selection_add_area(e, (pp_rect){pp_min(a.x, b.x), pp_min(a.y, b.y), pp_abs(a.x - b.x) + 1,
                                         pp_abs(a.y - b.y) + 1});
@@ -201,11 +226,13 @@ void tools_drop(editor *e)
 static const char *node_hint(const editor *e)
 {
     const target *at = &e->under;
+    if (at->crossing.from)
+        return "These edges cross without meeting. Click: join them";
     if (at->node)
         return pp_format("Click: delete node %d. Drag: draw an edge", (int)at->node);
     if (at->near)
         return "This point has a node already. Drag: draw an edge";
-    if (edit_edge_through(e, at->snapped).from)
+    if (join_count_edges(e, at->snapped, 0) > 0)
         return "Click: divide this edge with a node";
     return pp_format("Click: add a node at %d, %d. Drag: pan", pp_round(at->snapped.x),
                      pp_round(at->snapped.y));

@@ -49,6 +49,15 @@ static target pick(const editor *e, pp_vec pixel)
     t.snapped = view_snap(e, t.place);
     t.node = pp_paths_nearest_node(e->map, t.place,
                                    camera_length(c, view_node_radius(e) + PICK_SLACK * scale));
+    /* A crossing need not lie on the grid. Far out, it is too small to aim at. */
+    if (e->tool == TOOL_NODE && e->survey.crossing_count > 0 && view_node_radius(e) > 1) {
+        const pp_fixed reach = camera_length(c, view_node_radius(e) + PICK_SLACK * scale);
+        const pp_crossing near = join_nearest_crossing(e, t.place, pp_min(reach, PP_FIX(256)));
+        if (near.from && (!t.node || near.node)) {
+            t.crossing = near;
+            t.snapped = near.position;
+        }
+    }
     /* Snapping may have put a node some way from the click that made it. Where the ground has no
      * use of its own, the same spot finds that node again. */
     t.near = t.node ? t.node : edit_node_at(e, t.snapped);
@@ -88,10 +97,15 @@ void view_zoom(editor *e, int notches)
     e->fits = false;
 }
 
-void view_show(editor *e, pp_node_id node)
+void view_show_problem(editor *e)
 {
+    if (e->problem < 0)
+        return;
+    const problem *chosen = &e->survey.problems[e->problem];
+    if (!chosen->marks)
+        return;
     const pp_fixed readable = pp_div(PP_FIX(12) * pp_ui_scale(), e->survey.spacing);
-    const pp_vec place = pp_paths_node(e->map, node).position;
+    const pp_vec place = chosen->node ? pp_paths_node(e->map, chosen->node).position : chosen->crossing.position;
     if (e->camera.zoom >= readable &&
         pp_point_in_rect(place, camera_sight(&e->camera, -FIT_MARGIN * pp_ui_scale())))
         return;

@@ -68,10 +68,10 @@ static void look_around(const pp_paths *paths)
 static void check_saved(const pp_paths *paths, const char *name)
 {
     pp_error error = {""};
-    FUZZ_CHECK_WHY(export_map(paths, name, &error), error.message);
+    FUZZ_CHECK_WHY(export_map(paths, NULL, name, &error), error.message);
     const fuzz_file *saved = host_find_file(name);
     pp_paths *again = NULL;
-    FUZZ_CHECK_WHY(load_map(&again, name, saved->bytes, saved->length, &error), error.message);
+    FUZZ_CHECK_WHY(load_map(&again, NULL, name, saved->bytes, saved->length, &error), error.message);
     pp_writer first = {0}, second = {0};
     pp_paths_write(paths, &first);
     pp_paths_write(again, &second);
@@ -91,8 +91,8 @@ static void check_exports(const pp_paths *paths)
 {
     pp_error error = {""};
     check_saved(paths, "/saved.ndat");
-    FUZZ_CHECK_WHY(export_map(paths, "/saved.json", &error), error.message);
-    FUZZ_CHECK_WHY(export_map(paths, "/saved.svg", &error), error.message);
+    FUZZ_CHECK_WHY(export_map(paths, NULL, "/saved.json", &error), error.message);
+    FUZZ_CHECK_WHY(export_map(paths, NULL, "/saved.svg", &error), error.message);
     const fuzz_file *svg = host_find_file("/saved.svg");
     FUZZ_CHECK_WHY(pp_parse_xml(svg->name, svg->bytes, svg->length, skip_element, NULL, &error),
                    error.message);
@@ -116,7 +116,7 @@ bool fuzz_paths(const fuzz_file *file)
     pp_error error = {""};
     if (host.file_count > HOST_MAX_FILES - FILES_SAVED)
         return false;
-    if (load_map(&paths, file->name, file->bytes, file->length, &error) == PP_LOAD_FAILED)
+    if (load_map(&paths, NULL, file->name, file->bytes, file->length, &error) == PP_LOAD_FAILED)
         return fuzz_refused(error.message);
     use_and_free(paths);
     return true;
@@ -130,7 +130,7 @@ bool fuzz_snapshot(const fuzz_file *file)
     pp_error error = {""};
     if (host.file_count > HOST_MAX_FILES - FILES_SAVED)
         return false;
-    FUZZ_CHECK(load_map(&paths, "a.paths", before, strlen(before), &error) == PP_LOAD_DONE);
+    FUZZ_CHECK(load_map(&paths, NULL, "a.paths", before, strlen(before), &error) == PP_LOAD_DONE);
     if (!pp_paths_restore(&paths, file->bytes, file->length, &error)) {
         pp_paths_free(paths);
         return fuzz_refused(error.message);

@@ -180,6 +180,24 @@ void pp_paths_edges_of(const pp_paths *paths, pp_node_id id, pp_edge_visitor *vi
 pp_node_id pp_paths_nearest_node(const pp_paths *paths, pp_vec point, pp_fixed radius);
 pp_edge pp_paths_nearest_edge(const pp_paths *paths, pp_vec point, pp_fixed radius);
 
+/* A place where an edge passes another edge, or within PP_CROSSING_REACH of a node, without being
+ * joined to it. It looks like a junction, but a walker cannot turn there. */
+#define PP_CROSSING_REACH PP_HALF
+typedef struct pp_crossing {
+    pp_vec position;
+    pp_node_id from, to; /* the edge to draw as a bridge */
+    pp_angle heading;    /* of that edge there */
+    pp_node_id node;     /* the node that it passes, or 0 */
+} pp_crossing;
+
+/* Visits each crossing in `area` once, from the top down. Jumps cross nothing, and nor do the two
+ * diagonals of one cell of the grid whose four sides are edges too. It allocates. It visits
+ * none and returns false if memory runs out, or if the area is a tangle of thousands of crossings:
+ * then ask for its halves. */
+typedef void pp_crossing_visitor(void *user, const pp_crossing *crossing);
+bool pp_paths_crossings_in(const pp_paths *paths, pp_rect area, pp_crossing_visitor *visit,
+                           void *user);
+
 /* The least rectangle that holds every node and curve; all zero for an empty graph. It looks at
  * the whole graph. */
 pp_rect pp_paths_bounds(const pp_paths *paths);

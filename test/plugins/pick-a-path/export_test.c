@@ -23,7 +23,7 @@ static pp_error error;
 static void start_with(const char *text)
 {
     harness_start(1, NULL);
-    assert_int_equal(load_map(&map, NULL, text, strlen(text), &error), PP_LOAD_DONE);
+    assert_int_equal(load_map(&map, NULL, NULL, text, strlen(text), &error), PP_LOAD_DONE);
 }
 
 static void finish_test(void)
@@ -35,7 +35,7 @@ static void finish_test(void)
 
 static const char *exported(const char *name)
 {
-    if (!export_map(map, scratch(name), &error))
+    if (!export_map(map, NULL, scratch(name), &error))
         fail_msg("%s", error.message);
     return read_file(scratch(name), NULL);
 }
@@ -46,7 +46,7 @@ TEST(the_three_files_hold_all_that_the_one_does)
     const char *edges = exported("a.edat");
     assert_contains(edges, "\n1 2\n2 5 one-way curve 30 0 30 0\n5 1 jump\n");
     assert_contains(read_file(scratch("a.ndat"), NULL), "\n2 96 0\n");
-    assert_int_equal(load_map(&map, scratch("a.edat"), edges, strlen(edges), &error),
+    assert_int_equal(load_map(&map, NULL, scratch("a.edat"), edges, strlen(edges), &error),
                      PP_LOAD_IMPORTED);
     assert_string_equal(exported("b.paths"), sample);
     finish_test();
@@ -57,7 +57,7 @@ TEST(none_of_the_three_is_written_when_one_cannot_be)
     start_with(sample);
     write_text(scratch("a.ndat"), "1 5 5\n");
     assert_int_equal(mkdir(scratch("a.cdat"), 0700), 0);
-    assert_false(export_map(map, scratch("a.ndat"), &error));
+    assert_false(export_map(map, NULL, scratch("a.ndat"), &error));
     assert_contains(error.message, "a.cdat");
     assert_string_equal(read_file(scratch("a.ndat"), NULL), "1 5 5\n");
     assert_int_equal(access(scratch("a.edat"), F_OK), -1);
@@ -69,9 +69,9 @@ TEST(a_file_from_a_newer_protoplay_is_not_replaced)
     start_with(sample);
     write_text(scratch("a.paths"), "version 2\n");
     write_text(scratch("a.edat"), "version 2\n");
-    assert_false(export_map(map, scratch("a.paths"), &error));
+    assert_false(export_map(map, NULL, scratch("a.paths"), &error));
     assert_contains(error.message, "newer");
-    assert_false(export_map(map, scratch("a.ndat"), &error));
+    assert_false(export_map(map, NULL, scratch("a.ndat"), &error));
     assert_string_equal(read_file(scratch("a.paths"), NULL), "version 2\n");
     assert_string_equal(read_file(scratch("a.edat"), NULL), "version 2\n");
     finish_test();

@@ -13,7 +13,7 @@ static pp_error said;
 
 static pp_load_result load_text(const char *path, const char *text)
 {
-    return load_map(&map, path, text, strlen(text), &said);
+    return load_map(&map, NULL, path, text, strlen(text), &said);
 }
 
 static pp_node_id cell(int x, int y)
