@@ -314,7 +314,8 @@ bool source_take_settings(char *lines, pp_writer *text)
     for (int i = 0; is_good && text && i < o.count; i++) {
         const pp_lsystem_statement *s = &o.all[i];
         if (is_setting(&o, i) && s->value < s->end)
-            is_good = take_setting(&o, i, (span){lines + s->value, setting_end(&o, i) - s->value}, text);
+            is_good =
+                take_setting(&o, i, (span){lines + s->value, setting_end(&o, i) - s->value}, text);
     }
     for (int i = 0; is_good && i < o.count; i++)
         if (is_setting(&o, i))
@@ -374,14 +375,16 @@ const char *source_title(const char *text)
 {
     const char *end = first_statement(text);
     const span line = next_line(&text), words = without_marks(line);
-    return line.start[0] == '#' && line.start < end ? pp_format("%.*s", words.length, words.start) : "";
+    return line.start[0] == '#' && line.start < end ? pp_format("%.*s", words.length, words.start)
+                                                    : "";
 }
 
 void source_about(const char *text, char *about, size_t capacity)
 {
     pp_writer out = source_copy("");
     const char *joint = "", *end = first_statement(text);
-    for (span line; out.length < capacity && (line = next_line(&text)).start[0] == '#' && line.start < end;) {
+    for (span line;
+         out.length < capacity && (line = next_line(&text)).start[0] == '#' && line.start < end;) {
         const span words = without_marks(line);
         if (words.length > 0)
             pp_write_text(&out, "%s%.*s", out.length > 0 ? joint : "", words.length, words.start);

@@ -86,10 +86,11 @@ static void board(const Deck *deck, pp_vec place, pp_vec reach, int height, pp_c
 void bridge_draw(pp_canvas *canvas, const Maze *maze, const pp_crossing *bridge)
 {
     const Deck deck = {canvas, maze_to_pixel(maze, bridge->position), bridge->heading};
-    board(&deck, (pp_vec){0, 0}, (pp_vec){BRIDGE_REACH, HALF_DECK + 2}, -2, pp_with_alpha(PP_BLACK, 50));
+    board(&deck, (pp_vec){0, 0}, (pp_vec){BRIDGE_REACH, HALF_DECK + 2}, -2,
+          pp_with_alpha(PP_BLACK, 50));
     for (int along = 2 - BRIDGE_REACH; along < BRIDGE_REACH; along += PLANK_GAP)
         if (!bridge->node || pp_abs(along) > PLANK_GAP)
-        board(&deck, (pp_vec){along, 0}, (pp_vec){1, HALF_DECK}, 0, PP_SAND);
+            board(&deck, (pp_vec){along, 0}, (pp_vec){1, HALF_DECK}, 0, PP_SAND);
     for (int side = -HALF_DECK; side <= HALF_DECK; side += 2 * HALF_DECK) {
         for (int height = 0; height < RAIL_HEIGHT; height++)
             board(&deck, (pp_vec){0, side}, (pp_vec){BRIDGE_REACH + 1, 2}, height, PP_BLACK);

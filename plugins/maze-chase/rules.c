@@ -204,7 +204,7 @@ static void meet(Game *game, const Stage *stage, Ghost *ghost)
     if (game->phase != PHASE_PLAYING || !ghost_is_about(ghost) ||
         !within(ghost->actor.at, game->mouse.actor.at,
                 pp_tweak("cat's reach", TOUCH_PIXELS, 4, 14)) ||
- bridge_parts(stage, &ghost->actor, &game->mouse.actor))
+        bridge_parts(stage, &ghost->actor, &game->mouse.actor))
         return;
     if (ghost->mood == GHOST_SCARED) {
         ghost->mood = GHOST_WISP;

@@ -150,7 +150,8 @@ static void draw_actors(const Scene *scene, const pp_crossing *bridge)
     for (int i = 0; i < scene->stage->maze->ghost_count && game->phase != PHASE_CLEARED; i++)
         if (!bridge || bridge_carries(scene->stage, bridge, &game->ghosts[i].actor))
             draw_ghost(scene, &game->ghosts[i], pp_ticks() + 23 * i);
-    if (game->phase != PHASE_OVER && (!bridge || bridge_carries(scene->stage, bridge, &game->mouse.actor)))
+    if (game->phase != PHASE_OVER &&
+        (!bridge || bridge_carries(scene->stage, bridge, &game->mouse.actor)))
         draw_mouse(scene);
 }
 

@@ -82,8 +82,9 @@ static void problem_button(editor *e, bool named)
         label = e->survey.sweep.count > 0 ? "Checking" : "No problems";
     const bool is_clicked = pp_ui_icon_button(&e->doc.ui, count ? PP_ICON_WARNING : PP_ICON_CHECK,
                                               named ? label : pp_format("%d", count), false);
-    pp_ui_tip(&e->doc.ui,
-              "Unreachable nodes, dead ends, crossings and a missing player. Click to go to the next");
+    pp_ui_tip(
+        &e->doc.ui,
+        "Unreachable nodes, dead ends, crossings and a missing player. Click to go to the next");
     if (is_clicked) {
         e->tab = TAB_PROBLEMS;
         e->problem = count ? (e->problem + 1) % e->survey.listed : -1;

@@ -132,8 +132,8 @@ static bool open_map(opened_map *map, pp_error *error)
 {
     size_t length;
     char *bytes = pp_read_file(map->name, &length, error);
-    const bool is_open =
-        bytes && load_map(&map->paths, &map->notes, map->name, bytes, length, error) != PP_LOAD_FAILED;
+    const bool is_open = bytes && load_map(&map->paths, &map->notes, map->name, bytes, length,
+                                           error) != PP_LOAD_FAILED;
     map->is_grid = is_open && load_is_grid(map->name, bytes, length);
     map->cell = map->is_grid ? pp_floor(pp_paths_get_settings(map->paths).grid) : 1;
     pp_free(bytes);

@@ -118,7 +118,8 @@ static bool is_heading(const scanner *s)
 {
     const size_t length = (size_t)(s->line_end - s->line);
     for (int part = 0; part < PART_COUNT && s->implied_key; part++)
-        if (strlen(part_headings[part]) == length && memcmp(part_headings[part], s->line, length) == 0)
+        if (strlen(part_headings[part]) == length &&
+            memcmp(part_headings[part], s->line, length) == 0)
             return true;
     return false;
 }
@@ -204,7 +205,8 @@ static int compare_records(const void *first, const void *second)
 static bool index_records(record_index *index, const comments *notes)
 {
     pp_writer list = {0};
-    for (const char *at = notes->records.bytes; at < notes->records.bytes + notes->records.length;) {
+    for (const char *at = notes->records.bytes;
+         at < notes->records.bytes + notes->records.length;) {
         record r = {.key = at, .above = at + strlen(at) + 1};
         r.beside = r.above + strlen(r.above) + 1;
         at = r.beside + strlen(r.beside) + 1;

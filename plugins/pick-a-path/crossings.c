@@ -57,7 +57,8 @@ static bool is_plainly_crowded(const pp_paths *map, pp_rect part)
     load l = {.part = part};
     for (uint32_t i = 0; i < SAMPLES && edges > MOST_PIECES; i++) {
         /* Steps of the golden ratio do not fall in with the rows of a grid. */
-        const pp_edge edge = pp_paths_edge_at(map, (int)((uint64_t)(i * 0x9e3779b9u) * (uint32_t)edges >> 32));
+        const pp_edge edge =
+            pp_paths_edge_at(map, (int)((uint64_t)(i * 0x9e3779b9u) * (uint32_t)edges >> 32));
         if (pp_point_in_rect(edge.start, part))
             count_edge(&l, &edge);
     }
@@ -65,7 +66,8 @@ static bool is_plainly_crowded(const pp_paths *map, pp_rect part)
 }
 
 /* Searches the next part or halves it, and returns how much work that was, in pieces. */
-static int64_t take_part(crossing_sweep *sweep, const pp_paths *map, pp_crossing_visitor *visit, void *user)
+static int64_t take_part(crossing_sweep *sweep, const pp_paths *map, pp_crossing_visitor *visit,
+                         void *user)
 {
     load l = {.part = sweep->waiting[--sweep->count]};
     const pp_fixed side = pp_max(l.part.width, l.part.height);

@@ -103,8 +103,10 @@ static void smooth_bridge(void *user, const pp_crossing *crossing)
     paint_line(p->canvas, from, to, 2 * half, GROUND);
     paint_line(p->canvas, from, to, p->width, edge_color(&edge));
     for (int side = -1; side <= 1; side += 2) {
-        const pp_vec out = pp_vec_from_angle(crossing->heading + side * PP_DEGREES(90), half * 2 / 3);
-        paint_line(p->canvas, pp_vec_add(from, out), pp_vec_add(to, out), pp_max(p->width / 2, FINE), PP_CREAM);
+        const pp_vec out =
+            pp_vec_from_angle(crossing->heading + side * PP_DEGREES(90), half * 2 / 3);
+        paint_line(p->canvas, pp_vec_add(from, out), pp_vec_add(to, out),
+                   pp_max(p->width / 2, FINE), PP_CREAM);
     }
 }
 

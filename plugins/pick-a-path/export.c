@@ -39,7 +39,8 @@ bool export_bytes(const char *path, pp_writer *out, pp_error *error)
     return done;
 }
 
-static bool export_own(const pp_paths *paths, const comments *notes, const char *path, pp_error *error)
+static bool export_own(const pp_paths *paths, const comments *notes, const char *path,
+                       pp_error *error)
 {
     if (!pp_may_replace_file(path, PP_PATHS_VERSION, error))
         return false;
@@ -51,7 +52,8 @@ static bool export_own(const pp_paths *paths, const comments *notes, const char 
 bool export_check(const char *path, pp_error *error)
 {
     return pp_file_has_extension(path, ".paths .json .svg .png") || name_part(path) >= 0 ||
-           pp_fail(error, "%s: expected a name that ends in .paths, .ndat, .json, .svg or .png", path);
+           pp_fail(error, "%s: expected a name that ends in .paths, .ndat, .json, .svg or .png",
+                   path);
 }
 
 bool export_map(const pp_paths *paths, const comments *notes, const char *path, pp_error *error)

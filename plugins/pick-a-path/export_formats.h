@@ -13,7 +13,8 @@ void export_progress(int done, int total);
 /* Writes what is in `out` as a file, unless memory ran out, and frees it. */
 bool export_bytes(const char *path, pp_writer *out, pp_error *error);
 
-bool export_three_files(const pp_paths *paths, const comments *notes, const char *path, pp_error *error);
+bool export_three_files(const pp_paths *paths, const comments *notes, const char *path,
+                        pp_error *error);
 bool export_json(const pp_paths *paths, const char *path, pp_error *error);
 bool export_svg(const pp_paths *paths, const char *path, pp_error *error);
 bool export_png(const pp_paths *paths, const char *path, pp_error *error);

@@ -10,7 +10,7 @@ enum {
     MARGIN = 32,
     MOST_LABELS = 500,
     MOST_BRIDGES = 100000, /* more would cover the largest picture */
-    LABEL_STEP = 3, /* units from a node to its label, and from one label to the next */
+    LABEL_STEP = 3,        /* units from a node to its label, and from one label to the next */
 };
 
 static const pp_color behavior_colors[] = {
@@ -113,7 +113,8 @@ static pp_color edge_color(const pp_edge *edge)
     return edge->one_way ? PP_SKY : PP_STONE;
 }
 
-static void draw_stroke(const sketch *s, pp_vec middle, pp_vec reach, pp_fixed width, pp_color color)
+static void draw_stroke(const sketch *s, pp_vec middle, pp_vec reach, pp_fixed width,
+                        pp_color color)
 {
     const pp_edge line = {.start = pp_vec_sub(middle, reach), .end = pp_vec_add(middle, reach)};
     s->pen->line(s->pen->user, &line, width, color);

@@ -30,7 +30,8 @@ static bool starts_like_a_key(const char *line)
 }
 
 /* `above` is where the comments before the line start. They go into the same file. */
-static void deal_line(part_file files[PART_COUNT], const char *above, const char *line, size_t length)
+static void deal_line(part_file files[PART_COUNT], const char *above, const char *line,
+                      size_t length)
 {
     int part = has_key(line, "route") || has_key(line, "stop") ? PART_CHARACTERS : PART_NODES;
     size_t skipped = 0;
@@ -55,7 +56,8 @@ static bool compose(const pp_paths *paths, const comments *notes, part_file file
     pp_writer whole = {0};
     comments_write_map(notes, paths, &whole);
     for (int part = 0; part < PART_COUNT; part++)
-        pp_write_text(&files[part].fresh, "%s\nversion %d\n", part_headings[part], PP_PATHS_VERSION);
+        pp_write_text(&files[part].fresh, "%s\nversion %d\n", part_headings[part],
+                      PP_PATHS_VERSION);
     size_t dealt = 0;
     for (size_t at = 0, count = 0; !whole.failed && at < whole.length; count++) {
         const char *line = whole.bytes + at;
@@ -89,8 +91,9 @@ static bool put_back(const char *path, const part_file *file)
 
 /* No disk changes three files at once. For as long as they may disagree the whole map is in a
  * fourth, which loading prefers. */
-static bool write_all(const pp_paths *paths, const comments *notes, char names[PART_COUNT][PP_MAX_PATH],
-                      part_file files[PART_COUNT], pp_error *error)
+static bool write_all(const pp_paths *paths, const comments *notes,
+                      char names[PART_COUNT][PP_MAX_PATH], part_file files[PART_COUNT],
+                      pp_error *error)
 {
     char unfinished[PP_MAX_PATH];
     if (!name_unfinished(names[0], unfinished, error))
@@ -112,7 +115,8 @@ static bool write_all(const pp_paths *paths, const comments *notes, char names[P
     return false;
 }
 
-bool export_three_files(const pp_paths *paths, const comments *notes, const char *path, pp_error *error)
+bool export_three_files(const pp_paths *paths, const comments *notes, const char *path,
+                        pp_error *error)
 {
     char names[PART_COUNT][PP_MAX_PATH];
     part_file files[PART_COUNT] = {0};

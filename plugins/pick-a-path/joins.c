@@ -17,11 +17,14 @@ static pp_fixed nearest_share(const pp_edge *edge, pp_vec place, pp_fixed *gap)
     pp_fixed share = 0;
     *gap = PP_FIXED_MAX;
     for (int i = 0; i < pieces; i++) {
-        const double x = (double)points[i + 1].x - points[i].x, y = (double)points[i + 1].y - points[i].y;
-        const double ahead = ((double)place.x - points[i].x) * x + ((double)place.y - points[i].y) * y;
+        const double x = (double)points[i + 1].x - points[i].x,
+                     y = (double)points[i + 1].y - points[i].y;
+        const double ahead =
+            ((double)place.x - points[i].x) * x + ((double)place.y - points[i].y) * y;
         double part = ahead > 0 ? ahead / (x * x + y * y) : 0;
         part = part < 1 ? part : 1;
-        const pp_vec nearest = {points[i].x + (pp_fixed)(x * part), points[i].y + (pp_fixed)(y * part)};
+        const pp_vec nearest = {points[i].x + (pp_fixed)(x * part),
+                                points[i].y + (pp_fixed)(y * part)};
         if (pp_distance(place, nearest) < *gap) {
             *gap = pp_distance(place, nearest);
             share = (pp_fixed)((i + part) * PP_ONE / pieces);
@@ -110,7 +113,8 @@ static void divide(editor *e, const pp_edge *edge, pp_node_id node)
     pp_paths_unlink(e->map, edge->from, edge->to);
     link_beside(e, halves[0]);
     link_beside(e, halves[1]);
-    comments_move(&e->comments, comment_key_edge(edge->from, edge->to), comment_key_edge(edge->from, node));
+    comments_move(&e->comments, comment_key_edge(edge->from, edge->to),
+                  comment_key_edge(edge->from, node));
 }
 
 /* ---- Two nodes in one place ---- */
@@ -150,7 +154,8 @@ static void take_cast(editor *e, pp_node_id node, pp_node_id twin)
             if (stop.node != twin)
                 continue;
             pp_paths_set_stop(e->map, route, i, (pp_route_stop){node, stop.wait});
-            comments_move(&e->comments, comment_key_stop(kept.name, twin), comment_key_stop(kept.name, node));
+            comments_move(&e->comments, comment_key_stop(kept.name, twin),
+                          comment_key_stop(kept.name, node));
         }
     }
 }

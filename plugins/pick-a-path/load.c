@@ -53,7 +53,8 @@ bool load_is_grid(const char *path, const char *bytes, size_t length)
     return format_of(path, bytes, length) >= MOVING_AI;
 }
 
-static pp_paths *read_unfinished(const char *path, comments *notes, warnings *heard, pp_error *error)
+static pp_paths *read_unfinished(const char *path, comments *notes, warnings *heard,
+                                 pp_error *error)
 {
     size_t length;
     char *bytes = pp_read_file(path, &length, error);
@@ -71,8 +72,8 @@ static pp_paths *read_unfinished(const char *path, comments *notes, warnings *he
     return paths;
 }
 
-static pp_paths *read_three_files(const char *path, const char *bytes, size_t length, comments *notes,
- warnings *heard, pp_error *error)
+static pp_paths *read_three_files(const char *path, const char *bytes, size_t length,
+                                  comments *notes, warnings *heard, pp_error *error)
 {
     char names[PART_COUNT][PP_MAX_PATH], unfinished[PP_MAX_PATH];
     if (name_unfinished(path, unfinished, NULL) && name_exists(unfinished))
@@ -100,8 +101,8 @@ static pp_paths *read_three_files(const char *path, const char *bytes, size_t le
     return paths;
 }
 
-pp_load_result load_map(pp_paths **paths, comments *notes, const char *path, const char *bytes, size_t length,
-                        pp_error *message)
+pp_load_result load_map(pp_paths **paths, comments *notes, const char *path, const char *bytes,
+                        size_t length, pp_error *message)
 {
     const format kind = format_of(path, bytes, length);
     warnings heard = {0};

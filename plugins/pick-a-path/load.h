@@ -11,8 +11,8 @@
  * map there; `message` is then a warning, or "". On failure *paths is as it was. With a NULL `path`
  * the bytes are .paths text. The path of any of the three files loads all three. The file's
  * comments replace `notes` likewise, unless that is NULL. */
-pp_load_result load_map(pp_paths **paths, comments *notes, const char *path, const char *bytes, size_t length,
-                        pp_error *message);
+pp_load_result load_map(pp_paths **paths, comments *notes, const char *path, const char *bytes,
+                        size_t length, pp_error *message);
 
 /* Whether those bytes are a grid map. Its cell (x, y) becomes a node at (x, y) times the map's
  * grid spacing. */

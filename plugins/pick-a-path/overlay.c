@@ -155,7 +155,8 @@ static void draw_box(const editor *e, pp_canvas *canvas)
 static void draw_preview(const editor *e, pp_canvas *canvas)
 {
     const target *at = &e->under;
-    const bool removes = e->tool == TOOL_UNLINK || (e->tool == TOOL_NODE && !e->first && !at->crossing.from);
+    const bool removes =
+        e->tool == TOOL_UNLINK || (e->tool == TOOL_NODE && !e->first && !at->crossing.from);
     const pp_color color = removes ? PP_CORAL : PP_WHITE;
     const pp_vec free_end = draw_spot(e, e->tool == TOOL_NODE ? at->snapped : at->place);
     ring(e, canvas, e->first, 1, PP_YELLOW);

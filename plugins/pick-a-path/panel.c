@@ -102,10 +102,12 @@ static void join_button(editor *e)
     if (index >= s->listed || s->problems[index].marks != PROBLEM_CROSSING)
         return;
     const pp_crossing *crossing = &s->problems[index].crossing;
-    const char *label = pp_format("Join at %d, %d", pp_round(crossing->position.x), pp_round(crossing->position.y));
+    const char *label =
+        pp_format("Join at %d, %d", pp_round(crossing->position.x), pp_round(crossing->position.y));
     if (pp_ui_icon_button(&e->doc.ui, PP_ICON_ADD, label, false) && !e->is_stale)
         join_crossing(e, crossing);
-    pp_ui_tip(&e->doc.ui, "Make it a junction of every edge there. So does a click on it with the Node tool");
+    pp_ui_tip(&e->doc.ui,
+              "Make it a junction of every edge there. So does a click on it with the Node tool");
 }
 
 static void problems_tab(editor *e)
@@ -113,14 +115,18 @@ static void problems_tab(editor *e)
     pp_ui *ui = &e->doc.ui;
     const survey *s = &e->survey;
     if (s->problem_count == 0) {
-        pp_ui_text(ui, s->sweep.count > 0 ? "Looking for crossings." : "All is well: the player can reach every node, none is a dead end, and no edges cross.",
+        pp_ui_text(ui,
+                   s->sweep.count > 0 ? "Looking for crossings."
+                                      : "All is well: the player can reach every node, none is a "
+                                        "dead end, and no edges cross.",
                    PP_UI_PLAIN);
         return;
     }
-    pp_ui_text(
-        ui,
-        pp_format("Unreachable: %d. Dead ends: %d. Crossings: %s%d.", s->report.unreachable, s->report.dead_ends, s->crossing_count > MOST_LISTED ? "over " : "", pp_min(s->crossing_count, MOST_LISTED)),
-        PP_UI_WARNING);
+    pp_ui_text(ui,
+               pp_format("Unreachable: %d. Dead ends: %d. Crossings: %s%d.", s->report.unreachable,
+                         s->report.dead_ends, s->crossing_count > MOST_LISTED ? "over " : "",
+                         pp_min(s->crossing_count, MOST_LISTED)),
+               PP_UI_WARNING);
     const pp_ui_items items = {
         .count = s->listed, .text = problem_text, .user = s, .rows = pp_ui_is_compact(ui) ? 7 : 12};
     if (pp_ui_list(ui, "problems", &e->problem, &items))

@@ -74,7 +74,8 @@ static void find_problems(editor *e)
 static void find_crossings(editor *e)
 {
     survey *s = &e->survey;
-    if (s->sweep.count > 0 && !crossings_continue(&s->sweep, e->map, note_crossing, s) && s->sweep.failed)
+    if (s->sweep.count > 0 && !crossings_continue(&s->sweep, e->map, note_crossing, s) &&
+        s->sweep.failed)
         pp_document_say(&e->doc, "The map is too tangled to check for crossings");
     /* No more could be listed, and a tangle has millions. */
     if (s->crossing_count > MOST_LISTED)

@@ -204,8 +204,10 @@ static void drop_nodes(editor *e)
 {
     selection_move(e, e->drag_left);
     const pp_node node = pp_paths_node(e->map, e->pressed.node);
-    const bool has_moved = node.position.x != e->drag_origin.x || node.position.y != e->drag_origin.y;
-    if (e->selection.count == 1 && has_moved && !has_twin(e, node) && join_count_edges(e, node.position, node.id) >= 2)
+    const bool has_moved =
+        node.position.x != e->drag_origin.x || node.position.y != e->drag_origin.y;
+    if (e->selection.count == 1 && has_moved && !has_twin(e, node) &&
+        join_count_edges(e, node.position, node.id) >= 2)
         join_edges_to(e, node.id);
 }
 

@@ -105,7 +105,8 @@ void view_show_problem(editor *e)
     if (!chosen->marks)
         return;
     const pp_fixed readable = pp_div(PP_FIX(12) * pp_ui_scale(), e->survey.spacing);
-    const pp_vec place = chosen->node ? pp_paths_node(e->map, chosen->node).position : chosen->crossing.position;
+    const pp_vec place =
+        chosen->node ? pp_paths_node(e->map, chosen->node).position : chosen->crossing.position;
     if (e->camera.zoom >= readable &&
         pp_point_in_rect(place, camera_sight(&e->camera, -FIT_MARGIN * pp_ui_scale())))
         return;

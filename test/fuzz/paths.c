@@ -71,7 +71,8 @@ static void check_saved(const pp_paths *paths, const char *name)
     FUZZ_CHECK_WHY(export_map(paths, NULL, name, &error), error.message);
     const fuzz_file *saved = host_find_file(name);
     pp_paths *again = NULL;
-    FUZZ_CHECK_WHY(load_map(&again, NULL, name, saved->bytes, saved->length, &error), error.message);
+    FUZZ_CHECK_WHY(load_map(&again, NULL, name, saved->bytes, saved->length, &error),
+                   error.message);
     pp_writer first = {0}, second = {0};
     pp_paths_write(paths, &first);
     pp_paths_write(again, &second);

@@ -5,9 +5,10 @@
 
 TEST(ignore_is_a_directive_where_it_lists_symbols)
 {
-    static const char *const lines[] = {"#ignore: +-f",     "#ignore +f",  "  #ignore : + − f # why",
-                                        "#ignore: fg+",     "#ignore:+,f", "version 1\n#ignore: +f",
-                                        "#ignore: +\r\n#ignore f"};
+    static const char *const lines[] = {
+        "#ignore: +-f",           "#ignore +f",  "  #ignore : + − f # why",
+        "#ignore: fg+",           "#ignore:+,f", "version 1\n#ignore: +f",
+        "#ignore: +\r\n#ignore f"};
     for (int i = 0; i < PP_COUNT(lines); i++) {
         assert_string_equal(string_of(pp_format("%s\n" SIGNAL, lines[i])), "A+fC");
         assert_string_equal(string_of(pp_format(SIGNAL "%s", lines[i])), "A+fC");
@@ -16,12 +17,19 @@ TEST(ignore_is_a_directive_where_it_lists_symbols)
 
 TEST(prose_that_starts_with_such_a_word_stays_a_comment)
 {
-    static const char *const lines[] = {"# ignore: +f",          "#ignore + and f",
-                                        "#ignore: + for now",    "#ignored: +f",
-                                        "#ignore \"+f",          "#ignore caf\xe9 +f",
-                                        "#define the trunk",     "#define 2 branches",
-                                        "#define a 3D plant",    "#define is well-known",
-                                        "#defined by Hogeweg 74", "#define", "#ignore:"};
+    static const char *const lines[] = {"# ignore: +f",
+                                        "#ignore + and f",
+                                        "#ignore: + for now",
+                                        "#ignored: +f",
+                                        "#ignore \"+f",
+                                        "#ignore caf\xe9 +f",
+                                        "#define the trunk",
+                                        "#define 2 branches",
+                                        "#define a 3D plant",
+                                        "#define is well-known",
+                                        "#defined by Hogeweg 74",
+                                        "#define",
+                                        "#ignore:"};
     for (int i = 0; i < PP_COUNT(lines); i++) {
         const char *text = pp_format("%s\n" SIGNAL, lines[i]);
         assert_int_equal(pp_lsystem_statements(text, strlen(text), NULL, 0), 3);
@@ -32,7 +40,8 @@ TEST(prose_that_starts_with_such_a_word_stays_a_comment)
 TEST(define_is_a_directive_where_it_has_a_name_and_a_formula)
 {
     assert_string_equal(string_of("n=1, δ=85°\n#define R 1.5 /* a ratio */\n#define S R\n"
-                                  "#define T sqrt(S + 2.5)\nA(S)\nA(s) → F(s*T)"), "F(3)");
+                                  "#define T sqrt(S + 2.5)\nA(S)\nA(s) → F(s*T)"),
+                        "F(3)");
     assert_string_equal(string_of("#define R 1\ndefine R 2\n#define R 3\naxiom F(R)"), "F(2)");
     assert_contains(mistake_in("# one\n\n#define R 2*Q\naxiom F"), "3:13:");
     assert_contains(mistake_in("#define R 2\n#ignore me\naxiom F["), "3:8:");
@@ -52,10 +61,19 @@ TEST(a_directive_is_read_in_utf_16)
 
 TEST(a_minus_takes_contexts_without_spaces)
 {
-    static const char *const rules[] = {"F<->F -> +", "F<->F->+", "F<->F=+",  "F<->F-->+", "*<->*→+",
-                                        "->F -> +",   "F<-->+",   "F< ->F=>+"};
+    static const char *const rules[] = {"F<->F -> +", "F<->F->+", "F<->F=+", "F<->F-->+",
+                                        "*<->*→+",    "->F -> +", "F<-->+",  "F< ->F=>+"};
     for (int i = 0; i < PP_COUNT(rules); i++)
         assert_string_equal(string_of(pp_format("axiom F-F\ngenerations 1\n%s", rules[i])), "F+F");
+}
+
+TEST(a_system_in_three_dimensions_is_not_flattened_without_a_word)
+{
+    static const char text[] = "#define a 45\naxiom F[&(a)F]";
+    pp_lsystem_report report;
+    pp_lsystem_free(pp_lsystem_parse(text, strlen(text), &report));
+    assert_int_equal(report.warning_count, 1);
+    assert_contains(report.warnings[0].message, "drawn flat");
 }
 
 int main(void)
@@ -65,6 +83,7 @@ int main(void)
         cmocka_unit_test(prose_that_starts_with_such_a_word_stays_a_comment),
         cmocka_unit_test(define_is_a_directive_where_it_has_a_name_and_a_formula),
         cmocka_unit_test(a_directive_is_read_in_utf_16),
+        cmocka_unit_test(a_system_in_three_dimensions_is_not_flattened_without_a_word),
         cmocka_unit_test(a_minus_takes_contexts_without_spaces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

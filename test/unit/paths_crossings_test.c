@@ -40,12 +40,14 @@ static int crossings_of(const char *text)
 
 TEST(edges_that_cross_are_found_once_and_the_later_is_the_bridge)
 {
-    assert_int_equal(crossings_of(PLUS "node 5 0 0\nnode 6 100 100\nedge 5 6\nedge 1 2\nedge 3 4"), 1);
+    assert_int_equal(crossings_of(PLUS "node 5 0 0\nnode 6 100 100\nedge 5 6\nedge 1 2\nedge 3 4"),
+                     1);
     assert_true(found[0].position.x == PP_FIX(50) && found[0].position.y == PP_FIX(50));
     assert_true(found[0].from == 3 && found[0].heading == PP_DEGREES(90) && found[0].node == 0);
     assert_int_equal(crossings_of(PLUS "edge 1 2\nedge 3 4 jump"), 0);
     assert_int_equal(crossings_of("node 1 -16000 -16000\nnode 2 16000 16000\nnode 3 -16000 16000\n"
-                                  "node 4 16000 -16000\nedge 1 2\nedge 3 4"), 1);
+                                  "node 4 16000 -16000\nedge 1 2\nedge 3 4"),
+                     1);
     assert_true(found[0].position.x == 0 && found[0].position.y == 0);
 }
 
@@ -88,7 +90,8 @@ TEST(random_lines_cross_where_comparing_every_pair_says)
     pp_vec ends[LINES][2];
     pp_paths *map = NULL;
     uint32_t seed = 7;
-    assert_true(pp_paths_reserve(&map, (pp_paths_counts){.nodes = 2 * LINES, .edges = LINES}, NULL));
+    assert_true(
+        pp_paths_reserve(&map, (pp_paths_counts){.nodes = 2 * LINES, .edges = LINES}, NULL));
     for (int i = 0; i < 2 * LINES; i++) {
         const pp_fixed x = (pp_fixed)((seed = seed * 1664525 + 1013904223) >> 2);
         ends[i / 2][i % 2] = (pp_vec){x, (pp_fixed)((seed = seed * 1664525 + 1013904223) >> 3)};
@@ -119,7 +122,8 @@ TEST(a_tangle_is_refused_whole_and_a_small_part_of_it_is_not)
 {
     enum { SIDE = 1000 };
     pp_paths *map = NULL;
-    assert_true(pp_paths_reserve(&map, (pp_paths_counts){.nodes = 4 * SIDE, .edges = 2 * SIDE}, NULL));
+    assert_true(
+        pp_paths_reserve(&map, (pp_paths_counts){.nodes = 4 * SIDE, .edges = 2 * SIDE}, NULL));
     for (int i = 0; i < 2 * SIDE; i++) {
         const pp_fixed at = PP_FIX(4) * (i / 2 + 1), far = PP_FIX(8 * SIDE);
         const pp_node_id from = pp_paths_add_node(map, i % 2 ? (pp_vec){at, 0} : (pp_vec){0, at});
@@ -128,7 +132,8 @@ TEST(a_tangle_is_refused_whole_and_a_small_part_of_it_is_not)
     }
     count = 0;
     assert_false(pp_paths_crossings_in(map, pp_paths_bounds(map), note, NULL));
-    assert_true(pp_paths_crossings_in(map, (pp_rect){PP_FIX(40), PP_FIX(40), PP_FIX(40), PP_FIX(40)}, note, NULL));
+    assert_true(pp_paths_crossings_in(
+        map, (pp_rect){PP_FIX(40), PP_FIX(40), PP_FIX(40), PP_FIX(40)}, note, NULL));
     assert_int_equal(count, 10 * 10);
     pp_paths_free(map);
 }

@@ -221,7 +221,8 @@ static void find_key(ppi_lsys_lines *lines)
         return;
     for (int key = 0; ppi_lsys_keys[key]; key++)
         if (accept_key(lines, ppi_lsys_keys[key], (ppi_lsys_key)key)) {
-            lines->awaits_axiom = awaits_axiom && (key == PPI_LSYS_KEY_DEFINE || key == PPI_LSYS_KEY_IGNORE);
+            lines->awaits_axiom =
+                awaits_axiom && (key == PPI_LSYS_KEY_DEFINE || key == PPI_LSYS_KEY_IGNORE);
             return;
         }
     for (int i = 0; i < PP_COUNT(synonyms); i++)
@@ -378,12 +379,12 @@ int pp_lsystem_statements(const void *bytes, size_t length, pp_lsystem_statement
     int count = 0;
     for (ppi_lsys_lines_start(lines, bytes, length); ppi_lsys_lines_next(lines); count++) {
         if (count < capacity)
-            statements[count] =
-                (pp_lsystem_statement){.key = ppi_lsys_keys[lines->key],
-                                       .line = lines->line,
-                                       .start = lines->is_directive ? lines->mark : lines->offsets[0],
-                                       .value = lines->offsets[lines->value - lines->text],
-                                       .end = lines->offsets[strlen(lines->text)]};
+            statements[count] = (pp_lsystem_statement){
+                .key = ppi_lsys_keys[lines->key],
+                .line = lines->line,
+                .start = lines->is_directive ? lines->mark : lines->offsets[0],
+                .value = lines->offsets[lines->value - lines->text],
+                .end = lines->offsets[strlen(lines->text)]};
     }
     free(lines);
     return count;

@@ -53,8 +53,8 @@ typedef struct ppi_lsys_lines {
     int rest; /* where in `text` another statement of this line starts, or 0 */
     bool has_axiom, awaits_axiom;
 
-    /* The reader would skip "#define" and "#ignore", so it gets the source up to the next such line,
-     * and then that line from after its #. */
+    /* The reader would skip "#define" and "#ignore", so it gets the source up to the next such
+     * line, and then that line from after its #. */
     int mark, mark_line; /* of that #; `mark` is -1 if there is none */
     bool is_directive;   /* the statement had a # before it */
     int constant_count;

@@ -48,11 +48,12 @@ static void assign_action(const ppi_lsys_parser *parser, ppi_lsys_kind *kind)
 static void assign_actions(const ppi_lsys_parser *parser)
 {
     pp_lsystem *system = parser->system;
-    bool shows = false, thins = false;
+    bool shows = false, thins = false, pitches = false;
     system->info.has_widths = system->width > 0;
     for (ppi_lsys_kind *kind = system->kinds; kind < system->kinds + system->kind_count; kind++) {
         assign_action(parser, kind);
         shows |= ppi_lsys_draws(kind) || kind->action == PPI_LSYS_OPEN_POLYGON;
+        pitches |= kind->character == '&' && kind->action == PPI_LSYS_NOTHING;
         thins |= kind->action == PPI_LSYS_WIDTH;
         system->marks_corners |= kind->action == PPI_LSYS_CORNER;
         system->info.has_widths |= kind->action == PPI_LSYS_WIDTH && kind->arity > 0;
@@ -64,6 +65,10 @@ static void assign_actions(const ppi_lsys_parser *parser)
     if (thins && !system->info.has_widths)
         ppi_lsys_fail(ppi_lsys_warning(parser->report), axiom,
                       "\"!\" cannot thin a hairline; give a first width, as in \"width 0.5\"");
+    if (pitches)
+        ppi_lsys_fail(
+            ppi_lsys_warning(parser->report), axiom,
+            "\"&\" does nothing: there are no turns in three dimensions, so this is drawn flat");
 }
 
 /* Puts rules at the head of their symbol's list, last first. */

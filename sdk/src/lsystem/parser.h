@@ -9,7 +9,7 @@ enum { PPI_LSYS_MAX_NAME = 31 };
 
 typedef struct ppi_lsys_name {
     char text[PPI_LSYS_MAX_NAME + 1];
-    double value; /* of a constant */
+    double value;      /* of a constant */
     bool is_directive; /* it was given by "#define" */
 } ppi_lsys_name;
 

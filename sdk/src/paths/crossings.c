@@ -37,7 +37,8 @@ typedef struct search {
 static bool has_failed(const search *s)
 {
     return s->pieces.failed || s->lists.failed || s->findings.failed ||
- s->findings.length > MOST_FINDINGS * sizeof(finding) || s->comparisons > MOST_COMPARISONS;
+           s->findings.length > MOST_FINDINGS * sizeof(finding) ||
+           s->comparisons > MOST_COMPARISONS;
 }
 
 static pp_vec coarse(pp_vec place) { return (pp_vec){place.x >> SHIFT, place.y >> SHIFT}; }
@@ -176,7 +177,8 @@ static bool compare(search *s, int32_t under, int32_t over, ppi_box box)
         if (!is_in(p->a, box) || !passes_node(s, q, p))
             return false;
     } else {
-        const bool fork = !p->is_curve && !q->is_curve && (ends_at(p, q->from) || ends_at(p, q->to));
+        const bool fork =
+            !p->is_curve && !q->is_curve && (ends_at(p, q->from) || ends_at(p, q->to));
         if (fork || !lines_meet(p, q, &found.place) || !is_in(found.place, box) ||
             are_in_an_open_cell(s, p, q) || is_by_an_end(s, p, found.place) ||
             is_by_an_end(s, q, found.place))
@@ -197,7 +199,8 @@ static bool comes_near(const piece *p, ppi_box box)
         pp_max(p->a.y, p->b.y) < top || pp_min(p->a.y, p->b.y) > bottom)
         return false;
     const bool falls = (p->b.x > p->a.x) == (p->b.y > p->a.y);
-    return !are_on_one_side(aside(p, falls ? right : left, top), aside(p, falls ? left : right, bottom));
+    return !are_on_one_side(aside(p, falls ? right : left, top),
+                            aside(p, falls ? left : right, bottom));
 }
 
 /* The spokes of a hub never cross, however many there are. */
@@ -213,7 +216,10 @@ static bool are_spokes(const search *s, const int32_t *list, int count)
     return share_from || share_to;
 }
 
-static bool is_tiny(ppi_box box) { return box.right - box.left < PIXEL && box.bottom - box.top < PIXEL; }
+static bool is_tiny(ppi_box box)
+{
+    return box.right - box.left < PIXEL && box.bottom - box.top < PIXEL;
+}
 
 /* Compares the first `firsts` with all that follow them. One crossing is enough for a pixel. */
 static void compare_all(search *s, const int32_t *list, int firsts, int count, ppi_box box)
@@ -236,7 +242,8 @@ static void search_part(search *s, size_t offset, ppi_box box)
     if (nodes == count || has_failed(s))
         return;
     const bool is_small = count <= FEW_PIECES || is_tiny(box);
-    const bool is_hub = (is_small || nodes <= FEW_NODES) && are_spokes(s, list + nodes, count - nodes);
+    const bool is_hub =
+        (is_small || nodes <= FEW_NODES) && are_spokes(s, list + nodes, count - nodes);
     if (is_small || is_hub) {
         compare_all(s, list, is_hub ? nodes : count, count, box);
         return;
@@ -315,7 +322,9 @@ bool pp_paths_crossings_in(const pp_paths *paths, pp_rect area, pp_crossing_visi
     ppi_visit_nodes(s.graph, near, add_node, &s);
     ppi_visit_edges(s.graph, near, add_edge, &s);
     if (s.pieces.length > 0 && !has_failed(&s))
-        search_part(&s, 0, (ppi_box){area.x >> SHIFT, area.y >> SHIFT, (right >> SHIFT) - 1, (bottom >> SHIFT) - 1});
+        search_part(&s, 0,
+                    (ppi_box){area.x >> SHIFT, area.y >> SHIFT, (right >> SHIFT) - 1,
+                              (bottom >> SHIFT) - 1});
     const bool is_whole = !has_failed(&s);
     if (is_whole)
         tell(&s, visit, user);

@@ -76,8 +76,9 @@ TEST(pasted_directives_go_above_the_formulas_and_remarks_stay_remarks)
                     "#ignore this\nA -> F(S)\n";
     pp_writer text = source_copy("# top\naxiom A\ndefine T 1 # t\nrule A -> B\n");
     assert_true(source_take_settings(pasted, &text) && source_set(&text, "rule", pasted));
-    assert_string_equal(text.bytes, "# top\ndefine R 1.5 /* ratio */\ndefine S R\naxiom A\n"
-                                    "define T 3 # t\n#ignore this\nrule A -> F(S)\nignore +\nignore F\n");
+    assert_string_equal(text.bytes,
+                        "# top\ndefine R 1.5 /* ratio */\ndefine S R\naxiom A\n"
+                        "define T 3 # t\n#ignore this\nrule A -> F(S)\nignore +\nignore F\n");
     pp_free(text.bytes);
     assert_string_equal(source_title("#define R 2\naxiom F\n"), "");
 }

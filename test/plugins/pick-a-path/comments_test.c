@@ -20,7 +20,8 @@ static const char *converted(const char *from, const char *to)
     comments notes = {0};
     pp_error error;
     const char *bytes = read_file(scratch(from), &length);
-    assert_int_not_equal(load_map(&map, &notes, scratch(from), bytes, length, &error), PP_LOAD_FAILED);
+    assert_int_not_equal(load_map(&map, &notes, scratch(from), bytes, length, &error),
+                         PP_LOAD_FAILED);
     assert_true(export_map(map, &notes, scratch(to), &error));
     pp_paths_free(map);
     comments_free(&notes);
@@ -33,7 +34,10 @@ TEST(a_file_comes_back_as_it_was_however_it_was_encoded)
     assert_string_equal(converted("test.paths", "b.paths"), commented);
     write_text(scratch("dos.paths"), "\xef\xbb\xbf# a\r\n\tNODE 1 0 0\t# b\xe9\r\ncolour red\r\n");
     assert_contains(converted("dos.paths", "b.paths"), "# a\nnode 1 0 0 # b\xe9\n\n# colour red\n");
-    static const char wide[] = "\xff\xfen\0o\0d\0e\0 \0""1\0 \0""0\0 \0""0\0 \0#\0\xe9\0";
+    static const char wide[] = "\xff\xfen\0o\0d\0e\0 \0"
+                               "1\0 \0"
+                               "0\0 \0"
+                               "0\0 \0#\0\xe9\0";
     assert_true(pp_write_file(scratch("wide.paths"), wide, sizeof wide - 1, NULL));
     assert_contains(converted("wide.paths", "b.paths"), "node 1 0 0 #\xc3\xa9\n");
 }
@@ -76,7 +80,8 @@ TEST(they_follow_a_divided_edge_a_moved_player_and_a_renamed_route)
     assert_contains(text, "edge 1 4 # north\n");
     assert_contains(text, "# rounds\nroute beat loop\nstop 1\nstop 3 # far\nstop 1 # home again\n");
 
-    write_text(scratch("b.paths"), "node 1 0 0\nnode 2 64 0\nedge 1 2\ncharacter player 1 player # you\n");
+    write_text(scratch("b.paths"),
+               "node 1 0 0\nnode 2 64 0\nedge 1 2\ncharacter player 1 player # you\n");
     user_drop(scratch("b.paths"));
     user_press(PP_MOUSE2, on(2));
     assert_contains(user_saves(), "character player 2 player speed 1.25 # you\n");
@@ -91,7 +96,8 @@ TEST(a_snapshot_holds_them_and_a_damaged_one_changes_nothing)
     comments_snapshot(&now()->comments, now()->map, &snapshot);
     assert_true(comments_restore(&notes, &map, snapshot.bytes, snapshot.length, NULL));
     for (size_t cut = 1; cut < 40; cut++)
-        assert_false(comments_restore(&notes, &map, snapshot.bytes + cut, snapshot.length - cut, NULL));
+        assert_false(
+            comments_restore(&notes, &map, snapshot.bytes + cut, snapshot.length - cut, NULL));
     comments_write_map(&notes, map, &text);
     assert_string_equal(text.bytes, commented);
     pp_free(snapshot.bytes);

@@ -57,7 +57,8 @@ TEST(a_curve_is_joined_off_the_grid_and_keeps_its_shape)
     user_click(at(64, 86));
     assert_int_equal(edges_at(5), 4);
     assert_int_equal(pp_paths_node(now()->map, 5).position.y, PP_FIX(64 + 30 * 0.75));
-    const int64_t halves = pp_paths_edge(now()->map, 1, 5).length + pp_paths_edge(now()->map, 5, 2).length;
+    const int64_t halves =
+        pp_paths_edge(now()->map, 1, 5).length + pp_paths_edge(now()->map, 5, 2).length;
     assert_true(llabs(halves - length) < PP_ONE / 4);
 }
 
@@ -86,11 +87,14 @@ TEST(two_nodes_in_one_place_become_one_with_all_that_they_had)
 TEST(the_command_line_lists_crossings_and_pictures_show_them)
 {
     write_text(scratch("a.paths"), PLUS "edge 1 2\nedge 3 4\n");
-    const outcome checked = RUN(PROGRAM, "pick-a-path", scratch("a.paths"), "--check", "--out", scratch("a.svg"));
+    const outcome checked =
+        RUN(PROGRAM, "pick-a-path", scratch("a.paths"), "--check", "--out", scratch("a.svg"));
     assert_int_equal(checked.status, 1);
     assert_contains(checked.out, "Crossing: 64,64\n");
     assert_contains(read_file(scratch("a.svg"), NULL), "M67,58 L67,70");
-    assert_string_equal(RUN(PROGRAM, "pick-a-path", "data/pick-a-path/example.paths", "--check").out, "problems=0\n");
+    assert_string_equal(
+        RUN(PROGRAM, "pick-a-path", "data/pick-a-path/example.paths", "--check").out,
+        "problems=0\n");
 }
 
 int main(void)
