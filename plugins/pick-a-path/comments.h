@@ -12,8 +12,11 @@ typedef struct comments {
 
 void comments_free(comments *notes);
 
-/* Adds those of a file that pp_paths_read_part has accepted with the same `implied_key`. */
-void comments_read(comments *notes, const char *bytes, size_t length, const char *implied_key);
+/* Adds those of a file that pp_paths_read_part has accepted with the same `implied_key`. `dropped`
+ * has the numbers, as ints in order, of the lines that the map could not take as they stood. Those
+ * are kept as comments. */
+void comments_read(comments *notes, const char *bytes, size_t length, const char *implied_key,
+                   const pp_writer *dropped);
 
 /* Appends the map's .paths text with the comments in their places. Those of things that are gone
  * come last. */

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The keys of what stands before and after all else, and of a line that the map does not keep. */
+/* The keys of what stands before and after all else, and of a line without a key. */
 #define TOP "top"
 #define END "end"
 #define UNKNOWN "?"
@@ -131,23 +131,27 @@ static bool may_repeat(const char *key)
     return strncmp(key, "stop ", 5) == 0 || strncmp(key, "character ", 10) == 0;
 }
 
-static void read_lines(comments *notes, scanner *s)
+static void read_lines(comments *notes, scanner *s, const pp_writer *dropped)
 {
+    const int *numbers = (const void *)dropped->bytes;
+    size_t passed = 0;
     pp_writer above = {0};
     bool is_top = !s->implied_key || strcmp(s->implied_key, "node") == 0, has_comment = false;
     const size_t before = notes->records.length;
-    while (next_line(s)) {
+    for (int number = 1; next_line(s); number++) {
         const char *key = s->comment > s->line ? line_key(s) : NULL;
-        /* What the map cannot keep of a line stays as a comment. */
-        const bool is_unknown = key && strcmp(key, UNKNOWN) == 0;
-        if (key && !is_unknown) {
+        const bool is_listed =
+            passed < dropped->length / sizeof *numbers && numbers[passed] == number;
+        const bool is_dropped = is_listed || (key && strcmp(key, UNKNOWN) == 0);
+        passed += is_listed;
+        if (key && !is_dropped) {
             has_comment |= s->comment < s->line_end;
             if (above.length > 0 || s->comment < s->line_end || may_repeat(key))
                 add_record(notes, key, &above, s->comment, s->line_end);
             is_top = false;
         } else if ((s->line < s->line_end || above.length > 0) && !is_heading(s)) {
             has_comment = true;
-            pp_write_text(&above, "%s", is_unknown ? "# " : "");
+            pp_write_text(&above, "%s", is_dropped ? "# " : "");
             copy_text(&above, s->line, s->line_end);
             pp_write_bytes(&above, "\n", 1);
             if (is_top && s->line == s->line_end)
@@ -161,7 +165,8 @@ static void read_lines(comments *notes, scanner *s)
     pp_free(above.bytes);
 }
 
-void comments_read(comments *notes, const char *bytes, size_t length, const char *implied_key)
+void comments_read(comments *notes, const char *bytes, size_t length, const char *implied_key,
+                   const pp_writer *dropped)
 {
     scanner s = {.implied_key = implied_key};
     pp_writer decoded = {0};
@@ -177,9 +182,9 @@ void comments_read(comments *notes, const char *bytes, size_t length, const char
         const char *dos_end = memchr(bytes, 0x1a, length);
         s.next = bytes;
         s.end = dos_end ? dos_end : bytes + length;
-        read_lines(notes, &s);
+        read_lines(notes, &s, dropped);
     }
-    notes->records.failed |= decoded.failed;
+    notes->records.failed |= decoded.failed || dropped->failed;
     pp_free(decoded.bytes);
 }
 
@@ -245,7 +250,7 @@ static void write_line(const record_index *index, scanner *s, pp_writer *out)
 {
     const char *key = s->line < s->line_end ? line_key(s) : UNKNOWN;
     const record *own = take_record(index, key), *other;
-    /* Such as those of a second edge, which was merged with the first. */
+    /* Such as those of two nodes that were merged. */
     while (own && !may_repeat(key) && (other = take_record(index, key))) {
         write_apart(own, out);
         own = other;

@@ -11,6 +11,8 @@ typedef enum format { OWN, THREE_FILES, TILES, MOVING_AI, TYPED_MAZE } format;
 typedef struct warnings {
     pp_error first;
     int count;
+    const pp_reader *reader;
+    pp_writer lines; /* of that reader's file, as ints; each was left out, or merged with another */
 } warnings;
 
 static void keep_warning(void *user, const char *message)
@@ -18,6 +20,8 @@ static void keep_warning(void *user, const char *message)
     warnings *heard = user;
     if (heard->count++ == 0)
         pp_fail(&heard->first, "%s", message);
+    if (heard->reader && heard->reader->line > 0)
+        pp_write_bytes(&heard->lines, &heard->reader->line, sizeof heard->reader->line);
 }
 
 static void start(pp_reader *reader, const char *name, const char *bytes, size_t length,
@@ -26,6 +30,8 @@ static void start(pp_reader *reader, const char *name, const char *bytes, size_t
     pp_reader_start(reader, name, bytes, length, PP_PATHS_VERSION);
     reader->warn = keep_warning;
     reader->user = heard;
+    heard->reader = reader;
+    heard->lines.length = 0;
     reader->progress = pp_progress;
 }
 
@@ -67,7 +73,7 @@ static pp_paths *read_unfinished(const char *path, comments *notes, warnings *he
     start(&reader, path, bytes, length, heard);
     pp_paths *paths = pp_paths_read(&reader);
     if (pp_reader_finish(&reader, error))
-        comments_read(notes, bytes, length, NULL);
+        comments_read(notes, bytes, length, NULL, &heard->lines);
     pp_free(bytes);
     return paths;
 }
@@ -95,7 +101,7 @@ static pp_paths *read_three_files(const char *path, const char *bytes, size_t le
         start(&reader, names[part], is_given ? bytes : other, size, heard);
         paths = pp_paths_read_part(&reader, paths, part_keys[part]);
         if (pp_reader_finish(&reader, error))
-            comments_read(notes, is_given ? bytes : other, size, part_keys[part]);
+            comments_read(notes, is_given ? bytes : other, size, part_keys[part], &heard->lines);
         pp_free(other);
     }
     return paths;
@@ -120,8 +126,9 @@ pp_load_result load_map(pp_paths **paths, comments *notes, const char *path, con
               : kind == MOVING_AI ? import_moving_ai(&reader)
                                   : import_typed_maze(&reader);
         if (pp_reader_finish(&reader, &error) && kind == OWN && notes)
-            comments_read(&found, bytes, length, NULL);
+            comments_read(&found, bytes, length, NULL, &heard.lines);
     }
+    pp_free(heard.lines.bytes);
     if (found.records.failed)
         pp_fail(&error, "there is not enough memory for the map");
     if (!map || found.records.failed) {

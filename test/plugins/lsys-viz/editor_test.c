@@ -220,6 +220,16 @@ TEST(a_plant_pasted_from_a_book_into_the_rules_of_a_new_system_sets_all_of_it)
     assert_null(strstr(now()->fields[FIELD_RULES].text, "δ"));
 }
 
+TEST(a_books_directives_count_when_they_are_pasted_into_the_rules)
+{
+    user_start("axiom F\nrule F -> FF\n");
+    user_types_rules("n=1, δ=30°\n#define R 2 /* ratio */\n#ignore: +\n#ignore this\n"
+                     "A+B(R)\nA < B(x) : x = R → FFF");
+    assert_int_equal(user_counts(), 3);
+    user_click_text("Look");
+    assert_contains(user_saves(), "#ignore this\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +237,7 @@ int main(void)
         USER_TEST(the_drawing_follows_each_key_and_a_visit_to_a_field_is_one_step_of_undo),
         USER_TEST(a_mistake_is_marked_where_it_stands_and_the_last_good_drawing_stays),
         USER_TEST(a_wiped_axiom_is_marked_and_comes_back_in_its_place),
+        USER_TEST(a_books_directives_count_when_they_are_pasted_into_the_rules),
         USER_TEST(rules_pasted_from_a_web_page_draw_the_same),
         USER_TEST(too_many_generations_are_refused_with_the_size_and_the_limit_and_nothing_is_lost),
         USER_TEST(a_large_drawing_appears_bit_by_bit_and_can_be_stopped),

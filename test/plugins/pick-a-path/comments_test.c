@@ -42,6 +42,13 @@ TEST(a_file_comes_back_as_it_was_however_it_was_encoded)
     assert_contains(converted("wide.paths", "b.paths"), "node 1 0 0 #\xc3\xa9\n");
 }
 
+TEST(a_line_that_the_map_cannot_hold_is_kept_as_a_comment)
+{
+    user_start("node 1 0 0\nnode 2 9 0\nedge 1 2 # a\n\nedge 2 1 curve 0 5 0 5 # b\nedge 1 1\n");
+    assert_contains(converted("test.paths", "b.paths"),
+                    "edge 1 2 # a\n\n# edge 2 1 curve 0 5 0 5 # b\n# edge 1 1\n");
+}
+
 TEST(the_three_files_keep_them_and_do_not_pile_up_their_headings)
 {
     user_start(commented);
@@ -110,6 +117,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         USER_TEST(a_file_comes_back_as_it_was_however_it_was_encoded),
+        USER_TEST(a_line_that_the_map_cannot_hold_is_kept_as_a_comment),
         USER_TEST(the_three_files_keep_them_and_do_not_pile_up_their_headings),
         USER_TEST(deleting_moves_none_to_another_thing_and_undo_brings_them_back),
         USER_TEST(they_follow_a_divided_edge_a_moved_player_and_a_renamed_route),
