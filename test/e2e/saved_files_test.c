@@ -146,6 +146,18 @@ static void by_tool(const format *f, buffer *result)
     buffer_print(result, "%s\n%llx", bytes, (unsigned long long)hash_bytes(bytes, length));
 }
 
+/* An editor keeps the remarks that were put on the file's lines, and all else must be the same. */
+static void by_tool_that_keeps_comments(const format *f, buffer *result)
+{
+    static const char remark[] = " # a \"remark, café";
+    unlink(at(f->words[1]));
+    add_outcome(result, RUN(PROGRAM, f->words[0], at(f->name), "--out", at(f->words[1])));
+    const char *text = read_file(at(f->words[1]), NULL);
+    for (const char *found; (found = strstr(text, remark)); text = found + strlen(remark))
+        buffer_add(result, text, (size_t)(found - text));
+    buffer_print(result, "%s", text);
+}
+
 static void as_replay(const format *f, buffer *result)
 {
     add_outcome(result, RUN(PROGRAM, "run", hello, "--headless", "--report", "--replay",
@@ -249,10 +261,14 @@ static const format formats[] = {
     {"a.ndat", "1 0.5 0 home\n2 30.25 40\n3 9 9\n", by_tool, {"pick-a-path", "é é.svg"}, "<svg"},
     {"a.edat",
      "1 2 one-way\nedge 2 3\n",
-     by_tool,
+     by_tool_that_keeps_comments,
      {"pick-a-path", "é é.paths"},
      "edge 1 2 one-way"},
-    {"a.cdat", "character hero 1 speed 1.5\n", by_tool, {"pick-a-path", "é é.cdat"}, "speed 1.5"},
+    {"a.cdat",
+     "character hero 1 speed 1.5\n",
+     by_tool_that_keeps_comments,
+     {"pick-a-path", "é é.cdat"},
+     "speed 1.5"},
     {"a.map",
      "type octile\nheight 2\nwidth 3\nmap\n..@\n@..\n",
      by_tool,
