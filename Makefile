@@ -37,10 +37,9 @@ BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2
 
 SDK_SOURCES := $(wildcard sdk/src/*/*.c)
 PORTABLE_SOURCES := $(wildcard launcher/*.c launcher/screens/*.c launcher/sound/*.c)
-# The developer's tools are the desktop's alone. A program without them links launcher/bare/.
+# The developer's tools are the desktop's alone.
 DESKTOP_FOLDERS := launcher/desktop launcher/workbench launcher/project launcher/check launcher/pack
 DESKTOP_SOURCES := $(filter-out %/main.c,$(wildcard $(DESKTOP_FOLDERS:%=%/*.c)))
-BARE_SOURCES := $(wildcard launcher/bare/*.c)
 PLUGIN_IDS := $(sort $(patsubst plugins/%/,%,$(dir $(wildcard plugins/*/*.c))))
 
 MISPLACED := $(shell find plugins -maxdepth 2 -name '*.c' ! -name '.*' \( ! -path 'plugins/*/*' -o \

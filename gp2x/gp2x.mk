@@ -103,7 +103,7 @@ $(ARM)/obj/%.o: %.S $(ARM)/flags
 
 ARM_PLATFORM := $(call arm_objects,$(GP2X_SOURCES) $(wildcard gp2x/*.S launcher/linked/*.c))
 ARM_LIBRARY := $(ARM)/libportable.a
-$(ARM_LIBRARY): $(call arm_objects,$(PORTABLE_SOURCES) $(BARE_SOURCES) $(SDK_SOURCES)) $(BUILD)/lists/sources
+$(ARM_LIBRARY): $(call arm_objects,$(PORTABLE_SOURCES) $(SDK_SOURCES)) $(BUILD)/lists/sources
 	$(call step,AR) rm -f $@ && $(GP2X_CROSS)ar qcs $@ $(filter %.o,$^)
 
 $(LINKED:%=$(ARM)/merged/%.o): $(ARM)/merged/%.o: $$(call arm_objects,$$(call sources_of,$$*)) \

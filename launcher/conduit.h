@@ -15,6 +15,20 @@ typedef struct source_place {
     int32_t line; /* 0 if only the function is known */
 } source_place;
 
+enum { MAX_TRACE_DEPTH = 64 };
+
+/* The calls in progress inside a .so, as addresses in the file, the innermost first. */
+typedef struct call_trace {
+    uint32_t depth;
+    uint32_t overflowed; /* whether the stack has */
+    uint64_t addresses[MAX_TRACE_DEPTH];
+} call_trace;
+
+typedef struct fault_tools {
+    /* Finds the line in a .so that a trace is to be blamed on. */
+    bool (*find_place)(const char *path, const call_trace *trace, source_place *place);
+} fault_tools;
+
 typedef struct conduit conduit;
 struct conduit {
     /* Never waits for a worker. A direct conduit has served the request when this returns. */

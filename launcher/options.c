@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include "developer.h"
 #include "launcher.h"
 #include "log.h"
 #include "replay.h"
@@ -37,6 +38,12 @@ static const char help_on_options[] =
     "\n"
     "Exit status: 0 done, 1 failed, 2 wrong usage, 3 the plugin crashed or hung.\n";
 
+static const developer_command *const *developer_commands(void)
+{
+    static const developer_command *const none[] = {NULL};
+    return developer ? developer->commands : none;
+}
+
 void options_print_help(const developer_command *about)
 {
     if (about) {
@@ -45,7 +52,7 @@ void options_print_help(const developer_command *about)
     }
     enum { COLUMN = 20 };
     fputs(help_on_playing, stdout);
-    for (const developer_command *const *c = developer_commands; *c; c++) {
+    for (const developer_command *const *c = developer_commands(); *c; c++) {
         const char *usage = pp_format("%s %s", (*c)->name, (*c)->arguments);
         if (strlen(usage) > COLUMN)
             printf("  protoplay %s\n%*s %s\n", usage, COLUMN + 12, "", (*c)->summary);
@@ -143,7 +150,7 @@ bool options_parse_like_run(options *o, const char *name, char **words, pp_error
 
 static bool parse_developer_command(options *o, char **words)
 {
-    for (const developer_command *const *c = developer_commands; *c; c++)
+    for (const developer_command *const *c = developer_commands(); *c; c++)
         if (is(*words, (*c)->name))
             o->developer = *c;
     if (!o->developer)

@@ -3,7 +3,15 @@
 #define LAUNCHER_OPTIONS_H
 
 #include "buffer.h"
-#include "commands.h"
+
+/* One of the developer's commands: new, build, dev and so on. */
+typedef struct developer_command {
+    const char *name;
+    const char *arguments, *summary; /* its line in `protoplay --help` */
+    const char *help;                /* the rest of `protoplay NAME --help` */
+    /* `words` follow the name and end with NULL. Returns the exit status. */
+    int (*obey)(char **words);
+} developer_command;
 
 typedef enum command {
     COMMAND_MENU,

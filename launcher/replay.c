@@ -1,202 +1,61 @@
 #include "replay.h"
 
-#include "kept.h"
-#include "log.h"
-#include "names.h"
-
 #include <protoplay/format.h>
 
 #include <stdlib.h>
 #include <string.h>
 
-const char *const replay_verbs[] = {"press",    "release", "axis",  "move",   "wheel",
-                                    "key-down", "key-up",  "text",  "drop",   "resize",
-                                    "close",    "end",     "tweak", "stored", NULL};
-const char *const replay_modifiers[] = {"shift", "ctrl", "alt", "repeat", NULL};
+static replay_entry *entries(const replay *r) { return (void *)r->events.bytes; }
 
-static const char *const player_names[PP_MAX_PLAYERS] = {"p1", "p2", "p3", "p4"};
+size_t tape_count(const replay *r) { return r->events.length / sizeof(replay_entry); }
+uint32_t tape_tick(const replay *r, size_t index) { return entries(r)[index].tick; }
 
-enum { VERB_END = PP_EVENT_CLOSE + 1, MAX_UI_SCALE = 16, MAX_FILE_MB = 128 };
-
-static void read_size(pp_reader *reader, int32_t *width, int32_t *height, int32_t *ui_scale)
+pp_event tape_event(const replay *r, size_t index)
 {
-    *width = pp_read_int(reader, 1, PP_MAX_CANVAS_SIDE);
-    *height = pp_read_int(reader, 1, PP_MAX_CANVAS_SIDE);
-    *ui_scale = pp_has_word(reader) ? pp_read_int(reader, 1, MAX_UI_SCALE) : 1;
+    pp_event event = entries(r)[index].event;
+    event.text = r->texts.bytes + entries(r)[index].text_offset;
+    return event;
 }
 
-bool replay_parse_seed(const char *text, uint32_t *seed)
+size_t tape_find(const replay *r, uint32_t tick)
 {
-    const size_t digits = strspn(text, "0123456789");
-    const unsigned long long value = strtoull(text, NULL, 10);
-    *seed = (uint32_t)value;
-    return digits > 0 && !text[digits] && value <= UINT32_MAX;
-}
-
-/* Returns whether it knew the line. */
-static bool read_header(replay *r, pp_reader *reader)
-{
-    enum { PLUGIN, SEED, ARGUMENT, STORED, FILE_HASH, CANVAS, NO_TWEAKS };
-    static const char *const keys[] = {"plugin", "seed",   "argument",  "stored",
-                                       "file",   "canvas", "no-tweaks", NULL};
-    if (pp_accept_word(reader, "tweak")) {
-        tweaks_read_line(&r->tweaks, reader);
-        return r->has_tweaks = true;
+    size_t low = 0, high = tape_count(r);
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (tape_tick(r, middle) < tick)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    if (pp_accept_word(reader, "stored")) {
-        store_read_line(&r->stored, reader);
-        return true;
-    }
-    for (int i = 0; replay_verbs[i]; i++)
-        if (pp_accept_word(reader, replay_verbs[i]))
-            pp_reader_fail(reader, "expected a tick before \"%s\"", replay_verbs[i]);
-    for (int i = 0; i < PP_MAX_PLAYERS; i++)
-        if (pp_accept_word(reader, player_names[i]))
-            pp_reader_fail(reader, "expected a tick before \"%s\"", player_names[i]);
-    const char *word;
-    switch (pp_read_key(reader, keys)) {
-    case PLUGIN:
-        word = pp_read_word(reader, "an id");
-        if (!plugin_id_is_well_formed(word))
-            pp_reader_fail(reader, "expected a plugin's id, found \"%.40s\"", word);
-        pp_copy_text(r->plugin, sizeof r->plugin, word);
-        break;
-    case SEED:
-        word = pp_read_word(reader, "a whole number");
-        r->has_seed = replay_parse_seed(word, &r->seed);
-        if (!r->has_seed)
-            pp_reader_fail(reader, "expected a seed from 0 to 4294967295, found \"%.40s\"", word);
-        break;
-    case ARGUMENT: buffer_add_string(&r->arguments, text_read_quoted(reader, "a text")); break;
-    case STORED: /* taken above, and listed so that it can be suggested */ break;
-    case FILE_HASH:
-        buffer_add_string(&r->files, text_read_quoted(reader, "a name"));
-        buffer_add_string(&r->files, pp_read_word(reader, "a hash"));
-        break;
-    case CANVAS: read_size(reader, &r->width, &r->height, &r->ui_scale); break;
-    case NO_TWEAKS: r->has_tweaks = true; break;
-    default: return false;
-    }
-    return true;
+    return low;
 }
 
-static void read_key(pp_reader *reader, pp_event *event)
-{
-    event->code = (int32_t)key_read(reader);
-    if (event->code >= PP_KEY_A && event->code <= PP_KEY_Z)
-        event->character = (uint32_t)('a' + event->code - PP_KEY_A);
-    while (pp_has_word(reader)) {
-        if (pp_accept_word(reader, "as")) {
-            const char *character = text_read_quoted(reader, "a character");
-            event->character = pp_utf8_next(&character);
-        } else {
-            event->modifiers |= 1u << pp_read_choice(reader, replay_modifiers);
-        }
-    }
-}
-
-static const char *read_tweak(pp_reader *reader, pp_event *event)
-{
-    const char *name = tweaks_read_name(reader);
-    event->code = pp_accept_word(reader, "default");
-    if (!event->code)
-        event->x = pp_read_int(reader, INT32_MIN, INT32_MAX);
-    return name;
-}
-
-/* Returns the event's text. */
-static const char *read_details(pp_reader *reader, pp_event *event)
-{
-    switch (event->type) {
-    case PP_EVENT_PRESS:
-    case PP_EVENT_RELEASE: event->code = pp_read_choice(reader, button_names); break;
-    case PP_EVENT_AXIS:
-        event->code = pp_read_choice(reader, axis_names);
-        event->x =
-            pp_read_int(reader, event->code < PP_LEFT_TRIGGER ? -PP_AXIS_MAX : 0, PP_AXIS_MAX);
-        break;
-    case PP_EVENT_MOVE:
-    case PP_EVENT_WHEEL:
-        event->x = pp_read_int(reader, -1000000, 1000000);
-        event->y = pp_read_int(reader, -1000000, 1000000);
-        break;
-    case PP_EVENT_KEY_DOWN:
-    case PP_EVENT_KEY_UP: read_key(reader, event); break;
-    case PP_EVENT_TEXT:
-        event->modifiers = pp_accept_word(reader, "pasted") ? PP_CTRL : 0;
-        return text_read_quoted(reader, "a text");
-    case PP_EVENT_DROP: return text_read_quoted(reader, "a text");
-    case EVENT_TWEAK: return read_tweak(reader, event);
-    case EVENT_STORED: return text_read_quoted(reader, "KEY=VALUE");
-    case PP_EVENT_RESIZE: read_size(reader, &event->x, &event->y, &event->code); break;
-    default: break;
-    }
-    return "";
-}
-
-static void read_event(replay *r, pp_reader *reader)
-{
-    replay_event entry = {.text_offset = (uint32_t)r->texts.length};
-    entry.tick = (uint32_t)pp_read_int(reader, 0, INT32_MAX - 1);
-    if (entry.tick >= r->ticks)
-        r->ticks = entry.tick + 1;
-    while (entry.event.player < PP_MAX_PLAYERS &&
-           !pp_accept_word(reader, player_names[entry.event.player]))
-        entry.event.player++;
-    entry.event.player %= PP_MAX_PLAYERS;
-    entry.event.type = (uint32_t)pp_read_choice(reader, replay_verbs) + PP_EVENT_PRESS;
-    if (entry.event.type == VERB_END)
-        return;
-    buffer_add_string(&r->texts, read_details(reader, &entry.event));
-    buffer_add(&r->events, &entry, sizeof entry);
-}
-
-static int by_tick_then_line(const void *first, const void *second)
-{
-    const replay_event *a = first, *b = second;
-    if (a->tick != b->tick)
-        return a->tick < b->tick ? -1 : 1;
-    return (a->text_offset > b->text_offset) - (a->text_offset < b->text_offset);
-}
-
-static size_t event_count(const replay *r) { return r->events.length / sizeof(replay_event); }
-
-replay *replay_parse(const char *name, const void *bytes, size_t length, pp_error *error)
+replay *tape_create(const session_setup *setup)
 {
     replay *r = must_alloc(sizeof *r);
-    pp_reader reader;
-    pp_reader_start(&reader, name, bytes, length, REPLAY_VERSION);
-    reader.warn = log_reader_warning;
-    /* An event takes several times the room of its line. */
-    if (length > (size_t)MAX_FILE_MB << 20)
-        pp_reader_fail(&reader, "a replay has at most %d MB", MAX_FILE_MB);
-    bool has_lines = false, has_header = false;
-    while (pp_read_line(&reader)) {
-        has_lines = true;
-        if (pp_has_number(&reader))
-            read_event(r, &reader);
-        else
-            has_header |= read_header(r, &reader);
-    }
-    if (has_lines && !has_header && r->ticks == 0)
-        pp_reader_fail(&reader, "this is no replay: no line starts with a tick or a known key");
-    if (!pp_reader_finish(&reader, error)) {
-        replay_free(r);
-        return NULL;
-    }
-    if (r->events.bytes)
-        qsort(r->events.bytes, event_count(r), sizeof(replay_event), by_tick_then_line);
+    r->has_seed = true;
+    r->seed = setup->seed;
+    r->width = setup->width;
+    r->height = setup->height;
+    r->ui_scale = setup->ui_scale;
+    if (setup->arguments)
+        buffer_append(&r->arguments, setup->arguments);
+    if (setup->stored)
+        r->stored = *setup->stored;
+    r->has_tweaks = setup->tweaks != NULL;
+    if (setup->tweaks)
+        r->tweaks = *setup->tweaks;
     return r;
 }
 
-replay *replay_load(const char *path, pp_error *error)
+replay *tape_copy(const replay *r)
 {
-    buffer bytes = {0};
-    replay *r = NULL;
-    if (platform_read_file(path, &bytes, error) == FILE_READ)
-        r = replay_parse(path, bytes.bytes, bytes.length, error);
-    buffer_free(&bytes);
-    return r;
+    const session_setup setup = replay_setup(r);
+    replay *copy = tape_create(&setup);
+    buffer_append(&copy->events, &r->events);
+    buffer_append(&copy->texts, &r->texts);
+    copy->ticks = r->ticks;
+    return copy;
 }
 
 void replay_free(replay *r)
@@ -221,23 +80,92 @@ session_setup replay_setup(const replay *r)
                            .tweaks = r->has_tweaks ? &r->tweaks : NULL};
 }
 
-void replay_feed(replay *r, session *s)
+void replay_feed(const replay *r, session *s, uint32_t tick)
 {
-    const replay_event *events = (const void *)r->events.bytes;
-    for (; r->played < event_count(r) && events[r->played].tick <= s->tick; r->played++) {
-        pp_event event = events[r->played].event;
-        event.text = r->texts.bytes + events[r->played].text_offset;
+    for (size_t i = tape_find(r, tick); i < tape_count(r) && tape_tick(r, i) == tick; i++) {
+        const pp_event event = tape_event(r, i);
         session_send(s, &event);
+    }
+}
+
+void tape_add(replay *r, uint32_t tick, const pp_event *event)
+{
+    replay_entry entry = {tick, (uint32_t)r->texts.length, *event};
+    entry.event.text = NULL;
+    const size_t place = tape_find(r, tick + 1), later = tape_count(r) - place;
+    buffer_add_string(&r->texts, event->text ? event->text : "");
+    buffer_add(&r->events, &entry, sizeof entry);
+    memmove(entries(r) + place + 1, entries(r) + place, later * sizeof entry);
+    entries(r)[place] = entry;
+}
+
+void tape_cut(replay *r, uint32_t ticks)
+{
+    buffer_set_length(&r->events, tape_find(r, ticks) * sizeof(replay_entry));
+    r->ticks = ticks;
+}
+
+void tape_drop_tweaks(replay *r, uint32_t tick, const tweak_table *names)
+{
+    size_t kept = tape_find(r, tick);
+    for (size_t i = kept; i < tape_count(r); i++) {
+        const pp_event event = tape_event(r, i);
+        if (event.type != EVENT_TWEAK || !tweaks_get(names, event.text))
+            entries(r)[kept++] = entries(r)[i];
+    }
+    buffer_set_length(&r->events, kept * sizeof(replay_entry));
+}
+
+static bool are_alike(pp_event a, pp_event b)
+{
+    return a.type == b.type && a.player == b.player && a.code == b.code && a.x == b.x &&
+           a.y == b.y && a.modifiers == b.modifiers && a.character == b.character &&
+           strcmp(a.text, b.text) == 0;
+}
+
+static uint32_t earlier(uint32_t a, uint32_t b) { return a < b ? a : b; }
+
+static uint32_t tick_or_end(const replay *r, size_t index)
+{
+    return index < tape_count(r) ? tape_tick(r, index) : r->ticks;
+}
+
+uint32_t tape_common_ticks(const replay *first, const replay *second)
+{
+    size_t i = 0;
+    while (i < tape_count(first) && i < tape_count(second) &&
+           tape_tick(first, i) == tape_tick(second, i) &&
+           are_alike(tape_event(first, i), tape_event(second, i)))
+        i++;
+    return earlier(tick_or_end(first, i), tick_or_end(second, i));
+}
+
+/* ---- Files ---- */
+
+static const char *hash_of(const buffer *files, const char *name)
+{
+    for (const char *file = NULL; (file = buffer_next_string(files, file));) {
+        const bool is_it = strcmp(file, name) == 0;
+        file = buffer_next_string(files, file);
+        if (is_it)
+            return file;
+    }
+    return NULL;
+}
+
+void replay_note_file(buffer *files, const char *name, uint32_t hash)
+{
+    const char *known = hash_of(files, name), *digits = pp_format("%08lx", (unsigned long)hash);
+    if (known) {
+        memcpy(files->bytes + (known - files->bytes), digits, strlen(known));
+    } else {
+        buffer_add_string(files, name);
+        buffer_add_string(files, digits);
     }
 }
 
 bool replay_file_differs(const replay *r, const char *name, uint32_t hash)
 {
-    for (const char *file = NULL; (file = buffer_next_string(&r->files, file));) {
-        const bool same_name = strcmp(file, name) == 0;
-        file = buffer_next_string(&r->files, file);
-        if (same_name)
-            return strtoul(file, NULL, 16) != hash;
-    }
-    return false;
+    const char *known = hash_of(&r->files, name);
+    return known && strtoul(known, NULL, 16) != hash;
 }

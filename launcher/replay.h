@@ -1,4 +1,5 @@
-/* Replays (docs/formats.md): all the input of one run, read from text or written as text. */
+/* A replay: all the input of one run, and what it started from. It is read from text or written as
+ * text (docs/formats.md), grows as a game is played, and can have its future changed. */
 #ifndef LAUNCHER_REPLAY_H
 #define LAUNCHER_REPLAY_H
 
@@ -9,11 +10,11 @@
 /* For a replay or a headless run that names none. */
 #define DEFAULT_SEED 1
 
-typedef struct replay_event {
+typedef struct replay_entry {
     uint32_t tick;
-    uint32_t text_offset; /* into `texts`, where they stand in the file's order */
+    uint32_t text_offset; /* into `texts`, where they stand in the order of their adding */
     pp_event event;
-} replay_event;
+} replay_entry;
 
 /* All zero is an empty replay. */
 typedef struct replay {
@@ -27,44 +28,57 @@ typedef struct replay {
     bool has_tweaks; /* it says what they are at the start, whatever the plugin's data does */
     tweak_table tweaks;
     uint32_t ticks; /* one more than the last that it names */
-    buffer events;  /* of replay_event, by tick */
+    buffer events;  /* of replay_entry, by tick */
     buffer texts;
-    size_t played;
 } replay;
 
-/* The result is for replay_free, or NULL with `error` filled in. Warnings go to the log. */
-replay *replay_parse(const char *name, const void *bytes, size_t length, pp_error *error);
-replay *replay_load(const char *path, pp_error *error);
+/* Each result is for replay_free. */
+replay *tape_create(const session_setup *setup);
+replay *tape_copy(const replay *r);
 void replay_free(replay *r);
-
-/* Parses a seed, 0 to 4294967295. */
-bool replay_parse_seed(const char *text, uint32_t *seed);
 
 /* What a session is started with to play it. */
 session_setup replay_setup(const replay *r);
 
-/* Sends the events that come before the session's next tick. */
-void replay_feed(replay *r, session *s);
+/* Sends the events that come before a tick. All recorded input reaches a plugin through here. */
+void replay_feed(const replay *r, session *s, uint32_t tick);
+
+/* The events are numbered from 0, in order. tape_find gives the first that is not before a tick. */
+size_t tape_count(const replay *r);
+size_t tape_find(const replay *r, uint32_t tick);
+uint32_t tape_tick(const replay *r, size_t index);
+pp_event tape_event(const replay *r, size_t index);
+
+/* Puts an event after all others of its tick. */
+void tape_add(replay *r, uint32_t tick, const pp_event *event);
+
+/* Makes it so many ticks long, dropping the events of later ones. */
+void tape_cut(replay *r, uint32_t ticks);
+
+/* Drops the events, from a tick on, that change any tweak in `names`. */
+void tape_drop_tweaks(replay *r, uint32_t tick, const tweak_table *names);
+
+/* For how many ticks two replays with one start have the same input. */
+uint32_t tape_common_ticks(const replay *first, const replay *second);
+
+/* `files` is a list as a replay has. The later hash of a name counts. */
+void replay_note_file(buffer *files, const char *name, uint32_t hash);
 
 /* Whether the replay knows this file by another hash. */
 bool replay_file_differs(const replay *r, const char *name, uint32_t hash);
 
-/* ---- Recording ---- */
+/* ---- As text ---- */
 
-typedef struct recording {
-    buffer header, files, events;
-} recording;
+/* The result is for replay_free, or NULL with `error` filled in. Warnings go to the log. */
+replay *replay_parse(const char *name, const void *bytes, size_t length, pp_error *error);
+replay *replay_load(const char *path, pp_error *error);
 
-/* The setup's size matters only for a tool. */
-void recording_begin(recording *r, const plugin_info *info, const session_setup *setup);
-void recording_add_tweaks(recording *r, const tweak_table *at_start);
-void recording_add_file(recording *r, const char *name, uint32_t hash);
-void recording_add_event(recording *r, uint32_t tick, const pp_event *event);
+/* Parses a seed, 0 to 4294967295. */
+bool replay_parse_seed(const char *text, uint32_t *seed);
 
-/* Write it as a replay of at least so many ticks. */
-void recording_write(const recording *r, uint32_t ticks, buffer *text);
-bool recording_save(const recording *r, const char *path, uint32_t ticks, pp_error *error);
-void recording_free(recording *r);
+/* Adds the first so many ticks to a text. */
+void tape_write(const replay *r, const plugin_info *info, uint32_t ticks, buffer *text);
+void replay_write_event(uint32_t tick, const pp_event *event, buffer *out);
 
 /* The words for event types, from PP_EVENT_PRESS, with "end" for PP_EVENT_SHUTDOWN; and for
  * modifiers, by their bit. */

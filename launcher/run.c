@@ -1,5 +1,6 @@
 #include "run.h"
 
+#include "developer.h"
 #include "hash.h"
 #include "kept.h"
 #include "launcher.h"
@@ -28,15 +29,15 @@ static bool on_waiting(void *user, const char *label, uint32_t done, uint32_t to
 static void on_event_sent(void *user, uint32_t tick, const pp_event *event)
 {
     run *r = user;
-    if (r->options->record)
-        recording_add_event(&r->tape, tick, event);
+    if (r->past.tape)
+        tape_add(r->past.tape, tick, event);
 }
 
 static void on_file_read(void *user, const char *name, uint32_t hash)
 {
     run *r = user;
     if (r->options->record)
-        recording_add_file(&r->tape, name, hash);
+        replay_note_file(&r->files, name, hash);
     if (r->script && replay_file_differs(r->script, name, hash))
         log_warning("%s has changed since %s was recorded, so it may play differently", name,
                     r->options->replay);
@@ -88,20 +89,32 @@ static uint32_t choose_seed(const run *r)
     return r->script || r->options->headless ? DEFAULT_SEED : platform_random_seed();
 }
 
+static bool write_recording(const run *r, const char *path, uint32_t ticks, pp_error *error)
+{
+    buffer text = {0};
+    tape_write(r->past.tape, &r->session->info, ticks, &text);
+    const bool saved = kept_file_may_replace(path, REPLAY_VERSION, error) &&
+                       platform_write_file(path, text.bytes, text.length, error);
+    buffer_free(&text);
+    return saved;
+}
+
 /* Better to hear now than after an hour's play that it cannot be written, or not be read. */
-static bool begin_recording(run *r, const session_setup *setup)
+static bool can_record(run *r)
 {
     const char *path = r->options->record;
     pp_error error;
-    recording_begin(&r->tape, &r->session->info, setup);
-    replay *trial = replay_parse(path, r->tape.header.bytes, r->tape.header.length, &error);
+    buffer text = {0};
+    tape_write(r->past.tape, &r->session->info, 0, &text);
+    replay *trial = replay_parse(path, text.bytes, text.length, &error);
     const bool is_readable = trial != NULL;
     replay_free(trial);
+    buffer_free(&text);
     if (!is_readable)
         return run_fail(r, pp_format("an argument is too long to be recorded (%s)", error.message));
     const bool can_save = platform_file_exists(path)
                               ? kept_file_may_replace(path, REPLAY_VERSION, &error)
-                              : recording_save(&r->tape, path, 0, &error);
+                              : write_recording(r, path, 0, &error);
     return can_save || run_fail(r, error.message);
 }
 
@@ -111,7 +124,7 @@ bool run_start(run *r, platform_screen screen)
     const replay *script = r->script;
     session_setup setup = {.seed = choose_seed(r),
                            .arguments = &o->arguments,
-
+                           .tweaks = script && script->has_tweaks ? &script->tweaks : r->tweaks,
                            .may_launch = r->may_launch};
     if (script || o->headless)
         screen = headless_screen;
@@ -121,7 +134,6 @@ bool run_start(run *r, platform_screen screen)
     store *kept = NULL;
     if (script) {
         setup.stored = &script->stored;
-        setup.tweaks = replay_setup(script).tweaks;
         setup.arguments = o->arguments.length ? &o->arguments : &script->arguments;
         setup.has_own_arguments = o->arguments.length > 0;
         setup.replayed_ticks = UINT32_MAX;
@@ -131,14 +143,20 @@ bool run_start(run *r, platform_screen screen)
         setup.saves = store_load(kept, r->session->info.id);
     }
 
-    if (!o->record || begin_recording(r, &setup))
+    if (o->record || r->keeps_input)
+        r->past.tape = tape_create(&setup);
+    if (!o->record || can_record(r))
         session_start(r->session, &setup);
     free(kept);
     const bool started = !r->failed && session_wait(r->session);
-    if (o->record && !r->session->info.is_tool)
-        recording_add_tweaks(&r->tape, &r->session->start.tweaks);
+    if (r->past.tape && !r->session->info.is_tool) {
+        r->past.tape->has_tweaks = true;
+        r->past.tape->tweaks = r->session->start.tweaks;
+    }
     return started;
 }
+
+bool run_is_in_past(const run *r) { return r->past.tape && r->session->tick < r->past.tape->ticks; }
 
 bool run_is_replaying(const run *r) { return r->script && r->session->tick < r->script->ticks; }
 
@@ -153,11 +171,15 @@ bool run_is_over(const run *r)
 
 bool run_tick(run *r)
 {
+    session *s = r->session;
+    if (run_is_in_past(r))
+        return timeline_play(&r->past, s, s->tick + 1);
     if (r->script)
-        replay_feed(r->script, r->session);
-    session_follow_stored(r->session);
-    session_tick(r->session);
-    return session_wait(r->session) && (!r->options->gif || film_take(&r->film, r->session));
+        replay_feed(r->script, s, s->tick);
+    session_follow_stored(s);
+    session_tick(s);
+    return session_wait(s) && (!r->past.tape || timeline_extend(&r->past, s)) &&
+           (!r->options->gif || !developer || developer->film->take(&r->film, s));
 }
 
 static void print_hash(const char *name, const void *bytes, size_t length)
@@ -186,13 +208,14 @@ static void save_recording(run *r)
 {
     const session *s = r->session;
     const uint32_t ticks = session_ticks_begun(s);
+    buffer_append(&r->past.tape->files, &r->files);
     pp_error error;
     if (output_may_replace(&s->inputs, r->options->record, OUTPUT_REPLAY, &error) &&
-        recording_save(&r->tape, r->options->record, ticks, &error))
+        write_recording(r, r->options->record, ticks, &error))
         return;
     char rescue[PATH_SIZE];
     if (path_join(rescue, s->start.folder, "rescued.replay") &&
-        file_make_folders_for(rescue, NULL) && recording_save(&r->tape, rescue, ticks, NULL))
+        file_make_folders_for(rescue, NULL) && write_recording(r, rescue, ticks, NULL))
         pp_fail(&error, "%s; the recording is in %s", error.message, rescue);
     run_fail(r, error.message);
 }
@@ -204,7 +227,10 @@ static void write_results(run *r)
     pp_error error;
     if (o->record)
         save_recording(r);
-    if (o->gif && may_write(r, o->gif, OUTPUT_GIF) && !film_save(r->film, o->gif, &error))
+    if (o->gif && !developer)
+        run_fail(r, pp_format("%s: only the protoplay program writes GIFs", o->gif));
+    else if (o->gif && may_write(r, o->gif, OUTPUT_GIF) &&
+             !developer->film->save(r->film, o->gif, &error))
         run_fail(r, error.message);
     if (!o->shot && !o->report)
         return;
@@ -242,8 +268,10 @@ int run_finish(run *r)
     if (r->failed)
         log_error("%s", r->problem.message);
     replay_free(r->script);
-    recording_free(&r->tape);
-    film_free(r->film);
+    timeline_free(&r->past);
+    buffer_free(&r->files);
+    if (r->film)
+        developer->film->free(r->film);
     r->film = NULL;
     r->session = NULL;
     r->script = NULL;

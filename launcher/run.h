@@ -5,7 +5,7 @@
 
 #include "film.h"
 #include "options.h"
-#include "replay.h"
+#include "timeline.h"
 
 typedef enum wait_answer {
     WAIT_UNSEEN /* so progress goes to the terminal */,
@@ -16,12 +16,17 @@ typedef enum wait_answer {
 typedef struct run {
     const options *options;
     session *session;
-    replay *script; /* or NULL */
-    recording tape;
+    replay *script;   /* from --replay, or NULL */
+    timeline past;    /* what has been played; its tape is NULL unless the input is kept */
+    buffer files;     /* for --record: those that a game has read, as a replay lists them */
     film *film;       /* for --gif, or NULL */
     pp_error problem; /* why it failed or crashed, as it was logged */
     bool failed;
-    bool may_launch; /* set it before run_start to offer pp_launch */
+
+    /* Set these between run_load and run_start. */
+    bool may_launch;           /* to offer pp_launch */
+    bool keeps_input;          /* though there is no --record */
+    const tweak_table *tweaks; /* in place of those of the plugin's data, or NULL */
     /* May be NULL. `label` is NULL if the plugin reports no progress. */
     wait_answer (*waiting)(void *user, const char *label, int percent);
     void *user;
@@ -37,6 +42,9 @@ bool run_fail(run *r, const char *why);
 
 /* Whether the plugin has quit or the ticks asked for have run. */
 bool run_is_over(const run *r);
+
+/* Whether it has been rewound, so that its next tick plays its past again. */
+bool run_is_in_past(const run *r);
 
 /* Whether the replay still has ticks to go. */
 bool run_is_replaying(const run *r);

@@ -116,33 +116,30 @@ void session_fetch_asset(session *s, const char *name)
 
 void session_start(session *s, const session_setup *setup)
 {
-    session_setup chosen = *setup;
-    if (s->hooks.starting)
-        s->hooks.starting(s->hooks.user, &chosen);
     start_head *start = &s->start;
-    start->seed = chosen.seed;
-    start->width = s->info.is_tool ? chosen.width : s->info.width;
-    start->height = s->info.is_tool ? chosen.height : s->info.height;
-    start->ui_scale = s->info.is_tool ? chosen.ui_scale : 1;
+    start->seed = setup->seed;
+    start->width = s->info.is_tool ? setup->width : s->info.width;
+    start->height = s->info.is_tool ? setup->height : s->info.height;
+    start->ui_scale = s->info.is_tool ? setup->ui_scale : 1;
     start->is_preview = session_is_quiet(s);
-    start->is_silent = start->is_preview && !chosen.is_examined;
-    start->may_launch = chosen.may_launch && s->info.is_tool;
-    start->autosaves = chosen.autosaves && s->info.is_tool;
+    start->is_silent = start->is_preview && !setup->is_examined;
+    start->may_launch = setup->may_launch && s->info.is_tool;
+    start->autosaves = setup->autosaves && s->info.is_tool;
     store_folder(start->folder, s->info.id);
-    if (chosen.stored)
-        start->stored = *chosen.stored;
-    start->has_tweaks = chosen.tweaks != NULL;
-    if (chosen.tweaks)
-        start->tweaks = *chosen.tweaks;
-    start->replayed_ticks = chosen.replayed_ticks;
-    start->has_own_arguments = chosen.has_own_arguments;
-    s->saves = chosen.saves;
+    if (setup->stored)
+        start->stored = *setup->stored;
+    start->has_tweaks = setup->tweaks != NULL;
+    if (setup->tweaks)
+        start->tweaks = *setup->tweaks;
+    start->replayed_ticks = setup->replayed_ticks;
+    start->has_own_arguments = setup->has_own_arguments;
+    s->saves = setup->saves;
     if (s->saves) {
         s->on_disk = must_alloc(sizeof *s->on_disk);
         *s->on_disk = start->stored;
     }
     s->started = true;
-    const buffer arguments = chosen.arguments ? *chosen.arguments : (buffer){0};
+    const buffer arguments = setup->arguments ? *setup->arguments : (buffer){0};
     session_request(
         s, (message){REQUEST_START, start, arguments.bytes, sizeof *start, arguments.length});
 }

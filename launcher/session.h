@@ -50,7 +50,6 @@ typedef struct session_hooks {
     void (*event_sent)(void *user, uint32_t tick, const pp_event *event);
     void (*file_read)(void *user, const char *name, uint32_t hash);
     bool (*overheard)(void *user, const message *reply); /* true keeps it from the session */
-    void (*starting)(void *user, session_setup *setup);  /* which it may change */
     void *user;
 } session_hooks;
 
@@ -122,10 +121,12 @@ void session_send(session *s, const pp_event *event);
 /* Sends a release for every button, key and axis that it has sent as held. */
 void session_release_all(session *s);
 
-/* Delivers at once an event that has been sent before, without telling the hook. */
-void session_resend(session *s, const pp_event *event);
+/* Delivers an event at once, and not as input: the hook is not told. */
+void session_try(session *s, const pp_event *event);
 
+/* The second is for input that has been sent before, of which the hook is not told again. */
 void session_tick(session *s);
+void session_tick_again(session *s);
 void session_render(session *s);
 void session_inspect(session *s);
 

@@ -81,7 +81,7 @@ void session_send(session *s, const pp_event *event)
         message_pack(&s->events, &m);
 }
 
-void session_resend(session *s, const pp_event *event)
+void session_try(session *s, const pp_event *event)
 {
     if (!takes(&s->info, event) || !note(s, event))
         return;
@@ -102,7 +102,7 @@ void session_release_all(session *s)
         session_send(s, &(pp_event){.type = PP_EVENT_KEY_UP, .code = key});
 }
 
-static void deliver_events(session *s)
+static void deliver_events(session *s, bool are_new)
 {
     /* More may be sent while one of these is reporting progress. */
     buffer events = s->events;
@@ -113,7 +113,7 @@ static void deliver_events(session *s)
          message_unpack(&events, &offset, &m) && message_head(&m, &event, sizeof event);) {
         event.text = message_text(&m);
         follow(s, &event);
-        if (s->hooks.event_sent)
+        if (are_new && s->hooks.event_sent)
             s->hooks.event_sent(s->hooks.user, s->tick, &event);
         session_request(s, m);
     }
@@ -127,7 +127,13 @@ static void run_ticks(session *s, uint32_t count)
 
 void session_tick(session *s)
 {
-    deliver_events(s);
+    deliver_events(s, true);
+    run_ticks(s, 1);
+}
+
+void session_tick_again(session *s)
+{
+    deliver_events(s, false);
     run_ticks(s, 1);
 }
 
@@ -148,7 +154,7 @@ bool session_notify(session *s, pp_event_type type)
     } else if (takes(&s->info, &event)) {
         /* A tool may answer a close with a question, so to a replay it is input. */
         session_send(s, &event);
-        deliver_events(s);
+        deliver_events(s, true);
     }
     run_ticks(s, 0);
     return session_wait(s);

@@ -1,6 +1,5 @@
 /* protoplay check ID|FILE.so|DIR */
 #include "catalog.h"
-#include "commands.h"
 #include "examination.h"
 #include "files.h"
 #include "launcher.h"

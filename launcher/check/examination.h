@@ -3,7 +3,7 @@
 #define CHECK_EXAMINATION_H
 
 #include "desktop/probe.h"
-#include "workbench/tape.h"
+#include "replay.h"
 
 typedef enum finding_kind {
     FOUND_CRASH,

@@ -1,6 +1,6 @@
 #include "monkey.h"
 
-#include "workbench/tape.h"
+#include "replay.h"
 
 #include <protoplay/keys.h>
 

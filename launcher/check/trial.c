@@ -74,11 +74,7 @@ bool trial_open(trial *t, examination *e, const replay *tape, bool reseeds)
 void trial_send_tick(trial *t)
 {
     session *s = t->session;
-    for (size_t i = tape_find(t->tape, s->tick);
-         i < tape_count(t->tape) && tape_tick(t->tape, i) == s->tick; i++) {
-        const pp_event event = tape_event(t->tape, i);
-        session_send(s, &event);
-    }
+    replay_feed(t->tape, s, s->tick);
     session_tick(s);
     progress_count_tick(t->examination);
 }

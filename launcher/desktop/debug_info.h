@@ -1,8 +1,5 @@
 /* What a plugin's debug information says. It is read in a child process, under a time limit, so a
- * damaged file can only fail to give an answer.
- *
- * project/debug_info.c does that with libdw. A program without the developer's tools links
- * bare/debug_info.c, which finds nothing. */
+ * damaged file can only fail to give an answer. */
 #ifndef DESKTOP_DEBUG_INFO_H
 #define DESKTOP_DEBUG_INFO_H
 
@@ -30,15 +27,6 @@ typedef struct variables_change {
 
 /* The plugin's own variables that differ in them, as "score (game.c:4), lives (game.c:5)". */
 debug_text debug_info_changed_variables(const char *path, const variables_change *change);
-
-enum { MAX_TRACE_DEPTH = 64 };
-
-/* The calls in progress inside a .so, as addresses in the file, the innermost first. */
-typedef struct call_trace {
-    uint32_t depth;
-    uint32_t overflowed; /* whether the stack has */
-    uint64_t addresses[MAX_TRACE_DEPTH];
-} call_trace;
 
 /* Finds the innermost call that is in the plugin's own code and not the SDK's. After a stack
  * overflow it is the innermost that recurs, if any does. */

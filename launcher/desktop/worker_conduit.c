@@ -1,6 +1,6 @@
 /* The launcher's end of a worker: talking to it, and saying how it died. */
-#include "debug_info.h"
 #include "desktop.h"
+#include "developer.h"
 #include "worker_start.h"
 
 #include <protoplay/format.h>
@@ -137,8 +137,9 @@ static bool find_fault(conduit *c, source_place *place)
     }
     call_trace trace;
     return pread(r->trace_file, &trace, sizeof trace, 0) == (ssize_t)sizeof trace &&
-           trace.depth > 0 && trace.depth <= MAX_TRACE_DEPTH &&
-           debug_info_find_place(pp_format("/proc/self/fd/%d", r->library_file), &trace, place);
+           trace.depth > 0 && trace.depth <= MAX_TRACE_DEPTH && developer &&
+           developer->faults->find_place(pp_format("/proc/self/fd/%d", r->library_file), &trace,
+                                         place);
 }
 
 static void close_remote(conduit *c)

@@ -1,6 +1,5 @@
 /* Inside a worker: writing down where the plugin was when it crashed, hung or called exit. All of
  * it may run in a signal handler, over a damaged heap, so the launcher looks up the names. */
-#include "debug_info.h"
 #include "desktop.h"
 
 #include <dlfcn.h>

@@ -183,7 +183,7 @@ static void find_cache(const linker *l, char path[PATH_SIZE])
 
 static bool add_launcher(linker *l)
 {
-    static const char *const portable[] = {"sdk/src/*/*.c", "launcher/{,bare/,screens/,sound/}*.c",
+    static const char *const portable[] = {"sdk/src/*/*.c", "launcher/{,screens/,sound/}*.c",
                                            NULL};
     buffer sources = {0};
     add_matches(&sources, l->root, portable);

@@ -1,6 +1,5 @@
 /* protoplay pack DIR --linux|--web|--gp2x --out FILE.zip */
 #include "archive.h"
-#include "commands.h"
 #include "contents.h"
 #include "desktop/installation.h"
 #include "files.h"

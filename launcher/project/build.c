@@ -1,9 +1,9 @@
 /* protoplay build DIR */
 #include "builder.h"
-#include "commands.h"
 #include "files.h"
 #include "launcher.h"
 #include "log.h"
+#include "options.h"
 #include "outputs.h"
 #include "project.h"
 #include "session.h"

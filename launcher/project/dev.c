@@ -1,11 +1,11 @@
 /* protoplay dev DIR: the ordinary run loop, with a watcher that feeds the workbench. */
-#include "commands.h"
 #include "launcher.h"
 #include "log.h"
 #include "options.h"
 #include "run.h"
 #include "screens/app.h"
 #include "watcher.h"
+#include "workbench/notices.h"
 #include "workbench/workbench.h"
 
 #include <protoplay/format.h>
@@ -58,8 +58,8 @@ static void excerpt_errors(const builder *b, const char *messages, buffer *excer
 
 static void show_verdict(development *d)
 {
-    workbench_show_building(false);
-    workbench_show_build_error(d->is_sound ? NULL : d->errors.bytes);
+    notices_show_building(false);
+    notices_show_build_error(d->is_sound ? NULL : d->errors.bytes);
 }
 
 static void hear(void *user, watcher_news news, const char *text)
@@ -68,7 +68,7 @@ static void hear(void *user, watcher_news news, const char *text)
     if (news == WATCHER_BUILDING) {
         d->began = platform_now();
         if (d->has_window)
-            workbench_show_building(true);
+            notices_show_building(true);
         return;
     }
     if (news == WATCHER_GONE)
@@ -95,7 +95,7 @@ static void poll_watcher(void *user)
     watcher_poll(&d->watcher, 0, hear, d);
 }
 
-static int play(development *d, const options *o)
+static int build_and_play(development *d, const options *o)
 {
     enum { SLICE_MS = 50 };
     while (!d->has_verdict && !platform_interrupted())
@@ -127,7 +127,7 @@ static int develop(const options *o)
     ready = ready && watcher_start(&d.watcher, &d.builder, &error);
     if (!ready)
         log_error("%s", error.message);
-    const int status = ready ? play(&d, o) : EXIT_FAILED;
+    const int status = ready ? build_and_play(&d, o) : EXIT_FAILED;
     watcher_stop(&d.watcher);
     builder_close(&d.builder);
     toolchain_free(&tools);

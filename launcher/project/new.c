@@ -1,9 +1,9 @@
 /* protoplay new DIR: a copy of the template, under the folder's name. */
-#include "commands.h"
 #include "desktop/installation.h"
 #include "files.h"
 #include "launcher.h"
 #include "log.h"
+#include "options.h"
 #include "project.h"
 #include "tree.h"
 

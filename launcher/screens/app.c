@@ -15,7 +15,7 @@ enum {
 
 bool app_open_screen(app *a, pp_error *error)
 {
-    const session *s = a->playing ? a->play->run.session : NULL;
+    const session *s = app_is_playing(a) ? a->play->run.session : NULL;
     const pp_vec canvas =
         s && !s->info.is_tool ? (pp_vec){s->info.width, s->info.height} : (pp_vec){0, 0};
     if (!a->screen_open)
@@ -27,6 +27,7 @@ void app_save_settings_soon(app *a) { a->save_settings_at = platform_now() + SET
 
 void app_show_menu(app *a)
 {
+    a->state = APP_AT_MENU;
     a->dialog.page = PAGE_NONE;
     a->has_menu = a->needs_drawing = true;
     menu_open(&a->menu, a->settings.last_played);
@@ -36,40 +37,41 @@ void app_show_menu(app *a)
 
 static void follow_workbench(app *a, uint64_t *wake)
 {
-    const unsigned news = workbench_poll(a->playing ? a->play : NULL, wake);
+    const unsigned news = developer->workbench->poll(app_is_playing(a) ? a->play : NULL, wake);
     a->needs_drawing |= news != 0;
     if (news & WORKBENCH_RELOADED)
         app_follow_plugin_info(a);
-    if (!(news & WORKBENCH_RESTART) || !(a->playing || a->awaits_plugin))
+    if (!(news & WORKBENCH_RESTART) || !(app_is_playing(a) || a->state == APP_AWAITING))
         return;
-    if (a->playing)
+    if (app_is_playing(a))
         app_end_play(a);
-    if (!a->done)
+    if (!app_is_done(a))
         app_launch(a);
 }
 
 static void update(app *a, uint64_t *wake)
 {
-    follow_workbench(a, wake);
-    if (a->done)
+    if (developer)
+        follow_workbench(a, wake);
+    if (app_is_done(a))
         return;
     if (a->save_settings_at && platform_now() >= a->save_settings_at) {
         a->save_settings_at = 0;
         settings_save(&a->settings);
     }
-    if (a->playing && !app_has_dialog(a)) {
+    if (app_is_playing(a) && !app_has_dialog(a)) {
         a->needs_drawing |= play_advance(a->play);
         const uint64_t next = play_next_advance(a->play);
         *wake = next < *wake ? next : *wake;
-        if (a->play->run.session->refusals != a->refusals_seen)
-            a->quit_is_pending = false;
+        if (a->play->run.session->refusals != a->refusals_seen && a->quit == QUIT_AFTER_ANSWER)
+            a->quit = QUIT_NOT_ASKED;
         if (play_has_ended(a->play))
-            app_leave_play(a, a->quit_is_pending);
+            app_leave_play(a, a->quit == QUIT_AFTER_ANSWER);
         else if (a->play->run.session->launch.length > 0)
             app_launch_for_tool(a);
     } else if (a->dialog.page == PAGE_NOTICE) {
         a->needs_drawing |= dialog_update(&a->dialog, wake);
-    } else if (!a->playing && !a->awaits_plugin) {
+    } else if (a->state == APP_AT_MENU) {
         a->needs_drawing |= menu_update(&a->menu, !a->unfocused && !app_has_dialog(a), wake);
     }
 }
@@ -83,7 +85,7 @@ static void open_on_menu(app *a)
     if (!app_open_screen(a, &error)) {
         log_error("%s", error.message);
         a->status = EXIT_FAILED;
-        a->done = true;
+        a->state = APP_DONE;
         return;
     }
     const uint64_t limit = platform_now() + FIRST_SCAN_MS * UINT64_C(1000);
@@ -115,18 +117,18 @@ app *app_open(const plugin_source *source, const options *o)
 
 bool app_step(app *a, uint64_t *wake)
 {
-    if (a->done || platform_interrupted())
+    if (app_is_done(a) || platform_interrupted())
         return false;
     *wake = platform_now() + LONGEST_SLEEP;
-    if (a->playing && !app_has_dialog(a) && play_is_at_rest(a->play))
+    if (app_is_playing(a) && !app_has_dialog(a) && play_is_at_rest(a->play))
         update(a, wake);
-    if (!a->done)
+    if (!app_is_done(a))
         app_poll_input(a, wake);
-    if (!a->done)
+    if (!app_is_done(a))
         update(a, wake);
-    if (!a->done && a->needs_drawing)
+    if (!app_is_done(a) && a->needs_drawing)
         app_draw(a);
-    return !a->done;
+    return !app_is_done(a);
 }
 
 int app_close(app *a)

@@ -12,16 +12,15 @@ enum {
     QUIT_CHORD = 1 << PP_L | 1 << PP_R | 1 << PP_START,
 };
 
-static bool plugin_listens(const app *a) { return a->playing && !app_has_dialog(a); }
+static bool plugin_listens(const app *a) { return app_is_playing(a) && !app_has_dialog(a); }
 
 void app_route_input(app *a)
 {
     const plugin_info *info = plugin_listens(a) ? &a->play->run.session->info : NULL;
-    input_set_use(&a->input,
-                  !info           ? INPUT_MENU
-                  : info->is_tool ? INPUT_TOOL
-                                  : INPUT_GAME,
-                  info ? info->players : 1);
+    if (info)
+        input_set_use(&a->input, info->is_tool ? INPUT_TOOL : INPUT_GAME, info->players);
+    else
+        input_set_use(&a->input, INPUT_MENU, 1);
     platform_set_input_use(info && info->wants_keys, info && info->is_tool);
     a->repeat_at = 0;
 }
@@ -38,7 +37,7 @@ static void press_in_launcher(app *a, pp_button button)
         app_act(a, dialog_press(&a->dialog, button, app_pointer_on_surface(a)));
         return;
     }
-    if (a->awaits_plugin) {
+    if (a->state == APP_AWAITING) {
         if (button == PP_START)
             app_open_dialog(a);
         return;
@@ -82,9 +81,11 @@ static void press(app *a, const pp_event *event)
 static void hear_during_work(app *a, const pp_event *event)
 {
     const bool is_press = event->type == PP_EVENT_PRESS;
-    a->quit_asked |= event->type == PLATFORM_QUIT || (is_press && completes_quit_chord(a, event));
-    a->stop_asked |= a->quit_asked || (is_press && event->code == PP_START) ||
-                     (event->type == PP_EVENT_KEY_DOWN && event->code == PP_KEY_ESCAPE);
+    if (event->type == PLATFORM_QUIT || (is_press && completes_quit_chord(a, event)))
+        a->quit = QUIT_AFTER_WORK;
+    if (a->quit == QUIT_AFTER_WORK || (is_press && event->code == PP_START) ||
+        (event->type == PP_EVENT_KEY_DOWN && event->code == PP_KEY_ESCAPE))
+        a->work = WORK_TO_STOP;
     if (event->type == PP_EVENT_RELEASE || event->type == PP_EVENT_KEY_UP ||
         event->type == PP_EVENT_AXIS || event->type == PP_EVENT_MOVE)
         play_take(a->play, event);
@@ -93,13 +94,13 @@ static void hear_during_work(app *a, const pp_event *event)
 static void hear(void *user, const pp_event *event)
 {
     app *a = user;
-    if (a->done)
+    if (app_is_done(a))
         return;
     if (event->type == PP_EVENT_MOVE) {
         a->pointer = (pp_vec){event->x, event->y};
         a->has_pointer = true;
     }
-    if (a->at_work)
+    if (a->work != NO_WORK)
         hear_during_work(a, event);
     else if (event->type == PP_EVENT_PRESS)
         press(a, event);
@@ -156,14 +157,16 @@ static void change_volume(app *a, int steps)
 
 static void pause_game(app *a)
 {
-    if (plugin_listens(a) && !a->play->run.session->info.is_tool && !workbench_is_in_use(a->play))
+    if (plugin_listens(a) && !a->play->run.session->info.is_tool &&
+        !(developer && developer->workbench->is_in_use(a->play)))
         app_open_dialog(a);
 }
 
 static void take(app *a, const pp_event *raw)
 {
     a->needs_drawing |= theme_follow_input(raw);
-    if (a->playing && a->play->on_bench && workbench_take(a->play, raw, app_has_dialog(a)))
+    if (app_is_playing(a) && a->play->on_bench &&
+        developer->workbench->take(a->play, raw, app_has_dialog(a)))
         return;
     switch (raw->type) {
     case PLATFORM_QUIT: app_act(a, ROW_QUIT); break;
@@ -187,23 +190,23 @@ static void take(app *a, const pp_event *raw)
 
 bool app_poll_during_work(app *a)
 {
-    a->at_work = true;
-    a->stop_asked = false;
+    a->work = WORKING;
     for (pp_event raw; platform_poll(&raw);)
         input_take(&a->input, &raw);
-    a->at_work = false;
-    return a->stop_asked;
+    const bool is_to_stop = a->work == WORK_TO_STOP;
+    a->work = NO_WORK;
+    return is_to_stop;
 }
 
 void app_poll_input(app *a, uint64_t *wake)
 {
-    if (a->quit_asked) {
-        a->quit_asked = false;
+    if (a->quit == QUIT_AFTER_WORK) {
+        a->quit = QUIT_NOT_ASKED;
         app_act(a, ROW_QUIT);
     }
-    for (pp_event raw; !a->done && platform_poll(&raw);)
+    for (pp_event raw; !app_is_done(a) && platform_poll(&raw);)
         take(a, &raw);
-    if (a->repeat_at && !a->done && platform_now() >= a->repeat_at) {
+    if (a->repeat_at && !app_is_done(a) && platform_now() >= a->repeat_at) {
         a->repeat_at = platform_now() + REPEAT_INTERVAL;
         press_in_launcher(a, a->repeating);
     }

@@ -32,47 +32,65 @@ static wait_answer show_wait(void *user, const char *label, int percent)
 /* Under `dev`, a plugin that is missing or has failed is waited for. */
 static bool await_plugin(app *a, const char *problem)
 {
-    if (tool_is_waiting(a) || a->play->options->has_ticks ||
-        !workbench_await(&a->play->source, problem))
+    if (!developer || tool_is_waiting(a) || a->play->options->has_ticks ||
+        !developer->workbench->await(&a->play->source, problem) || !app_open_screen(a, NULL))
         return false;
-    a->awaits_plugin = a->needs_drawing = app_open_screen(a, NULL);
-    if (a->awaits_plugin)
-        app_route_input(a);
-    return a->awaits_plugin;
+    a->state = APP_AWAITING;
+    a->needs_drawing = true;
+    app_route_input(a);
+    return true;
 }
 
-bool app_end_play(app *a)
+typedef enum ending {
+    ENDED_WELL, /* or the user has seen why not */
+    ENDED_CRASHED,
+    ENDED_FAILED
+} ending;
+
+/* Finishes the run. `why` gets what there is to say of a bad end. */
+static ending finish_run(app *a, pp_error *why)
 {
     run *r = &a->play->run;
-    const session *s = r->session;
-    const char *name = s && s->info.title[0] ? s->info.title : path_base_name(a->play->source.path);
-    const bool crashed = s && s->status == SESSION_CRASHED;
-    pp_error title, text = !s ? (pp_error){""} : crashed ? s->problem : s->last_error;
-    pp_fail(&title, "%s has stopped", name);
-
+    const bool crashed = r->session && r->session->status == SESSION_CRASHED;
     const bool crash_was_shown = crashed && a->play->outlives_crash;
-    workbench_detach(a->play);
+    *why = (pp_error){""};
+    if (r->session)
+        *why = crashed ? r->session->problem : r->session->last_error;
+    if (developer)
+        developer->workbench->detach(a->play);
     const int status = run_finish(r);
-    a->playing = a->quit_is_pending = false;
-    a->dialog.page = PAGE_NONE;
     if (!way_back(a))
         a->status = status;
     /* Trying again must not replace the recording that shows the crash. */
     if (crashed && !tool_is_waiting(a))
         a->direct_options.record = NULL;
     if (crash_was_shown || (!r->failed && (status == EXIT_DONE || !way_back(a))))
-        return true;
-    if (await_plugin(a, crashed ? text.message : r->problem.message))
-        return false;
-    if (!a->screen_open || a->play->options->has_ticks || (!way_back(a) && !crashed)) {
-        a->done = true;
+        return ENDED_WELL;
+    if (!crashed && r->failed)
+        *why = r->problem;
+    else if (!why->message[0])
+        pp_fail(why, "it ended with status %d", status);
+    return crashed ? ENDED_CRASHED : ENDED_FAILED;
+}
+
+bool app_end_play(app *a)
+{
+    const session *s = a->play->run.session;
+    pp_error title, why;
+    pp_fail(&title, "%s has stopped",
+            s && s->info.title[0] ? s->info.title : path_base_name(a->play->source.path));
+    const ending end = finish_run(a, &why);
+    a->state = APP_STOPPED;
+    a->dialog.page = PAGE_NONE;
+    if (a->quit == QUIT_AFTER_ANSWER)
+        a->quit = QUIT_NOT_ASKED;
+    if (end == ENDED_WELL || await_plugin(a, why.message))
+        return end == ENDED_WELL;
+    if (!a->screen_open || a->play->options->has_ticks || (!way_back(a) && end == ENDED_FAILED)) {
+        a->state = APP_DONE;
         return false;
     }
-    if (!crashed && r->failed)
-        text = r->problem;
-    else if (!text.message[0])
-        pp_fail(&text, "it ended with status %d", status);
-    dialog_open_notice(&a->dialog, title.message, theme_sentence(text.message),
+    dialog_open_notice(&a->dialog, title.message, theme_sentence(why.message),
                        way_back(a) ? way_back(a) : WAY_BACK_TO_MENU);
     a->needs_drawing = true;
     audio_play_cue(CUE_DENY);
@@ -109,7 +127,7 @@ static void go_back(app *a)
         return;
     }
     a->play--;
-    a->playing = true;
+    a->state = APP_PLAYING;
     a->dialog.page = PAGE_NONE;
     audio_take_plugin_back();
     take_the_screen(a);
@@ -118,9 +136,10 @@ static void go_back(app *a)
 /* With nothing playing. A tool that is waiting may have unsaved work. */
 static void quit_when_all_agree(app *a)
 {
-    a->done = !tool_is_waiting(a);
-    if (a->done)
+    if (!tool_is_waiting(a)) {
+        a->state = APP_DONE;
         return;
+    }
     go_back(a);
     app_act(a, ROW_QUIT);
 }
@@ -142,7 +161,7 @@ static void start_play(app *a)
     pp_error error;
     a->play->user_has_control = !a->play->options->replay;
     a->play->pointer_moved = false;
-    a->playing = true;
+    a->state = APP_PLAYING;
     a->refusals_seen = 0;
     if (tool_is_waiting(a) && !catalog_find(a->launched_id, &a->play->source, &error)) {
         *r = (run){.options = a->play->options};
@@ -152,7 +171,8 @@ static void start_play(app *a)
     }
     if (!run_load(r, &a->play->source, a->play->options))
         return;
-    workbench_attach(a->play, &a->input);
+    if (developer)
+        developer->workbench->attach(a->play, &a->input);
     r->waiting = show_wait;
     r->user = a;
     r->may_launch = !tool_is_waiting(a);
@@ -163,7 +183,8 @@ static void start_play(app *a)
     }
     if (!run_start(r, platform_get_screen()) || (is_tool && !run_is_over(r) && !run_tick(r)))
         return;
-    workbench_begin(a->play);
+    if (developer)
+        developer->workbench->begin(a->play);
     if (!run_is_over(r) && !app_open_screen(a, &error))
         run_fail(r, error.message);
 }
@@ -171,7 +192,6 @@ static void start_play(app *a)
 void app_launch(app *a)
 {
     a->dialog.page = PAGE_NONE;
-    a->awaits_plugin = false;
     menu_hide(&a->menu);
     if (await_plugin(a, NULL))
         return;
@@ -219,9 +239,9 @@ void app_launch_for_tool(app *a)
 
 void app_open_dialog(app *a)
 {
-    if (a->playing)
+    if (app_is_playing(a))
         play_pause(a->play);
-    dialog_open(&a->dialog, &a->settings, a->playing ? &a->play->run.session->info : NULL,
+    dialog_open(&a->dialog, &a->settings, app_is_playing(a) ? &a->play->run.session->info : NULL,
                 way_back(a));
     a->needs_drawing = true;
     audio_play_cue(CUE_CHOOSE);
@@ -233,7 +253,7 @@ static void close_dialog(app *a)
     a->dialog.page = PAGE_NONE;
     a->needs_drawing = true;
     app_route_input(a);
-    if (a->playing) {
+    if (app_is_playing(a)) {
         resume(a);
         input_repeat_steering(&a->input);
     }
@@ -247,7 +267,7 @@ static void ask_to_leave(app *a, bool quit)
         return;
     }
     a->refusals_seen = s->refusals;
-    a->quit_is_pending = quit;
+    a->quit = quit ? QUIT_AFTER_ANSWER : QUIT_NOT_ASKED;
     close_dialog(a);
 }
 
@@ -259,17 +279,17 @@ void app_act(app *a, row_kind action)
         close_dialog(a);
         break;
     case ROW_RESTART:
-        if (!a->playing || app_end_play(a))
+        if (!app_is_playing(a) || app_end_play(a))
             app_launch(a);
         break;
     case ROW_LEAVE:
-        if (a->playing)
+        if (app_is_playing(a))
             ask_to_leave(a, false);
         else
             go_back(a);
         break;
     case ROW_QUIT:
-        if (a->playing)
+        if (app_is_playing(a))
             ask_to_leave(a, true);
         else
             quit_when_all_agree(a);
@@ -280,7 +300,7 @@ void app_act(app *a, row_kind action)
 
 void app_end_all_play(app *a)
 {
-    if (a->playing)
+    if (app_is_playing(a))
         app_end_play(a);
     if (tool_is_waiting(a)) {
         go_back(a);

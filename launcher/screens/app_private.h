@@ -7,9 +7,28 @@
 #include "input.h"
 #include "menu.h"
 #include "play.h"
-#include "workbench/workbench.h"
+#include "workbench_tools.h"
+
+/* A dialog may lie over any of these. */
+typedef enum app_state {
+    APP_AT_MENU,
+    APP_PLAYING,
+    APP_STOPPED,  /* a play has ended; if it did so badly, a notice asks where to go */
+    APP_AWAITING, /* under `dev`: nothing plays until the workbench has seen a new file */
+    APP_DONE
+} app_state;
+
+/* How far the user's wish to quit has got. */
+typedef enum quit_stage {
+    QUIT_NOT_ASKED,
+    QUIT_AFTER_WORK,  /* it came in the middle of a long tick, which has to end first */
+    QUIT_AFTER_ANSWER /* a tool has refused to close, to ask about unsaved work */
+} quit_stage;
+
+typedef enum work_stage { NO_WORK, WORKING, WORK_TO_STOP } work_stage;
 
 struct app {
+    app_state state;
     settings settings;
     input input;
     menu menu;
@@ -19,14 +38,12 @@ struct app {
 
     options direct_options, launched_options;
     char launched_id[64], way_back_to_tool[128];
-    bool screen_open, has_menu, playing, unfocused, needs_drawing, done;
-    bool awaits_plugin; /* nothing plays until the workbench has seen a new file */
+    bool screen_open, has_menu, unfocused, needs_drawing, has_pointer;
     int status;
 
-    bool at_work, stop_asked, quit_asked; /* see app_poll_during_work */
-    bool has_pointer;
-    bool quit_is_pending; /* a tool has refused to close the program, to ask about unsaved work */
-    int refusals_seen;
+    work_stage work; /* see app_poll_during_work */
+    quit_stage quit;
+    int refusals_seen; /* one more is a tool's way to say that the user has thought better */
     uint64_t save_settings_at; /* or 0 */
 
     pp_canvas surface; /* what the launcher's own screens are drawn on */
@@ -36,6 +53,8 @@ struct app {
     uint64_t select_quits_until; /* see press_in_launcher */
 };
 
+static inline bool app_is_playing(const app *a) { return a->state == APP_PLAYING; }
+static inline bool app_is_done(const app *a) { return a->state == APP_DONE; }
 static inline bool app_has_dialog(const app *a) { return a->dialog.page != PAGE_NONE; }
 
 /* app.c */

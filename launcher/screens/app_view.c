@@ -80,18 +80,18 @@ static bool present_dialog_over_fine_frame(app *a)
 void app_draw(app *a)
 {
     a->needs_drawing = false;
-    if ((a->playing || a->awaits_plugin) && !app_has_dialog(a) &&
-        workbench_present(a->playing ? a->play : NULL))
+    if ((app_is_playing(a) || a->state == APP_AWAITING) && !app_has_dialog(a) && developer &&
+        developer->workbench->present(app_is_playing(a) ? a->play : NULL))
         return;
-    if (a->playing && !app_has_dialog(a)) {
+    if (app_is_playing(a) && !app_has_dialog(a)) {
         const pp_canvas *frame = play_frame(a->play);
         if (frame->pixels)
             platform_present(frame, play_place(a->play));
         return;
     }
-    if (a->playing && present_dialog_over_fine_frame(a))
+    if (app_is_playing(a) && present_dialog_over_fine_frame(a))
         return;
-    if (a->playing) {
+    if (app_is_playing(a)) {
         draw_paused_frame(a);
     } else if (app_has_dialog(a)) {
         fit_surface_for_dialog(a);

@@ -2,7 +2,7 @@
 
 #include "audio.h"
 #include "viewport.h"
-#include "workbench/workbench.h"
+#include "workbench_tools.h"
 
 static pp_vec canvas_size(const play *p)
 {
@@ -11,18 +11,18 @@ static pp_vec canvas_size(const play *p)
 
 const pp_canvas *play_frame(const play *p)
 {
-    return p->on_bench ? workbench_frame(p) : &p->run.session->canvas;
+    return p->kept_frame ? p->kept_frame : &p->run.session->canvas;
 }
 
 pp_rect play_place(const play *p)
 {
     if (p->on_bench)
-        return viewport_fit(canvas_size(p), workbench_room());
+        return viewport_fit(canvas_size(p), developer->workbench->room());
     return viewport_on_screen(canvas_size(p), platform_get_screen());
 }
 
 /* A mouse reports far more often than a game ticks: only its place at a tick or a click counts. */
-void play_send_pointer(play *p)
+static void send_pointer(play *p)
 {
     if (!p->pointer_moved)
         return;
@@ -33,7 +33,7 @@ void play_send_pointer(play *p)
 
 void play_take(play *p, const pp_event *event)
 {
-    if ((p->on_bench && !workbench_admits(p, event)) || run_is_replaying(&p->run))
+    if ((p->on_bench && !developer->workbench->admits(p, event)) || run_is_replaying(&p->run))
         return;
     if (event->type == PP_EVENT_MOVE) {
         p->pointer = (pp_vec){event->x, event->y};
@@ -45,13 +45,13 @@ void play_take(play *p, const pp_event *event)
         p->user_has_control = true;
     }
     session_take_over(p->run.session);
-    play_send_pointer(p);
+    send_pointer(p);
     session_send(p->run.session, event);
 }
 
 void play_pause(play *p)
 {
-    if (!run_is_replaying(&p->run) && (!p->on_bench || workbench_admits(p, NULL)))
+    if (!run_is_replaying(&p->run) && (!p->on_bench || developer->workbench->admits(p, NULL)))
         session_release_all(p->run.session);
     session_save(p->run.session);
     p->is_paused = true;
@@ -96,20 +96,35 @@ uint64_t play_next_advance(const play *p)
     return play_is_at_rest(p) ? pacer_latest(&p->clock) : p->clock.next;
 }
 
-bool play_advance(play *p)
+static void tick(play *p)
 {
-    const int due = pacer_take(&p->clock, platform_now());
-    if (due == 0)
-        return false;
     if (p->on_bench)
-        return workbench_advance(p, due);
-    follow_screen(p);
-    play_send_pointer(p);
-    for (int i = 0; i < due && !play_has_ended(p); i++)
-        run_tick(&p->run);
+        developer->workbench->before_tick(p);
+    if (!run_is_in_past(&p->run))
+        send_pointer(p);
+    run_tick(&p->run);
+    if (p->on_bench)
+        developer->workbench->after_tick(p);
+}
+
+static bool render(play *p)
+{
     p->has_rested = p->run.session->is_drawn;
     if (play_has_ended(p) || p->has_rested)
         return false;
     session_render(p->run.session);
     return session_wait(p->run.session);
+}
+
+bool play_advance(play *p)
+{
+    int due = pacer_take(&p->clock, platform_now());
+    if (due == 0)
+        return false;
+    if (p->on_bench)
+        due = developer->workbench->steer(p, due);
+    follow_screen(p);
+    for (; due > 0 && p->run.session->status == SESSION_READY && !play_has_ended(p); due--)
+        tick(p);
+    return p->on_bench ? developer->workbench->show(p) : render(p);
 }

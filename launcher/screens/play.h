@@ -5,6 +5,8 @@
 #include "pacer.h"
 #include "run.h"
 
+typedef struct bench bench;
+
 typedef struct play {
     plugin_source source; /* these two are set first, and outlast the run */
     const options *options;
@@ -16,16 +18,14 @@ typedef struct play {
     pp_vec pointer; /* in screen pixels */
 
     /* The workbench sets these. */
-    struct bench *bench;
-    bool on_bench;       /* it runs the ticks, and may put another session into the run */
-    bool outlives_crash; /* so a crashed session does not end the run */
+    bench *bench;
+    bool on_bench;               /* it steers, and may put another session into the run */
+    const pp_canvas *kept_frame; /* in place of the session's, or NULL */
+    bool outlives_crash;         /* so a crashed session does not end the run */
 } play;
 
 /* Passes on an event whose pointer position is in screen pixels. */
 void play_take(play *p, const pp_event *event);
-
-/* Tells the plugin where the pointer is, if it has moved. */
-void play_send_pointer(play *p);
 
 /* Lets go of all that is held, as the pause menu opens. */
 void play_pause(play *p);

@@ -138,7 +138,7 @@ static bool play(preview *p)
         return true;
     }
     if (p->demo)
-        replay_feed(p->demo, s);
+        replay_feed(p->demo, s, s->tick);
     session_tick(s);
     if (--p->ticks_owed == 0) {
         session_render(s);

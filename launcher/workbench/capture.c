@@ -1,7 +1,8 @@
-/* Screenshots, and GIFs of the last ten seconds. */
-#include "bench.h"
+#include "capture.h"
 
+#include "bench.h"
 #include "log.h"
+#include "notices.h"
 
 #include <protoplay/format.h>
 
@@ -25,10 +26,10 @@ static void tell(bool saved, const char *path, const pp_error *error)
 {
     if (saved) {
         log_info("saved %s", path);
-        desk_say("Saved %s", path);
+        notices_say("Saved %s", path);
     } else {
         log_error("%s", error->message);
-        desk_say("%s", error->message);
+        notices_say("%s", error->message);
     }
 }
 
@@ -37,21 +38,22 @@ void capture_screenshot(const bench *b)
     char path[PATH_SIZE];
     pp_error error = {"There is no picture yet"};
     choose_path(b, "png", path);
-    tell(b->frame.pixels && platform_write_png(path, &b->frame, &error), path, &error);
+    tell(b->transport.frame.pixels && platform_write_png(path, &b->transport.frame, &error), path,
+         &error);
 }
 
 film *capture_past(const bench *b)
 {
-    const uint32_t now = bench_session(b)->tick, oldest = timeline_oldest(&b->past);
-    session *spare = timeline_open_spare(&b->past, &b->play->source);
+    const uint32_t now = bench_session(b)->tick, oldest = timeline_oldest(bench_past(b));
+    session *spare = timeline_open_spare(bench_past(b), &b->play->source);
     film *f = NULL;
     /* The file may hold newer code than the game has taken. */
     bool well =
         spare->status == SESSION_READY &&
         spare->info.state_size == bench_session(b)->info.state_size &&
-        timeline_visit(&b->past, spare, now - oldest > FILM_TICKS ? now - FILM_TICKS : oldest);
+        timeline_visit(bench_past(b), spare, now - oldest > FILM_TICKS ? now - FILM_TICKS : oldest);
     while (well && !spare->quit && spare->tick < now)
-        well = timeline_follow(&b->past, spare) && film_take(&f, spare);
+        well = timeline_follow(bench_past(b), spare) && film_take(&f, spare);
     session_close(spare, NULL);
     return f;
 }
@@ -60,7 +62,7 @@ void capture_start_gif(bench *b)
 {
     if (!b->film)
         b->film = capture_past(b);
-    desk_say(b->film ? "Making a GIF" : "There is nothing to make a GIF of");
+    notices_say(b->film ? "Making a GIF" : "There is nothing to make a GIF of");
 }
 
 void capture_finish_gif(bench *b)

@@ -1,7 +1,8 @@
 /* What is said over the game: marks in its corners, errors, a crash and the help. */
 #include "bench.h"
-
+#include "notices.h"
 #include "screens/theme.h"
+#include "view.h"
 
 #include <protoplay/draw.h>
 #include <protoplay/format.h>
@@ -52,24 +53,25 @@ static void draw_pill(pp_canvas *layer, pp_rect row, pp_align align, pp_color li
 static const char *describe_time(const bench *b, pp_color *light)
 {
     const unsigned long tick = bench_session(b)->tick;
-    *light = b->paused && !b->rewinding ? PP_YELLOW : PP_SKY;
-    if (b->stopped || b->next.stage == REPLAYING)
+    *light = b->transport.paused && !b->transport.rewinding ? PP_YELLOW : PP_SKY;
+    if (b->transport.stopped || b->reload.next.stage == REPLAYING)
         return NULL;
-    if (b->rewinding)
-        return tick > timeline_oldest(&b->past) ? "Rewinding" : "As far back as it goes";
-    if (b->paused)
+    if (b->transport.rewinding)
+        return tick > timeline_oldest(bench_past(b)) ? "Rewinding" : "As far back as it goes";
+    if (b->transport.paused)
         return pp_format("Paused at tick %lu", tick);
     /* The tick that crashed is played again too, which is not worth a word. */
-    if (tick + 1 < b->past.tape->ticks)
+    if (tick + 1 < bench_past(b)->tape->ticks)
         return "Playing it again: press to take over";
     *light = PP_MINT;
-    return b->speed ? pp_format("Slow motion, 1/%d", 1 << b->speed) : NULL;
+    return b->transport.speed ? pp_format("Slow motion, 1/%d", 1 << b->transport.speed) : NULL;
 }
 
 static bool shows_timeline(const bench *b)
 {
-    return !desk.shows_panel && !b->stopped && b->next.stage != REPLAYING &&
-           (b->rewinding || b->paused || bench_session(b)->tick + 1 < b->past.tape->ticks);
+    return !panel_is_open() && !b->transport.stopped && b->reload.next.stage != REPLAYING &&
+           (b->transport.rewinding || b->transport.paused ||
+            bench_session(b)->tick + 1 < bench_past(b)->tape->ticks);
 }
 
 /* ---- Cards ---- */
@@ -117,11 +119,12 @@ static void draw_crash(const bench *b, pp_canvas *layer, pp_rect *room)
 {
     static const char *const hints[] = {"F6", "Rewind", "F3", "Try again", "Esc", "Menu", NULL};
     const session *s = bench_session(b);
-    const char *advice = desk.poll ? "Save a fix, and it goes on from here."
-                                   : "Build it with a fix, and it goes on from here.";
-    const char *note = b->crash_replay[0]
-                           ? pp_format("%s The input is in %s", advice, from_home(b->crash_replay))
-                           : advice;
+    const char *advice = notices_now()->is_developing
+                             ? "Save a fix, and it goes on from here."
+                             : "Build it with a fix, and it goes on from here.";
+    const char *note = b->saving.crash_replay[0] ? pp_format("%s The input is in %s", advice,
+                                                             from_home(b->saving.crash_replay))
+                                                 : advice;
     draw_card(layer, room,
               &(card){pp_format("%s has stopped", s->info.title),
                       theme_sentence(s->problem.message), note, hints});
@@ -174,33 +177,38 @@ static void draw_help(pp_canvas *layer, pp_rect room)
 
 /* ---- All of them ---- */
 
-static bool shows_refusal(const bench *b) { return b && b->refusal.message[0] && !b->refusal_at; }
+static bool shows_refusal(const bench *b)
+{
+    return b && b->reload.refusal.message[0] && !b->reload.refusal_at;
+}
 
 bool cards_are_needed(const play *p)
 {
     const bench *b = p->bench;
     pp_color light;
-    return desk.building || desk.build_error.length || desk.toast_until || desk.complaint_until ||
-           shows_refusal(b) ||
+    return notices_now()->building || notices_now()->build_error.length ||
+           notices_now()->toast_until || notices_now()->complaint_until || shows_refusal(b) ||
            (p->on_bench && (transport_stands_still(b) || describe_time(b, &light)));
 }
 
 static void draw_errors(const play *p, pp_canvas *layer, pp_rect *room)
 {
-    const char *note = p && !p->bench->stopped ? "The old code is still running." : NULL;
-    if (desk.build_error.length)
-        draw_card(layer, room, &(card){"It does not build", desk.build_error.bytes, note, NULL});
+    const char *note = p && !p->bench->transport.stopped ? "The old code is still running." : NULL;
+    if (notices_now()->build_error.length)
+        draw_card(layer, room,
+                  &(card){"It does not build", notices_now()->build_error.bytes, note, NULL});
     else if (p && shows_refusal(p->bench))
         draw_card(layer, room,
-                  &(card){"The new file was not taken", theme_sentence(p->bench->refusal.message),
-                          note, NULL});
-    else if (p && desk.complaint_until && !p->bench->stopped)
+                  &(card){"The new file was not taken",
+                          theme_sentence(p->bench->reload.refusal.message), note, NULL});
+    else if (p && notices_now()->complaint_until && !p->bench->transport.stopped)
         draw_card(layer, room,
-                  &(card){"The game reports an error", desk.complaint.message,
+                  &(card){"The game reports an error", notices_now()->complaint.message,
                           "It plays on. F2 shows the whole log.", NULL});
-    else if (!p && desk.awaited_problem.message[0])
+    else if (!p && notices_now()->awaited_problem.message[0])
         draw_card(layer, room,
-                  &(card){"It is not running", theme_sentence(desk.awaited_problem.message),
+                  &(card){"It is not running",
+                          theme_sentence(notices_now()->awaited_problem.message),
                           "Save a fix, and it starts again.", NULL});
     else if (!p)
         theme_row_text(layer, "Waiting for the first build", *room,
@@ -222,15 +230,16 @@ void cards_draw(const play *p, pp_canvas *layer, pp_rect room)
     const pp_rect row = {room.x, room.y + room.height - PILL_HEIGHT, room.width, PILL_HEIGHT};
     if (time)
         draw_pill(layer, take_bottom(&room, PILL_HEIGHT), PP_ALIGN_LEFT, light, time);
-    if (desk.toast_until)
-        draw_pill(layer, take_bottom(&room, PILL_HEIGHT), PP_ALIGN_LEFT, 0, desk.toast.message);
+    if (notices_now()->toast_until)
+        draw_pill(layer, take_bottom(&room, PILL_HEIGHT), PP_ALIGN_LEFT, 0,
+                  notices_now()->toast.message);
     draw_errors(p, layer, &room);
-    if (b && b->stopped)
+    if (b && b->transport.stopped)
         draw_crash(b, layer, &room);
-    if (desk.building)
+    if (notices_now()->building)
         draw_pill(layer, row, PP_ALIGN_RIGHT, PP_ORANGE, "Building");
-    if (b && b->next.stage == REPLAYING)
-        draw_replay(&b->next, layer, whole);
-    if (b && desk.shows_help)
+    if (b && b->reload.next.stage == REPLAYING)
+        draw_replay(&b->reload.next, layer, whole);
+    if (b && b->shows_help)
         draw_help(layer, whole);
 }

@@ -1,7 +1,7 @@
-/* The parts of the panel that are pictures: the timeline, the frame times and the log. */
+/* The parts of the panel that are pictures: the timeline and the frame times. */
 #include "bench.h"
-
 #include "screens/theme.h"
+#include "view.h"
 
 #include <protoplay/draw.h>
 #include <protoplay/format.h>
@@ -22,13 +22,13 @@ static pp_rect track_in(pp_rect box)
 
 static int64_t span_of(const bench *b)
 {
-    const uint32_t ticks = b->past.tape->ticks - timeline_oldest(&b->past);
+    const uint32_t ticks = bench_past(b)->tape->ticks - timeline_oldest(bench_past(b));
     return ticks > SHORTEST_SPAN ? ticks : SHORTEST_SPAN;
 }
 
 static int x_of(const bench *b, pp_rect track, uint32_t tick)
 {
-    const int64_t since = (int64_t)tick - timeline_oldest(&b->past);
+    const int64_t since = (int64_t)tick - timeline_oldest(bench_past(b));
     return track.x + (int)((since > 0 ? since : 0) * (track.width - 1) / span_of(b));
 }
 
@@ -36,14 +36,15 @@ uint32_t charts_tick_at(const bench *b, pp_rect box, int x)
 {
     const pp_rect track = track_in(box);
     const int64_t along = pp_clamp(x - track.x, 0, track.width);
-    return timeline_oldest(&b->past) + (uint32_t)(along * span_of(b) / pp_max(track.width - 1, 1));
+    return timeline_oldest(bench_past(b)) +
+           (uint32_t)(along * span_of(b) / pp_max(track.width - 1, 1));
 }
 
-/* Presses stand on the track's floor, and tweaks hang from its top. */
+/* A press is a mark at the bottom of the track, and a tweak one at its top. */
 static void draw_input(const bench *b, pp_canvas *layer, pp_rect track)
 {
-    const replay *tape = b->past.tape;
-    for (size_t i = tape_find(tape, timeline_oldest(&b->past)); i < tape_count(tape); i++) {
+    const replay *tape = bench_past(b)->tape;
+    for (size_t i = tape_find(tape, timeline_oldest(bench_past(b))); i < tape_count(tape); i++) {
         const uint32_t type = tape_event(tape, i).type;
         const int x = x_of(b, track, tape_tick(tape, i));
         if (type == PP_EVENT_PRESS)
@@ -56,7 +57,7 @@ static void draw_input(const bench *b, pp_canvas *layer, pp_rect track)
 void charts_draw_timeline(const bench *b, pp_canvas *layer, pp_rect box)
 {
     const pp_rect track = track_in(box);
-    const uint32_t tick = bench_session(b)->tick, last = b->past.tape->ticks;
+    const uint32_t tick = bench_session(b)->tick, last = bench_past(b)->tape->ticks;
     const int now = x_of(b, track, tick), end = x_of(b, track, last);
     pp_fill_round_rect(layer, box.x, box.y, box.width, box.height, 5, pp_with_alpha(PP_INK, 235));
     pp_fill_rect(layer, track.x, track.y, track.width, track.height, PP_BLACK);
@@ -64,12 +65,12 @@ void charts_draw_timeline(const bench *b, pp_canvas *layer, pp_rect box)
     pp_fill_rect(layer, now, track.y, end - now, track.height, PP_SLATE);
     draw_input(b, layer, track);
     pp_fill_round_rect(layer, now - 1, track.y - 2, 3, track.height + 4, 1,
-                       b->stopped ? PP_RED : PP_YELLOW);
+                       b->transport.stopped ? PP_RED : PP_YELLOW);
 
     const unsigned long behind = last - tick, tenths = (behind * 10 + 59) / PP_TICKS_PER_SECOND;
-    const char *label = b->stopped ? "crash"
-                        : behind   ? pp_format("-%lu.%lu s", tenths / 10, tenths % 10)
-                                   : "now";
+    const char *label = b->transport.stopped ? "crash"
+                        : behind             ? pp_format("-%lu.%lu s", tenths / 10, tenths % 10)
+                                             : "now";
     theme_row_text(layer, label,
                    (pp_rect){box.x + box.width - LABEL_WIDTH, box.y, LABEL_WIDTH - 6, box.height},
                    (pp_text_style){.color = PP_MIST, .align = PP_ALIGN_RIGHT});
@@ -82,7 +83,8 @@ static uint32_t graph_top(const bench *b)
 {
     uint32_t top = FRAME_MICROSECONDS / 8;
     for (int i = 0; i < GRAPH_FRAMES; i++)
-        while (top < FRAME_MICROSECONDS * 3 / 4 && b->times[i].tick + b->times[i].render > top)
+        while (top < FRAME_MICROSECONDS * 3 / 4 &&
+               b->transport.times[i].tick + b->transport.times[i].render > top)
             top *= 2;
     return top;
 }
@@ -93,7 +95,8 @@ void charts_draw_times(const bench *b, pp_canvas *graph)
     pp_clear(graph, PP_INK);
     pp_fill_rect(graph, 0, graph->height / 2, graph->width, 1, PP_NIGHT);
     for (int x = 0; x < GRAPH_FRAMES; x++) {
-        const frame_time *time = &b->times[(b->frames + 1 + (unsigned)x) % GRAPH_FRAMES];
+        const frame_time *time =
+            &b->transport.times[(b->transport.frames + 1 + (unsigned)x) % GRAPH_FRAMES];
         const int64_t total = (int64_t)time->tick + time->render;
         const int low = (int)((time->tick * height + top - 1) / top);
         const int high = (int)((total * height + top - 1) / top);
@@ -104,29 +107,4 @@ void charts_draw_times(const bench *b, pp_canvas *graph)
     const long tenths = (long)(top + 50) / 100;
     pp_draw_text_with(graph, pp_format("%ld.%ld ms", tenths / 10, tenths % 10), 3, 0,
                       &(pp_text_style){.color = PP_STEEL, .outline = PP_INK});
-}
-
-/* ---- The log ---- */
-
-void charts_draw_log(pp_canvas *layer, pp_rect box)
-{
-    static const pp_color colors[] = {PP_MIST, PP_YELLOW, PP_CORAL};
-    const int kept = pp_min(desk.logged, LOG_LINES);
-    pp_fill_round_rect(layer, box.x, box.y, box.width, box.height, 3, PP_INK);
-    if (kept == 0)
-        theme_row_text(layer, "What pp_log writes shows here", box,
-                       (pp_text_style){.color = PP_STONE, .align = PP_ALIGN_CENTER});
-
-    const int lines = (box.height - 2) / PP_LINE_HEIGHT, bottom = box.y + box.height - 2;
-    const pp_rect before = pp_set_clip(layer, (pp_rect){box.x, bottom - lines * PP_LINE_HEIGHT,
-                                                        box.width, lines * PP_LINE_HEIGHT});
-    for (int back = desk.log_scroll, y = bottom; back < kept && y > box.y; back++) {
-        const log_entry *entry = &desk.log[(desk.logged - 1 - back) % LOG_LINES];
-        const pp_text_style style = {.color = colors[pp_clamp((int)entry->level, 0, PP_LOG_ERROR)],
-                                     .wrap_width = box.width - 10,
-                                     .max_lines = 3};
-        y -= pp_measure_text(entry->text, &style).y;
-        pp_draw_text_with(layer, entry->text, box.x + 5, y, &style);
-    }
-    pp_set_clip(layer, before);
 }

@@ -1,4 +1,4 @@
-#include "film.h"
+#include "capture.h"
 
 #include "desktop/codecs.h"
 

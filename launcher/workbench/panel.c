@@ -1,10 +1,12 @@
 /* The panel: tweaks, watched values and frame times beside the game, and time and the log below. */
 #include "bench.h"
+#include "view.h"
 
 #include <protoplay/draw.h>
 #include <protoplay/format.h>
 #include <protoplay/palette.h>
 #include <protoplay/text.h>
+#include <protoplay/ui.h>
 
 #include <string.h>
 
@@ -14,7 +16,11 @@ enum { SIDE_WIDTH = 160, BOTTOM_HEIGHT = 120, TIMELINE_HEIGHT = 19, GRAPH_HEIGHT
 static pp_ui ui;
 static uint16_t graph_pixels[GRAPH_FRAMES * GRAPH_HEIGHT];
 static pp_canvas graph;
-static bool takes_text;
+static bool is_open, has_keys, takes_text;
+static pp_vec pointer; /* in screen pixels */
+
+bool panel_is_open(void) { return is_open; }
+void panel_drop_keyboard(void) { has_keys = false; }
 
 pp_rect panel_room(pp_vec size)
 {
@@ -44,14 +50,14 @@ static layout lay_out(void)
 
 static void give_keys_back(void)
 {
-    if (desk.panel_has_keys || pp_ui_wants_keys(&ui))
+    if (has_keys || pp_ui_wants_keys(&ui))
         pp_ui_event(&ui, &(pp_event){.type = PP_EVENT_KEY_DOWN, .code = PP_KEY_ESCAPE});
-    desk.panel_has_keys = false;
+    has_keys = false;
 }
 
 static void follow_keyboard(const bench *b)
 {
-    const bool wants_text = desk.shows_panel && (desk.panel_has_keys || pp_ui_wants_keys(&ui));
+    const bool wants_text = is_open && (has_keys || pp_ui_wants_keys(&ui));
     if (wants_text || takes_text)
         platform_set_input_use(wants_text || bench_session(b)->info.wants_keys, false);
     takes_text = wants_text;
@@ -60,7 +66,7 @@ static void follow_keyboard(const bench *b)
 void panel_toggle(const bench *b)
 {
     give_keys_back();
-    desk.shows_panel = !desk.shows_panel;
+    is_open = !is_open;
     follow_keyboard(b);
 }
 
@@ -68,8 +74,8 @@ static bool take_key(const pp_event *key)
 {
     const bool is_typing = pp_ui_wants_keys(&ui);
     if (key->code == PP_KEY_TAB && !(key->modifiers & PP_ALT))
-        desk.panel_has_keys = true;
-    if (key->code == PP_KEY_F11 || (!desk.panel_has_keys && !is_typing))
+        has_keys = true;
+    if (key->code == PP_KEY_F11 || (!has_keys && !is_typing))
         return false;
     if (key->code == PP_KEY_ESCAPE && !is_typing)
         give_keys_back();
@@ -80,7 +86,7 @@ static bool take_key(const pp_event *key)
 
 static bool take_pointer(const pp_event *event)
 {
-    const bool is_outside = !pp_point_in_rect(desk.pointer, workbench_room());
+    const bool is_outside = !pp_point_in_rect(pointer, view_room());
     if (is_outside)
         pp_ui_event(&ui, event);
     else if (event->type == PP_EVENT_PRESS)
@@ -92,12 +98,12 @@ bool panel_take(const pp_event *raw)
 {
     const bool is_click = raw->code >= PP_MOUSE1;
     if (raw->type == PP_EVENT_MOVE) {
-        desk.pointer = (pp_vec){raw->x, raw->y};
+        pointer = (pp_vec){raw->x, raw->y};
         pp_ui_event(&ui, &(pp_event){.type = PP_EVENT_MOVE,
                                      .x = raw->x / view_scale(),
                                      .y = raw->y / view_scale()});
     }
-    if (!desk.shows_panel)
+    if (!is_open)
         return false;
     switch (raw->type) {
     case PP_EVENT_KEY_DOWN:
@@ -142,16 +148,18 @@ static void add_slider(bench *b, const tweak_table *table, const tweak_offer *of
 static void add_tweaks(bench *b)
 {
     const tweak_table table = tuning_table(b);
-    if (b->offers.count == 0 && table.count == 0 && b->on_file.count == 0) {
+    if (b->tuning.offers.count == 0 && table.count == 0 && b->tuning.on_file.count == 0) {
         pp_ui_text(&ui, "Each call like pp_tweak(\"gravity\", 40, 0, 200) gets a slider here.",
                    PP_UI_QUIET);
         return;
     }
-    for (int i = 0; i < b->offers.count; i++)
-        add_slider(b, &table, &b->offers.items[i]);
+    for (int i = 0; i < b->tuning.offers.count; i++)
+        add_slider(b, &table, &b->tuning.offers.items[i]);
     const char *obstacle = tuning_why_not_save(b);
     pp_ui_row(&ui, 2, NULL);
-    pp_ui_disable(&ui, obstacle ? obstacle : tuning_is_unsaved(b) ? NULL : "Nothing has changed");
+    if (!obstacle && !tuning_is_unsaved(b))
+        obstacle = "Nothing has changed";
+    pp_ui_disable(&ui, obstacle);
     if (pp_ui_icon_button(&ui, PP_ICON_SAVE, "Save", false))
         tuning_save(b);
     pp_ui_tip(&ui, "Write these to " TWEAKS_FILE " in the game's data, for every platform");
@@ -186,11 +194,13 @@ static const char *in_milliseconds(uint64_t microseconds)
 
 static void add_times(const bench *b)
 {
-    const unsigned count = b->frames < GRAPH_FRAMES ? b->frames + !b->frames : GRAPH_FRAMES;
+    const unsigned count = b->transport.frames < GRAPH_FRAMES
+                               ? b->transport.frames + !b->transport.frames
+                               : GRAPH_FRAMES;
     uint64_t ticks = 0, renders = 0;
     for (int i = 0; i < GRAPH_FRAMES; i++) {
-        ticks += b->times[i].tick;
-        renders += b->times[i].render;
+        ticks += b->transport.times[i].tick;
+        renders += b->transport.times[i].render;
     }
     graph = pp_canvas_over(graph_pixels, PP_RGB565, GRAPH_FRAMES, GRAPH_HEIGHT);
     charts_draw_times(b, &graph);
@@ -227,7 +237,7 @@ static void add_bar(bench *b, pp_rect box)
 {
     static const char *const speeds[SPEED_COUNT] = {"1/1##speed", "1/2##speed", "1/4##speed",
                                                     "1/8##speed"};
-    const bool is_still = b->paused || b->stopped;
+    const bool is_still = b->transport.paused || b->transport.stopped;
     pp_ui_begin_bar(&ui, "time", box);
     if (add_button(PP_ICON_RESTART, "##replay", false, "Replay your input from the start (F5)"))
         reload_begin(b, REPLAY_ASKED, NULL);
@@ -235,10 +245,11 @@ static void add_bar(bench *b, pp_rect box)
         transport_step(b, -1);
     if (add_button(is_still ? PP_ICON_PLAY : PP_ICON_PAUSE, "##pause", is_still,
                    "Pause, or go on (F3)"))
-        transport_pause(b, !b->paused);
+        transport_pause(b, !b->transport.paused);
     if (add_button(PP_ICON_RIGHT, "##on", false, "One tick on (F8)"))
         transport_step(b, 1);
-    if (add_button(PP_ICON_NONE, speeds[b->speed], b->speed > 0, "Slow motion (F4)"))
+    if (add_button(PP_ICON_NONE, speeds[b->transport.speed], b->transport.speed > 0,
+                   "Slow motion (F4)"))
         transport_change_speed(b);
     pp_ui_separator(&ui);
     if (add_button(PP_ICON_FLAG, "Save state", false, "Remember this moment (Shift+F9)"))
@@ -246,8 +257,8 @@ static void add_bar(bench *b, pp_rect box)
     if (add_button(PP_ICON_NONE, "Load", false, "Go back to the saved state (F9)"))
         saving_load_state(b);
     pp_ui_separator(&ui);
-    if (add_button(PP_ICON_NONE, "Keys", desk.shows_help, "The developer's keys (F1)"))
-        desk.shows_help = !desk.shows_help;
+    if (add_button(PP_ICON_NONE, "Keys", b->shows_help, "The developer's keys (F1)"))
+        b->shows_help = !b->shows_help;
     pp_ui_label(&ui, pp_format(" tick %lu", (unsigned long)bench_session(b)->tick));
     pp_ui_end_bar(&ui);
 }
@@ -262,8 +273,7 @@ static void add_views(bench *b, const layout *l)
 
     const int pages =
         pp_ui_shortcut(&ui, PP_KEY_PAGE_UP, 0) - pp_ui_shortcut(&ui, PP_KEY_PAGE_DOWN, 0);
-    desk.log_scroll += pp_ui_view(&ui, "log", l->log).wheel + 3 * pages;
-    desk.log_scroll = pp_clamp(desk.log_scroll, 0, pp_max(pp_min(desk.logged, LOG_LINES) - 1, 0));
+    log_view_scroll(pp_ui_view(&ui, "log", l->log).wheel + 3 * pages);
 }
 
 void panel_tick(bench *b)
@@ -282,6 +292,6 @@ void panel_draw(const bench *b, pp_canvas *layer)
     const layout l = lay_out();
     pp_fill_rect(layer, l.bottom.x, l.bottom.y, l.bottom.width, l.bottom.height, PP_NIGHT);
     charts_draw_timeline(b, layer, l.timeline);
-    charts_draw_log(layer, l.log);
+    log_view_draw(layer, l.log);
     pp_ui_draw(&ui, layer);
 }

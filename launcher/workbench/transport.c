@@ -1,9 +1,9 @@
-/* Moves a game through time: on with the user's input or the tape's, slowly, by steps, or back. */
-#include "bench.h"
-
 #include "audio.h"
+#include "bench.h"
 #include "bits.h"
 #include "log.h"
+#include "notices.h"
+#include "view.h"
 
 #include <protoplay/format.h>
 
@@ -16,47 +16,51 @@ enum { REWIND_STAGE_TICKS = 90, REWIND_STAGES = 3 };
 
 bool transport_stands_still(const bench *b)
 {
-    return b->paused || b->rewinding || b->stopped || desk.shows_help || b->next.stage == REPLAYING;
+    return b->transport.paused || b->transport.rewinding || b->transport.stopped || b->shows_help ||
+           b->reload.next.stage == REPLAYING;
 }
 
 /* A game that has crashed can go anywhere only in a new session. Returns whether it had. */
 static bool revive(bench *b)
 {
-    if (b->stopped && b->next.stage == NO_SUCCESSOR)
+    if (b->transport.stopped && b->reload.next.stage == NO_SUCCESSOR)
         reload_begin(b, REVIVAL, NULL);
-    return b->stopped;
+    return b->transport.stopped;
 }
 
 void transport_pause(bench *b, bool paused)
 {
-    b->paused = !revive(b) && paused;
-    b->steps = 0;
+    b->transport.paused = !revive(b) && paused;
+    b->transport.steps = 0;
 }
 
 void transport_rewind(bench *b, bool rewinding)
 {
     if (rewinding && revive(b))
-        b->paused = true;
-    b->rewinding = rewinding;
-    b->rewound_for = 0;
-    b->pressed &= !rewinding;
+        b->transport.paused = true;
+    b->transport.rewinding = rewinding;
+    b->transport.rewound_for = 0;
+    b->transport.pressed &= !rewinding;
 }
 
 void transport_step(bench *b, int direction)
 {
-    b->paused = true;
+    b->transport.paused = true;
     if (!revive(b))
-        b->steps += direction;
+        b->transport.steps += direction;
 }
 
 void transport_go_to(bench *b, uint32_t tick)
 {
     revive(b);
-    b->paused = b->has_goal = true;
-    b->goal = tick;
+    b->transport.paused = b->transport.has_goal = true;
+    b->transport.goal = tick;
 }
 
-void transport_change_speed(bench *b) { b->speed = (b->speed + 1) % SPEED_COUNT; }
+void transport_change_speed(bench *b)
+{
+    b->transport.speed = (b->transport.speed + 1) % SPEED_COUNT;
+}
 
 /* ---- Whose input counts ---- */
 
@@ -87,9 +91,9 @@ static void match_pad(session *s, const input *devices, int player)
 static void get_in_step(bench *b)
 {
     session *s = bench_session(b);
-    if (b->in_step || !b->play->user_has_control)
+    if (b->transport.in_step || !b->play->user_has_control)
         return;
-    b->in_step = true;
+    b->transport.in_step = true;
     for (int player = 0; player < PP_MAX_PLAYERS; player++)
         match_pad(s, b->devices, player);
     for (int key = 1; key < PP_KEY_COUNT; key++) {
@@ -122,23 +126,23 @@ static bool holds_anything(const bench *b)
 
 static void take_over(bench *b)
 {
-    timeline_cut(&b->past, bench_session(b)->tick);
+    timeline_cut(bench_past(b), bench_session(b)->tick);
     transport_end_script(b);
-    b->in_step = false;
+    b->transport.in_step = false;
 }
 
-bool workbench_admits(play *p, const pp_event *event)
+bool transport_admits(play *p, const pp_event *event)
 {
     bench *b = p->bench;
     /* The play only notes where the pointer is. */
     if (event && event->type == PP_EVENT_MOVE)
         return true;
     const bool is_press = event && is_a_press(b, event), is_still = transport_stands_still(b);
-    if (is_press && !is_still && bench_is_in_past(b))
+    if (is_press && !is_still && run_is_in_past(&b->play->run))
         take_over(b);
-    if (is_still || bench_is_in_past(b)) {
-        b->pressed |= is_press;
-        b->in_step = false;
+    if (is_still || run_is_in_past(&b->play->run)) {
+        b->transport.pressed |= is_press;
+        b->transport.in_step = false;
         return false;
     }
     get_in_step(b);
@@ -147,81 +151,77 @@ bool workbench_admits(play *p, const pp_event *event)
 
 /* ---- Ticks ---- */
 
-static void tick_once(bench *b)
+void transport_before_tick(play *p)
 {
-    session *s = bench_session(b);
-    if (b->pressed && bench_is_in_past(b) && holds_anything(b))
+    bench *b = p->bench;
+    if (b->transport.pressed && run_is_in_past(&p->run) && holds_anything(b))
         take_over(b);
-    b->pressed = false;
-    tuning_put_on_tape(b);
-    if (bench_is_in_past(b)) {
-        timeline_play(&b->past, s, s->tick + 1);
-        return;
-    }
-    get_in_step(b);
-    play_send_pointer(b->play);
-    if (run_tick(&b->play->run))
-        timeline_extend(&b->past, s);
+    b->transport.pressed = false;
+    tuning_make_input(b);
+    if (!run_is_in_past(&p->run))
+        get_in_step(b);
 }
 
-static void tick_on(bench *b, int ticks)
+void transport_after_tick(play *p)
 {
-    const session *s = bench_session(b);
-    for (; ticks > 0 && s->status == SESSION_READY && !run_is_over(&b->play->run); ticks--) {
-        tick_once(b);
-        b->times[++b->frames % GRAPH_FRAMES] = (frame_time){s->tick_time, s->render_time};
-        b->needs_render = true;
-    }
+    struct transport *t = &p->bench->transport;
+    const session *s = p->run.session;
+    t->times[++t->frames % GRAPH_FRAMES] = (frame_time){s->tick_time, s->render_time};
+    t->needs_render = true;
 }
 
 static void seek(bench *b, int64_t tick)
 {
     session *s = bench_session(b);
-    const int64_t oldest = timeline_oldest(&b->past), last = b->past.tape->ticks;
-    tick = tick < oldest ? oldest : tick > last ? last : tick;
+    const int64_t oldest = timeline_oldest(bench_past(b)), last = bench_past(b)->tape->ticks;
+    tick = pp_clamp(pp_saturate(tick), (int32_t)oldest, (int32_t)last);
     if (tick == s->tick)
         return;
-    s->practice = b->needs_render = true;
-    b->in_step = false;
-    timeline_seek(&b->past, s, (uint32_t)tick);
+    s->practice = b->transport.needs_render = true;
+    b->transport.in_step = false;
+    timeline_seek(bench_past(b), s, (uint32_t)tick);
 }
 
-static void move(bench *b, int due)
+/* Returns how many ticks are to run. */
+static int move(bench *b, int due)
 {
     session *s = bench_session(b);
-    const int steps = b->steps;
-    b->steps = 0;
-    if (b->has_goal) {
-        b->has_goal = false;
-        seek(b, b->goal);
-    } else if (b->rewinding) {
-        b->rewound_for += due;
+    const int steps = b->transport.steps;
+    b->transport.steps = 0;
+    if (b->transport.has_goal) {
+        b->transport.has_goal = false;
+        seek(b, b->transport.goal);
+    } else if (b->transport.rewinding) {
+        b->transport.rewound_for += due;
         seek(b, (int64_t)s->tick -
-                    (due << pp_min(b->rewound_for / REWIND_STAGE_TICKS, REWIND_STAGES)));
+                    (due << pp_min(b->transport.rewound_for / REWIND_STAGE_TICKS, REWIND_STAGES)));
     } else if (steps < 0) {
         seek(b, (int64_t)s->tick + steps);
     } else if (steps > 0) {
         s->practice = true;
-        tick_on(b, steps);
+        return steps;
     } else if (!transport_stands_still(b)) {
-        s->practice |= b->speed > 0;
-        b->slow_ticks += due;
-        tick_on(b, b->slow_ticks >> b->speed);
-        b->slow_ticks &= (1 << b->speed) - 1;
+        s->practice |= b->transport.speed > 0;
+        b->transport.slow_ticks += due;
+        const int ticks = b->transport.slow_ticks >> b->transport.speed;
+        b->transport.slow_ticks &= (1 << b->transport.speed) - 1;
+        return ticks;
     }
+    return 0;
 }
 
 /* ---- Pictures and crashes ---- */
 
 static void keep_frame(bench *b, const pp_canvas *frame)
 {
-    if (b->frame.width != frame->width || b->frame.height != frame->height) {
-        pp_canvas_free(&b->frame);
-        b->frame = pp_canvas_create(frame->format, frame->width, frame->height);
+    if (b->transport.frame.width != frame->width || b->transport.frame.height != frame->height) {
+        pp_canvas_free(&b->transport.frame);
+        b->transport.frame = pp_canvas_create(frame->format, frame->width, frame->height);
     }
-    if (b->frame.pixels)
-        memcpy(b->frame.pixels, frame->pixels, (size_t)frame->pitch * (size_t)frame->height);
-    b->frame_tick = bench_session(b)->tick;
+    if (b->transport.frame.pixels)
+        memcpy(b->transport.frame.pixels, frame->pixels,
+               (size_t)frame->pitch * (size_t)frame->height);
+    b->transport.frame_tick = bench_session(b)->tick;
 }
 
 /* A slider shows its effect even while the game stands still. */
@@ -236,7 +236,7 @@ static void render(bench *b)
     session_glance(s);
     if (!session_wait(s))
         return;
-    b->times[b->frames % GRAPH_FRAMES].render = s->render_time;
+    b->transport.times[b->transport.frames % GRAPH_FRAMES].render = s->render_time;
     keep_frame(b, &s->canvas);
     tuning_take_offers(b);
 }
@@ -244,39 +244,43 @@ static void render(bench *b)
 static void stop(bench *b)
 {
     const session *s = bench_session(b);
-    b->stopped = true;
-    b->rewinding = b->has_goal = false;
-    b->steps = 0;
-    desk.toast_until = 0;
-    if (b->past.tape->ticks < session_ticks_begun(bench_session(b)))
-        b->past.tape->ticks = session_ticks_begun(bench_session(b));
+    b->transport.stopped = true;
+    b->transport.rewinding = b->transport.has_goal = false;
+    b->transport.steps = 0;
+    notices_hush();
+    if (bench_past(b)->tape->ticks < session_ticks_begun(bench_session(b)))
+        bench_past(b)->tape->ticks = session_ticks_begun(bench_session(b));
     if (!b->play->outlives_crash)
         return;
     log_line(s->info.id, PP_LOG_ERROR, s->problem.message);
     saving_write_crash(b);
 }
 
-void transport_show(bench *b)
+void transport_render(bench *b)
 {
     const session *s = bench_session(b);
-    b->needs_render = false;
+    b->transport.needs_render = false;
     if (s->status == SESSION_READY && !run_is_over(&b->play->run))
         render(b);
-    if (s->status != SESSION_READY && !b->stopped)
+    if (s->status != SESSION_READY && !b->transport.stopped)
         stop(b);
 }
 
-bool workbench_advance(play *p, int ticks_due)
+int transport_steer(play *p, int ticks_due)
 {
     bench *b = p->bench;
-    if (desk.shows_panel)
+    if (panel_is_open())
         panel_tick(b);
-    audio_set_paused(transport_stands_still(b) && b->steps <= 0);
-    if (!b->stopped && b->next.stage != REPLAYING)
-        move(b, ticks_due);
-    const bool has_moved =
-        b->needs_render || (bench_session(b)->status != SESSION_READY && !b->stopped);
+    audio_set_paused(transport_stands_still(b) && b->transport.steps <= 0);
+    return b->transport.stopped || b->reload.next.stage == REPLAYING ? 0 : move(b, ticks_due);
+}
+
+bool transport_show(play *p)
+{
+    bench *b = p->bench;
+    const bool has_moved = b->transport.needs_render ||
+                           (bench_session(b)->status != SESSION_READY && !b->transport.stopped);
     if (has_moved)
-        transport_show(b);
-    return (has_moved || desk.shows_panel) && !play_has_ended(p);
+        transport_render(b);
+    return (has_moved || panel_is_open()) && !play_has_ended(p);
 }

@@ -1,9 +1,7 @@
-/* The tweaks that the user sets by hand. Like the code, they are not rewound: they hold from
- * wherever the game next goes on. */
 #include "bench.h"
-
 #include "kept.h"
 #include "log.h"
+#include "notices.h"
 
 #include <protoplay/format.h>
 
@@ -31,17 +29,17 @@ static void visit_changes(const tweak_table *from, const tweak_table *to, change
 tweak_table tuning_table(const bench *b)
 {
     tweak_table table = bench_session(b)->start.tweaks;
-    for (int i = 0; i < b->touched.count; i++)
-        tweaks_set(&table, b->touched.items[i].name,
-                   tweaks_get(&b->wanted, b->touched.items[i].name));
+    for (int i = 0; i < b->tuning.touched.count; i++)
+        tweaks_set(&table, b->tuning.touched.items[i].name,
+                   tweaks_get(&b->tuning.wanted, b->tuning.touched.items[i].name));
     return table;
 }
 
 void tuning_set(bench *b, const char *name, const int32_t *value)
 {
-    tweaks_set(&b->touched, name, &(int32_t){0});
-    tweaks_set(&b->wanted, name, value);
-    b->needs_render = true;
+    tweaks_set(&b->tuning.touched, name, &(int32_t){0});
+    tweaks_set(&b->tuning.wanted, name, value);
+    b->transport.needs_render = true;
 }
 
 static void set_by_hand(void *user, const pp_event *change)
@@ -57,32 +55,32 @@ void tuning_reset(bench *b)
 
 /* ---- Telling the game ---- */
 
-static void resend(void *user, const pp_event *change) { session_resend(user, change); }
+static void resend(void *user, const pp_event *change) { session_try(user, change); }
 
 void tuning_try(session *s, const tweak_table *table)
 {
     visit_changes(&s->start.tweaks, table, resend, s);
 }
 
-static void put_on_tape(void *user, const pp_event *change)
+static void make_input(void *user, const pp_event *change)
 {
     bench *b = user;
     session *s = bench_session(b);
     s->practice = true;
-    if (bench_is_in_past(b))
-        tape_add(b->past.tape, s->tick, change);
+    if (run_is_in_past(&b->play->run))
+        tape_add(bench_past(b)->tape, s->tick, change);
     else
         session_send(s, change);
 }
 
-void tuning_put_on_tape(bench *b)
+void tuning_make_input(bench *b)
 {
     const session *s = bench_session(b);
-    if (b->touched.count == 0)
+    if (b->tuning.touched.count == 0)
         return;
     const tweak_table wanted = tuning_table(b);
-    tape_drop_tweaks(b->past.tape, s->tick, &b->touched);
-    visit_changes(&s->start.tweaks, &wanted, put_on_tape, b);
+    tape_drop_tweaks(bench_past(b)->tape, s->tick, &b->tuning.touched);
+    visit_changes(&s->start.tweaks, &wanted, make_input, b);
 }
 
 /* ---- Following the code and the file ---- */
@@ -92,16 +90,17 @@ void tuning_take_offers(bench *b)
     const tweak_offers *fresh = &bench_session(b)->offers;
     for (const tweak_offer *offer = fresh->items; offer < fresh->items + fresh->count; offer++) {
         int i = 0;
-        while (i < b->offers.count && strcmp(b->offers.items[i].name, offer->name) != 0)
+        while (i < b->tuning.offers.count &&
+               strcmp(b->tuning.offers.items[i].name, offer->name) != 0)
             i++;
         if (i == MAX_TWEAKS)
             continue;
         /* Someone who changes the number in the code expects to see it. */
-        if (i < b->offers.count && b->offers.items[i].standard != offer->standard &&
-            tweaks_get(&b->touched, offer->name))
-            tuning_set(b, offer->name, tweaks_get(&b->on_file, offer->name));
-        b->offers.count += i == b->offers.count;
-        b->offers.items[i] = *offer;
+        if (i < b->tuning.offers.count && b->tuning.offers.items[i].standard != offer->standard &&
+            tweaks_get(&b->tuning.touched, offer->name))
+            tuning_set(b, offer->name, tweaks_get(&b->tuning.on_file, offer->name));
+        b->tuning.offers.count += i == b->tuning.offers.count;
+        b->tuning.offers.items[i] = *offer;
     }
 }
 
@@ -110,12 +109,13 @@ static void drop_offers_that_have_gone(bench *b)
 {
     buffer code = {0};
     int kept = 0;
-    if (b->offers.count > 0 && platform_read_file(b->play->source.path, &code, NULL) == FILE_READ)
-        for (const tweak_offer *offer = b->offers.items; offer < b->offers.items + b->offers.count;
-             offer++)
+    if (b->tuning.offers.count > 0 &&
+        platform_read_file(b->play->source.path, &code, NULL) == FILE_READ)
+        for (const tweak_offer *offer = b->tuning.offers.items;
+             offer < b->tuning.offers.items + b->tuning.offers.count; offer++)
             if (memmem(code.bytes, code.length, offer->name, strlen(offer->name) + 1))
-                b->offers.items[kept++] = *offer;
-    b->offers.count = kept;
+                b->tuning.offers.items[kept++] = *offer;
+    b->tuning.offers.count = kept;
     buffer_free(&code);
 }
 
@@ -125,8 +125,8 @@ void tuning_take_new_files(bench *b)
     drop_offers_that_have_gone(b);
     if (data->tweaks_are_unreadable)
         return;
-    visit_changes(&b->on_file, &data->tweaks, set_by_hand, b);
-    b->on_file = data->tweaks;
+    visit_changes(&b->tuning.on_file, &data->tweaks, set_by_hand, b);
+    b->tuning.on_file = data->tweaks;
 }
 
 /* ---- Keeping them ---- */
@@ -141,24 +141,32 @@ bool tuning_is_unsaved(const bench *b)
 {
     const tweak_table now = tuning_table(b);
     int changes_made = 0;
-    visit_changes(&b->on_file, &now, count_change, &changes_made);
+    visit_changes(&b->tuning.on_file, &now, count_change, &changes_made);
     return changes_made > 0;
+}
+
+static char carried_id[PLUGIN_ID_SIZE];
+static tweak_table carried;
+
+const tweak_table *tuning_carried(const char *id)
+{
+    return strcmp(carried_id, id) == 0 ? &carried : NULL;
 }
 
 void tuning_begin(bench *b)
 {
     const session *s = bench_session(b);
-    b->on_file = s->data.tweaks;
+    b->tuning.on_file = s->data.tweaks;
     /* Any others were set by hand before a restart. */
     if (!b->play->options->replay)
-        visit_changes(&b->on_file, &s->start.tweaks, set_by_hand, b);
+        visit_changes(&b->tuning.on_file, &s->start.tweaks, set_by_hand, b);
 }
 
 void tuning_end(const bench *b)
 {
     const bool carries = !b->play->options->replay && tuning_is_unsaved(b);
-    pp_copy_text(desk.carried_id, sizeof desk.carried_id, carries ? bench_session(b)->info.id : "");
-    desk.carried = tuning_table(b);
+    pp_copy_text(carried_id, sizeof carried_id, carries ? bench_session(b)->info.id : "");
+    carried = tuning_table(b);
 }
 
 const char *tuning_why_not_save(const bench *b)
@@ -179,17 +187,17 @@ void tuning_save(bench *b)
     pp_error error = {"the data folder's path is too long"};
     buffer text = {0};
     tweaks_write(&now, &text);
-    const bool had_no_changes = changes_are_none(&b->data);
+    const bool had_no_changes = changes_are_none(&b->reload.data);
     if (path_join(path, folder, TWEAKS_FILE) &&
         kept_file_may_replace(path, TWEAKS_VERSION, &error) &&
         file_write_with_folders(path, text.bytes, text.length, &error)) {
-        b->on_file = now;
+        b->tuning.on_file = now;
         if (had_no_changes)
-            changes_begin(&b->data, folder);
-        desk_say("Saved " TWEAKS_FILE);
+            changes_begin(&b->reload.data, folder);
+        notices_say("Saved " TWEAKS_FILE);
         log_info("the tweaks are in %s", path);
     } else {
-        desk_say("The tweaks were not saved");
+        notices_say("The tweaks were not saved");
         log_error("%s", error.message);
     }
     buffer_free(&text);

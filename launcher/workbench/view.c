@@ -1,6 +1,6 @@
 /* Puts the picture together: the game, and over it a layer with the panel and the cards. */
+#include "view.h"
 #include "bench.h"
-
 #include "magnify.h"
 #include "screens/theme.h"
 #include "viewport.h"
@@ -26,10 +26,10 @@ void view_free(void)
     pp_canvas_free(&widened);
 }
 
-pp_rect workbench_room(void)
+pp_rect view_room(void)
 {
     const platform_screen size = platform_get_screen();
-    if (!desk.shows_panel)
+    if (!panel_is_open())
         return (pp_rect){0, 0, size.width, size.height};
     const pp_rect room = panel_room(view_size());
     return (pp_rect){0, 0, room.width * view_scale(), room.height * view_scale()};
@@ -45,7 +45,7 @@ static void fit(pp_canvas *canvas, pp_vec size)
 
 static void draw_layer(const play *p, const bench *b)
 {
-    const bool has_panel = b && desk.shows_panel;
+    const bool has_panel = b && panel_is_open();
     pp_clear(&layer, 0);
     if (!p)
         theme_backdrop(&layer);
@@ -82,10 +82,10 @@ static void draw_game(const play *p, int common)
         theme_stretch(&screen, frame, place);
 }
 
-bool workbench_present(const play *p)
+bool view_present(const play *p)
 {
     const bench *b = p && p->on_bench ? p->bench : NULL;
-    if (p && !(b && desk.shows_panel) && !cards_are_needed(p))
+    if (p && !(b && panel_is_open()) && !cards_are_needed(p))
         return false;
     const pp_vec size = view_size();
     const int common = common_scale(p), scale = view_scale() / common;

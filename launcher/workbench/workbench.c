@@ -1,238 +1,144 @@
-/* A bench's life, and the desk's. */
+/* A bench's life, and the wait for a plugin that cannot run yet. */
+#include "workbench.h"
+
 #include "bench.h"
-
+#include "capture.h"
 #include "desktop/debug_info.h"
-#include "hash.h"
 #include "log.h"
+#include "notices.h"
+#include "view.h"
 
-#include <protoplay/format.h>
-
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Microseconds. */
-enum {
-    DEV_POLL_INTERVAL = 20000,
-    TOAST_TIME = 1200000,
-    TOAST_TIME_PER_BYTE = 40000,
-    COMPLAINT_TIME = 8000000
-};
+enum { DEV_POLL_INTERVAL = 20000 /* microseconds */ };
 
-struct desk desk;
+static struct {
+    void (*poll)(void *user); /* NULL unless under `dev` */
+    void *user;
+    bool has_built;
+} builder;
 
-/* ---- The desk ---- */
-
-void desk_say(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(desk.toast.message, sizeof desk.toast.message, format, arguments);
-    va_end(arguments);
-    desk.toast_until =
-        platform_now() + TOAST_TIME + TOAST_TIME_PER_BYTE * strlen(desk.toast.message);
-    desk.changed = true;
-}
-
-/* Only for someone who is working on the game. The launcher's own errors have their own cards. */
-static void show_complaint(const char *source, const char *text)
-{
-    if ((!desk.poll && !desk.has_reloaded) || desk.complaint_until ||
-        strcmp(source, LOG_OWN_NAME) == 0)
-        return;
-    pp_fail(&desk.complaint, "%s", text);
-    desk.complaint_until = platform_now() + COMPLAINT_TIME;
-    desk.changed = true;
-}
-
-static void keep_log_line(const char *source, pp_log_level level, const char *text)
-{
-    if (level == PP_LOG_ERROR)
-        show_complaint(source, text);
-    log_entry *entry = &desk.log[desk.logged++ % LOG_LINES];
-    entry->level = level;
-    pp_copy_text(entry->text, sizeof entry->text, text);
-    if (desk.logged == 2 * LOG_LINES)
-        desk.logged = LOG_LINES;
-    /* Someone who has scrolled back is reading. */
-    desk.log_scroll += desk.log_scroll > 0;
-}
+static struct {
+    bool is_waiting;
+    changes code, data;
+} awaited;
 
 void workbench_develop(void (*poll)(void *user), void *user)
 {
-    desk.poll = poll;
-    desk.user = user;
+    builder.poll = poll;
+    builder.user = user;
+    notices_begin_developing();
 }
 
-void workbench_show_building(bool building)
-{
-    desk.changed |= desk.building != building;
-    desk.building = building;
-}
+void workbench_reload(void) { builder.has_built = true; }
 
-void workbench_show_build_error(const char *text)
+static bool await(const plugin_source *source, const char *problem)
 {
-    buffer_free(&desk.build_error);
-    if (text) {
-        size_t length = strlen(text);
-        while (length > 0 && text[length - 1] == '\n')
-            length--;
-        buffer_add(&desk.build_error, text, length);
-        /* "Reloaded" would read as news of this build. */
-        desk.toast_until = 0;
-    }
-    desk.changed = true;
-}
-
-void workbench_reload(void) { desk.reload_asked = true; }
-
-bool workbench_await(const plugin_source *source, const char *problem)
-{
-    if (!desk.poll || (!problem && platform_file_exists(source->path)))
+    if (!builder.poll || (!problem && platform_file_exists(source->path)))
         return false;
-    desk.awaiting = true;
-    pp_fail(&desk.awaited_problem, "%s", problem ? problem : "");
-    changes_begin(&desk.awaited_code, source->path);
-    changes_begin(&desk.awaited_data, problem ? source->loose : "");
+    awaited.is_waiting = true;
+    notices_await(problem ? problem : "");
+    changes_begin(&awaited.code, source->path);
+    changes_begin(&awaited.data, problem ? source->loose : "");
     return true;
+}
+
+static changes_pace pace_for(const play *p)
+{
+    if (builder.has_built)
+        return CHANGES_AT_ONCE;
+    return p && play_is_at_rest(p) && !builder.poll ? CHANGES_SELDOM : CHANGES_OFTEN;
 }
 
 static unsigned poll_awaited(uint64_t *wake)
 {
-    const bool asked = desk.reload_asked;
-    const changes_pace pace = asked ? CHANGES_AT_ONCE : CHANGES_OFTEN;
-    const bool code = changes_poll(&desk.awaited_code, pace, wake);
-    const bool data = changes_poll(&desk.awaited_data, pace, wake);
-    desk.awaiting = !asked && !code && !data;
-    return desk.awaiting ? 0 : WORKBENCH_RESTART;
+    const bool code = changes_poll(&awaited.code, pace_for(NULL), wake);
+    const bool data = changes_poll(&awaited.data, pace_for(NULL), wake);
+    awaited.is_waiting = !builder.has_built && !code && !data;
+    return awaited.is_waiting ? 0 : WORKBENCH_RESTART;
 }
 
-static void expire(uint64_t *until)
-{
-    if (*until && platform_now() >= *until) {
-        *until = 0;
-        desk.changed = true;
-    }
-}
-
-unsigned workbench_poll(play *p, uint64_t *wake)
+static unsigned poll_all(play *p, uint64_t *wake)
 {
     unsigned news = 0;
-    if (desk.poll) {
-        desk.poll(desk.user);
+    if (builder.poll) {
+        builder.poll(builder.user);
         if (platform_now() + DEV_POLL_INTERVAL < *wake)
             *wake = platform_now() + DEV_POLL_INTERVAL;
     }
     if (p && p->bench) {
-        reload_poll(p->bench, wake);
+        reload_poll(p->bench, pace_for(p), wake);
         capture_poll(p->bench, wake);
         news = p->bench->news;
         p->bench->news = 0;
-    } else if (desk.awaiting) {
+    } else if (awaited.is_waiting) {
         news = poll_awaited(wake);
     }
-    expire(&desk.toast_until);
-    expire(&desk.complaint_until);
-    news |= desk.changed ? WORKBENCH_REDRAW : 0;
-    desk.changed = desk.reload_asked = false;
-    return news;
+    builder.has_built = false;
+    return notices_poll() ? news | WORKBENCH_REDRAW : news;
 }
 
-bool workbench_is_in_use(const play *p)
+static bool is_in_use(const play *p)
 {
-    return desk.poll || (p->on_bench && (desk.shows_panel || transport_stands_still(p->bench)));
-}
-
-/* ---- A game's session tells its bench, which tells the run ---- */
-
-static bool on_waiting(void *user, const char *label, uint32_t done, uint32_t total)
-{
-    const session_hooks *hooks = &((const bench *)user)->run_hooks;
-    return hooks->waiting(hooks->user, label, done, total);
-}
-
-static void on_file_read(void *user, const char *name, uint32_t hash)
-{
-    const session_hooks *hooks = &((const bench *)user)->run_hooks;
-    hooks->file_read(hooks->user, name, hash);
-}
-
-static void on_event_sent(void *user, uint32_t tick, const pp_event *event)
-{
-    tape_add(((bench *)user)->past.tape, tick, event);
-}
-
-static void on_starting(void *user, session_setup *setup)
-{
-    bench *b = user;
-    if (b->past.tape)
-        return;
-    if (!setup->tweaks && strcmp(desk.carried_id, bench_session(b)->info.id) == 0) {
-        setup->tweaks = &desk.carried;
-        bench_session(b)->practice = true;
-        desk_say("Your unsaved tweaks still count, so no best score does");
-    }
-    b->past.tape = tape_create(setup);
+    return builder.poll || (p->on_bench && (panel_is_open() || transport_stands_still(p->bench)));
 }
 
 /* ---- A bench ---- */
 
-uint64_t bench_hash_state(session *s)
+/* The launcher's own errors have their own cards. */
+static void hear_log(const char *source, pp_log_level level, const char *text)
 {
-    session_inspect(s);
-    const uint64_t hash = session_wait(s) ? hash_bytes(s->block.bytes, s->block.length) : 0;
-    buffer_free(&s->block);
-    return hash;
+    if (level == PP_LOG_ERROR && strcmp(source, LOG_OWN_NAME) != 0)
+        notices_complain(text);
+    log_view_add(level, text);
 }
 
-void workbench_attach(play *p, const input *devices)
+static void attach(play *p, const input *devices)
 {
     bench *b = p->bench = must_alloc(sizeof *b);
-    session *s = p->run.session;
+    run *r = &p->run;
     b->play = p;
     b->devices = devices;
-    desk.awaiting = false;
-    changes_begin(&b->code, p->source.path);
-    if (s->info.is_tool)
+    awaited.is_waiting = false;
+    changes_begin(&b->reload.code, p->source.path);
+    if (r->session->info.is_tool)
         return;
-    log_listen(keep_log_line);
-    b->layout = debug_info_state_layout(p->source.path);
-    b->run_hooks = s->hooks;
-    s->hooks = (session_hooks){.waiting = on_waiting,
-                               .event_sent = on_event_sent,
-                               .file_read = on_file_read,
-                               .starting = on_starting,
-                               .user = b};
+    log_listen(hear_log);
+    b->reload.layout = debug_info_state_layout(p->source.path);
+    r->keeps_input = true;
+    r->tweaks = r->script && r->script->has_tweaks ? NULL : tuning_carried(r->session->info.id);
+    if (r->tweaks) {
+        r->session->practice = true;
+        notices_say("Your unsaved tweaks still count, so no best score does");
+    }
 }
 
-void workbench_begin(play *p)
+static void begin(play *p)
 {
     static bool has_greeted;
     bench *b = p->bench;
     session *s = p->run.session;
     if (s->info.is_tool)
         return;
-    b->past.tape->has_tweaks = true;
-    b->past.tape->tweaks = s->start.tweaks;
-    b->start_hash = bench_hash_state(s);
-    if (!timeline_mark(&b->past, s))
+    b->reload.start_hash = reload_hash_state(s);
+    if (!timeline_mark(bench_past(b), s))
         return;
-    changes_begin(&b->data, s->data.is_loose ? p->source.loose : "");
+    changes_begin(&b->reload.data, s->data.is_loose ? p->source.loose : "");
     tuning_begin(b);
-    b->in_step = p->on_bench = true;
+    b->transport.in_step = p->on_bench = true;
+    p->kept_frame = &b->transport.frame;
     p->outlives_crash = !p->options->has_ticks;
-    if (desk.poll && !has_greeted)
-        desk_say("F1 shows the developer's keys");
+    if (builder.poll && !has_greeted)
+        notices_say("F1 shows the developer's keys");
     has_greeted = true;
 }
 
-void workbench_detach(play *p)
+static void detach(play *p)
 {
     bench *b = p->bench;
     if (!b)
         return;
-    session *s = p->run.session;
     reload_cancel(b);
     if (p->on_bench) {
         tuning_end(b);
@@ -241,20 +147,29 @@ void workbench_detach(play *p)
             film_free(p->run.film);
             p->run.film = capture_past(b);
         }
-        if (p->options->record)
-            tape_record(b->past.tape, &s->info, session_ticks_begun(s), &p->run.tape);
     }
-    if (!s->info.is_tool)
-        s->hooks = b->run_hooks;
     saving_forget_state(b);
-    timeline_free(&b->past);
-    pp_canvas_free(&b->frame);
+    pp_canvas_free(&b->transport.frame);
     view_free();
     free(b);
     p->bench = NULL;
+    p->kept_frame = NULL;
     p->on_bench = p->outlives_crash = false;
-    desk.toast_until = desk.complaint_until = 0;
-    desk.shows_help = desk.panel_has_keys = desk.has_reloaded = false;
+    notices_end_play();
+    panel_drop_keyboard();
 }
 
-const pp_canvas *workbench_frame(const play *p) { return &p->bench->frame; }
+const workbench_tools workbench = {.attach = attach,
+                                   .begin = begin,
+                                   .detach = detach,
+                                   .poll = poll_all,
+                                   .await = await,
+                                   .present = view_present,
+                                   .is_in_use = is_in_use,
+                                   .take = keys_take,
+                                   .admits = transport_admits,
+                                   .steer = transport_steer,
+                                   .before_tick = transport_before_tick,
+                                   .after_tick = transport_after_tick,
+                                   .show = transport_show,
+                                   .room = view_room};

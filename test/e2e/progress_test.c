@@ -4,7 +4,7 @@
 #include "support/check.h"
 #include "support/display.h"
 #include "support/watching.h"
-#include "workbench/timeline.h"
+#include "timeline.h"
 
 #include <protoplay.h>
 

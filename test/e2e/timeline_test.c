@@ -4,7 +4,7 @@
 #include "support/check.h"
 #include "support/process.h"
 #include "support/watching.h"
-#include "workbench/timeline.h"
+#include "timeline.h"
 
 #include <protoplay.h>
 
@@ -93,7 +93,7 @@ static void play_and_look(look seen[PP_COUNT(stops)])
     start(&setup);
     for (int i = 0; i < PP_COUNT(stops); i++) {
         while (game->tick < stops[i]) {
-            replay_feed(demo, game);
+            replay_feed(demo, game, game->tick);
             if (demo->ticks == 0 && game->tick % 9 == 0)
                 tap((pp_button)(game->tick / 9 % PP_X));
             else

@@ -12,25 +12,13 @@
 static buffer recorded(const replay *script)
 {
     plugin_info info = {.id = "any", .is_tool = script->width > 0};
-    const session_setup setup = replay_setup(script);
-    recording tape = {0};
-    recording_begin(&tape, &info, &setup);
-    recording_add_tweaks(&tape, &script->tweaks);
-    for (const char *name = NULL; (name = buffer_next_string(&script->files, name));) {
+    for (const char *name = NULL; (name = buffer_next_string(&script->files, name));)
         replay_file_differs(script, name, 1);
-        recording_add_file(&tape, name, 1);
-        name = buffer_next_string(&script->files, name);
-    }
-    const replay_event *events = (const void *)script->events.bytes;
-    for (size_t i = 0; i < script->events.length / sizeof *events; i++) {
-        pp_event event = events[i].event;
-        event.text = script->texts.bytes + events[i].text_offset;
-        FUZZ_CHECK(events[i].tick < script->ticks && (!i || events[i].tick >= events[i - 1].tick));
-        recording_add_event(&tape, events[i].tick, &event);
-    }
+    for (size_t i = 0; i < tape_count(script); i++)
+        FUZZ_CHECK(tape_tick(script, i) < script->ticks &&
+                   (!i || tape_tick(script, i) >= tape_tick(script, i - 1)));
     buffer text = {0};
-    recording_write(&tape, script->ticks, &text);
-    recording_free(&tape);
+    tape_write(script, &info, script->ticks, &text);
     return text;
 }
 

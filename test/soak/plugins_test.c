@@ -5,10 +5,10 @@
 
 #include "check/monkey.h"
 #include "files.h"
+#include "replay.h"
 #include "sdk/src/document/editor.h"
 #include "support/check.h"
 #include "support/process.h"
-#include "workbench/tape.h"
 
 #include <protoplay/format.h>
 

@@ -89,7 +89,7 @@ static void start_next(void)
     strike(SDL_SCANCODE_DOWN);
     STEP_UNTIL(launcher->menu.chosen != before);
     strike(SDL_SCANCODE_A);
-    STEP_UNTIL(launcher->playing);
+    STEP_UNTIL(app_is_playing(launcher));
     const session *s = launcher->play->run.session;
     assert_string_equal(s->info.id, launcher->menu.plugins.entries[launcher->menu.chosen]->info.id);
     assert_int_equal(s->mode, platform.has_workers ? SESSION_WORKER : SESSION_IN_PROCESS);
@@ -104,7 +104,7 @@ static void start_next(void)
 static void leave(void)
 {
     strike(SDL_SCANCODE_BACKSPACE);
-    STEP_UNTIL(!launcher->playing);
+    STEP_UNTIL(!app_is_playing(launcher));
 }
 
 /* Returns what is held while the last of them, a tool, is paused: a moment at which nothing

@@ -107,7 +107,7 @@ static void play(replay *script, const pp_error *error)
     start(script->has_seed ? script->seed : DEFAULT_SEED, &script->arguments,
           replay_setup(script).tweaks);
     while (current->tick < script->ticks && !current->quit) {
-        replay_feed(script, current);
+        replay_feed(script, current, current->tick);
         harness_tick(1);
     }
     replay_free(script);

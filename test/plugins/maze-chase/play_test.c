@@ -101,7 +101,7 @@ TEST(the_busiest_replay_goes_on_into_the_second_maze)
     assert_non_null(script);
     harness_start(script->seed, NULL);
     while (harness_session()->tick < script->ticks) {
-        replay_feed(script, harness_session());
+        replay_feed(script, harness_session(), harness_session()->tick);
         harness_tick(1);
     }
     replay_free(script);

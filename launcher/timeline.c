@@ -105,7 +105,7 @@ static bool mark_if_due(timeline *t, session *s)
 bool timeline_extend(timeline *t, session *s)
 {
     t->tape->ticks = s->tick;
-    return mark_if_due(t, s);
+    return t->count == 0 || mark_if_due(t, s);
 }
 
 /* ---- Moving ---- */
@@ -113,13 +113,9 @@ bool timeline_extend(timeline *t, session *s)
 /* The requests for all the ticks go out before the first answer is awaited. */
 static bool feed(const replay *tape, session *s, uint32_t until)
 {
-    size_t next = tape_find(tape, s->tick);
     for (uint32_t tick = s->tick; tick < until; tick++) {
-        for (; next < tape_count(tape) && tape_tick(tape, next) == tick; next++) {
-            const pp_event event = tape_event(tape, next);
-            session_resend(s, &event);
-        }
-        session_tick(s);
+        replay_feed(tape, s, tick);
+        session_tick_again(s);
     }
     return session_wait(s);
 }

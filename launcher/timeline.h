@@ -2,10 +2,10 @@
  * since the oldest snapshot is reached by restoring one and playing the input on from there.
  *
  * Functions that take a session wait for it, and return false if it has crashed. */
-#ifndef WORKBENCH_TIMELINE_H
-#define WORKBENCH_TIMELINE_H
+#ifndef LAUNCHER_TIMELINE_H
+#define LAUNCHER_TIMELINE_H
 
-#include "tape.h"
+#include "replay.h"
 
 enum {
     TIMELINE_BUDGET = 96 << 20, /* bytes of snapshots, unless two are larger than that */
@@ -37,7 +37,8 @@ bool timeline_mark(timeline *t, session *s);
 /* The same with one that was taken before, which is copied. */
 void timeline_put(timeline *t, uint32_t tick, const buffer *snapshot);
 
-/* Call it after each tick of new input, whose events the caller has added to the tape. */
+/* Call it after each tick of new input, whose events the caller has added to the tape. It takes
+ * snapshots only once there is a first. */
 bool timeline_extend(timeline *t, session *s);
 
 /* Plays the tape on, up to a tick or until the game quits. Later snapshots are dropped, since the

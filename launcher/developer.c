@@ -1,0 +1,3 @@
+#include "developer.h"
+
+const developer_tools *developer;
