@@ -14,7 +14,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
 BASE_FLAGS := -std=c11 $(WARNINGS) -Isdk/include
 
 # A game's flags are those that `protoplay build` and `pack` give it.
-game_flag = $(shell sed -n 's/^.define $1 "\(.*\)"/\1/p' launcher/project/game_flags.h)
+game_flag = $(shell sed -n 's/^.define $1 "\(.*\)"/\1/p' launcher/dev/build/game_flags.h)
 ARITHMETIC_FLAGS := $(call game_flag,ARITHMETIC_FLAGS)
 # $(call if_taken,COMPILER,FLAGS) is the flags, or nothing if the compiler refuses them.
 if_taken = $(shell $1 $2 -fsyntax-only -xc /dev/null 2>/dev/null && echo $2)
@@ -36,10 +36,9 @@ BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2
 	libtiff-dev libcgif-dev libexpat1-dev zlib1g-dev libdw-dev libminizip-dev libpng-dev
 
 SDK_SOURCES := $(wildcard sdk/src/*/*.c)
-PORTABLE_SOURCES := $(wildcard launcher/*.c launcher/screens/*.c launcher/sound/*.c)
-# The developer's tools are the desktop's alone.
-DESKTOP_FOLDERS := launcher/desktop launcher/workbench launcher/project launcher/check launcher/pack
-DESKTOP_SOURCES := $(filter-out %/main.c,$(wildcard $(DESKTOP_FOLDERS:%=%/*.c)))
+PORTABLE_SOURCES := $(wildcard $(patsubst %,launcher/%/*.c,base formats sound host session run screens programs))
+DESKTOP_FOLDERS := $(addprefix launcher/,import platform/sdl platform/linux dev)
+DESKTOP_SOURCES := $(wildcard $(DESKTOP_FOLDERS:%=%/*.c) $(DESKTOP_FOLDERS:%=%/*/*.c))
 PLUGIN_IDS := $(sort $(patsubst plugins/%/,%,$(dir $(wildcard plugins/*/*.c))))
 
 MISPLACED := $(shell find plugins -maxdepth 2 -name '*.c' ! -name '.*' \( ! -path 'plugins/*/*' -o \
@@ -112,7 +111,7 @@ flags_for = $(strip \
 	$(if $(filter sdk/src/%,$1),$(LIBRARY_FLAGS) $(ARITHMETIC_FLAGS)) \
 	$(if $(filter sdk/tools/%,$1),-D_GNU_SOURCE) \
 	$(if $(filter plugins/% sdk/template/% test/fixtures/%,$1),$(PLUGIN_FLAGS)) \
-	$(if $(filter $(addsuffix /%,$(DESKTOP_FOLDERS)) gp2x/tools/% launcher/web/tools/% test/%,$1),$(DESKTOP_FLAGS), \
+	$(if $(filter $(addsuffix /%,$(DESKTOP_FOLDERS)) $(patsubst %,launcher/programs/%/main.c,protoplay linux convert site) test/%,$1),$(DESKTOP_FLAGS), \
 		$(if $(filter launcher/% gp2x/%,$1),-Ilauncher)) \
 	$(if $(filter test/%,$1),$(TEST_FLAGS)))
 
@@ -120,7 +119,7 @@ $(OBJ)/%.o: %.c $(BUILD)/lists/flags
 	$(call step,CC) $(CC) $(BASE_FLAGS) $(call flags_for,$<) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 .PHONY: desktop-libraries
-$(call objects,$(DESKTOP_SOURCES) launcher/desktop/main.c): | desktop-libraries
+$(call objects,$(DESKTOP_SOURCES) launcher/programs/protoplay/main.c): | desktop-libraries
 desktop-libraries:
 ifeq ($(filter -lSDL2,$(DESKTOP_LIBS)),)
 	@echo 'One of $(DESKTOP_MODULES) is missing. `make run` installs: $(BUILD_PACKAGES)' >&2
@@ -137,7 +136,7 @@ $(LAUNCHER_LIBRARY): $(call objects,$(PORTABLE_SOURCES) $(DESKTOP_SOURCES)) $(BU
 $(BUILD)/%.a: $(BUILD)/lists/sources
 	$(call step,AR) rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
-$(PROGRAM): $(OBJ)/launcher/desktop/main.o $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
+$(PROGRAM): $(OBJ)/launcher/programs/protoplay/main.o $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(DESKTOP_LIBS) -o $@
 
 $(EMBED): $(OBJ)/sdk/tools/embed.o
@@ -188,8 +187,8 @@ remove-orphans:
 	rm -f $(ORPHANS)
 
 include gp2x/gp2x.mk
-include launcher/web/web.mk
-include launcher/install/install.mk
+include launcher/platform/web/web.mk
+include launcher/dev/install/install.mk
 include test/test.mk
 include test/soak/soak.mk
 include test/disk/disk.mk

@@ -1,4 +1,5 @@
 /* The parts of platform.h that only a desktop has. */
+#include "host/channel.h"
 #include "platform.h"
 
 #include <protoplay/format.h>
@@ -20,7 +21,7 @@ bool platform_write_png(const char *path, const pp_canvas *canvas, pp_error *err
     return pp_fail(error, "%s: the GP2X program writes no images; the desktop one does", path);
 }
 
-conduit *platform_start_worker(const conduit_listener *listener, worker_use use, pp_error *error)
+channel *platform_start_worker(const channel_listener *listener, worker_use use, pp_error *error)
 {
     (void)listener, (void)use;
     pp_fail(error, "the GP2X program has no workers");

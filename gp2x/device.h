@@ -2,6 +2,7 @@
 #ifndef GP2X_DEVICE_H
 #define GP2X_DEVICE_H
 
+#include "base/buffer.h"
 #include "platform.h"
 
 enum { SCREEN_WIDTH = 320, SCREEN_HEIGHT = 240 };

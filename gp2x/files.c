@@ -1,8 +1,8 @@
 /* Finding and reading files. Settings, saves and loose data all lie beside the program. */
-#include "files.h"
+#include "base/files.h"
 #include "device.h"
 #include "kernel.h"
-#include "linked/linked.h"
+#include "platform/static/linked.h"
 
 #include <protoplay/format.h>
 

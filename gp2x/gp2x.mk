@@ -77,9 +77,9 @@ $(LINKED:%=$(BUILD)/merged/%.o): $(BUILD)/merged/%.o: $$(call objects,$$(call so
 	$(call step,MERGE) $(call merge,$(LD),$(OBJCOPY))
 
 # linked/plugins.o comes before the library, so the library's loader of .so files is never taken.
-$(STATIC_PROGRAM): $(STATIC_PROGRAM)-parts/plugins.c $(call objects,launcher/desktop/main.c launcher/linked/plugins.c) \
+$(STATIC_PROGRAM): $(STATIC_PROGRAM)-parts/plugins.c $(call objects,launcher/programs/protoplay/main.c launcher/platform/static/plugins.c) \
 		$(LINKED:%=$(BUILD)/merged/%.o) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
-	$(call step,LINK) $(CC) -Isdk/include -Ilauncher/linked $(CFLAGS) $(LDFLAGS) $^ $(DESKTOP_LIBS) -o $@
+	$(call step,LINK) $(CC) -Isdk/include -Ilauncher/platform/static $(CFLAGS) $(LDFLAGS) $^ $(DESKTOP_LIBS) -o $@
 
 # ---- Objects for the GP2X. The desktop's CC, CFLAGS and LDFLAGS have no part in them. ----
 
@@ -101,7 +101,7 @@ $(ARM)/obj/%.o: %.c $(ARM)/flags
 $(ARM)/obj/%.o: %.S $(ARM)/flags
 	$(call step,ARM) $(ARM_CC) -c $< -o $@
 
-ARM_PLATFORM := $(call arm_objects,$(GP2X_SOURCES) $(wildcard gp2x/*.S launcher/linked/*.c))
+ARM_PLATFORM := $(call arm_objects,$(GP2X_SOURCES) $(wildcard gp2x/*.S launcher/platform/static/*.c))
 ARM_LIBRARY := $(ARM)/libportable.a
 $(ARM_LIBRARY): $(call arm_objects,$(PORTABLE_SOURCES) $(SDK_SOURCES)) $(BUILD)/lists/sources
 	$(call step,AR) rm -f $@ && $(GP2X_CROSS)ar qcs $@ $(filter %.o,$^)
@@ -112,12 +112,12 @@ $(LINKED:%=$(ARM)/merged/%.o): $(ARM)/merged/%.o: $$(call arm_objects,$$(call so
 
 # All the C that only these two programs use, or that they compile afresh, for `make lint`.
 gp2x-objects: $(ARM_PLATFORM) $(ARM_LIBRARY) $(call arm_objects,$(wildcard plugins/*/*.c)) \
-	$(call objects,launcher/linked/plugins.c launcher/desktop/packed/main.c)
+	$(call objects,launcher/platform/static/plugins.c launcher/programs/linux/main.c)
 
 # ---- Assets for the GP2X ----
 
-$(OBJ)/gp2x/tools/convert.o: | desktop-libraries
-$(CONVERT): $(OBJ)/gp2x/tools/convert.o $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
+$(OBJ)/launcher/programs/convert/main.o: | desktop-libraries
+$(CONVERT): $(OBJ)/launcher/programs/convert/main.o $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(DESKTOP_LIBS) -o $@
 
 # The menu shows a still. A game that brings none gets one from ten seconds into its demo.
@@ -145,7 +145,7 @@ $(ARM_ASSETS:%=%.o): $(ARM)/assets/%.o: $(ARM)/assets/%.sizes $(EMBED) $(ARM)/fl
 
 $(GP2X_ELF): $(GP2X_OUT)/plugins.c $(ARM_PLATFORM) $(LINKED:%=$(ARM)/merged/%.o) \
 		$(ARM)/assets/launcher.o $(ARM_LIBRARY)
-	$(call step,LINK) $(ARM_CC) -Isdk/include -Ilauncher/linked $(file <gp2x/link.flags) $^ -lm -o $@
+	$(call step,LINK) $(ARM_CC) -Isdk/include -Ilauncher/platform/static $(file <gp2x/link.flags) $^ -lm -o $@
 	@gp2x/tools/check-memory "$$($(GP2X_CROSS)size $@ | awk 'NR == 2 { print $$4 }')" \
 		$(ARM_ASSETS:%=%.sizes)
 

@@ -1,7 +1,7 @@
 /* What newlib needs of an operating system, so that a plugin may use stdio, malloc and time. */
+#include "base/program.h"
 #include "device.h"
 #include "kernel.h"
-#include "launcher.h"
 
 #include <errno.h>
 #include <fcntl.h>

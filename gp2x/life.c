@@ -1,11 +1,12 @@
 /* The start of the program, and every way out of it. The system's menu replaces itself with this
  * program, so unless that is started again the handheld looks dead. */
+#include "base/files.h"
+#include "base/program.h"
 #include "device.h"
-#include "files.h"
 #include "kernel.h"
-#include "launcher.h"
-#include "linked/linked.h"
-#include "session_rescue.h"
+#include "platform/static/linked.h"
+#include "programs/launcher.h"
+#include "session/session_rescue.h"
 
 #include <stdio.h>
 #include <stdlib.h>

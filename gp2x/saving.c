@@ -8,8 +8,8 @@
  * Linux 2.4 gives the means. An entry gets its clusters only when the file's inode is written.
  * fsync writes one inode and then every buffer of the card, so an fsync of the folder sends all but
  * that. And clusters are not freed while their file is open. */
+#include "base/files.h"
 #include "device.h"
-#include "files.h"
 #include "kernel.h"
 
 #include <errno.h>

@@ -2,6 +2,7 @@
  * because asking it how much room it has can crash this kernel. */
 #include "device.h"
 #include "kernel.h"
+#include "sound/mixer.h"
 
 #include <protoplay/format.h>
 

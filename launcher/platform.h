@@ -3,13 +3,16 @@
 #ifndef LAUNCHER_PLATFORM_H
 #define LAUNCHER_PLATFORM_H
 
-#include "buffer.h"
-#include "conduit.h"
-#include "sound/mixer.h"
-
 #include <protoplay/canvas.h>
 
 #define PATH_SIZE 4096
+
+/* These are defined further down the stack. */
+typedef struct buffer buffer;
+typedef struct mixer mixer;
+typedef struct clip clip;
+struct channel;
+struct channel_listener;
 
 typedef struct platform_traits {
     bool is_desktop;  /* it has a keyboard, and a window that can be full screen */
@@ -176,7 +179,8 @@ typedef enum worker_use {
     WORKER_FOR_SCAN /* quiet too. It only loads the plugin, so its memory need not be fresh */
 } worker_use;
 
-/* With `has_workers`: a conduit to a new process that serves one guest. Returns NULL on failure. */
-conduit *platform_start_worker(const conduit_listener *listener, worker_use use, pp_error *error);
+/* With `has_workers`: a channel to a new process that serves one host. Returns NULL on failure. */
+struct channel *platform_start_worker(const struct channel_listener *listener, worker_use use,
+                                      pp_error *error);
 
 #endif

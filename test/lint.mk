@@ -3,16 +3,16 @@
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
 LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy node-typescript
-PAGE_SCRIPTS := $(wildcard launcher/web/page/*.js)
+PAGE_SCRIPTS := $(wildcard launcher/platform/web/page/*.js)
 LINT_FILES := $(shell find sdk launcher plugins gp2x test -name '*.[ch]' 2>/dev/null)
 LINT_SOURCES := $(filter %.c,$(LINT_FILES))
 LINT_SETTINGS := .clang-tidy $(filter %.h,$(LINT_FILES))
 
-.PHONY: lint analyze format check-format check-web run-tidy run-analyzer
+.PHONY: lint analyze format check-layers check-format check-web run-tidy run-analyzer
 
 lint: ## clang-format and clang-tidy over all C, and a build with warnings as errors
 	@sdk/tools/need-packages $(LINT_PACKAGES)
-	@$(MAKE) $(SUBMAKE_FLAGS) check-format check-web run-tidy
+	@$(MAKE) $(SUBMAKE_FLAGS) check-layers check-format check-web run-tidy
 	@$(MAKE) $(SUBMAKE_FLAGS) all gp2x-objects build/strict/build/make-site OUT=build/strict/ CFLAGS='-O2 -Werror' \
 		GP2X_CFLAGS='-O2 -Werror'
 
@@ -23,12 +23,15 @@ analyze: ## the slow clang-analyzer checks; ONLY=text picks files by their path
 format: ## reformat all C in place
 	@$(CLANG_FORMAT) -i $(LINT_FILES) $(PAGE_SCRIPTS)
 
+check-layers:
+	@test/check-layers
+
 check-format:
 	@$(CLANG_FORMAT) --dry-run -Werror $(LINT_FILES) $(PAGE_SCRIPTS)
 
 # The page's types, and the web platform with warnings as errors.
 check-web:
-	@tsc -p launcher/web/page
+	@tsc -p launcher/platform/web/page
 	@clang $(WEB_FLAGS) $(BASE_FLAGS) -Ilauncher -Werror -fsyntax-only $(WEB_SOURCES)
 
 run-tidy: $(LINT_SOURCES:%=$(BUILD)/lint/%.tidy)

@@ -1,9 +1,9 @@
 /* The window's loop: opening, each step, and closing. */
 #include "app_private.h"
 
-#include "audio.h"
-#include "launcher.h"
-#include "log.h"
+#include "base/log.h"
+#include "base/program.h"
+#include "sound/audio.h"
 
 #include <stdlib.h>
 

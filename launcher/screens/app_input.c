@@ -2,7 +2,7 @@
 #include "app_private.h"
 #include "theme.h"
 
-#include "audio.h"
+#include "sound/audio.h"
 
 enum {
     REPEAT_DELAY = 350000, /* microseconds */

@@ -1,8 +1,8 @@
 /* Starting and ending what plays: from the menu, from a tool, and by the pause menu's rows. */
 #include "app_private.h"
 
-#include "audio.h"
-#include "launcher.h"
+#include "base/program.h"
+#include "sound/audio.h"
 #include "theme.h"
 
 #include <protoplay/format.h>

@@ -1,7 +1,7 @@
 #include "app_private.h"
 
+#include "base/viewport.h"
 #include "theme.h"
-#include "viewport.h"
 
 #include <protoplay/draw.h>
 #include <protoplay/palette.h>

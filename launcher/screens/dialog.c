@@ -1,7 +1,7 @@
 #include "dialog.h"
 
-#include "audio.h"
 #include "platform.h"
+#include "sound/audio.h"
 
 #include <protoplay/format.h>
 

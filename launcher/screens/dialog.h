@@ -2,7 +2,7 @@
 #ifndef SCREENS_DIALOG_H
 #define SCREENS_DIALOG_H
 
-#include "settings.h"
+#include "formats/settings.h"
 
 #include <protoplay/canvas.h>
 

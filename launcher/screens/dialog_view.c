@@ -1,6 +1,6 @@
 #include "dialog.h"
 
-#include "names.h"
+#include "formats/names.h"
 #include "theme.h"
 
 #include <protoplay/draw.h>

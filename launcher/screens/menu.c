@@ -1,6 +1,6 @@
 #include "menu.h"
 
-#include "audio.h"
+#include "sound/audio.h"
 
 #include <protoplay/format.h>
 

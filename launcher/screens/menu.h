@@ -2,8 +2,8 @@
 #ifndef SCREENS_MENU_H
 #define SCREENS_MENU_H
 
-#include "catalog.h"
 #include "preview.h"
+#include "run/catalog.h"
 
 typedef enum menu_action { MENU_NOTHING, MENU_LAUNCH, MENU_OPTIONS } menu_action;
 

@@ -1,7 +1,7 @@
 #include "menu.h"
 
+#include "base/viewport.h"
 #include "theme.h"
-#include "viewport.h"
 
 #include <protoplay/draw.h>
 #include <protoplay/format.h>

@@ -1,7 +1,7 @@
 #include "play.h"
 
-#include "audio.h"
-#include "viewport.h"
+#include "base/viewport.h"
+#include "sound/audio.h"
 #include "workbench_tools.h"
 
 static pp_vec canvas_size(const play *p)

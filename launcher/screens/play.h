@@ -3,7 +3,7 @@
 #define SCREENS_PLAY_H
 
 #include "pacer.h"
-#include "run.h"
+#include "run/run.h"
 
 typedef struct bench bench;
 

@@ -5,7 +5,7 @@
 #define SCREENS_PREVIEW_H
 
 #include "pacer.h"
-#include "replay.h"
+#include "run/replay.h"
 
 typedef enum preview_stage {
     PREVIEW_IDLE,

@@ -3,7 +3,7 @@
 #ifndef SCREENS_WORKBENCH_TOOLS_H
 #define SCREENS_WORKBENCH_TOOLS_H
 
-#include "developer.h"
+#include "base/developer.h"
 #include "input.h"
 #include "play.h"
 

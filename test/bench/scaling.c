@@ -1,5 +1,5 @@
 /* Time and memory of whole commands, at a usual size and at ten times it. */
-#include "buffer.h"
+#include "base/buffer.h"
 #include "support/check.h"
 #include "support/process.h"
 #include "timing.h"

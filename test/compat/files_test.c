@@ -1,7 +1,7 @@
 /* The launcher's files and the editors' documents of release 0.1 open whole. The SDK's formats are
  * checked by the game in source_test.c, and replays by abi_test.c. */
-#include "names.h"
-#include "settings.h"
+#include "formats/names.h"
+#include "formats/settings.h"
 #include "sound/score.h"
 #include "windows.h"
 

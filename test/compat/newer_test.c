@@ -1,7 +1,7 @@
 /* A file of a newer version is refused with a message, and never overwritten. The games' own files
  * are in test/plugins/ID/compat_test.c. */
-#include "session.h"
-#include "settings.h"
+#include "formats/settings.h"
+#include "session/session.h"
 #include "sound/score.h"
 #include "support/compiling.h"
 #include "support/display.h"

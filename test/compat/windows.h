@@ -3,7 +3,7 @@
 #define TEST_WINDOWS_H
 
 #include "frozen.h"
-#include "session.h"
+#include "session/session.h"
 
 static inline void let_pass(session *window, int ticks)
 {

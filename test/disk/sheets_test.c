@@ -2,7 +2,7 @@
 #include "support/check.h"
 #include "support/process.h"
 
-#include "files.h"
+#include "base/files.h"
 
 #include <protoplay/format.h>
 

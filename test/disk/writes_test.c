@@ -2,8 +2,8 @@
 #include "support/check.h"
 #include "support/process.h"
 
-#include "files.h"
-#include "pack/web_page.h"
+#include "base/files.h"
+#include "dev/pack/web_page.h"
 
 #include <protoplay/format.h>
 

@@ -3,8 +3,8 @@
 #include "support/check.h"
 #include "support/process.h"
 
-#include "session.h"
-#include "settings.h"
+#include "formats/settings.h"
+#include "session/session.h"
 #include "support/watching.h"
 
 #include <protoplay.h>

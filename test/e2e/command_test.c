@@ -245,14 +245,14 @@ TEST(a_bad_replay_is_refused_with_its_line)
 
 TEST(a_replay_warns_of_a_file_that_has_changed)
 {
-    const char *file = scratch("level.txt"), *tape = scratch("r.replay");
+    const char *file = scratch("level.txt"), *recorded = scratch("r.replay");
     write_text(file, "one");
-    assert_status(RUN(PROGRAM, "run", gallery, "--headless", "--ticks", "1", "--record", tape, "--",
-                      "text", file),
+    assert_status(RUN(PROGRAM, "run", gallery, "--headless", "--ticks", "1", "--record", recorded,
+                      "--", "text", file),
                   0);
-    assert_lacks(replay(gallery, read_file(tape, NULL)).err, "has changed");
+    assert_lacks(replay(gallery, read_file(recorded, NULL)).err, "has changed");
     write_text(file, "two");
-    assert_contains(replay(gallery, read_file(tape, NULL)).err, "level.txt has changed");
+    assert_contains(replay(gallery, read_file(recorded, NULL)).err, "level.txt has changed");
 }
 
 TEST(a_headless_run_neither_reads_nor_writes_stored_data)

@@ -1,6 +1,6 @@
 /* What passes a limit of docs/limits.md is refused by the real program, with the file's name and
  * the cause, under a cap on memory and on processor time. */
-#include "buffer.h"
+#include "base/buffer.h"
 #include "support/check.h"
 #include "support/checkout.h"
 #include "support/compiling.h"

@@ -2,7 +2,7 @@
 #include "support/check.h"
 #include "support/packing.h"
 
-#include "pack/contents.h"
+#include "dev/pack/contents.h"
 #include "platform.h"
 
 #include <protoplay/format.h>

@@ -1,10 +1,10 @@
 /* No second window, rewind or loaded state takes what is on the disk backwards. */
-#include "desktop/desktop.h"
-#include "settings.h"
+#include "formats/settings.h"
+#include "platform/desktop.h"
+#include "run/timeline.h"
 #include "support/check.h"
 #include "support/display.h"
 #include "support/watching.h"
-#include "timeline.h"
 
 #include <protoplay.h>
 
@@ -19,7 +19,7 @@ typedef struct {
 
 static void on_event_sent(void *user, uint32_t tick, const pp_event *event)
 {
-    tape_add(((window *)user)->past.tape, tick, event);
+    replay_add(((window *)user)->past.recorded, tick, event);
 }
 
 static void open_window(window *w, const char *plugin, const char *argument)
@@ -35,7 +35,7 @@ static void open_window(window *w, const char *plugin, const char *argument)
     w->session->hooks = (session_hooks){.event_sent = on_event_sent, .user = w};
     assert_true(store_load(&stored, w->session->info.id));
     const session_setup setup = {.stored = &stored, .saves = true, .arguments = &arguments};
-    w->past = (timeline){.tape = tape_create(&setup)};
+    w->past = (timeline){.recorded = replay_create(&setup)};
     session_start(w->session, &setup);
     assert_true(timeline_mark(&w->past, w->session));
     buffer_free(&arguments);

@@ -1,6 +1,6 @@
 /* What is learnt from a game's debug information: where it went wrong, and its state's layout. */
-#include "buffer.h"
-#include "desktop/debug_info.h"
+#include "base/buffer.h"
+#include "dev/debug/debug_info.h"
 #include "support/check.h"
 #include "support/compiling.h"
 

@@ -1,5 +1,5 @@
 /* protoplay new, and the game that it makes. */
-#include "project/project.h"
+#include "dev/build/project.h"
 #include "support/check.h"
 #include "support/compiling.h"
 

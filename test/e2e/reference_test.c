@@ -1,5 +1,6 @@
 /* docs/reference.md against the headers. The compiler is the judge, and not the page's generator.
  */
+#include "base/buffer.h"
 #include "platform.h"
 #include "support/check.h"
 #include "support/process.h"

@@ -1,7 +1,7 @@
 /* A tool that is left alone draws next to no frames, and never keeps one that is out of date. */
-#include "check/examination.h"
-#include "check/monkey.h"
-#include "desktop/desktop.h"
+#include "dev/check/examination.h"
+#include "dev/check/monkey.h"
+#include "platform/desktop.h"
 #include "support/check.h"
 #include "support/process.h"
 
@@ -17,11 +17,11 @@ static void choose(const char *id)
     assert_true(platform_find_plugin(pp_format(TEST_OUT "plugins/%s.so", id), &exam.source, NULL));
 }
 
-/* Plays a tape, and returns how many of its ticks asked for no new frame. */
-static int count_rests(replay *tape)
+/* Plays a replay, and returns how many of its ticks asked for no new frame. */
+static int count_rests(replay *recorded)
 {
     trial t;
-    assert_true(trial_open(&t, &exam, tape, false));
+    assert_true(trial_open(&t, &exam, recorded, false));
     uint64_t shown = 0;
     int rests = 0;
     while (!trial_is_over(&t)) {
@@ -37,30 +37,30 @@ static int count_rests(replay *tape)
         rests += is_kept;
     }
     trial_close(&t);
-    replay_free(tape);
+    replay_free(recorded);
     return rests;
 }
 
 static void check_tool(const char *id, pp_key stops_it)
 {
     choose(id);
-    replay *idle = monkey_tape(&exam.info, &setup, 0);
-    tape_add(idle, 1, &(pp_event){.type = PP_EVENT_KEY_DOWN, .code = (int32_t)stops_it});
-    tape_add(idle, 2, &(pp_event){.type = PP_EVENT_KEY_UP, .code = (int32_t)stops_it});
-    replay *used = tape_copy(idle), *random = monkey_tape(&exam.info, &setup, 600);
+    replay *idle = monkey_input(&exam.info, &setup, 0);
+    replay_add(idle, 1, &(pp_event){.type = PP_EVENT_KEY_DOWN, .code = (int32_t)stops_it});
+    replay_add(idle, 2, &(pp_event){.type = PP_EVENT_KEY_UP, .code = (int32_t)stops_it});
+    replay *used = replay_copy(idle), *random = monkey_input(&exam.info, &setup, 600);
     idle->ticks = 200;
     assert_between(count_rests(idle), 150, 200);
 
     /* Random input in bursts, with all buttons let go between them. */
-    for (size_t i = 0; i < tape_count(random); i++) {
-        pp_event event = tape_event(random, i);
-        const uint32_t tick = 10 + tape_tick(random, i);
+    for (size_t i = 0; i < replay_count(random); i++) {
+        pp_event event = replay_event(random, i);
+        const uint32_t tick = 10 + replay_tick(random, i);
         if (event.type == PP_EVENT_KEY_UP || event.type == PP_EVENT_RELEASE)
             continue;
-        tape_add(used, tick, &event);
+        replay_add(used, tick, &event);
         event.type = event.type == PP_EVENT_PRESS ? PP_EVENT_RELEASE : PP_EVENT_KEY_UP;
         if (event.code)
-            tape_add(used, tick + 1, &event);
+            replay_add(used, tick + 1, &event);
     }
     used->ticks = random->ticks;
     replay_free(random);

@@ -3,10 +3,10 @@
  * in a folder with spaces and accents, which is laid out as a checkout so that games read loose
  * files.
  */
-#include "hash.h"
-#include "settings.h"
+#include "base/hash.h"
+#include "formats/settings.h"
+#include "formats/store.h"
 #include "sound/mixer.h"
-#include "store.h"
 #include "support/check.h"
 #include "support/checkout.h"
 #include "support/process.h"

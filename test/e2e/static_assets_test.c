@@ -1,7 +1,7 @@
 /* The converter that prepares assets for the GP2X's static program. */
 #include "gp2x-fixtures/building.h"
-#include "linked/raw_image.h"
 #include "platform.h"
+#include "platform/static/raw_image.h"
 #include "sound/mixer.h"
 
 #include <unistd.h>

@@ -1,10 +1,10 @@
 /* Going back and forth in a game's past, in real workers. */
-#include "desktop/desktop.h"
-#include "hash.h"
+#include "base/hash.h"
+#include "platform/desktop.h"
+#include "run/timeline.h"
 #include "support/check.h"
 #include "support/process.h"
 #include "support/watching.h"
-#include "timeline.h"
 
 #include <protoplay.h>
 
@@ -19,7 +19,7 @@ static timeline past;
 static void on_event_sent(void *user, uint32_t tick, const pp_event *event)
 {
     (void)user;
-    tape_add(past.tape, tick, event);
+    replay_add(past.recorded, tick, event);
 }
 
 static void load(const char *path)
@@ -32,7 +32,7 @@ static void load(const char *path)
 
 static void start(const session_setup *setup)
 {
-    past = (timeline){.tape = tape_create(setup)};
+    past = (timeline){.recorded = replay_create(setup)};
     session_start(game, setup);
     assert_true(timeline_mark(&past, game));
 }

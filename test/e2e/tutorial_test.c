@@ -1,5 +1,6 @@
 /* Follows docs/tutorial.md. The sentence before each block of code says what to do with it, to this
  * test as to a reader, and each "## " section ends with a build. */
+#include "base/buffer.h"
 #include "platform.h"
 #include "support/check.h"
 #include "support/packing.h"

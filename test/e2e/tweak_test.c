@@ -1,7 +1,7 @@
 /* Tweaks in the code, the game's data and replays, without a window. */
+#include "formats/tweaks.h"
 #include "support/check.h"
 #include "support/compiling.h"
-#include "tweaks.h"
 
 #include <protoplay.h>
 

@@ -291,10 +291,10 @@ TEST(a_home_that_cannot_be_written_still_lets_one_play)
 TEST(the_recording_of_a_crash_in_render_crashes_again)
 {
     display_start();
-    const char *faulty = FIXTURE("faulty"), *tape = scratch("crash.replay");
-    assert_status(RUN(PROGRAM, "run", faulty, "--ticks", "99", "--record", tape, "--", "render"),
-                  3);
-    assert_contains(RUN(PROGRAM, "run", faulty, "--replay", tape, "--headless", "--report").err,
+    const char *faulty = FIXTURE("faulty"), *recorded = scratch("crash.replay");
+    assert_status(
+        RUN(PROGRAM, "run", faulty, "--ticks", "99", "--record", recorded, "--", "render"), 3);
+    assert_contains(RUN(PROGRAM, "run", faulty, "--replay", recorded, "--headless", "--report").err,
                     "while drawing");
 }
 

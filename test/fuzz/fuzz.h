@@ -3,7 +3,7 @@
 #ifndef TEST_FUZZ_H
 #define TEST_FUZZ_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 
 #include <protoplay.h>
 

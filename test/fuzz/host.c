@@ -1,6 +1,6 @@
 #include "host.h"
 
-#include "desktop/tiled.h"
+#include "import/tiled/tiled.h"
 #include "sdk/src/plugin/asset_cache.h"
 
 #include <stdlib.h>

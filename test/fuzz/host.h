@@ -3,8 +3,8 @@
 #ifndef TEST_FUZZ_HOST_H
 #define TEST_FUZZ_HOST_H
 
+#include "formats/store.h"
 #include "fuzz.h"
-#include "store.h"
 
 enum { HOST_MAX_FILES = 12 };
 

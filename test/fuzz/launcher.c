@@ -1,7 +1,7 @@
 /* The launcher's own files: replays, stored data, settings, tweaks and sounds. */
+#include "formats/settings.h"
 #include "host.h"
-#include "replay.h"
-#include "settings.h"
+#include "run/replay.h"
 #include "sound/mixer.h"
 
 #include <stdio.h>
@@ -14,11 +14,11 @@ static buffer recorded(const replay *script)
     plugin_info info = {.id = "any", .is_tool = script->width > 0};
     for (const char *name = NULL; (name = buffer_next_string(&script->files, name));)
         replay_file_differs(script, name, 1);
-    for (size_t i = 0; i < tape_count(script); i++)
-        FUZZ_CHECK(tape_tick(script, i) < script->ticks &&
-                   (!i || tape_tick(script, i) >= tape_tick(script, i - 1)));
+    for (size_t i = 0; i < replay_count(script); i++)
+        FUZZ_CHECK(replay_tick(script, i) < script->ticks &&
+                   (!i || replay_tick(script, i) >= replay_tick(script, i - 1)));
     buffer text = {0};
-    tape_write(script, &info, script->ticks, &text);
+    replay_write(script, &info, script->ticks, &text);
     return text;
 }
 

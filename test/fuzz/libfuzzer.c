@@ -1,6 +1,6 @@
 /* The program that `make fuzz` runs. FUZZ_TARGET names the target; without it they are listed. With
  * FUZZ_SEEDS it first writes the target's seeds and kept inputs into that folder. */
-#include "files.h"
+#include "base/files.h"
 #include "fuzz.h"
 
 #include <stdio.h>

@@ -2,8 +2,8 @@
  */
 #include "cost.h"
 
-#include "files.h"
-#include "replay.h"
+#include "base/files.h"
+#include "run/replay.h"
 
 #include <protoplay/format.h>
 

@@ -1,8 +1,8 @@
 #include "cost.h"
 
-#include "pacer.h"
 #include "platform.h"
-#include "replay.h"
+#include "run/replay.h"
+#include "screens/pacer.h"
 
 #include <protoplay/format.h>
 

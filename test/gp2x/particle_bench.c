@@ -2,7 +2,7 @@
  * take to load, to step and to draw. A step or a drawing is the dearest of the probe's samples. */
 #include "model/model.h"
 
-#include "files.h"
+#include "base/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "handheld.h"
 #include "support/process.h"
 
-#include "hash.h"
+#include "base/hash.h"
 
 #include <protoplay/format.h>
 

@@ -1,9 +1,9 @@
 /* `protoplay run --headless`, but its replay stands for a person at the keys: what that input saves
  * is really saved. For tests of an editor's files. */
-#include "desktop/desktop.h"
-#include "launcher.h"
-#include "log.h"
-#include "run.h"
+#include "base/log.h"
+#include "base/program.h"
+#include "platform/desktop.h"
+#include "run/run.h"
 
 static int perform(int argc, char **argv)
 {

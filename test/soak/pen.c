@@ -1,6 +1,6 @@
 #include "pen.h"
 
-#include "files.h"
+#include "base/files.h"
 #include "sdk/src/document/paths.h"
 #include "support/process.h"
 
@@ -55,7 +55,7 @@ static int32_t list_inside(const pp_host *host, const char *folder, pp_name_visi
 
 static void stay(const pp_host *host, int32_t status) { (void)host, (void)status; }
 
-/* The table leads back to the guest that holds it, so it is changed in place. */
+/* The table leads back to the host that holds it, so it is changed in place. */
 static void init_inside(const pp_host *host, void *state)
 {
     pp_host *changed = (pp_host *)host;

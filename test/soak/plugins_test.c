@@ -3,9 +3,9 @@
 #include "pen.h"
 #include "trail.h"
 
-#include "check/monkey.h"
-#include "files.h"
-#include "replay.h"
+#include "base/files.h"
+#include "dev/check/monkey.h"
+#include "run/replay.h"
 #include "sdk/src/document/editor.h"
 #include "support/check.h"
 #include "support/process.h"
@@ -115,7 +115,7 @@ static bool overhear(void *user, const message *m)
     pp_log_level level;
     (void)user;
     if (m->type == REPLY_PROGRESS && --progress_left <= 0)
-        running->conduit->cancel(running->conduit);
+        running->channel->cancel(running->channel);
     if (m->type != REPLY_LOG || !message_head(m, &level, sizeof level))
         return m->type == REPLY_PROGRESS;
     if (strstr(message_text(m), "never freed") || (level == PP_LOG_ERROR && !running->info.is_tool))
@@ -187,8 +187,8 @@ static uint32_t run(const replay *lead, uint32_t lead_ticks, uint32_t seed, uint
     trail_begin(trail_path, &running->info, &setup);
     session_start(running, &setup);
     for (size_t i = 0; running->tick < lead_ticks && !running->quit; step(false)) {
-        for (; i < tape_count(lead) && tape_tick(lead, i) == running->tick; i++) {
-            const pp_event event = tape_event(lead, i);
+        for (; i < replay_count(lead) && replay_tick(lead, i) == running->tick; i++) {
+            const pp_event event = replay_event(lead, i);
             send(&event);
         }
     }

@@ -21,6 +21,6 @@ $(SWITCH_TESTS): $(call objects,test/soak/switching.c)
 
 # Put together as the GP2X program is, but for the desktop's window, sound and files.
 $(SOAK)/static_switches_test: $(OBJ)/$(STATIC_PROGRAM)-parts/plugins.o $(LINKED:%=$(BUILD)/merged/%.o) \
-	$(call objects,launcher/linked/plugins.c)
+	$(call objects,launcher/platform/static/plugins.c)
 $(SOAK)/static_switches_test: private TEST_LIBS += -Wl,--wrap=platform
-$(OBJ)/$(STATIC_PROGRAM)-parts/plugins.o: private BASE_FLAGS += -Ilauncher/linked -Ilauncher
+$(OBJ)/$(STATIC_PROGRAM)-parts/plugins.o: private BASE_FLAGS += -Ilauncher/platform/static -Ilauncher

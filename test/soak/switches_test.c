@@ -1,7 +1,7 @@
 /* Switching as on the desktop, where each plugin is a .so in a worker. */
 #include "switching.h"
 
-#include "desktop/desktop.h"
+#include "platform/desktop.h"
 #include "support/check.h"
 #include "support/process.h"
 

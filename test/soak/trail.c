@@ -18,9 +18,9 @@ void trail_begin(const char *path, const plugin_info *info, const session_setup 
     file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     assert_true(file >= 0);
     length = 0;
-    replay *start = tape_create(setup);
+    replay *start = replay_create(setup);
     buffer_print(&lines, "# To play it as it was: make soak REPLAY=FILE\n");
-    tape_write(start, info, 0, &lines);
+    replay_write(start, info, 0, &lines);
     replay_free(start);
     trail_reach(0);
 }

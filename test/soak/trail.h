@@ -2,7 +2,7 @@
 #ifndef TEST_SOAK_TRAIL_H
 #define TEST_SOAK_TRAIL_H
 
-#include "replay.h"
+#include "run/replay.h"
 
 void trail_begin(const char *path, const plugin_info *info, const session_setup *setup);
 void trail_add(uint32_t tick, const pp_event *event);

@@ -1,6 +1,6 @@
 #include "browser.h"
 
-#include "buffer.h"
+#include "base/buffer.h"
 #include "check.h"
 
 #include <protoplay/format.h>

@@ -1,7 +1,7 @@
 #include "harness.h"
 
 #include "check.h"
-#include "replay.h"
+#include "run/replay.h"
 #include "watching.h"
 
 static session *current;
@@ -133,7 +133,7 @@ const void *harness_state(void)
 {
     session_inspect(current);
     settle();
-    return current->info.is_tool ? live_state : current->block.bytes + GUEST_STATE_OFFSET;
+    return current->info.is_tool ? live_state : current->block.bytes + HOST_STATE_OFFSET;
 }
 
 const pp_canvas *harness_render(void)

@@ -3,7 +3,7 @@
 #ifndef TEST_HARNESS_H
 #define TEST_HARNESS_H
 
-#include "session.h"
+#include "session/session.h"
 
 #include <protoplay.h>
 

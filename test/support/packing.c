@@ -1,5 +1,6 @@
 #include "packing.h"
 
+#include "base/buffer.h"
 #include "browser.h"
 #include "check.h"
 #include "platform.h"

@@ -1,7 +1,7 @@
 #include "playing.h"
 
 #include "check.h"
-#include "names.h"
+#include "formats/names.h"
 #include "process.h"
 #include "sound/clip.h"
 

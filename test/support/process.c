@@ -1,7 +1,7 @@
 #include "process.h"
 
+#include "base/files.h"
 #include "check.h"
-#include "files.h"
 
 #include <protoplay/format.h>
 

@@ -1,6 +1,6 @@
 #include "user.h"
 
-#include "check/monkey.h"
+#include "dev/check/monkey.h"
 #include "sdk/src/document/editor.h"
 #include "sdk/src/ui/toolkit.h"
 

@@ -1,3 +1,4 @@
+#include "base/buffer.h"
 #include "codecs_table.h"
 
 #include <zlib.h>

@@ -1,9 +1,9 @@
 /* From keys and SDL's virtual game controllers to each player's pad. */
 #include "support/check.h"
 
-#include "desktop/desktop.h"
-#include "input.h"
-#include "names.h"
+#include "formats/names.h"
+#include "platform/desktop.h"
+#include "screens/input.h"
 
 #include <protoplay/format.h>
 

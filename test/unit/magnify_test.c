@@ -1,6 +1,6 @@
 /* The workbench's quick magnification, against the SDK's general one. */
+#include "dev/workbench/magnify.h"
 #include "support/check.h"
-#include "workbench/magnify.h"
 
 #include <protoplay.h>
 

@@ -1,8 +1,8 @@
 /* The clock and the viewport. */
 #include "support/check.h"
 
-#include "pacer.h"
-#include "viewport.h"
+#include "base/viewport.h"
+#include "screens/pacer.h"
 
 #include <protoplay/random.h>
 

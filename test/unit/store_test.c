@@ -1,7 +1,7 @@
 #include "support/check.h"
 #include "support/process.h"
 
-#include "store_changes.h"
+#include "formats/store_changes.h"
 
 #include <protoplay.h>
 

@@ -1,6 +1,6 @@
 /* The less common parts of TMX. Places are those of tmxrasterizer 1.8.2; for what is newer than
  * that, they follow from the arithmetic of Tiled's renderer. */
-#include "log.h"
+#include "base/log.h"
 #include "tiled_stage.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Text fields, typed numbers and the keyboard on the screen; and all widgets under random input. */
 #include "ui_stage.h"
 
-#include "check/monkey.h"
+#include "dev/check/monkey.h"
 
 static struct {
     char name[24], rules[64];

@@ -4,7 +4,7 @@
 #include "painter.h"
 
 #if HAS_PIXMAN
-#include "buffer.h"
+#include "base/buffer.h"
 
 #include <pixman.h>
 #include <stdlib.h>

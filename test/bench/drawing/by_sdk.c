@@ -1,6 +1,6 @@
 #include "painter.h"
 
-#include "buffer.h"
+#include "base/buffer.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
  * does not always help, so SDL runs with it and without. */
 #include "painter.h"
 
-#include "buffer.h"
+#include "base/buffer.h"
 
 #include <SDL.h>
 #include <stdlib.h>

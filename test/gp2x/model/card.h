@@ -5,7 +5,7 @@
 #ifndef MODEL_CARD_H
 #define MODEL_CARD_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 
 #define CARD_PATH_SIZE 512
 

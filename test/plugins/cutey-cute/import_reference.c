@@ -1,6 +1,6 @@
 #include "import_reference.h"
 
-#include "buffer.h"
+#include "base/buffer.h"
 
 #include <math.h>
 #include <stdlib.h>

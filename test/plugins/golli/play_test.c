@@ -1,7 +1,7 @@
 /* The whole plugin, through the launcher, with the pointer and the pad. */
 #include "kit.h"
 
-#include "check/monkey.h"
+#include "dev/check/monkey.h"
 
 #include <stdlib.h>
 

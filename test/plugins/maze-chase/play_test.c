@@ -3,7 +3,7 @@
 #include "table.h"
 
 #include "plugins/maze-chase/state.h"
-#include "replay.h"
+#include "run/replay.h"
 #include "support/check.h"
 #include "support/playing.h"
 

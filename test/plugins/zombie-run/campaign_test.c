@@ -1,7 +1,7 @@
 /* The bundled levels, played by a search, by a fool and by chance. */
 #include "kit.h"
 
-#include "check/monkey.h"
+#include "dev/check/monkey.h"
 #include "plugins/zombie-run/layout.h"
 #include "support/check.h"
 

@@ -1,0 +1,34 @@
+/* Paths, folders and listings, on top of platform.h. */
+#ifndef BASE_FILES_H
+#define BASE_FILES_H
+
+#include "buffer.h"
+#include "platform.h"
+
+/* Writes folder/name. Returns false, leaving "", if that is too long. */
+bool path_join(char path[PATH_SIZE], const char *folder, const char *name);
+
+/* Resolves "." and ".." and backslashes. Returns false if the name leads out of its folder. */
+bool path_tidy(char tidy[PATH_SIZE], const char *name);
+
+/* What follows the last slash. */
+const char *path_base_name(const char *path);
+
+bool path_is_inside(const char *path, const char *folder);
+
+/* Whether a name ends in `ending`, which is in small letters, in any letter case. */
+bool path_ends_with(const char *path, const char *ending);
+
+/* Makes the folders above a file. */
+bool file_make_folders_for(const char *path, pp_error *error);
+
+/* Writes a file as platform_write_file does, first making the folders above it. */
+bool file_write_with_folders(const char *path, const void *bytes, size_t length, pp_error *error);
+
+/* A pp_name_visitor that adds each name to a buffer, and a way to visit such names in order, once
+ * each.
+ */
+void names_collect(void *names, const char *name);
+void names_visit_sorted(const buffer *names, pp_name_visitor *visit, void *user);
+
+#endif

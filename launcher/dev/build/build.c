@@ -1,0 +1,106 @@
+/* protoplay build DIR */
+#include "base/files.h"
+#include "base/log.h"
+#include "base/outputs.h"
+#include "base/program.h"
+#include "builder.h"
+#include "project.h"
+#include "run/options.h"
+#include "session/session.h"
+
+#include <protoplay/format.h>
+
+#include <stdio.h>
+#include <string.h>
+
+/* The id is the one in the source, which stays when the folder is renamed. */
+static bool ask_id(const builder *b, char id[PLUGIN_ID_SIZE], pp_error *error)
+{
+    plugin_source source;
+    if (!platform_find_plugin(b->result, &source, error))
+        return false;
+    session *s = session_open(&source, SESSION_QUIET);
+    session_wait(s);
+    const bool refused = s->status == SESSION_REFUSED;
+    pp_fail(error, "%s compiles, but %s", b->folder, s->problem.message);
+    pp_copy_text(id, PLUGIN_ID_SIZE, s->info.id);
+    /* It may need a launcher that was built otherwise, as with a sanitizer. */
+    if (s->status == SESSION_CRASHED) {
+        log_warning("%s", error->message);
+        project_id_from_name(path_base_name(b->folder), id);
+    }
+    session_close(s, NULL);
+    return !refused;
+}
+
+static bool deliver(const builder *b, const char *to, pp_error *error)
+{
+    buffer fresh = {0}, old = {0}, inputs = {0};
+    project_add_inputs(&inputs, b->folder, &b->inputs, ".so");
+    bool well = platform_read_file(b->result, &fresh, error) == FILE_READ;
+    if (well && (platform_read_file(to, &old, NULL) != FILE_READ || !buffer_equals(&old, &fresh)))
+        well =
+            output_may_save(&inputs, to, &(pp_bytes){fresh.bytes, (uint32_t)fresh.length}, error) &&
+            platform_write_file(to, fresh.bytes, fresh.length, error);
+    buffer_free(&fresh);
+    buffer_free(&old);
+    buffer_free(&inputs);
+    return well;
+}
+
+static bool build_and_deliver(builder *b, const char *folder, char library[PATH_SIZE],
+                              pp_error *error)
+{
+    const bool built = builder_run(b);
+    if (b->messages.length > 0)
+        fputs(b->messages.bytes, stderr);
+    if (!built)
+        return pp_fail(error, "%s was not built", folder);
+    char id[PLUGIN_ID_SIZE];
+    if (!ask_id(b, id, error))
+        return false;
+    snprintf(library, PATH_SIZE, "%s%s%s.so", folder, path_ends_with(folder, "/") ? "" : "/", id);
+    return deliver(b, library, error);
+}
+
+bool project_build(const char *folder, char library[PATH_SIZE])
+{
+    toolchain tools = {0};
+    builder b;
+    pp_error error;
+    const bool well = builder_open(&b, folder, "build", "game.so", &tools, &error) &&
+                      builder_can_write(&b, &error) &&
+                      toolchain_for_plugin(&tools, BUILD_TO_KEEP, &error) &&
+                      build_and_deliver(&b, folder, library, &error);
+    if (!well)
+        log_error("%s", error.message);
+    builder_close(&b);
+    toolchain_free(&tools);
+    return well;
+}
+
+static int obey(char **words)
+{
+    const char *folder = project_folder_argument("build", words);
+    char library[PATH_SIZE];
+    if (!folder)
+        return EXIT_USAGE;
+    if (!project_build(folder, library))
+        return EXIT_FAILED;
+    puts(library);
+    return EXIT_DONE;
+}
+
+const developer_command command_build = {
+    .name = "build",
+    .arguments = "DIR",
+    .summary = "compile a game's folder to one file, DIR/ID.so",
+    .help = "Compiles the .c files in DIR and below it to DIR/ID.so, with the files of DIR/data\n"
+            "inside, and prints that path. The one file is the whole game:\n"
+            "\n"
+            "  protoplay run DIR/ID.so\n"
+            "\n"
+            "Only what has changed is compiled again; the objects are in DIR/.protoplay.\n"
+            "CC, CFLAGS and LDFLAGS are honoured. CFLAGS=-O2 gives faster code than the default.\n",
+    .obey = obey,
+};

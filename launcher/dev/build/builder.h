@@ -1,0 +1,53 @@
+/* Compiles a game's folder, assets and all, into one file, doing only the steps that are needed.
+ *
+ * The sources are the .c files in the folder and below it, except in data/, build/, test/ and
+ * tests/. All that is made stays in FOLDER/.protoplay/NAME/. */
+#ifndef BUILD_BUILDER_H
+#define BUILD_BUILDER_H
+
+#include "platform.h"
+#include "survey.h"
+
+typedef struct builder {
+    /* From builder_open; full paths. Point `data` elsewhere to embed assets in another form. */
+    char folder[PATH_SIZE], data[PATH_SIZE];
+    char work[PATH_SIZE], result[PATH_SIZE];
+    const toolchain *tools;
+
+    /* May be set afterwards. */
+    bool loose_assets; /* embed only the names of the files that can be read as they are */
+    void (*working)(void *user); /* called before each step that is needed */
+    void *user;
+
+    /* From builder_run. */
+    buffer messages; /* the compiler's errors and warnings, and the builder's own */
+    buffer inputs;   /* the names of the files that any run has used, or looked for in vain */
+    bool changed;    /* `result` was replaced */
+    survey compiler;
+} builder;
+
+/* Lists a game's files but for its assets, its tests and what was built, as tree_list does. */
+bool builder_list_files(const char *folder, buffer *names, pp_error *error);
+
+/* `name` keeps one toolchain's files apart from another's, and `result_name` is that of the file to
+ * make among them. Fails if the folder holds no game. Close it either way. */
+bool builder_open(builder *b, const char *folder, const char *name, const char *result_name,
+                  const toolchain *tools, pp_error *error);
+
+/* Whether the user may write in the work folder. The message says what to do if not. */
+bool builder_can_write(const builder *b, pp_error *error);
+
+/* On failure `messages` says why, and the last good result is still there. */
+bool builder_run(builder *b);
+
+/* Two parts of builder_run, for other sources. Builds in one work folder take turns: the first
+ * returns a lock to close, or -1. The second runs compilers side by side and adds to `objects`. */
+int builder_claim(builder *b);
+bool builder_compile(builder *b, const buffer *sources, buffer *objects);
+
+/* A number that changes when builder_run may have something to do. */
+uint64_t builder_stamp(const builder *b);
+
+void builder_close(builder *b);
+
+#endif

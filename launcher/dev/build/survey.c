@@ -1,0 +1,151 @@
+#include "survey.h"
+
+#include "base/files.h"
+#include "base/hash.h"
+#include "tree.h"
+
+#include <protoplay/format.h>
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *after(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0 ? text + strlen(start) : NULL;
+}
+
+static void add_part(buffer *names, const char *text, size_t length)
+{
+    buffer_add(names, text, length);
+    buffer_add_string(names, "");
+}
+
+/* `list` is as PATH is, or NULL. */
+static void add_folders(buffer *folders, const char *list)
+{
+    for (; list && *list; list += *list == ':') {
+        const size_t length = strcspn(list, ":");
+        if (length > 0)
+            add_part(folders, list, length);
+        list += length;
+    }
+}
+
+static void add_program(survey *s, const char *name)
+{
+    if (strchr(name, '/')) {
+        buffer_add_string(&s->programs, name);
+        return;
+    }
+    buffer folders = {0};
+    add_folders(&folders, getenv("PATH"));
+    char path[PATH_SIZE];
+    for (const char *folder = NULL; (folder = buffer_next_string(&folders, folder));) {
+        if (path_join(path, folder, name) && access(path, X_OK) == 0) {
+            buffer_add_string(&s->programs, path);
+            break;
+        }
+    }
+    buffer_free(&folders);
+}
+
+/* `list` is that of the folders which are being named, or NULL. Returns it for the next line. */
+static buffer *take_line(survey *s, const char *line, buffer *list)
+{
+    const char *absent = after(line, "ignoring nonexistent directory \"");
+    if (after(line, "#include \"...\""))
+        return &s->quote_folders;
+    if (after(line, "#include <...>"))
+        return &s->angle_folders;
+    if (list && line[0] == ' ') {
+        buffer_add_string(list, line + 1);
+        return list;
+    }
+    if (absent && *absent)
+        add_part(&s->absent_folders, absent, strlen(absent) - 1);
+    else if (after(line, " /")) /* a command that the compiler runs */
+        add_part(&s->programs, line + 1, strcspn(line + 1, " "));
+    else
+        add_folders(&s->library_folders, after(line, "LIBRARY_PATH="));
+    return NULL;
+}
+
+static uint64_t stamp_of(const survey *s, const char *folder)
+{
+    return tree_stamp(folder, &s->programs, NULL) + tree_stamp(folder, &s->absent_folders, NULL);
+}
+
+void survey_update(survey *s, const toolchain *tools, const char *folder)
+{
+    if (s->identity && s->stamp == stamp_of(s, folder))
+        return;
+    survey_free(s);
+    /* A compiler may be several words, as "ccache gcc" is. */
+    for (const char *word = NULL; (word = buffer_next_string(&tools->compiler, word));)
+        if (word[0] != '-')
+            add_program(s, word);
+    add_program(s, "as");
+    add_program(s, "ld");
+
+    buffer command = {0}, answer = {0};
+    WORDS_ADD(&command, "env", "LC_ALL=C");
+    buffer_append(&command, &tools->compiler);
+    buffer_append(&command, &tools->compile_flags);
+    WORDS_ADD(&command, "-E", "-v", "-xc", "/dev/null");
+    program_run(&command, folder, &answer);
+    buffer_add_string(&answer, "");
+    const uint64_t said = hash_bytes(answer.bytes, answer.length);
+    buffer *list = NULL;
+    for (char *rest = answer.bytes; rest;)
+        list = take_line(s, strsep(&rest, "\n"), list);
+    s->stamp = stamp_of(s, folder);
+    s->identity = (said ^ s->stamp) | 1;
+    buffer_free(&command);
+    buffer_free(&answer);
+}
+
+/* Adds the value of each option such as -Lfolder, which may also be the word after it. */
+static void add_values(buffer *values, const buffer *flags, const char *option)
+{
+    for (const char *word = NULL; (word = buffer_next_string(flags, word));) {
+        const char *value = after(word, option);
+        if (value && !*value)
+            value = buffer_next_string(flags, word);
+        if (value)
+            buffer_add_string(values, value);
+    }
+}
+
+void survey_add_libraries(const survey *s, const buffer *link_flags, buffer *names)
+{
+    for (const char *word = NULL; (word = buffer_next_string(link_flags, word));)
+        if (path_ends_with(word, ".a") || path_ends_with(word, ".o") || path_ends_with(word, ".so"))
+            buffer_add_string(names, word);
+    buffer folders = {0}, libraries = {0};
+    add_values(&folders, link_flags, "-L");
+    buffer_append(&folders, &s->library_folders);
+    add_folders(&folders, getenv("LIBRARY_PATH"));
+    add_values(&libraries, link_flags, "-l");
+    for (const char *library = NULL; (library = buffer_next_string(&libraries, library));) {
+        for (const char *folder = NULL; (folder = buffer_next_string(&folders, folder));) {
+            if (library[0] == ':')
+                buffer_print(names, "%s/%s%c", folder, library + 1, 0);
+            else
+                buffer_print(names, "%s/lib%s.so%c%s/lib%s.a%c", folder, library, 0, folder,
+                             library, 0);
+        }
+    }
+    buffer_free(&folders);
+    buffer_free(&libraries);
+}
+
+void survey_free(survey *s)
+{
+    buffer_free(&s->programs);
+    buffer_free(&s->quote_folders);
+    buffer_free(&s->angle_folders);
+    buffer_free(&s->absent_folders);
+    buffer_free(&s->library_folders);
+    *s = (survey){0};
+}

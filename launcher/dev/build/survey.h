@@ -1,0 +1,26 @@
+/* What a compiler says of itself: which one it is, and where it looks for headers and libraries. */
+#ifndef BUILD_SURVEY_H
+#define BUILD_SURVEY_H
+
+#include "toolchain.h"
+
+/* All zero is one that has not been made. Each buffer holds paths. */
+typedef struct survey {
+    uint64_t identity; /* changes with the compiler, and with the variables that it reads */
+    buffer programs;   /* the files of the compiler, the assembler and the linker */
+    uint64_t stamp;    /* of those */
+    buffer quote_folders, angle_folders; /* in the order of the search; "x.h" takes both lists */
+    buffer absent_folders;               /* that it would search if they were there */
+    buffer library_folders;
+} survey;
+
+/* Asks the compiler, in the folder where it is to run, unless it has been asked and is unchanged.
+ * One that fails to answer is left to fail when it compiles. */
+void survey_update(survey *s, const toolchain *tools, const char *folder);
+
+/* Adds the files that a link with these flags reads, or would read if they were there. */
+void survey_add_libraries(const survey *s, const buffer *link_flags, buffer *names);
+
+void survey_free(survey *s);
+
+#endif

@@ -1,0 +1,29 @@
+/* The files of a game's folder, and telling when they have changed. */
+#ifndef BUILD_TREE_H
+#define BUILD_TREE_H
+
+#include "platform.h"
+
+enum { MAX_TREE_DEPTH = 16, MAX_TREE_ENTRIES = 20000 };
+
+/* Adds the names of the files under a folder to `names`, in order and from that folder. It leaves
+ * out litter, and the folders at the top that `skipped` names; that ends with NULL, or is NULL. A
+ * folder that does not exist has no files. A link that leads nowhere is listed, for the caller to
+ * judge. A folder that cannot be read is a failure, but the others are still listed. */
+bool tree_list(const char *folder, const char *const *skipped, buffer *names, pp_error *error);
+
+/* Whether a file is there and may be read. The message says where a link leads. */
+bool tree_can_read(const char *path, pp_error *error);
+
+/* Removes a folder and all in it, as far as it can. It follows no link. */
+void tree_remove(const char *folder);
+
+/* A number that changes when any of the named files is written, replaced, made or removed. Names
+ * are from `folder`, or full paths. `newest`, which may be NULL, gets the time of the last change.
+ */
+uint64_t tree_stamp(const char *folder, const buffer *names, uint64_t *newest);
+
+/* The time that a file changed now would get. */
+uint64_t tree_clock(void);
+
+#endif

@@ -1,0 +1,50 @@
+/* The questions that debug_info.c has its child process ask of libdw. */
+#ifndef DEBUG_DEBUG_DWARF_H
+#define DEBUG_DEBUG_DWARF_H
+
+#include "debug_info.h"
+
+#include <dwarf.h>
+#include <elf.h>
+#include <elfutils/libdw.h>
+
+#define FOR_EACH_CHILD(child, parent)                                                              \
+    for (int child##_status = dwarf_child(parent, &(child)); child##_status == 0;                  \
+         child##_status = dwarf_siblingof(&(child), &(child)))
+
+/* An entry's name, or "". */
+const char *debug_name(Dwarf_Die *entry);
+
+/* A constant attribute, or 0. */
+uint64_t debug_number(Dwarf_Die *entry, unsigned attribute);
+
+/* Whether a compilation unit is one of libprotoplay.a. */
+bool debug_unit_is_sdk(Dwarf_Die *unit);
+bool debug_name_is_sdk(const char *name);
+
+typedef struct debug_symbol {
+    char name[96];
+    uint64_t address, size;
+    int index;
+} debug_symbol;
+
+/* Steps from {0} through the symbols of a type, such as STT_FUNC, that may be the plugin's own.
+ * They stand in for code that was compiled without -g. */
+bool debug_next_symbol(Dwarf *dwarf, int type, debug_symbol *symbol);
+
+/* The length of one of an array's dimensions. */
+uint64_t debug_element_count(Dwarf_Die *range);
+
+/* Finds the name that PP_PLUGIN gives to the state's type. */
+bool debug_find_state(Dwarf *dwarf, Dwarf_Die *state);
+
+uint64_t debug_layout(Dwarf *dwarf);
+
+/* These add to the text. */
+void debug_field(Dwarf *dwarf, uint64_t offset, debug_text *name);
+void debug_variables(Dwarf *dwarf, const variables_change *change, debug_text *names);
+
+/* Leaves `place` as it is if there is none. */
+void debug_place(Dwarf *dwarf, const call_trace *trace, source_place *place);
+
+#endif

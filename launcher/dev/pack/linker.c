@@ -1,0 +1,266 @@
+#include "linker.h"
+
+#include "base/files.h"
+#include "dev/build/embedding.h"
+#include "dev/build/game_flags.h"
+#include "dev/build/step.h"
+#include "dev/build/tree.h"
+#include "platform/linux/installation.h"
+#include "wasm_names.h"
+
+#include <protoplay/format.h>
+
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    const target *target;
+    const char *root, *work;
+    toolchain tools;
+    buffer objects;
+    buffer sizes; /* the files that say how much memory each folder of assets needs */
+    pp_error *error;
+} linker;
+
+static void copy_tools(toolchain *to, const toolchain *from)
+{
+    *to = (toolchain){0};
+    buffer_append(&to->compiler, &from->compiler);
+    buffer_append(&to->compile_flags, &from->compile_flags);
+}
+
+/* Runs a command and frees it. What it prints goes to `output`, if that is given and all is well.
+ */
+static bool run(const linker *l, buffer *command, buffer *output, const char *failure)
+{
+    buffer printed = {0};
+    const bool well = program_run(command, l->root, &printed);
+    if (well && output)
+        buffer_append(output, &printed);
+    else if (printed.length > 0)
+        fputs(printed.bytes, stderr);
+    buffer_free(&printed);
+    buffer_free(command);
+    return well || pp_fail(l->error, "%s", failure);
+}
+
+static bool finish_builder(const linker *l, builder *b, bool well, const char *what)
+{
+    if (b->messages.length > 0)
+        fputs(b->messages.bytes, stderr);
+    builder_close(b);
+    return well || pp_fail(l->error, "%s cannot be built for --%s", what, l->target->name);
+}
+
+/* Points the builder at assets in the form that the target reads. */
+static bool prepare_assets(linker *l, builder *b, const char *name, const char *data,
+                           const char *preview)
+{
+    pp_copy_text(b->data, sizeof b->data, data);
+    if (l->target->decodes_media)
+        return true;
+    char converter[PATH_SIZE], sizes[PATH_SIZE];
+    if (!installation_find(INSTALLED_CONVERTER, converter, l->error))
+        return false;
+    path_join(b->data, l->work, pp_format("%s.data", name));
+    path_join(sizes, l->work, pp_format("%s.sizes", name));
+    buffer_add_string(&l->sizes, sizes);
+    tree_remove(b->data);
+    buffer command = {0}, listing = {0};
+    WORDS_ADD(&command, converter, l->target == &target_web ? "--web" : NULL);
+    WORDS_ADD(&command, data, b->data, preview);
+    const bool well = run(l, &command, &listing, "the assets cannot be converted") &&
+                      platform_write_file(sizes, listing.bytes, listing.length, l->error);
+    buffer_free(&listing);
+    return well;
+}
+
+/* ---- The games ---- */
+
+/* So that the game's names clash with neither the launcher's nor another game's. */
+static bool hide_names(const linker *l, const char *merged, const char *object, const char *entry)
+{
+    if (l->target->objcopy) {
+        buffer command = {0};
+        WORDS_ADD(&command, l->target->objcopy, "--keep-global-symbol", entry, merged, object);
+        return run(l, &command, NULL, "objcopy has failed");
+    }
+    buffer bytes = {0};
+    const bool well = platform_read_file(merged, &bytes, l->error) == FILE_READ &&
+                      (wasm_keep_one_name((uint8_t *)bytes.bytes, bytes.length, entry) ||
+                       pp_fail(l->error, "%s: it has no PP_PLUGIN", merged)) &&
+                      platform_write_file(object, bytes.bytes, bytes.length, l->error);
+    buffer_free(&bytes);
+    return well;
+}
+
+static bool add_game(linker *l, const linked_game *game, int index)
+{
+    char entry[32], headers[PATH_SIZE], merged[PATH_SIZE], object[PATH_SIZE];
+    snprintf(entry, sizeof entry, "linked_entry_%d", index);
+    toolchain tools;
+    copy_tools(&tools, &l->tools);
+    builder b = {0};
+    bool well = installation_find(INSTALLED_HEADERS, headers, l->error) &&
+                toolchain_add_game_flags(&tools, l->target->packages, l->error) &&
+                builder_open(&b, game->sources, l->target->name, "", &tools, l->error) &&
+                prepare_assets(l, &b, game->id, game->data, game->preview);
+    if (well) {
+        WORDS_ADD(&tools.compile_flags, "-I", headers, pp_format("-Dpp_plugin_entry=%s", entry));
+        words_split(&tools.compile_flags, l->target->game_flags);
+        words_split(&tools.link_flags, l->target->merge_flags);
+        path_join(b.work, l->work, pp_format("%s.objects", game->id));
+        path_join(merged, b.work, "merged.o");
+        path_join(object, l->work, pp_format("%s.o", game->id));
+        pp_copy_text(b.result, sizeof b.result, merged);
+        buffer_add_string(&l->objects, object);
+        well = finish_builder(l, &b, builder_run(&b), game->sources) &&
+               hide_names(l, merged, object, entry);
+    }
+    toolchain_free(&tools);
+    return well;
+}
+
+static bool add_list(linker *l, const linked_game *games, int count)
+{
+    char path[PATH_SIZE];
+    buffer text = {0};
+    buffer_print(&text, "#include \"platform/static/linked.h\"\n");
+    for (int i = 0; i < count; i++)
+        buffer_print(&text, "const pp_plugin *linked_entry_%d(void);\n", i);
+    buffer_print(&text, "const linked_plugin linked_plugins[] = {\n");
+    for (int i = 0; i < count; i++)
+        buffer_print(&text, "    {\"%s\", linked_entry_%d},\n", games[i].id, i);
+    buffer_print(&text, "    {0}};\n");
+    path_join(path, l->work, "list.c");
+    buffer_add_string(&l->objects, path);
+    const bool written = platform_write_file(path, text.bytes, text.length, l->error);
+    buffer_free(&text);
+    return written;
+}
+
+/* ---- The launcher ---- */
+
+static void add_matches(buffer *names, const char *root, const char *const *patterns)
+{
+    for (; *patterns; patterns++) {
+        buffer pattern = {0};
+        for (const char *c = root; *c; c++)
+            buffer_print(&pattern, "%s%c", *c == '/' ? "" : "\\", *c);
+        buffer_print(&pattern, "/%s", *patterns);
+        glob_t found = {0};
+        glob(pattern.bytes, GLOB_BRACE, NULL, &found);
+        for (size_t i = 0; i < found.gl_pathc; i++)
+            buffer_add_string(names, found.gl_pathv[i] + strlen(root) + 1);
+        globfree(&found);
+        buffer_free(&pattern);
+    }
+}
+
+static void say_that_it_takes_time(void *user)
+{
+    builder *b = user;
+    fputs(
+        "protoplay: compiling the launcher for this kind of machine; that is kept for next time\n",
+        stderr);
+    b->working = NULL;
+}
+
+static void find_cache(const linker *l, char path[PATH_SIZE])
+{
+    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    const char *name = pp_format("protoplay/%s-%08x", l->target->name, pp_hash_text(l->root));
+    if (cache && cache[0] == '/')
+        path_join(path, cache, name);
+    else if (home && home[0] == '/')
+        path_join(path, home, pp_format(".cache/%s", name));
+    else
+        path_join(path, l->work, name);
+}
+
+static bool add_launcher(linker *l)
+{
+    static const char *const portable[] = {
+        "sdk/src/*/*.c", "launcher/{base,formats,sound,host,session,run,screens,programs}/*.c",
+        NULL};
+    buffer sources = {0};
+    add_matches(&sources, l->root, portable);
+    add_matches(&sources, l->root, l->target->sources);
+    builder b = {.tools = &l->tools, .working = say_that_it_takes_time, .user = &b};
+    pp_copy_text(b.folder, sizeof b.folder, l->root);
+    find_cache(l, b.work);
+    const int lock = builder_claim(&b);
+    const bool well = lock >= 0 && builder_compile(&b, &sources, &l->objects);
+    if (lock >= 0)
+        close(lock);
+    buffer_free(&sources);
+    return finish_builder(l, &b, well, "the launcher");
+}
+
+static bool add_launcher_assets(linker *l)
+{
+    toolchain tools;
+    copy_tools(&tools, &l->tools);
+    WORDS_ADD(&tools.compile_flags, "-Dpp_plugin_assets=launcher_assets");
+    builder b = {.tools = &tools};
+    pp_copy_text(b.folder, sizeof b.folder, l->root);
+    pp_copy_text(b.work, sizeof b.work, l->work);
+    /* No id has a capital. */
+    const bool well = prepare_assets(l, &b, "Launcher", "data/launcher", NULL) &&
+                      finish_builder(l, &b, embedding_run(&b, &l->objects), "the launcher");
+    toolchain_free(&tools);
+    return well;
+}
+
+/* ---- The program ---- */
+
+static bool link_program(const linker *l, const char *path)
+{
+    buffer command = {0};
+    buffer_append(&command, &l->tools.compiler);
+    buffer_append(&command, &l->tools.compile_flags);
+    buffer_append(&command, &l->objects);
+    buffer_append(&command, &l->tools.link_flags);
+    WORDS_ADD(&command, "-o", path);
+    return run(l, &command, NULL, pp_format("the game cannot be linked for --%s", l->target->name));
+}
+
+static bool check_memory(const linker *l, const char *path)
+{
+    buffer command = {0}, table = {0};
+    WORDS_ADD(&command, "arm-none-eabi-size", path);
+    if (!run(l, &command, &table, "the program cannot be measured"))
+        return false;
+    /* Under a line of headings stand the code, the data and the zeroed data. */
+    char *at = table.bytes + strcspn(table.bytes, "\n");
+    unsigned long bytes = 0;
+    for (int i = 0; i < 3; i++)
+        bytes += strtoul(at, &at, 10);
+    buffer_free(&table);
+    WORDS_ADD(&command, "sh", "gp2x/tools/check-memory", pp_format("%lu", bytes));
+    buffer_append(&command, &l->sizes);
+    return run(l, &command, NULL, "the game was not packed");
+}
+
+bool linker_make(const target *t, const char *root, const char *work, const linked_game *games,
+                 int count, char path[PATH_SIZE], pp_error *error)
+{
+    linker l = {.target = t, .root = root, .work = work, .error = error};
+    char headers[PATH_SIZE];
+    path_join(path, work, "program");
+    bool well = installation_find(INSTALLED_HEADERS, headers, error) &&
+                target_find_tools(t, root, work, &l.tools, error);
+    for (int i = 0; well && i < count; i++)
+        well = add_game(&l, &games[i], i);
+    words_split(&l.tools.compile_flags, ARITHMETIC_FLAGS);
+    WORDS_ADD(&l.tools.compile_flags, "-std=c11", "-I", headers, "-Ilauncher");
+    well = well && add_list(&l, games, count) && add_launcher_assets(&l) && add_launcher(&l) &&
+           link_program(&l, path) && (t != &target_gp2x || check_memory(&l, path));
+    toolchain_free(&l.tools);
+    buffer_free(&l.objects);
+    buffer_free(&l.sizes);
+    return well;
+}

@@ -1,0 +1,130 @@
+#include "target.h"
+
+#include "base/files.h"
+
+#include <protoplay/format.h>
+
+#include <stdio.h>
+#include <string.h>
+
+/* The Makefiles read the same files. */
+static bool add_flags_file(buffer *words, const char *root, const char *name, pp_error *error)
+{
+    char path[PATH_SIZE];
+    buffer text = {0};
+    path_join(path, root, name);
+    const bool read = platform_read_file(path, &text, error) == FILE_READ;
+    words_split(words, text.bytes);
+    buffer_free(&text);
+    return read;
+}
+
+/* Without pkg-config it adds nothing, and the trial fails. */
+static void add_sdl_flags(buffer *words, const char *kind)
+{
+    buffer command = {0}, flags = {0};
+    WORDS_ADD(&command, "pkg-config", kind, "sdl2", "SDL2_mixer", "SDL2_image");
+    if (program_run(&command, "/", &flags))
+        words_split(words, flags.bytes);
+    buffer_free(&command);
+    buffer_free(&flags);
+}
+
+static bool describe_linux(toolchain *tools, const char *root, pp_error *error)
+{
+    (void)root, (void)error;
+    WORDS_ADD(&tools->compiler, "cc", "-O2", "-ffunction-sections", "-fdata-sections");
+    WORDS_ADD(&tools->compile_flags, "-D_GNU_SOURCE");
+    add_sdl_flags(&tools->compile_flags, "--cflags");
+    WORDS_ADD(&tools->link_flags, "-s", "-Wl,--gc-sections", "-Wl,--as-needed", "-static-libgcc");
+    add_sdl_flags(&tools->link_flags, "--libs");
+    /* A player needs only SDL. Hidden, this libpng cannot get mixed up with SDL2_image's own. */
+    WORDS_ADD(&tools->link_flags, "-l:libpng.a", "-l:libz.a", "-Wl,--exclude-libs,ALL", "-lm");
+    return true;
+}
+
+const target target_linux = {
+    .name = "linux",
+    .packages = "gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2-image-dev "
+                "libpng-dev",
+    .sources = (const char *const[]){"launcher/platform/sdl/*.c",
+                                     "launcher/platform/linux/{files*,stream,system,worker*}.c",
+                                     "launcher/import/codecs/{codecs_images,images}.c",
+                                     "launcher/platform/static/plugins.c",
+                                     "launcher/programs/linux/main.c", NULL},
+    .decodes_media = true,
+    .describe = describe_linux,
+    .trial = "#include <SDL_image.h>\n#include <SDL_mixer.h>\n#include <png.h>\n"
+             "int main(void) { return IMG_Init(0) + Mix_Init(0); }\n",
+    .merge_flags = "-nostdlib -r",
+    .objcopy = "objcopy",
+};
+
+static bool describe_web(toolchain *tools, const char *root, pp_error *error)
+{
+    /* The stack comes first in memory, so that it cannot overflow into the data. */
+    WORDS_ADD(&tools->compiler, "clang", "-O2");
+    WORDS_ADD(&tools->link_flags, "-mexec-model=reactor", "-Wl,--strip-all", "-Wl,--stack-first",
+              "-Wl,-z,stack-size=2097152", "-lm", "-lwasi-emulated-process-clocks");
+    /* The usual printf aborts at %Lf. */
+    WORDS_ADD(&tools->link_flags, "-lc-printscan-long-double");
+    return add_flags_file(&tools->compiler, root, "launcher/platform/web/compile.flags", error);
+}
+
+const target target_web = {
+    .name = "web",
+    .packages = "clang lld wasi-libc libclang-rt-dev-wasm32",
+    .sources = (const char *const[]){"launcher/platform/{web,static}/*.c",
+                                     "launcher/programs/web/main.c", NULL},
+    .describe = describe_web,
+    .trial = "#include <stdio.h>\nint trial(void) { return puts(\"\"); }\n",
+    .game_flags = "-D_WASI_EMULATED_PROCESS_CLOCKS",
+    .merge_flags = "-nostdlib -Wl,--relocatable",
+};
+
+static bool describe_gp2x(toolchain *tools, const char *root, pp_error *error)
+{
+    char types[PATH_SIZE];
+    path_join(types, root, "gp2x/types.h");
+    WORDS_ADD(&tools->compiler, "arm-none-eabi-gcc", "-O2");
+    WORDS_ADD(&tools->compile_flags, "-include", types, "-D_DEFAULT_SOURCE");
+    /* The functions' names take no memory, and make sense of a crash's address in log.txt. */
+    WORDS_ADD(&tools->link_flags, "-Wl,--strip-debug", "-lm");
+    return add_flags_file(&tools->compiler, root, "gp2x/compile.flags", error) &&
+           add_flags_file(&tools->link_flags, root, "gp2x/link.flags", error);
+}
+
+const target target_gp2x = {
+    .name = "gp2x",
+    .packages = "gcc-arm-none-eabi binutils-arm-none-eabi libnewlib-arm-none-eabi",
+    .sources = (const char *const[]){"gp2x/*.[cS]", "launcher/platform/static/*.c", NULL},
+    .describe = describe_gp2x,
+    .trial = "#include <stdio.h>\nvoid _start(void) {}\n",
+    .merge_flags = "-nostdlib -r",
+    .objcopy = "arm-none-eabi-objcopy",
+};
+
+bool target_find_tools(const target *t, const char *root, const char *work, toolchain *tools,
+                       pp_error *error)
+{
+    char source[PATH_SIZE];
+    path_join(source, work, "trial.c");
+    *tools = (toolchain){0};
+    if (!t->describe(tools, root, error) ||
+        !file_write_with_folders(source, t->trial, strlen(t->trial), error))
+        return false;
+    buffer command = {0}, output = {0};
+    buffer_append(&command, &tools->compiler);
+    buffer_append(&command, &tools->compile_flags);
+    WORDS_ADD(&command, "trial.c", "-o", "trial");
+    buffer_append(&command, &tools->link_flags);
+    const bool works = program_run(&command, work, &output);
+    if (!works && output.length > 0)
+        fputs(output.bytes, stderr);
+    buffer_free(&command);
+    buffer_free(&output);
+    return works || pp_fail(error,
+                            "the toolchain for --%s is missing or incomplete. On Debian and "
+                            "Ubuntu:\n  sudo apt install %s",
+                            t->name, t->packages);
+}

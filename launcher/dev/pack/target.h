@@ -1,0 +1,34 @@
+/* The machines that a game can be packed for. */
+#ifndef PACK_TARGET_H
+#define PACK_TARGET_H
+
+#include "dev/build/toolchain.h"
+#include "platform.h"
+
+typedef struct target {
+    const char *name;     /* as in its option */
+    const char *packages; /* Debian's, for its toolchain */
+    /* Patterns for what is linked beside the portable launcher, from the root of the sources. */
+    const char *const *sources;
+    bool decodes_media; /* or else images and recordings are converted for it */
+
+    /* Fills in `compiler` and `link_flags`, and the `compile_flags` that are for games as well. */
+    bool (*describe)(toolchain *tools, const char *root, pp_error *error);
+    /* A source that needs all of the toolchain, to see that it is there. */
+    const char *trial;
+    /* For compiling a game and not the launcher; may be NULL. */
+    const char *game_flags;
+    /* Makes one object of several. */
+    const char *merge_flags;
+    /* Makes the object's names local but for one; NULL for WebAssembly, which has no objcopy. */
+    const char *objcopy;
+} target;
+
+extern const target target_linux, target_web, target_gp2x;
+
+/* Describes the target's toolchain and tries it, writing in `work`. If any of it is missing, the
+ * error has the command that installs it. Free `tools` either way. */
+bool target_find_tools(const target *t, const char *root, const char *work, toolchain *tools,
+                       pp_error *error);
+
+#endif

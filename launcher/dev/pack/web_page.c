@@ -1,0 +1,89 @@
+#include "web_page.h"
+
+#include "base/files.h"
+
+#include <protoplay/format.h>
+
+#include <string.h>
+#include <zlib.h>
+
+static void add_escaped(buffer *page, const char *text)
+{
+    for (; *text; text++) {
+        if (strchr("<>&\"'", *text))
+            buffer_print(page, "&#%d;", *text);
+        else
+            buffer_add(page, text, 1);
+    }
+}
+
+static void add_base64(buffer *page, const uint8_t *bytes, size_t length)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < length; at += 3) {
+        const size_t count = length - at < 3 ? length - at : 3;
+        uint32_t bits = 0;
+        for (size_t i = 0; i < count; i++)
+            bits |= (uint32_t)bytes[at + i] << (16 - 8 * i);
+        char group[] = "====";
+        for (size_t i = 0; i <= count; i++)
+            group[i] = digits[bits >> (18 - 6 * i) & 63];
+        buffer_add(page, group, 4);
+    }
+}
+
+static bool add_program(buffer *page, const char *path, pp_error *error)
+{
+    buffer plain = {0}, packed = {0};
+    bool done = platform_read_file(path, &plain, error) == FILE_READ;
+    if (done) {
+        uLongf length = compressBound(plain.length);
+        done = (buffer_reserve(&packed, length) &&
+                compress2((Bytef *)packed.bytes, &length, (const Bytef *)plain.bytes, plain.length,
+                          Z_BEST_COMPRESSION) == Z_OK) ||
+               pp_fail(error, "%s: there is no memory to compress it", path);
+        add_base64(page, (const uint8_t *)packed.bytes, done ? length : 0);
+    }
+    buffer_free(&plain);
+    buffer_free(&packed);
+    return done;
+}
+
+static bool add_file(buffer *page, const char *folder, const char *name, pp_error *error)
+{
+    char path[PATH_SIZE];
+    buffer bytes = {0};
+    path_join(path, folder, name);
+    const bool read = platform_read_file(path, &bytes, error) == FILE_READ;
+    buffer_append(page, &bytes);
+    buffer_free(&bytes);
+    return read;
+}
+
+bool web_page_write(const char *path, const char *root, const char *title, const char *program,
+                    pp_error *error)
+{
+    char folder[PATH_SIZE];
+    path_join(folder, root, "launcher/platform/web/page");
+    buffer pattern = {0}, page = {0};
+    bool done = add_file(&pattern, folder, "index.html", error);
+    for (char *at = pattern.bytes; done && *at;) {
+        char *open = strstr(at, "{{"), *close = open ? strstr(open, "}}") : NULL;
+        buffer_add(&page, at, close ? (size_t)(open - at) : strlen(at));
+        if (!close)
+            break;
+        *close = '\0';
+        const char *name = open + 2;
+        if (strcmp(name, "title") == 0)
+            add_escaped(&page, title);
+        else if (strcmp(name, "program") == 0)
+            done = add_program(&page, program, error);
+        else
+            done = add_file(&page, folder, name, error);
+        at = close + 2;
+    }
+    done = done && file_write_with_folders(path, page.bytes, page.length, error);
+    buffer_free(&pattern);
+    buffer_free(&page);
+    return done;
+}

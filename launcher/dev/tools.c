@@ -1,0 +1,19 @@
+#include "tools.h"
+
+#include "dev/debug/debug_info.h"
+#include "dev/workbench/capture.h"
+#include "dev/workbench/workbench.h"
+#include "run/film.h"
+#include "run/options.h"
+
+/* Each is defined in the file that carries it out. */
+extern const developer_command command_new, command_build, command_dev, command_check, command_pack;
+
+static const developer_command *const commands[] = {
+    &command_new, &command_build, &command_dev, &command_check, &command_pack, NULL,
+};
+static const fault_tools faults = {.find_place = debug_info_find_place};
+static const film_tools films = {.take = film_take, .save = film_save, .free = film_free};
+
+const developer_tools all_developer_tools = {
+    .commands = commands, .faults = &faults, .film = &films, .workbench = &workbench};

@@ -1,0 +1,289 @@
+/* The host table's assets: their names and ids, finding them and listing them. */
+#include "../../sdk/src/core/litter.h"
+#include "base/hash.h"
+#include "host_private.h"
+#include "maps.h"
+
+#include <protoplay/format.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_FOLDER_DEPTH = 16, MAX_LOOSE_FILES = 20000 };
+
+/* ---- Names ---- */
+
+static known_asset *asset_with_id(const plugin_host *h, uint32_t id)
+{
+    known_asset *asset = h->assets;
+    while (asset && asset->id != id)
+        asset = asset->next;
+    return asset;
+}
+
+static known_asset *add_asset(plugin_host *h, uint32_t id, const char *name)
+{
+    const size_t size = strlen(name) + 1;
+    known_asset *asset = must_alloc(sizeof *asset + size);
+    memcpy(asset->name, name, size);
+    asset->id = id;
+    asset->next = h->assets;
+    return h->assets = asset;
+}
+
+/* Should two names have one hash, the later takes the next free id. */
+static known_asset *remember(plugin_host *h, const char *name)
+{
+    uint32_t id = pp_hash_text(name);
+    for (known_asset *known; (known = asset_with_id(h, id)) || id == 0; id++)
+        if (known && strcmp(known->name, name) == 0)
+            return known;
+    return add_asset(h, id, name);
+}
+
+void host_name_asset(plugin_host *h, uint32_t id, const char *name)
+{
+    const known_asset *known = asset_with_id(h, id);
+    if (known && strcmp(known->name, name) == 0)
+        return;
+    for (known_asset **link = &h->assets, *asset; (asset = *link);) {
+        if (asset->id == id || strcmp(asset->name, name) == 0) {
+            *link = asset->next;
+            free(asset);
+        } else {
+            link = &asset->next;
+        }
+    }
+    add_asset(h, id, name);
+}
+
+static uint32_t on_asset_id(const pp_host *host, const char *name)
+{
+    return remember(host_of(host), name)->id;
+}
+
+static const char *on_asset_name(const pp_host *host, uint32_t id)
+{
+    const plugin_host *h = host_of(host);
+    const known_asset *asset = asset_with_id(h, id);
+    if (asset)
+        return asset->name;
+    for (const pp_embedded_file *file = h->plugin->assets; file && file->name; file++)
+        if (pp_hash_text(file->name) == id)
+            return file->name;
+    return NULL;
+}
+
+static bool is_disk_path(const char *name)
+{
+    return name[0] == '/' || strncmp(name, "./", 2) == 0 || strncmp(name, "../", 3) == 0;
+}
+
+/* What a build converts for a machine that cannot read it. */
+static bool is_media(const char *name)
+{
+    return path_ends_with(name, ".png") || path_ends_with(name, ".bmp") ||
+           path_ends_with(name, ".wav") || path_ends_with(name, ".ogg") ||
+           path_ends_with(name, ".tmx");
+}
+
+/* ---- Reading ---- */
+
+static bool find_file(void *user, const char *name, pp_bytes *bytes, pp_error *error)
+{
+    plugin_host *h = user;
+    const bool from_disk = platform.reads_media || !is_media(name);
+    if (is_disk_path(name) && !from_disk)
+        return pp_fail(error, "%s: this machine reads such a file only if it is built in", name);
+    if (is_disk_path(name))
+        return host_read_disk(h, INPUT_ASSET, name, bytes, error) == FILE_READ;
+
+    char tidy[PATH_SIZE], loose[PATH_SIZE];
+    if (!path_tidy(tidy, name))
+        return pp_fail(error, "\"%s\" names no file inside the plugin's data folder", name);
+    /* What a build leaves out must not work only until the game is built. */
+    const bool is_left_out = !h->source.loose_if_bare && ppi_path_is_litter(tidy);
+    if (from_disk && !is_left_out && h->source.loose[0] &&
+        path_join(loose, h->source.loose, tidy)) {
+        const file_result result = host_read_disk(h, INPUT_ASSET, loose, bytes, error);
+        if (result != FILE_MISSING)
+            return result == FILE_READ;
+    }
+    for (const pp_embedded_file *file = h->plugin->assets; file && file->name; file++) {
+        if (strcmp(file->name, tidy) == 0) {
+            *bytes = (pp_bytes){file->data, file->length};
+            return true;
+        }
+    }
+    if (ppi_path_is_litter(tidy))
+        return pp_fail(error,
+                       "%s: hidden files, backups and paint programs' files are left out "
+                       "of a game; give it another name",
+                       name);
+    return pp_fail(error, "%s: there is no such file in the plugin's data folder", name);
+}
+
+bool host_find_asset(plugin_host *h, const char *name, pp_bytes *bytes, pp_error *error)
+{
+    if (!find_file(h, name, bytes, error))
+        return false;
+    const map_converter *maps =
+        path_ends_with(name, ".tmx") ? platform_extension(MAP_CONVERTER_EXTENSION) : NULL;
+    if (!maps)
+        return true;
+    buffer text = {0};
+    const bool converted =
+        maps->convert(&(map_source){name, *bytes, !is_disk_path(name), find_file, h}, &text, error);
+    buffer_free(&h->file);
+    h->file = text;
+    *bytes = (pp_bytes){text.bytes, (uint32_t)text.length};
+    return converted;
+}
+
+/* Loading many files is not hanging, but reading one for ever is: only a first read counts. */
+static bool is_first_read(plugin_host *h, const char *name)
+{
+    known_asset *asset = remember(h, name);
+    if (asset->read_before)
+        return false;
+    asset->read_before = true;
+    host_reply(h, (message){.type = REPLY_ALIVE});
+    return true;
+}
+
+bool host_note_read(plugin_host *h, const char *name, const pp_bytes *bytes)
+{
+    if (is_first_read(h, name) && !h->info.is_tool && (platform.reads_media || !is_media(name))) {
+        named_head head = {.number = (uint32_t)hash_bytes(bytes->data, bytes->length)};
+        pp_copy_text(head.name, sizeof head.name, name);
+        host_reply(h, (message){REPLY_FILE_READ, &head, .head_length = sizeof head});
+    }
+    return true;
+}
+
+static int32_t on_asset_bytes(const pp_host *host, const char *name, pp_bytes *bytes,
+                              pp_error *error)
+{
+    plugin_host *h = host_of(host);
+    return host_find_asset(h, name, bytes, error) && host_note_read(h, name, bytes);
+}
+
+static int32_t on_asset_pixels(const pp_host *host, const char *name, pp_pixels *pixels,
+                               pp_error *error)
+{
+    plugin_host *h = host_of(host);
+    pp_bytes bytes;
+    pp_error why;
+    pp_pixels decoded = {.size = pixels->size};
+    if (!host_find_asset(h, name, &bytes, error))
+        return false;
+    host_note_read(h, name, &bytes);
+    if (!platform_decode_image(bytes.data, bytes.length, &decoded, &h->decoded, &why))
+        return pp_fail(error, "%s: %s", name, why.message);
+    memcpy(pixels, &decoded, pixels->size < sizeof decoded ? pixels->size : sizeof decoded);
+    return true;
+}
+
+void host_send_sound(plugin_host *h, uint32_t id)
+{
+    const char *name = id && !h->start.is_silent ? on_asset_name(&h->table, id) : NULL;
+    if (!name)
+        return;
+    known_asset *asset = asset_with_id(h, id);
+    if (!asset)
+        asset = remember(h, name);
+    if (asset->sound_sent)
+        return;
+    asset->sound_sent = true;
+
+    pp_bytes bytes;
+    pp_error error;
+    if (!host_find_asset(h, name, &bytes, &error)) {
+        host_log(h, PP_LOG_ERROR, error.message);
+        return;
+    }
+    named_head head = {.number = id};
+    const size_t length = strlen(name);
+    /* The end of a long name is what says which kind of sound it is. */
+    pp_copy_text(head.name, sizeof head.name,
+                 name + (length < sizeof head.name ? 0 : length - sizeof head.name + 1));
+    host_reply(h, (message){REPLY_SOUND_DATA, &head, bytes.data, sizeof head, bytes.length});
+}
+
+/* ---- Listing ---- */
+
+typedef struct {
+    const plugin_host *h;
+    const char *prefix, *folder;
+    int depth;
+    int *files_left; /* below 0 once a limit is passed */
+    buffer *names;
+} asset_search;
+
+static void search_loose(const asset_search *search);
+
+static void visit_loose(void *user, const char *name)
+{
+    const asset_search *search = user;
+    if (ppi_is_litter(name) || --*search->files_left < 0)
+        return;
+    buffer full = {0};
+    buffer_print(&full, "%s%s", search->folder, name);
+    asset_search inner = *search;
+    inner.folder = full.bytes;
+    inner.depth++;
+    if (path_ends_with(name, "/"))
+        search_loose(&inner);
+    else if (strncmp(full.bytes, search->prefix, strlen(search->prefix)) == 0)
+        buffer_add_string(search->names, full.bytes);
+    buffer_free(&full);
+}
+
+static void search_loose(const asset_search *search)
+{
+    char path[PATH_SIZE];
+    asset_search copy = *search;
+    if (search->depth > MAX_FOLDER_DEPTH)
+        *search->files_left = -1;
+    else if (path_join(path, search->h->source.loose, copy.folder))
+        platform_list_folder(path, visit_loose, &copy, NULL);
+}
+
+/* Links that loop would give each file thousands of names, so then none is taken. */
+static void add_loose_names(plugin_host *h, const char *prefix, buffer *names)
+{
+    const size_t built_in = names->length;
+    int files_left = MAX_LOOSE_FILES;
+    search_loose(&(asset_search){h, prefix, "", 0, &files_left, names});
+    if (files_left >= 0)
+        return;
+    buffer_set_length(names, built_in);
+    if (is_first_read(h, h->source.loose))
+        host_log(h, PP_LOG_WARNING,
+                 pp_format("%.300s is not listed: it has more than %d files, or folders nested "
+                           "more than %d deep; does a link loop?",
+                           h->source.loose, MAX_LOOSE_FILES, MAX_FOLDER_DEPTH));
+}
+
+static void on_list_assets(const pp_host *host, const char *prefix, pp_name_visitor *visit,
+                           void *user)
+{
+    plugin_host *h = host_of(host);
+    buffer names = {0};
+    for (const pp_embedded_file *file = h->plugin->assets; file && file->name; file++)
+        if (strncmp(file->name, prefix, strlen(prefix)) == 0)
+            buffer_add_string(&names, file->name);
+    if (h->source.loose[0])
+        add_loose_names(h, prefix, &names);
+    names_visit_sorted(&names, visit, user);
+    buffer_free(&names);
+}
+
+void host_provide_assets(pp_host *host)
+{
+    host->asset_id = on_asset_id;
+    host->asset_name = on_asset_name;
+    host->asset_bytes = on_asset_bytes;
+    host->asset_pixels = on_asset_pixels;
+    host->list_assets = on_list_assets;
+}

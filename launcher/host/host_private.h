@@ -1,0 +1,103 @@
+/* What the host's files share. */
+#ifndef HOST_HOST_PRIVATE_H
+#define HOST_HOST_PRIVATE_H
+
+#include "base/outputs.h"
+#include "formats/plugin_info.h"
+#include "host.h"
+
+#include <signal.h>
+
+/* An asset whose name the plugin has used. */
+typedef struct known_asset {
+    struct known_asset *next;
+    uint32_t id;
+    bool sound_sent, read_before;
+    char name[];
+} known_asset;
+
+typedef struct unwritten_file unwritten_file;
+
+struct plugin_host {
+    pp_host table; /* first, so that the table leads back to its plugin_host */
+    host_port port;
+    const pp_plugin *plugin;
+    plugin_info info;
+    plugin_source source;
+    start_head start;
+    buffer argument_text;
+    const char **arguments;
+
+    bool moves_block; /* from where it would be, as a heap may lie at the same place in every run */
+    void *allocation;
+    pp_context *context; /* the block: this, then `state` */
+    void *state;
+    size_t block_size;
+    void *cache;
+
+    bool has_started; /* init has returned */
+    bool rendering, quit, close_refused;
+    volatile sig_atomic_t cancelled;
+    int32_t status;
+    watch_list watches;
+    tweak_offers offers;
+    known_asset *assets;
+    buffer file, decoded; /* what the host last handed out */
+    buffer inputs;        /* the files that it has read from the disk */
+    unwritten_file *unwritten;
+    store_changes unread; /* keys that another window has changed since the plugin last read them */
+
+    bool rests;    /* it has said that this tick changed nothing on the screen */
+    bool is_drawn; /* the last frame still holds */
+    bool has_autosave;
+    int autosave_lock;
+    char autosave[PATH_SIZE];
+};
+
+static inline plugin_host *host_of(const pp_host *host) { return (plugin_host *)host; }
+
+void host_reply(const plugin_host *h, message reply);
+void host_log(const plugin_host *h, pp_log_level level, const char *text);
+
+/* host_services.c, host_assets.c and host_files.c each fill in their part of the host table. */
+void host_provide_services(pp_host *host);
+void host_provide_assets(pp_host *host);
+void host_provide_files(pp_host *host);
+
+/* host_assets.c. The bytes last until the next read. */
+bool host_find_asset(plugin_host *h, const char *name, pp_bytes *bytes, pp_error *error);
+file_result host_read_disk(plugin_host *h, input_use use, const char *path, pp_bytes *bytes,
+                           pp_error *error);
+
+/* Tells the session what was read, for a recording to hold. Returns true. */
+bool host_note_read(plugin_host *h, const char *name, const pp_bytes *bytes);
+
+/* Sends a sound's bytes to the session, the first time only. */
+void host_send_sound(plugin_host *h, uint32_t id);
+
+/* Makes an id stand for a name, whatever either stood for before. */
+void host_name_asset(plugin_host *h, uint32_t id, const char *name);
+
+/* host_services.c: carries out an EVENT_STORED. */
+void host_take_stored(plugin_host *h, const pp_event *event);
+
+/* host_rehearsal.c. NULL bytes are a file that is removed. */
+bool host_only_rehearses(const plugin_host *h, const char *path);
+void host_rehearse_write(plugin_host *h, const char *path, const pp_bytes *bytes);
+bool host_find_rehearsed(const plugin_host *h, const char *path, const buffer **bytes);
+void host_list_rehearsed(const plugin_host *h, const char *folder, buffer *names);
+void host_end_rehearsal(plugin_host *h);
+
+/* host_snapshot.c */
+void host_send_snapshot(const plugin_host *h);
+void host_restore(plugin_host *h, const message *snapshot);
+
+/* host_tweaks.c */
+int32_t host_tweak(const pp_host *, const char *name, int32_t value, int32_t low, int32_t high);
+void host_load_tweaks(plugin_host *h);
+
+/* host_autosave.c */
+extern const pp_autosave_table host_autosave;
+extern const pp_autosave_choice_table host_autosave_choice;
+
+#endif

@@ -1,0 +1,164 @@
+/* The host table, but for assets and files. */
+#include "base/program.h"
+#include "host_private.h"
+
+#include <protoplay/format.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static void on_log(const pp_host *host, uint32_t level, const char *text)
+{
+    host_log(host_of(host), level <= PP_LOG_ERROR ? (pp_log_level)level : PP_LOG_ERROR, text);
+}
+
+static void on_fail(const pp_host *host, const char *why)
+{
+    host_reply(host_of(host), message_with_text(REPLY_FAILED, NULL, 0, why));
+    abort();
+}
+
+static void on_quit(const pp_host *host, int32_t status)
+{
+    plugin_host *h = host_of(host);
+    if (h->rendering || h->quit)
+        return;
+    h->quit = true;
+    h->status = status == EXIT_DONE || status == EXIT_USAGE ? status : EXIT_FAILED;
+}
+
+static void on_refuse_close(const pp_host *host)
+{
+    host_of(host)->close_refused = true;
+    host_reply(host_of(host), (message){.type = REPLY_REFUSE_CLOSE});
+}
+
+static int32_t on_progress(const pp_host *host, const char *label, uint32_t done, uint32_t total)
+{
+    const progress_head head = {done, total};
+    host_reply(host_of(host),
+               message_with_text(REPLY_PROGRESS, &head, sizeof head, label ? label : ""));
+    return !host_of(host)->cancelled;
+}
+
+static void on_watch(const pp_host *host, const char *name, int32_t value)
+{
+    watch_list *list = &host_of(host)->watches;
+    int32_t i = 0;
+    while (i < list->count && strcmp(list->items[i].name, name) != 0)
+        i++;
+    if (i == list->count) {
+        if (i == MAX_WATCHES || strlen(name) >= WATCH_NAME_SIZE || strpbrk(name, "=\r\n")) {
+            host_log(host_of(host), PP_LOG_WARNING,
+                     pp_format("cannot watch \"%.40s\": there is room for %d names of up to %d "
+                               "bytes, without \"=\"",
+                               name, MAX_WATCHES, WATCH_NAME_SIZE - 1));
+            return;
+        }
+        pp_copy_text(list->items[list->count++].name, WATCH_NAME_SIZE, name);
+    }
+    list->items[i].value = value;
+}
+
+static void on_sound(const pp_host *host, const pp_sound_command *command)
+{
+    plugin_host *h = host_of(host);
+    if (h->rendering || h->start.is_silent)
+        return;
+    pp_sound_command known = {0};
+    memcpy(&known, command, command->size < sizeof known ? command->size : sizeof known);
+    host_send_sound(h, known.sound);
+    host_reply(h, (message){REPLY_SOUND, &known, .head_length = sizeof known});
+}
+
+void host_take_stored(plugin_host *h, const pp_event *event)
+{
+    char key[STORE_MAX_KEY + 1];
+    const char *value = store_read_event(event, key);
+    store_changes_add(&h->unread, &(store_change){key, store_get(&h->start.stored, key), value});
+    store_set(&h->start.stored, key, value, NULL);
+}
+
+static const char *on_stored(const pp_host *host, const char *key)
+{
+    plugin_host *h = host_of(host);
+    if (!h->rendering)
+        store_changes_remove(&h->unread, key);
+    return store_get(&h->start.stored, key);
+}
+
+/* The session is told what the game took the value to be, to judge whether the new one is older
+ * than the disk's. That is not the table's value if the game has yet to read another window's. */
+static void on_store(const pp_host *host, const char *key, const char *value)
+{
+    plugin_host *h = host_of(host);
+    store_change change = {key, store_get(&h->start.stored, key), value}, unread;
+    if (h->rendering || store_values_match(change.from, value))
+        return;
+    if (!h->info.is_tool && store_changes_find(&h->unread, key, &unread))
+        change.from = unread.from;
+    store_changes one = {0};
+    store_changes_add(&one, &change);
+    store_changes_remove(&h->unread, key);
+    pp_error error;
+    if (store_set(&h->start.stored, key, value, &error))
+        host_reply(
+            h, (message){REPLY_STORE, .body = one.texts.bytes, .body_length = one.texts.length});
+    else
+        host_log(h, PP_LOG_ERROR, error.message);
+    buffer_free(&one.texts);
+}
+
+static void set_clipboard(const pp_host *host, const char *text)
+{
+    if (!host_of(host)->rendering)
+        host_reply(host_of(host), message_with_text(REPLY_CLIPBOARD, NULL, 0, text));
+}
+
+static void launch(const pp_host *host, const char *id, const char *const *arguments)
+{
+    buffer words = {0};
+    buffer_add_string(&words, id);
+    for (; arguments && *arguments; arguments++)
+        buffer_add_string(&words, *arguments);
+    /* The file that a replay would hand over has not been written. */
+    if (!host_of(host)->rendering && !host_of(host)->unwritten)
+        host_reply(host_of(host),
+                   (message){REPLY_LAUNCH, .body = words.bytes, .body_length = words.length});
+    buffer_free(&words);
+}
+
+static void rest(const pp_host *host) { host_of(host)->rests = true; }
+
+static const void *on_extension(const pp_host *host, const char *name)
+{
+    static const pp_rest_table resting = {.size = sizeof resting, .rest = rest};
+    static const pp_clipboard_table clipboard = {.size = sizeof clipboard, .set = set_clipboard};
+    static const pp_launch_table launcher = {.size = sizeof launcher, .launch = launch};
+    if (host_of(host)->start.may_launch && strcmp(name, PP_LAUNCH_EXTENSION) == 0)
+        return &launcher;
+    if (host_of(host)->info.is_tool && strcmp(name, PP_REST_EXTENSION) == 0)
+        return &resting;
+    if (host_of(host)->start.autosaves && strcmp(name, PP_AUTOSAVE_EXTENSION) == 0)
+        return &host_autosave;
+    if (host_of(host)->start.autosaves && strcmp(name, PP_AUTOSAVE_CHOICE_EXTENSION) == 0)
+        return &host_autosave_choice;
+    if (platform.is_desktop && strcmp(name, PP_CLIPBOARD_EXTENSION) == 0)
+        return &clipboard;
+    return platform_extension(name);
+}
+
+void host_provide_services(pp_host *host)
+{
+    host->log = on_log;
+    host->fail = on_fail;
+    host->quit = on_quit;
+    host->refuse_close = on_refuse_close;
+    host->progress = on_progress;
+    host->watch = on_watch;
+    host->sound = on_sound;
+    host->stored = on_stored;
+    host->store = on_store;
+    host->tweak = host_tweak;
+    host->extension = on_extension;
+}

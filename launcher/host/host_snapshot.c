@@ -1,0 +1,46 @@
+/* Taking a game's snapshot, and going back to one. */
+#include "host_private.h"
+#include "snapshot.h"
+
+#include <string.h>
+
+void host_send_snapshot(const plugin_host *h)
+{
+    buffer head = {0};
+    snapshot_begin_head(&head, &h->start, &h->watches, h->quit, h->status);
+    for (const known_asset *asset = h->assets; asset; asset = asset->next) {
+        buffer_add(&head, &asset->id, sizeof asset->id);
+        buffer_add_string(&head, asset->name);
+    }
+    host_reply(h, (message){REPLY_SNAPSHOT, head.bytes, h->context, head.length, h->block_size});
+    buffer_free(&head);
+}
+
+/* The state may hold the id of a name that this host has never been told. */
+static void learn_names(plugin_host *h, const char *next, const char *end)
+{
+    uint32_t id;
+    while (end - next > (ptrdiff_t)sizeof id && end[-1] == '\0') {
+        memcpy(&id, next, sizeof id);
+        next += sizeof id;
+        host_name_asset(h, id, next);
+        next += strlen(next) + 1;
+    }
+}
+
+void host_restore(plugin_host *h, const message *snapshot)
+{
+    snapshot_counts counts;
+    const size_t names_at = snapshot->body_length == h->block_size
+                                ? snapshot_read_head(snapshot, &h->start, &h->watches, &counts)
+                                : 0;
+    if (!names_at)
+        h->table.fail(&h->table, "its snapshot is damaged");
+    else {
+        const char *head = snapshot->head;
+        memcpy(h->context, snapshot->body, h->block_size);
+        learn_names(h, head + names_at, head + snapshot->head_length);
+        h->quit = counts.quit != 0;
+        h->status = counts.status;
+    }
+}

@@ -1,0 +1,138 @@
+/* Still images to and from bytes. PNG and BMP go through SDL2_image. */
+#include "codecs.h"
+#include "host/host.h"
+
+#include <protoplay/format.h>
+
+#include <SDL_image.h>
+#include <string.h>
+
+enum { MAX_MEGAPIXELS = 64 };
+
+bool codecs_check_size(int64_t width, int64_t height, pp_error *error)
+{
+    if (width < 1 || height < 1 || width > PP_MAX_CANVAS_SIDE || height > PP_MAX_CANVAS_SIDE ||
+        width * height > (int64_t)MAX_MEGAPIXELS << 20)
+        return pp_fail(error,
+                       "the image is %lld x %lld; the limits are 1 to %d a side and %d megapixels",
+                       (long long)width, (long long)height, PP_MAX_CANVAS_SIDE, MAX_MEGAPIXELS);
+    return true;
+}
+
+bool codecs_check_pixels(const pp_pixels *pixels, pp_error *error)
+{
+    if (!codecs_check_size(pixels->width, pixels->height, error))
+        return false;
+    if (!pixels->data || pixels->format < PP_RGB565 || pixels->format > PP_INDEX4)
+        return pp_fail(error, "the image has no pixels of a known format");
+    return true;
+}
+
+void codecs_read_row(const pp_pixels *pixels, int y, pp_color *row)
+{
+    uint8_t *from = (uint8_t *)pixels->data + (ptrdiff_t)y * pixels->pitch;
+    if (pixels->format == PP_ARGB) {
+        memcpy(row, from, (size_t)pixels->width * sizeof *row);
+    } else if (pixels->format == PP_INDEX8 || pixels->format == PP_INDEX4) {
+        for (int x = 0; x < pixels->width; x++) {
+            const int index =
+                pixels->format == PP_INDEX8 ? from[x] : from[x / 2] >> (x % 2 ? 0 : 4) & 15;
+            row[x] = index < pixels->palette_size ? pixels->palette[index] : PP_RGB(0, 0, 0);
+        }
+    } else {
+        const pp_canvas line = pp_canvas_over(from, pixels->format, pixels->width, 1);
+        for (int x = 0; x < pixels->width; x++)
+            row[x] = pp_get_pixel(&line, x, 0);
+    }
+}
+
+static bool starts_with(const pp_bytes *file, const char *magic)
+{
+    return file->length >= strlen(magic) && memcmp(file->data, magic, strlen(magic)) == 0;
+}
+
+/* SDL2_image reads TIFF too, but hands straight alpha back premultiplied. */
+static bool decode(const pp_bytes *file, pp_pixels *pixels, buffer *storage, pp_error *error)
+{
+    if (codecs_is_tiff(file))
+        return codecs_decode_tiff(file, pixels, storage, error);
+    if (starts_with(file, "\x89PNG") || starts_with(file, "BM"))
+        return platform_decode_image(file->data, file->length, pixels, storage, error);
+    return pp_fail(error, "it is not a PNG, BMP or TIFF image");
+}
+
+static bool hand_over_pixels(const pp_pixels *decoded, pp_allocator *allocate, pp_pixels *pixels,
+                             pp_error *error)
+{
+    pp_color *colors = allocate((uint32_t)decoded->width * (uint32_t)decoded->height * 4);
+    if (!colors)
+        return pp_fail(error, "there is not enough memory for the image");
+    for (int y = 0; y < decoded->height; y++)
+        codecs_read_row(decoded, y, colors + y * decoded->width);
+    pixels->format = PP_ARGB;
+    pixels->width = decoded->width;
+    pixels->height = decoded->height;
+    pixels->pitch = decoded->width * 4;
+    pixels->data = colors;
+    return true;
+}
+
+int32_t codecs_decode_image(const pp_bytes *file, pp_allocator *allocate, pp_pixels *pixels,
+                            pp_error *error)
+{
+    buffer storage = {0};
+    pp_pixels decoded = {.size = sizeof decoded};
+    host_mark_work(true);
+    const bool done = decode(file, &decoded, &storage, error) &&
+                      codecs_check_pixels(&decoded, error) &&
+                      hand_over_pixels(&decoded, allocate, pixels, error);
+    host_mark_work(false);
+    buffer_free(&storage);
+    return done;
+}
+
+static size_t add_to_buffer(SDL_RWops *stream, const void *bytes, size_t size, size_t count)
+{
+    buffer_add(stream->hidden.unknown.data1, bytes, size * count);
+    return count;
+}
+
+static bool encode_png(const pp_pixels *pixels, buffer *file, pp_error *error)
+{
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, pixels->width, pixels->height, 32,
+                                                          SDL_PIXELFORMAT_ARGB8888);
+    for (int y = 0; surface && y < pixels->height; y++)
+        codecs_read_row(pixels, y, (pp_color *)surface->pixels + y * (surface->pitch / 4));
+    SDL_RWops stream = {.write = add_to_buffer, .hidden.unknown.data1 = file};
+    const bool encoded = surface && IMG_SavePNG_RW(surface, &stream, 0) == 0;
+    SDL_FreeSurface(surface);
+    return encoded || pp_fail(error, "cannot make the image: %s", IMG_GetError());
+}
+
+int32_t codecs_encode_image(const pp_pixels *pixels, uint32_t format, pp_allocator *allocate,
+                            pp_bytes *file, pp_error *error)
+{
+    if (format != PP_PNG && format != PP_TIFF)
+        return pp_fail(error, "this launcher writes images only as PNG and TIFF");
+    buffer encoded = {0};
+    host_mark_work(true);
+    const bool done =
+        codecs_check_pixels(pixels, error) &&
+        (format == PP_PNG ? encode_png : codecs_encode_tiff)(pixels, &encoded, error) &&
+        codecs_hand_over(&encoded, allocate, file, error);
+    host_mark_work(false);
+    buffer_free(&encoded);
+    return done;
+}
+
+bool platform_write_png(const char *path, const pp_canvas *canvas, pp_error *error)
+{
+    const pp_pixels pixels = pp_canvas_pixels(canvas);
+    buffer png = {0};
+    pp_error why;
+    const bool written = encode_png(&pixels, &png, &why)
+                             ? platform_write_file(path, png.bytes, png.length, error)
+                             : pp_fail(error, "%s: %s", path, why.message);
+    buffer_free(&png);
+    return written;
+}

@@ -1,0 +1,128 @@
+/* The clock, signals and the terminal. */
+#include "base/program.h"
+#include "platform/desktop.h"
+
+#include <protoplay/format.h>
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+const platform_traits platform = {.is_desktop = true, .has_workers = true, .reads_media = true};
+
+static volatile sig_atomic_t interrupted;
+
+uint64_t platform_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
+}
+
+uint32_t platform_random_seed(void)
+{
+    return (uint32_t)platform_now() ^ (uint32_t)time(NULL) * 2654435761u;
+}
+
+static void on_interrupt(int signal)
+{
+    (void)signal;
+    interrupted = 1;
+}
+
+/* The first signal asks for an orderly end; a second ends the program at once. */
+static void catch_interrupts(void)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    const struct sigaction action = {.sa_handler = on_interrupt,
+                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    for (int i = 0; i < PP_COUNT(signals); i++) {
+        struct sigaction old;
+        if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+            sigaction(signals[i], &action, NULL);
+    }
+}
+
+bool platform_interrupted(void) { return interrupted; }
+
+const char *system_describe_signal(int signal)
+{
+    switch (signal) {
+    case SIGSEGV: return "SIGSEGV, a bad memory access or a stack overflow";
+    case SIGBUS: return "SIGBUS, a bad memory access";
+    case SIGFPE: return "SIGFPE, an arithmetic fault such as division by zero";
+    case SIGILL: return "SIGILL, an illegal instruction";
+    case SIGTRAP: return "SIGTRAP, a trap instruction";
+    case SIGABRT: return "SIGABRT, a call to abort";
+    case SIGKILL: return "SIGKILL: it was killed, perhaps for lack of memory";
+    default: return pp_format("signal %d", signal);
+    }
+}
+
+static void write_error(const char *text)
+{
+    if (write(STDERR_FILENO, text, strlen(text)) < 0)
+        _exit(EXIT_CRASHED);
+}
+
+static void on_crash(int signal)
+{
+    write_error("protoplay: the plugin crashed in this process (");
+    write_error(system_describe_signal(signal));
+    write_error(")\n");
+    _exit(EXIT_CRASHED);
+}
+
+/* Debuggers see a signal before its handler does, and a sanitizer's handler is left in place. */
+void system_handle_crashes(const struct sigaction *action)
+{
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
+    static char stack[65536];
+    stack_t old_stack;
+    if (sigaltstack(NULL, &old_stack) == 0 && (old_stack.ss_flags & SS_DISABLE))
+        sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    for (int i = 0; i < PP_COUNT(signals); i++) {
+        struct sigaction old;
+        if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+            sigaction(signals[i], action, NULL);
+    }
+}
+
+static void catch_crashes(void)
+{
+    system_handle_crashes(&(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK});
+}
+
+void platform_show_progress(const char *line)
+{
+    static bool shown;
+    if (line ? !isatty(STDERR_FILENO) : !shown)
+        return;
+    fprintf(stderr, "\r%s\033[K", line ? line : "");
+    shown = line != NULL;
+}
+
+static void carry_on(int signal) { (void)signal; }
+
+/* A closed pipe or a limit on a file's size then fails the write, and ends nobody's work. Unlike
+ * SIG_IGN, a handler is not passed on to a compiler. */
+static void survive_failed_writes(void)
+{
+    const struct sigaction action = {.sa_handler = carry_on, .sa_flags = SA_RESTART};
+    sigaction(SIGPIPE, &action, NULL);
+    sigaction(SIGXFSZ, &action, NULL);
+}
+
+int desktop_main(int argc, char **argv, int (*launcher)(int argc, char **argv))
+{
+    survive_failed_writes();
+    if (argc == 3 && strcmp(argv[1], WORKER_ARGUMENT) == 0)
+        return worker_main(argv[2]);
+    catch_interrupts();
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
+        if (strcmp(argv[i], "--in-process") == 0)
+            catch_crashes();
+    return launcher(argc, argv);
+}

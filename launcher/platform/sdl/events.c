@@ -1,0 +1,142 @@
+/* From SDL's events to the platform's. */
+#include "platform/desktop.h"
+
+#include <protoplay/format.h>
+#include <protoplay/keys.h>
+
+#include <string.h>
+
+static char event_text[PATH_SIZE];
+static bool paste_is_due;
+
+/* Escaped, it still fits on a line of a recording. */
+enum { PASTE_SIZE = 1300 };
+
+void platform_sleep_until(uint64_t time)
+{
+    const uint64_t now = platform_now();
+    if (time > now)
+        SDL_WaitEventTimeout(NULL, (int)((time - now + 999) / 1000));
+}
+
+void platform_stay_responsive(void) { SDL_PumpEvents(); }
+
+/* With text input on, an input method may swallow the keys that a game is played with. */
+void platform_set_input_use(bool wants_keys, bool is_tool)
+{
+    (void)is_tool;
+    if (wants_keys)
+        SDL_StartTextInput();
+    else
+        SDL_StopTextInput();
+}
+
+static bool translate_key(const SDL_KeyboardEvent *key, pp_event *event)
+{
+    const Uint16 held = key->keysym.mod;
+    const SDL_Keycode symbol = key->keysym.sym;
+    event->type = key->state == SDL_PRESSED ? PP_EVENT_KEY_DOWN : PP_EVENT_KEY_UP;
+    event->code = (int32_t)key->keysym.scancode;
+    event->modifiers = (held & KMOD_SHIFT ? PP_SHIFT : 0u) | (held & KMOD_CTRL ? PP_CTRL : 0u) |
+                       (held & KMOD_LALT ? PP_ALT : 0u) | (key->repeat ? PP_REPEAT : 0u);
+    if (symbol > ' ' && symbol != SDLK_DELETE && !(symbol & SDLK_SCANCODE_MASK))
+        event->character = (uint32_t)symbol;
+    paste_is_due = key->state == SDL_PRESSED && SDL_IsTextInputActive() &&
+                   (((held & KMOD_CTRL) && symbol == SDLK_v) ||
+                    ((held & KMOD_SHIFT) && symbol == SDLK_INSERT));
+    return event->code > 0 && event->code < PP_KEY_COUNT;
+}
+
+static bool translate_button(const SDL_MouseButtonEvent *button, pp_event *event)
+{
+    event->type = button->state == SDL_PRESSED ? PP_EVENT_PRESS : PP_EVENT_RELEASE;
+    switch (button->button) {
+    case SDL_BUTTON_LEFT: event->code = PP_MOUSE1; return true;
+    case SDL_BUTTON_RIGHT: event->code = PP_MOUSE2; return true;
+    case SDL_BUTTON_MIDDLE: event->code = PP_MOUSE3; return true;
+    default: return false;
+    }
+}
+
+static bool translate_window(const SDL_WindowEvent *window, pp_event *event)
+{
+    switch (window->event) {
+    case SDL_WINDOWEVENT_FOCUS_GAINED:
+    case SDL_WINDOWEVENT_FOCUS_LOST:
+        event->type = PLATFORM_FOCUS;
+        event->code = window->event == SDL_WINDOWEVENT_FOCUS_GAINED;
+        return true;
+    case SDL_WINDOWEVENT_EXPOSED:
+    case SDL_WINDOWEVENT_SIZE_CHANGED: event->type = PLATFORM_REDRAW; return true;
+    default: return false;
+    }
+}
+
+static bool translate(const SDL_Event *from, pp_event *event)
+{
+    switch (from->type) {
+    case SDL_QUIT: event->type = PLATFORM_QUIT; return true;
+    case SDL_WINDOWEVENT: return translate_window(&from->window, event);
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: return translate_key(&from->key, event);
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: return translate_button(&from->button, event);
+    case SDL_MOUSEMOTION: {
+        const pp_vec pixel = window_point_to_pixel(from->motion.x, from->motion.y);
+        *event = (pp_event){.type = PP_EVENT_MOVE, .x = pixel.x, .y = pixel.y};
+        return true;
+    }
+    case SDL_MOUSEWHEEL:
+        *event = (pp_event){.type = PP_EVENT_WHEEL, .x = from->wheel.x, .y = from->wheel.y};
+        return event->x || event->y;
+    case SDL_TEXTINPUT:
+        pp_copy_text(event_text, sizeof event_text, from->text.text);
+        *event = (pp_event){.type = PP_EVENT_TEXT, .text = event_text};
+        return true;
+    case SDL_DROPFILE:
+        pp_copy_text(event_text, sizeof event_text, from->drop.file);
+        SDL_free(from->drop.file);
+        *event = (pp_event){.type = PP_EVENT_DROP, .text = event_text};
+        return true;
+    case SDL_DROPTEXT: SDL_free(from->drop.file); return false;
+    default: return controllers_translate(from, event);
+    }
+}
+
+void platform_set_clipboard(const char *text)
+{
+    if (SDL_WasInit(SDL_INIT_VIDEO))
+        SDL_SetClipboardText(text);
+}
+
+/* A long text comes in several events. */
+static bool take_paste(pp_event *event)
+{
+    static char *text;
+    static size_t taken;
+    if (!text) {
+        text = SDL_GetClipboardText();
+        taken = 0;
+    }
+    pp_copy_text(event_text, PASTE_SIZE, text ? text + taken : "");
+    taken += strlen(event_text);
+    *event = (pp_event){.type = PP_EVENT_TEXT, .modifiers = PP_CTRL, .text = event_text};
+    paste_is_due = event_text[0] != '\0';
+    if (!paste_is_due) {
+        SDL_free(text);
+        text = NULL;
+    }
+    return paste_is_due;
+}
+
+bool platform_poll(pp_event *event)
+{
+    if (paste_is_due && take_paste(event))
+        return true;
+    for (SDL_Event from; SDL_PollEvent(&from);) {
+        *event = (pp_event){0};
+        if (translate(&from, event))
+            return true;
+    }
+    return false;
+}

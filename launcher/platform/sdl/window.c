@@ -1,0 +1,170 @@
+#include "base/assets.h"
+#include "base/viewport.h"
+#include "platform/desktop.h"
+
+#include <protoplay/format.h>
+
+#include <SDL_image.h>
+#include <string.h>
+#include <unistd.h>
+
+static struct {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    SDL_Texture *texture;
+} screen;
+
+/* SDL falls back on drivers that show nothing. They count only if they were asked for. */
+static bool has_display(void)
+{
+    const char *driver = SDL_GetCurrentVideoDriver(), *asked = SDL_getenv("SDL_VIDEODRIVER");
+    return (asked && *asked) || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0 &&
+                                 strcmp(driver, "evdev") != 0);
+}
+
+/* Without a GPU, OpenGL is an emulator that is slow to load and dearer than SDL's own scaling.
+ * SDL's variables in the environment come before these hints. */
+static void avoid_emulated_opengl(void)
+{
+    static const char *const gpus[] = {"/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0"};
+    for (int i = 0; i < PP_COUNT(gpus); i++)
+        if (access(gpus[i], F_OK) == 0)
+            return;
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0)
+        return;
+    SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+}
+
+static pp_vec first_size(pp_vec canvas)
+{
+    enum { TITLE_BAR = 40 };
+    SDL_Rect room;
+    if (SDL_GetDisplayUsableBounds(0, &room) != 0)
+        room = (SDL_Rect){0, 0, BASE_WIDTH * USUAL_SCALE, BASE_HEIGHT * USUAL_SCALE + TITLE_BAR};
+    return viewport_first_window(canvas, (platform_screen){room.w, room.h - TITLE_BAR, 1});
+}
+
+static void set_icon(void)
+{
+    const pp_embedded_file file = assets_find("icon.png");
+    SDL_Surface *icon = IMG_Load_RW(SDL_RWFromConstMem(file.data, (int)file.length), 1);
+    if (icon)
+        SDL_SetWindowIcon(screen.window, icon);
+    SDL_FreeSurface(icon);
+}
+
+static bool fail_to_open(pp_error *error, const char *why)
+{
+    pp_fail(error, "cannot open a window: %s. To run without one: protoplay run ID --headless",
+            why);
+    platform_close_screen();
+    return false;
+}
+
+bool platform_open_screen(pp_vec canvas, bool full_screen, pp_error *error)
+{
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
+        return fail_to_open(error, pp_format("there is no display (%s)", SDL_GetError()));
+    if (!has_display())
+        return fail_to_open(error, "there is no display");
+    avoid_emulated_opengl();
+    const pp_vec size = first_size(canvas);
+    screen.window = SDL_CreateWindow(
+        "Protoplay", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+        SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+            (full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
+    if (screen.window)
+        screen.renderer = SDL_CreateRenderer(screen.window, -1, SDL_RENDERER_PRESENTVSYNC);
+    if (screen.window && !screen.renderer)
+        screen.renderer = SDL_CreateRenderer(screen.window, -1, 0);
+    if (!screen.renderer)
+        return fail_to_open(error, SDL_GetError());
+    SDL_SetWindowMinimumSize(screen.window, BASE_WIDTH, BASE_HEIGHT);
+    set_icon();
+    SDL_ShowWindow(screen.window);
+    SDL_StopTextInput();
+    controllers_open();
+    return true;
+}
+
+void platform_close_screen(void)
+{
+    controllers_close();
+    if (screen.renderer)
+        SDL_DestroyRenderer(screen.renderer);
+    if (screen.window)
+        SDL_DestroyWindow(screen.window);
+    memset(&screen, 0, sizeof screen);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    if (!SDL_WasInit(0))
+        SDL_Quit();
+}
+
+platform_screen platform_get_screen(void)
+{
+    platform_screen size = {BASE_WIDTH * USUAL_SCALE, BASE_HEIGHT * USUAL_SCALE, 1};
+    if (!screen.renderer)
+        return size;
+    int points;
+    SDL_GetRendererOutputSize(screen.renderer, &size.width, &size.height);
+    SDL_GetWindowSize(screen.window, &points, NULL);
+    size.width = pp_clamp(size.width, 1, PP_MAX_CANVAS_SIDE);
+    size.height = pp_clamp(size.height, 1, PP_MAX_CANVAS_SIDE);
+    size.density = pp_max(1, (size.width + points / 2) / pp_max(points, 1));
+    return size;
+}
+
+pp_vec window_point_to_pixel(int x, int y)
+{
+    const platform_screen size = platform_get_screen();
+    pp_rect points = {0};
+    SDL_GetWindowSize(screen.window, &points.width, &points.height);
+    if (points.width <= 0 || points.height <= 0)
+        return (pp_vec){x, y};
+    return viewport_to_canvas(points, (pp_vec){size.width, size.height}, (pp_vec){x, y});
+}
+
+/* Always 32 bits: without a GPU, SDL scales a 16-bit texture through its slowest path. */
+static void fit_texture(int width, int height)
+{
+    pp_vec size = {0};
+    if (screen.texture)
+        SDL_QueryTexture(screen.texture, NULL, NULL, &size.x, &size.y);
+    if (size.x == width && size.y == height)
+        return;
+    if (screen.texture)
+        SDL_DestroyTexture(screen.texture);
+    screen.texture = SDL_CreateTexture(screen.renderer, SDL_PIXELFORMAT_RGB888,
+                                       SDL_TEXTUREACCESS_STREAMING, width, height);
+}
+
+void platform_present(const pp_canvas *canvas, pp_rect place)
+{
+    /* Premultiplied pixels with their alpha ignored are the picture over black. */
+    const Uint32 format =
+        canvas->format == PP_RGB565 ? SDL_PIXELFORMAT_RGB565 : SDL_PIXELFORMAT_RGB888;
+    void *pixels;
+    int pitch;
+    fit_texture(canvas->width, canvas->height);
+    SDL_SetRenderDrawColor(screen.renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
+    SDL_RenderClear(screen.renderer);
+    if (screen.texture && SDL_LockTexture(screen.texture, NULL, &pixels, &pitch) == 0) {
+        SDL_ConvertPixels(canvas->width, canvas->height, format, canvas->pixels, canvas->pitch,
+                          SDL_PIXELFORMAT_RGB888, pixels, pitch);
+        SDL_UnlockTexture(screen.texture);
+        SDL_RenderCopy(screen.renderer, screen.texture, NULL,
+                       &(SDL_Rect){place.x, place.y, place.width, place.height});
+    }
+    SDL_RenderPresent(screen.renderer);
+}
+
+void platform_set_full_screen(bool full_screen)
+{
+    SDL_SetWindowFullscreen(screen.window, full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+void platform_set_title(const char *title) { SDL_SetWindowTitle(screen.window, title); }

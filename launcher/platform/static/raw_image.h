@@ -1,0 +1,20 @@
+/* An image as the build embeds it for the GP2X or the web, usable where it lies: this header, the
+ * palette, and the rows. All is little-endian. Only the program that was built with it reads it. */
+#ifndef STATIC_RAW_IMAGE_H
+#define STATIC_RAW_IMAGE_H
+
+#include <stdint.h>
+
+#define RAW_IMAGE_MAGIC 0x31495089u /* 0x89 "PI1" */
+
+/* A format beside those of pp_pixels: PP_ARGB of few colours, kept as PP_INDEX8 until it is loaded.
+ */
+#define RAW_IMAGE_PACKED_ARGB 0x100u
+
+/* The fields are those of pp_pixels. */
+typedef struct raw_image {
+    uint32_t magic, format;
+    int32_t width, height, pitch, palette_size;
+} raw_image;
+
+#endif

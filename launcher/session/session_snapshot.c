@@ -1,0 +1,54 @@
+/* What a session does only for the workbench. */
+#include "session.h"
+
+#include "base/bits.h"
+#include "host/snapshot.h"
+
+#include <string.h>
+
+void session_take_snapshot(session *s)
+{
+    buffer_set_length(&s->snapshot, 0);
+    session_request(s, (message){.type = REQUEST_SNAPSHOT});
+}
+
+static void hold_as_in(session *s, const pp_context *context)
+{
+    memcpy(s->keys, context->keys, sizeof s->keys);
+    for (int player = 0; player < PP_MAX_PLAYERS; player++) {
+        s->buttons[player] = context->pads[player].down;
+        for (int axis = 0; axis < PP_AXIS_COUNT; axis++)
+            bit_set(&s->axes[player], axis, context->pads[player].axes[axis] != 0);
+    }
+}
+
+void session_restore(session *s, const buffer *snapshot)
+{
+    message m = {0};
+    pp_context context = {0};
+    snapshot_counts counts;
+    watch_list watches;
+    /* What was earned before must not be lost with the table that held it. */
+    session_save(s);
+    if (message_unpack(snapshot, &(size_t){0}, &m) && m.body_length >= sizeof context) {
+        memcpy(&context, m.body, sizeof context);
+        snapshot_read_head(&m, &s->start, &watches, &counts);
+    }
+    hold_as_in(s, &context);
+    buffer_set_length(&s->events, 0);
+    m.type = REQUEST_RESTORE;
+    session_request(s, m);
+}
+
+void session_glance(session *s) { session_request(s, (message){.type = REQUEST_GLANCE}); }
+
+void session_abandon(session *s)
+{
+    session_save(s);
+    s->muted = true;
+    /* Only here does anything outlive the host that it should free. */
+    if (s->started && s->status == SESSION_READY && s->mode == SESSION_IN_PROCESS)
+        session_notify(s, PP_EVENT_SHUTDOWN);
+    s->started = false;
+    session_close(s, NULL);
+}

@@ -1,0 +1,224 @@
+#include "audio.h"
+
+#include "base/assets.h"
+#include "base/files.h"
+#include "base/hash.h"
+#include "base/log.h"
+#include "mixer.h"
+
+#include <protoplay/format.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct loaded {
+    struct loaded *next;
+    uint32_t id;
+    uint64_t hash;
+    clip *sound;
+} loaded;
+
+static struct {
+    bool allowed, tried;
+    mixer *mix;
+    int effects_volume, music_volume;
+    loaded *clips, *clips_aside;
+    clip *cues[CUE_COUNT];
+    pp_track music, loops[PP_CHANNELS];
+} audio;
+
+void audio_allow(void) { audio.allowed = true; }
+
+void audio_open(void)
+{
+    if (!audio.allowed || audio.tried)
+        return;
+    pp_error error;
+    audio.tried = true;
+    audio.mix = platform_open_sound(&error);
+    if (!audio.mix)
+        log_warning("there will be no sound: %s", error.message);
+    audio_set_volumes(audio.effects_volume, audio.music_volume);
+}
+
+void audio_close(void)
+{
+    audio_forget_plugin();
+    if (audio.mix)
+        platform_close_sound();
+    for (int i = 0; i < CUE_COUNT; i++)
+        clip_free(audio.cues[i]);
+    memset(&audio, 0, sizeof audio);
+}
+
+/* Returns false, without locking, if there is nothing to play on. */
+static bool lock(void)
+{
+    if (audio.mix)
+        platform_lock_sound();
+    return audio.mix != NULL;
+}
+
+void audio_set_volumes(int effects, int music)
+{
+    audio.effects_volume = effects;
+    audio.music_volume = music;
+    if (!lock())
+        return;
+    mixer_set_volumes(audio.mix, effects, music);
+    platform_unlock_sound();
+}
+
+void audio_set_paused(bool paused)
+{
+    if (!lock())
+        return;
+    mixer_set_paused(audio.mix, paused);
+    platform_unlock_sound();
+}
+
+static loaded *entry_with_id(uint32_t id)
+{
+    loaded *entry = audio.clips;
+    while (entry && entry->id != id)
+        entry = entry->next;
+    return entry;
+}
+
+/* The music and the loops start again with the next tick. */
+static void silence(void)
+{
+    if (lock()) {
+        mixer_silence(audio.mix);
+        platform_unlock_sound();
+    }
+    audio.music = (pp_track){0};
+    memset(audio.loops, 0, sizeof audio.loops);
+}
+
+bool audio_is_recording(const char *name)
+{
+    return path_ends_with(name, ".wav") || path_ends_with(name, ".ogg");
+}
+
+void audio_load(const char *source, uint32_t id, const char *name, const void *bytes, size_t length)
+{
+    /* Only a reload sends a sound again, and then the music plays on unless one has changed. */
+    const uint64_t hash = platform.has_workers ? hash_bytes(bytes, length) : 0;
+    loaded *entry = entry_with_id(id);
+    if (entry && entry->hash == hash)
+        return;
+    audio_open();
+    pp_error error;
+    clip *sound;
+    if (!audio_is_recording(name))
+        sound = clip_from_text(name, bytes, length, log_reader_warning, &error);
+    else if (!audio.mix)
+        return;
+    else if (!(sound = platform_decode_sound(bytes, length, &error)))
+        pp_fail(&error, "%s: %s", name, error.message);
+    if (!sound) {
+        log_line(source, PP_LOG_ERROR, error.message);
+        return;
+    }
+    if (entry) {
+        silence();
+        clip_free(entry->sound);
+    } else {
+        entry = must_alloc(sizeof *entry);
+        entry->next = audio.clips;
+        audio.clips = entry;
+    }
+    *entry = (loaded){entry->next, id, hash, sound};
+}
+
+static const clip *clip_with_id(uint32_t id)
+{
+    const loaded *entry = entry_with_id(id);
+    return entry ? entry->sound : NULL;
+}
+
+static void play(int channel, uint32_t id, mixer_levels levels, bool loop)
+{
+    const clip *sound = clip_with_id(id);
+    if (sound)
+        mixer_play(audio.mix, channel, sound, levels, loop);
+    else
+        mixer_stop(audio.mix, channel);
+}
+
+void audio_command(const pp_sound_command *command)
+{
+    if (!lock())
+        return;
+    const mixer_levels levels = {command->volume, command->pitch, command->pan};
+    if (command->action == PP_SOUND_ADJUST) {
+        mixer_adjust(audio.mix, command->channel, levels);
+    } else {
+        play(command->channel, command->action == PP_SOUND_PLAY ? command->sound : 0, levels,
+             false);
+        if (command->channel >= 0 && command->channel < PP_CHANNELS)
+            audio.loops[command->channel] = (pp_track){0};
+    }
+    platform_unlock_sound();
+}
+
+void audio_follow(const pp_track *music, const pp_track loops[PP_CHANNELS])
+{
+    const bool music_changed = memcmp(music, &audio.music, sizeof *music) != 0;
+    if ((!music_changed && memcmp(loops, audio.loops, sizeof audio.loops) == 0) || !lock())
+        return;
+    if (music_changed)
+        mixer_set_music(audio.mix, clip_with_id(music->sound), music->volume, music->fade_ticks);
+    audio.music = *music;
+    for (int i = 0; i < PP_CHANNELS; i++) {
+        const mixer_levels levels = {loops[i].volume, loops[i].pitch, loops[i].pan};
+        if (loops[i].sound != audio.loops[i].sound)
+            play(i, loops[i].sound, levels, true);
+        else if (loops[i].sound)
+            mixer_adjust(audio.mix, i, levels);
+        audio.loops[i] = loops[i];
+    }
+    platform_unlock_sound();
+}
+
+void audio_forget_plugin(void)
+{
+    silence();
+    audio_set_paused(false);
+    for (loaded *entry = audio.clips, *next; entry; entry = next) {
+        next = entry->next;
+        clip_free(entry->sound);
+        free(entry);
+    }
+    audio.clips = NULL;
+}
+
+void audio_set_plugin_aside(void)
+{
+    audio.clips_aside = audio.clips;
+    audio.clips = NULL;
+    audio_forget_plugin();
+}
+
+void audio_take_plugin_back(void)
+{
+    audio_forget_plugin();
+    audio.clips = audio.clips_aside;
+    audio.clips_aside = NULL;
+}
+
+void audio_play_cue(audio_cue cue)
+{
+    static const char *const names[CUE_COUNT] = {"move.sound", "choose.sound", "back.sound",
+                                                 "deny.sound"};
+    audio_open();
+    if (!audio.cues[cue]) {
+        const pp_embedded_file file = assets_find(names[cue]);
+        audio.cues[cue] = clip_from_text(file.name, file.data, file.length, NULL, NULL);
+    }
+    if (!audio.cues[cue] || !lock())
+        return;
+    mixer_play(audio.mix, MIXER_ANY_CHANNEL, audio.cues[cue], (mixer_levels){100, 100, 0}, false);
+    platform_unlock_sound();
+}
