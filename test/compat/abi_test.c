@@ -26,7 +26,7 @@ static void play(const char *replay, const char *transcript, int status)
     assert_int_equal(picture_pixel(&shot, 0, 1, 1), 0xff000000);
 }
 
-TEST(a_game_is_told_the_same_as_ever)
+SCRATCH_TEST(a_game_is_told_the_same_as_ever)
 {
     static const char replay[] = FROZEN("game.replay");
     build_plugin("-DAS_GAME");
@@ -42,7 +42,7 @@ TEST(a_game_is_told_the_same_as_ever)
     assert_contains(failed.err, "as asked");
 }
 
-TEST(a_tool_is_told_the_same_as_ever)
+SCRATCH_TEST(a_tool_is_told_the_same_as_ever)
 {
     build_plugin("-DAS_TOOL");
     play(FROZEN("tool.replay"), RELEASE "abi/tool.txt", 2);
@@ -63,7 +63,7 @@ static bool take_note(void *notes, const message *reply)
     return reply->type != REPLY_DONE && reply->type != REPLY_LAUNCH;
 }
 
-TEST(a_tool_in_a_window_is_heard_the_same_as_ever)
+SCRATCH_TEST(a_tool_in_a_window_is_heard_the_same_as_ever)
 {
     buffer notes = {0};
     session *window = open_tool(build_plugin("-DAS_TOOL"), "desk",
@@ -78,14 +78,4 @@ TEST(a_tool_in_a_window_is_heard_the_same_as_ever)
     assert_true(window->is_drawn);
     session_close(window, NULL);
     buffer_free(&notes);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_game_is_told_the_same_as_ever),
-        SCRATCH_TEST(a_tool_is_told_the_same_as_ever),
-        SCRATCH_TEST(a_tool_in_a_window_is_heard_the_same_as_ever),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,7 @@
 #include "sound/score.h"
 #include "windows.h"
 
-TEST(settings_open_whole)
+SCRATCH_TEST(settings_open_whole)
 {
     copy_file(FROZEN("settings.cfg"), scratch("config/protoplay/settings.cfg"));
     settings s;
@@ -20,7 +20,7 @@ TEST(settings_open_whole)
     assert_int_equal(s.keys.keys[LAYOUT_SECOND][PP_L][0], PP_KEY_NONE);
 }
 
-TEST(every_key_keeps_its_name)
+SCRATCH_TEST(every_key_keeps_its_name)
 {
     pp_reader *reader = reading_file(FROZEN("keys.txt"), 1);
     int count = 0;
@@ -30,7 +30,7 @@ TEST(every_key_keeps_its_name)
     assert_int_equal(count, 100);
 }
 
-TEST(scores_and_stored_data_open_whole)
+SCRATCH_TEST(scores_and_stored_data_open_whole)
 {
     static store table;
     copy_file(FROZEN("stored.cfg"), scratch("share/protoplay/saves/elder/stored.cfg"));
@@ -56,7 +56,7 @@ static const score_instrument *instrument_of(const score *tune, int voice, int n
     return &tune->instruments[tune->voices[voice].notes[note].instrument];
 }
 
-TEST(a_sound_opens_whole)
+SCRATCH_TEST(a_sound_opens_whole)
 {
     /* Start and length in milliseconds, the key as in MIDI, and the volume. */
     static const int played[][4] = {{0, 80, 82, 100}};
@@ -111,7 +111,7 @@ static void recover_and_save(const char *id, const char *name, const buffer *wor
     assert_string_equal(read_file(saved, NULL), read_file(converted, NULL));
 }
 
-TEST(each_editor_recovers_its_autosave_whole)
+SCRATCH_TEST(each_editor_recovers_its_autosave_whole)
 {
     copy_file(RELEASE "game/data/sheet.png", scratch("original/sheet.png"));
     buffer effect = {0}, map = {0}, system = {0};
@@ -125,16 +125,4 @@ TEST(each_editor_recovers_its_autosave_whole)
     buffer_free(&effect);
     buffer_free(&map);
     buffer_free(&system);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(settings_open_whole),
-        SCRATCH_TEST(every_key_keeps_its_name),
-        SCRATCH_TEST(scores_and_stored_data_open_whole),
-        SCRATCH_TEST(a_sound_opens_whole),
-        SCRATCH_TEST(each_editor_recovers_its_autosave_whole),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

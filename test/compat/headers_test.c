@@ -32,19 +32,19 @@ static void compile_each_header(const char *compiler, const char *language, cons
     assert_status(finish(start_arguments(words)), 0);
 }
 
-TEST(each_header_compiles_alone_as_c11)
+SCRATCH_TEST(each_header_compiles_alone_as_c11)
 {
     compile_each_header("gcc", "-xc", "-std=c11");
     compile_each_header("clang", "-xc", "-std=c11");
 }
 
-TEST(each_header_compiles_alone_as_cpp11)
+SCRATCH_TEST(each_header_compiles_alone_as_cpp11)
 {
     compile_each_header("g++", "-xc++", "-std=c++11");
     compile_each_header("clang++", "-xc++", "-std=c++11");
 }
 
-TEST(hello_builds_as_cpp20_and_plays_as_it_does_in_c)
+SCRATCH_TEST(hello_builds_as_cpp20_and_plays_as_it_does_in_c)
 {
     static const char hello[] = "test/fixtures/hello.c", library[] = LIBRARY;
     static const char in_c[] = FIXTURE("hello");
@@ -73,7 +73,7 @@ static bool starts(const char *text, const char *start)
 
 static const char *next_line(const char *line) { return line + strcspn(line, "\n") + 1; }
 
-TEST(the_library_defines_only_declared_public_names_and_internal_ones)
+SCRATCH_TEST(the_library_defines_only_declared_public_names_and_internal_ones)
 {
     static const char library[] = LIBRARY;
     const outcome symbols = RUN("nm", "-g", "--defined-only", "--format=posix", library);
@@ -92,7 +92,7 @@ TEST(the_library_defines_only_declared_public_names_and_internal_ones)
     assert_true(count > 300);
 }
 
-TEST(the_headers_define_only_macros_with_our_prefixes)
+SCRATCH_TEST(the_headers_define_only_macros_with_our_prefixes)
 {
     write_text(scratch("standard.c"),
                "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n");
@@ -107,16 +107,4 @@ TEST(the_headers_define_only_macros_with_our_prefixes)
             !strstr(standard, pp_format("#define %.*s", length + 1, name)))
             fail_msg("the headers define %.*s", length, name);
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(each_header_compiles_alone_as_c11),
-        SCRATCH_TEST(each_header_compiles_alone_as_cpp11),
-        SCRATCH_TEST(hello_builds_as_cpp20_and_plays_as_it_does_in_c),
-        SCRATCH_TEST(the_library_defines_only_declared_public_names_and_internal_ones),
-        SCRATCH_TEST(the_headers_define_only_macros_with_our_prefixes),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

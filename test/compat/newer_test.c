@@ -28,7 +28,7 @@ static void assert_refused(outcome run, const char *path)
     assert_untouched(path);
 }
 
-TEST(a_newer_replay_is_neither_played_nor_recorded_over)
+SCRATCH_TEST(a_newer_replay_is_neither_played_nor_recorded_over)
 {
     const char *path = newer("a.replay");
     assert_refused(RUN(PROGRAM, "run", hello, "--headless", "--replay", path), path);
@@ -39,14 +39,14 @@ TEST(a_newer_replay_is_neither_played_nor_recorded_over)
     assert_contains(read_file(path, NULL), "plugin hello");
 }
 
-TEST(a_pipe_is_recorded_to_without_being_asked_its_version)
+SCRATCH_TEST(a_pipe_is_recorded_to_without_being_asked_its_version)
 {
     static const char command[] =
         "\"$0\" run \"$1\" --headless --ticks 1 --record /dev/stdout | cat";
     assert_contains(RUN("sh", "-c", command, PROGRAM, hello).out, "plugin hello");
 }
 
-TEST(a_crash_that_check_finds_is_not_written_over_a_newer_replay)
+COMPILING_TEST(a_crash_that_check_finds_is_not_written_over_a_newer_replay)
 {
     const char *path = newer("a.replay");
     write_trial("typedef int State;\nstatic void tick(State *s) { PP_ASSERT(++*s < 2); }");
@@ -56,7 +56,7 @@ TEST(a_crash_that_check_finds_is_not_written_over_a_newer_replay)
     assert_untouched(path);
 }
 
-TEST(a_game_is_told_of_each_newer_asset)
+COMPILING_TEST(a_game_is_told_of_each_newer_asset)
 {
     static const char *const names[] = {"a.cfg",     "a.particles", "a.paths",
                                         "a.tilemap", "a.lsys",      "tweaks.cfg"};
@@ -80,7 +80,7 @@ TEST(a_game_is_told_of_each_newer_asset)
 }
 
 /* The newer Protoplay may have run before this one started, or since. */
-TEST(newer_settings_and_scores_stay_whenever_they_appear)
+SCRATCH_TEST(newer_settings_and_scores_stay_whenever_they_appear)
 {
     static store table;
     for (int since = 0; since < 2; since++) {
@@ -108,7 +108,7 @@ TEST(newer_settings_and_scores_stay_whenever_they_appear)
     }
 }
 
-TEST(the_developers_keys_save_neither_state_nor_tweaks_over_newer_ones)
+COMPILING_TEST(the_developers_keys_save_neither_state_nor_tweaks_over_newer_ones)
 {
     write_trial(
         "typedef int State;\nstatic void tick(State *s) { *s = pp_tweak(\"gap\", 1, 0, 99); }");
@@ -152,7 +152,7 @@ static session *open_editor(int editor, const char *path)
                      (session_hooks){0});
 }
 
-TEST(no_editor_converts_from_or_to_a_newer_document)
+SCRATCH_TEST(no_editor_converts_from_or_to_a_newer_document)
 {
     for (int i = 0; i < PP_COUNT(editors); i++) {
         const char *path = newer(editors[i].name), *old = document_of(i);
@@ -161,7 +161,7 @@ TEST(no_editor_converts_from_or_to_a_newer_document)
     }
 }
 
-TEST(no_export_replaces_a_newer_file_that_goes_with_it)
+SCRATCH_TEST(no_export_replaces_a_newer_file_that_goes_with_it)
 {
     const char *sprite = newer("a.cfg"), *edges = newer("a.edat"), *sheet = scratch("a.png");
     assert_refused(RUN(PROGRAM, "cutey-cute", document_of(0), "--frames", "2", "--out", sheet),
@@ -176,7 +176,7 @@ TEST(no_export_replaces_a_newer_file_that_goes_with_it)
                    edges);
 }
 
-TEST(save_overwrites_a_changed_file_when_told_to_unless_it_has_become_newer)
+SCRATCH_TEST(save_overwrites_a_changed_file_when_told_to_unless_it_has_become_newer)
 {
     for (int i = 0; i < PP_COUNT(editors); i++) {
         for (int is_newer = 0; is_newer < 2; is_newer++) {
@@ -218,27 +218,10 @@ static void leave_alone(const char *autosave, size_t length)
     assert_int_equal(now, length);
 }
 
-TEST(a_newer_autosave_stays_while_new_work_is_kept_beside_it)
+SCRATCH_TEST(a_newer_autosave_stays_while_new_work_is_kept_beside_it)
 {
     static const char outside[] = "protoplay autosave 9999\0anything";
     static const char inside[] = "protoplay autosave 1\0\0\0version 9999\npaths\0\1\0\0\0";
     leave_alone(outside, sizeof outside - 1);
     leave_alone(inside, sizeof inside - 1);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_newer_replay_is_neither_played_nor_recorded_over),
-        SCRATCH_TEST(a_pipe_is_recorded_to_without_being_asked_its_version),
-        COMPILING_TEST(a_crash_that_check_finds_is_not_written_over_a_newer_replay),
-        COMPILING_TEST(a_game_is_told_of_each_newer_asset),
-        SCRATCH_TEST(newer_settings_and_scores_stay_whenever_they_appear),
-        COMPILING_TEST(the_developers_keys_save_neither_state_nor_tweaks_over_newer_ones),
-        SCRATCH_TEST(no_editor_converts_from_or_to_a_newer_document),
-        SCRATCH_TEST(no_export_replaces_a_newer_file_that_goes_with_it),
-        SCRATCH_TEST(save_overwrites_a_changed_file_when_told_to_unless_it_has_become_newer),
-        SCRATCH_TEST(a_newer_autosave_stays_while_new_work_is_kept_beside_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,7 @@
 
 static const char library[] = TEST_OUT "build/libprotoplay.a";
 
-TEST(every_public_name_is_there_with_its_type_and_value)
+SCRATCH_TEST(every_public_name_is_there_with_its_type_and_value)
 {
     static const char source[] = RELEASE "names.c";
     const outcome built =
@@ -17,7 +17,7 @@ TEST(every_public_name_is_there_with_its_type_and_value)
     assert_status(built, 0);
 }
 
-TEST(a_game_builds_and_gets_the_same_from_the_sdk_and_from_its_files)
+COMPILING_TEST(a_game_builds_and_gets_the_same_from_the_sdk_and_from_its_files)
 {
     static const char folder[] = RELEASE "game";
     assert_status(RUN("cp", "-r", folder, scratch("game")), 0);
@@ -29,7 +29,7 @@ TEST(a_game_builds_and_gets_the_same_from_the_sdk_and_from_its_files)
     assert_int_equal(reported_number(run.out, "checks"), 242);
 }
 
-TEST(a_script_of_every_command_and_flag_runs)
+COMPILING_TEST(a_script_of_every_command_and_flag_runs)
 {
     char *program = realpath(PROGRAM, NULL), *release = realpath(RELEASE, NULL);
     const outcome run =
@@ -38,14 +38,4 @@ TEST(a_script_of_every_command_and_flag_runs)
     free(release);
     assert_status(run, 0);
     assert_contains(run.out, "all done");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(every_public_name_is_there_with_its_type_and_value),
-        COMPILING_TEST(a_game_builds_and_gets_the_same_from_the_sdk_and_from_its_files),
-        COMPILING_TEST(a_script_of_every_command_and_flag_runs),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

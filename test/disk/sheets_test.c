@@ -86,19 +86,19 @@ static tool cutey_cute(void)
     return (tool){"cutey-cute", scratch("a.particles")};
 }
 
-TEST(a_kill_at_any_step_leaves_the_old_sprite_or_the_new_with_the_users_lines)
+SCRATCH_TEST(a_kill_at_any_step_leaves_the_old_sprite_or_the_new_with_the_users_lines)
 {
     /* Four files are written, in five steps each. */
     assert_true(fail_at_steps(cutey_cute(), "kill", 1) > 20);
 }
 
-TEST(so_does_a_full_disk_and_so_does_an_l_systems_export)
+SCRATCH_TEST(so_does_a_full_disk_and_so_does_an_l_systems_export)
 {
     write_text(scratch("a.lsys"), "axiom F\n");
     assert_true(fail_at_steps((tool){"lsys-viz", scratch("a.lsys")}, "full", 4) > 20);
 }
 
-TEST(so_does_a_kill_in_the_export_that_follows_a_killed_one)
+SCRATCH_TEST(so_does_a_kill_in_the_export_that_follows_a_killed_one)
 {
     enum { WHILE_THE_STAND_IN_IS_NAMED = 12, STRIDE = 5 };
     const tool t = cutey_cute();
@@ -110,14 +110,4 @@ TEST(so_does_a_kill_in_the_export_that_follows_a_killed_one)
         met_the_fault = export_with_fault(t, "16x16", "kill", step);
         assert_true(agreed_side() == 16 || (met_the_fault && agreed_side() == 12));
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_kill_at_any_step_leaves_the_old_sprite_or_the_new_with_the_users_lines),
-        SCRATCH_TEST(so_does_a_full_disk_and_so_does_an_l_systems_export),
-        SCRATCH_TEST(so_does_a_kill_in_the_export_that_follows_a_killed_one),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

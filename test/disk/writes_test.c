@@ -74,7 +74,7 @@ static void assert_old_file_survives(const char *name, const char *const *words)
     assert_old_file_survives(name, WORDS(__VA_ARGS__, scratch("disk/" name)))
 
 /* The names also show that none is taken for a format. */
-TEST(on_a_full_disk_each_kind_of_output_leaves_the_old_file_and_says_why)
+SCRATCH_TEST(on_a_full_disk_each_kind_of_output_leaves_the_old_file_and_says_why)
 {
     const char *map = scratch("%s%n.paths"), *system = scratch("%s%n.lsys");
     write_text(map, "node 1 0 0\n");
@@ -88,7 +88,7 @@ TEST(on_a_full_disk_each_kind_of_output_leaves_the_old_file_and_says_why)
     ASSERT_OLD_FILE_SURVIVES("%s%n.paths", "pick-a-path", map, "--out");
 }
 
-TEST(a_fault_at_any_step_leaves_the_old_file_or_the_new_and_in_the_end_no_other)
+SCRATCH_TEST(a_fault_at_any_step_leaves_the_old_file_or_the_new_and_in_the_end_no_other)
 {
     static const char *const faults[] = {"full", "read-only", "kill"};
     const char *path = scratch("disk/a.replay");
@@ -113,7 +113,7 @@ TEST(a_fault_at_any_step_leaves_the_old_file_or_the_new_and_in_the_end_no_other)
     }
 }
 
-TEST(a_draft_that_another_program_is_writing_is_left_alone)
+SCRATCH_TEST(a_draft_that_another_program_is_writing_is_left_alone)
 {
     const char *draft = scratch("disk/.protoplay-draft-0");
     int lock;
@@ -134,7 +134,7 @@ static const char *as_one_file(const char *path)
     return read_file(scratch("joined.paths"), NULL);
 }
 
-TEST(the_three_files_of_a_map_read_as_the_old_map_or_the_new_after_a_fault_at_any_step)
+SCRATCH_TEST(the_three_files_of_a_map_read_as_the_old_map_or_the_new_after_a_fault_at_any_step)
 {
     static const char *const faults[] = {"kill", "full"};
     static const char *const parts[] = {"disk/m.ndat", "disk/m.edat", "disk/m.cdat"};
@@ -166,7 +166,7 @@ TEST(the_three_files_of_a_map_read_as_the_old_map_or_the_new_after_a_fault_at_an
     assert_string_equal(as_one_file(set), old);
 }
 
-TEST(a_new_game_that_was_cut_short_can_be_made_again)
+SCRATCH_TEST(a_new_game_that_was_cut_short_can_be_made_again)
 {
     enum { STRIDE = 17 };
     const char *const *make = WORDS("new", scratch("disk/game"));
@@ -186,7 +186,7 @@ TEST(a_new_game_that_was_cut_short_can_be_made_again)
 
 /* ---- Other ways in which writing fails ---- */
 
-TEST(printing_to_a_closed_pipe_is_no_crash)
+SCRATCH_TEST(printing_to_a_closed_pipe_is_no_crash)
 {
     static const char copier[] = FIXTURE("copier");
     static const char script[] =
@@ -197,7 +197,7 @@ TEST(printing_to_a_closed_pipe_is_no_crash)
     assert_string_equal(result.err, "");
 }
 
-TEST(a_limit_on_the_size_of_files_is_an_error_and_no_crash)
+SCRATCH_TEST(a_limit_on_the_size_of_files_is_an_error_and_no_crash)
 {
     /* The limit holds for the worker's copy of the plugin too, so the file is larger than that. */
     enum { LIMIT = 16 << 20 };
@@ -215,7 +215,7 @@ TEST(a_limit_on_the_size_of_files_is_an_error_and_no_crash)
 
 /* ---- Names ---- */
 
-TEST(a_name_does_not_lead_out_of_a_plugins_own_folder)
+SCRATCH_TEST(a_name_does_not_lead_out_of_a_plugins_own_folder)
 {
     static const char copier[] = FIXTURE("copier");
     const char *own = scratch("share/protoplay/saves/copier"), *from = scratch("text");
@@ -230,7 +230,7 @@ TEST(a_name_does_not_lead_out_of_a_plugins_own_folder)
     assert_status(RUN(PROGRAM, "run", copier, "--", from, pp_format("%s/a/../b/c", own)), 0);
 }
 
-TEST(markup_in_a_title_stays_text_in_a_web_page)
+SCRATCH_TEST(markup_in_a_title_stays_text_in_a_web_page)
 {
     write_text(scratch("program"), "x");
     assert_true(web_page_write(scratch("index.html"), ".", "</title><b a=\"'>&%s%n{{program}}",
@@ -239,21 +239,4 @@ TEST(markup_in_a_title_stays_text_in_a_web_page)
     assert_contains(page,
                     "<title>&#60;/title&#62;&#60;b a=&#34;&#39;&#62;&#38;%s%n{{program}}</title>");
     assert_lacks(page, "<b a=");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(on_a_full_disk_each_kind_of_output_leaves_the_old_file_and_says_why),
-        SCRATCH_TEST(a_fault_at_any_step_leaves_the_old_file_or_the_new_and_in_the_end_no_other),
-        SCRATCH_TEST(a_draft_that_another_program_is_writing_is_left_alone),
-        SCRATCH_TEST(
-            the_three_files_of_a_map_read_as_the_old_map_or_the_new_after_a_fault_at_any_step),
-        SCRATCH_TEST(a_new_game_that_was_cut_short_can_be_made_again),
-        SCRATCH_TEST(printing_to_a_closed_pipe_is_no_crash),
-        SCRATCH_TEST(a_limit_on_the_size_of_files_is_an_error_and_no_crash),
-        SCRATCH_TEST(a_name_does_not_lead_out_of_a_plugins_own_folder),
-        SCRATCH_TEST(markup_in_a_title_stays_text_in_a_web_page),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -96,7 +96,7 @@ static void check_format(const format *f)
     assert_true(covered > 4 * f->width * HEIGHT);
 }
 
-TEST(images_of_every_depth_and_odd_widths_have_the_known_pixels_and_take_a_key)
+SCRATCH_TEST(images_of_every_depth_and_odd_widths_have_the_known_pixels_and_take_a_key)
 {
     static const format formats[] = {
         {"BMP3", "4.bmp", "Palette", 11, 7, 4},
@@ -112,7 +112,7 @@ TEST(images_of_every_depth_and_odd_widths_have_the_known_pixels_and_take_a_key)
         check_format(&formats[i]);
 }
 
-TEST(a_png_keeps_its_own_transparency)
+SCRATCH_TEST(a_png_keeps_its_own_transparency)
 {
     static const char *const kinds[] = {"PNG8", "PNG24", "PNG32"};
     for (int i = 0; i < PP_COUNT(kinds); i++) {
@@ -126,7 +126,7 @@ TEST(a_png_keeps_its_own_transparency)
     }
 }
 
-TEST(a_bad_image_is_reported_once_and_shows_a_placeholder)
+SCRATCH_TEST(a_bad_image_is_reported_once_and_shows_a_placeholder)
 {
     size_t length;
     const char *icon = read_file("data/launcher/icon.png", &length);
@@ -154,7 +154,7 @@ TEST(a_bad_image_is_reported_once_and_shows_a_placeholder)
     }
 }
 
-TEST(a_bad_sound_is_reported_once)
+SCRATCH_TEST(a_bad_sound_is_reported_once)
 {
     write_text(scratch("bad.sound"), "\nwave wobble\n");
     outcome run = show("sound", scratch("bad.sound"));
@@ -166,7 +166,7 @@ TEST(a_bad_sound_is_reported_once)
     assert_int_equal(times_in_text(run.err, "\n"), 1);
 }
 
-TEST(a_plugin_carries_its_assets)
+SCRATCH_TEST(a_plugin_carries_its_assets)
 {
     copy_file(gallery, scratch("alone.so"));
     write_text(scratch("data/notes/one two.txt"), "somebody else's");
@@ -175,7 +175,7 @@ TEST(a_plugin_carries_its_assets)
     assert_contains(run.err, "says embedded");
 }
 
-TEST(in_a_checkout_a_loose_file_wins)
+SCRATCH_TEST(in_a_checkout_a_loose_file_wins)
 {
     const char *program = scratch("checkout/build/protoplay");
     write_text(scratch("checkout/build/.keep"), "");
@@ -190,17 +190,4 @@ TEST(in_a_checkout_a_loose_file_wins)
     assert_string_equal(
         RUN(program, "run", "gallery", "--headless", "--ticks=1", "--", "list", "notes/").err,
         "gallery: has notes/new.txt\ngallery: has notes/one two.txt\ngallery: has notes/z.txt\n");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(images_of_every_depth_and_odd_widths_have_the_known_pixels_and_take_a_key),
-        SCRATCH_TEST(a_png_keeps_its_own_transparency),
-        SCRATCH_TEST(a_bad_image_is_reported_once_and_shows_a_placeholder),
-        SCRATCH_TEST(a_bad_sound_is_reported_once),
-        SCRATCH_TEST(a_plugin_carries_its_assets),
-        SCRATCH_TEST(in_a_checkout_a_loose_file_wins),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -98,7 +98,7 @@ static void expect_to_recover(int size)
     session_close(window, NULL);
 }
 
-TEST(saving_or_discarding_on_the_way_out_leaves_no_autosave)
+SCRATCH_TEST(saving_or_discarding_on_the_way_out_leaves_no_autosave)
 {
     for (int choice = SAVE; choice <= DISCARD; choice++) {
         write_text(scratch("a.note"), "size 21\n");
@@ -112,7 +112,7 @@ TEST(saving_or_discarding_on_the_way_out_leaves_no_autosave)
     }
 }
 
-TEST(work_is_offered_after_a_kill_and_saved_to_its_own_file)
+SCRATCH_TEST(work_is_offered_after_a_kill_and_saved_to_its_own_file)
 {
     write_text(scratch("a.note"), "size 21\n");
     const pid_t doomed = fork();
@@ -135,7 +135,7 @@ TEST(work_is_offered_after_a_kill_and_saved_to_its_own_file)
     session_close(window, NULL);
 }
 
-TEST(a_shutdown_keeps_unsaved_work_until_it_is_discarded)
+SCRATCH_TEST(a_shutdown_keeps_unsaved_work_until_it_is_discarded)
 {
     leave_unsaved("42");
     expect_to_recover(42);
@@ -146,7 +146,7 @@ TEST(a_shutdown_keeps_unsaved_work_until_it_is_discarded)
     assert_false(has_autosave());
 }
 
-TEST(a_damaged_autosave_is_set_aside)
+SCRATCH_TEST(a_damaged_autosave_is_set_aside)
 {
     write_text(own_file("autosave"), "protoplay autosave 1");
     session *window = open_window(NULL);
@@ -164,7 +164,7 @@ TEST(a_damaged_autosave_is_set_aside)
     assert_string_equal(read_file(own_file("autosave.unread-2"), NULL), "another");
 }
 
-TEST(two_windows_neither_offer_nor_replace_each_others_work)
+SCRATCH_TEST(two_windows_neither_offer_nor_replace_each_others_work)
 {
     session *first = open_window(NULL);
     set_size(first, "41");
@@ -198,7 +198,7 @@ static void expect_file(const char *name, const char *line)
     assert_contains(read_file(scratch(name), NULL), line);
 }
 
-TEST(a_document_follows_its_file_while_nothing_is_unsaved_and_undo_goes_back)
+SCRATCH_TEST(a_document_follows_its_file_while_nothing_is_unsaved_and_undo_goes_back)
 {
     session *window = open_note("a.note");
     write_text(scratch("a.note"), "size 33\n");
@@ -215,7 +215,7 @@ TEST(a_document_follows_its_file_while_nothing_is_unsaved_and_undo_goes_back)
     session_close(window, NULL);
 }
 
-TEST(save_asks_about_a_change_that_it_is_the_first_to_see)
+SCRATCH_TEST(save_asks_about_a_change_that_it_is_the_first_to_see)
 {
     for (int choice = CONFLICT_RELOAD; choice <= CONFLICT_CANCEL; choice++) {
         char name[16];
@@ -233,7 +233,7 @@ TEST(save_asks_about_a_change_that_it_is_the_first_to_see)
     }
 }
 
-TEST(neither_a_dismissed_question_nor_a_failed_reload_lets_save_overwrite)
+SCRATCH_TEST(neither_a_dismissed_question_nor_a_failed_reload_lets_save_overwrite)
 {
     for (int is_edited = 0; is_edited < 2; is_edited++) {
         const char *theirs = is_edited ? "size 33\n" : "size half typed\n";
@@ -254,7 +254,7 @@ TEST(neither_a_dismissed_question_nor_a_failed_reload_lets_save_overwrite)
     }
 }
 
-TEST(saving_on_the_way_out_asks_too_and_cancelling_keeps_the_window)
+SCRATCH_TEST(saving_on_the_way_out_asks_too_and_cancelling_keeps_the_window)
 {
     session *window = open_note("a.note");
     set_size(window, "42");
@@ -287,7 +287,7 @@ static void recover_and_press_save(void)
     session_close(window, NULL);
 }
 
-TEST(recovered_work_replaces_a_file_that_has_changed_since_only_when_told_to)
+SCRATCH_TEST(recovered_work_replaces_a_file_that_has_changed_since_only_when_told_to)
 {
     leave_unsaved_in("a.note", "42");
     write_text(scratch("a.note"), "size 33\n");
@@ -304,7 +304,7 @@ TEST(recovered_work_replaces_a_file_that_has_changed_since_only_when_told_to)
     session_close(window, NULL);
 }
 
-TEST(an_autosave_of_version_1_is_held_against_its_file_by_their_times)
+SCRATCH_TEST(an_autosave_of_version_1_is_held_against_its_file_by_their_times)
 {
     for (int file_is_newer = 0; file_is_newer < 2; file_is_newer++) {
         buffer old = {0};
@@ -324,7 +324,7 @@ TEST(an_autosave_of_version_1_is_held_against_its_file_by_their_times)
 
 /* ---- Work on several documents ---- */
 
-TEST(each_file_is_offered_its_own_work_and_the_others_stays)
+SCRATCH_TEST(each_file_is_offered_its_own_work_and_the_others_stays)
 {
     leave_unsaved_in("b.note", "41");
     leave_unsaved_in("a.note", "42");
@@ -342,7 +342,7 @@ TEST(each_file_is_offered_its_own_work_and_the_others_stays)
     assert_false(has_autosave() || access(own_file("autosave-2"), F_OK) == 0);
 }
 
-TEST(later_keeps_the_work_while_new_work_is_autosaved_too)
+SCRATCH_TEST(later_keeps_the_work_while_new_work_is_autosaved_too)
 {
     leave_unsaved("41");
     session *window = open_window(NULL);
@@ -359,7 +359,7 @@ TEST(later_keeps_the_work_while_new_work_is_autosaved_too)
     session_close(window, NULL);
 }
 
-TEST(work_from_the_command_line_does_not_replace_an_autosave_that_is_still_on_offer)
+SCRATCH_TEST(work_from_the_command_line_does_not_replace_an_autosave_that_is_still_on_offer)
 {
     const char *axioms[] = {"FFFG", "GGGF"};
     for (int i = 0; i < PP_COUNT(axioms); i++) {
@@ -385,7 +385,7 @@ TEST(work_from_the_command_line_does_not_replace_an_autosave_that_is_still_on_of
 
 /* ---- Where there is no autosave ---- */
 
-TEST(a_headless_run_neither_offers_nor_writes_an_autosave)
+SCRATCH_TEST(a_headless_run_neither_offers_nor_writes_an_autosave)
 {
     leave_unsaved("42");
     write_text(scratch("edit.replay"), "canvas 320 240\n4 move 136 65\n8 press mouse1\n"
@@ -410,7 +410,7 @@ static void set_disk_full(bool is_full)
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &limit), 0);
 }
 
-TEST(on_a_full_disk_the_work_stays_open_and_is_autosaved_once_there_is_room)
+SCRATCH_TEST(on_a_full_disk_the_work_stays_open_and_is_autosaved_once_there_is_room)
 {
     write_text(scratch("a.note"), "size 21\n");
     session *window = open_window(scratch("a.note"));
@@ -429,7 +429,7 @@ TEST(on_a_full_disk_the_work_stays_open_and_is_autosaved_once_there_is_room)
     session_close(window, NULL);
 }
 
-TEST(scores_and_settings_that_met_a_full_disk_are_saved_at_the_end)
+SCRATCH_TEST(scores_and_settings_that_met_a_full_disk_are_saved_at_the_end)
 {
     static store kept;
     settings chosen;
@@ -450,29 +450,4 @@ TEST(scores_and_settings_that_met_a_full_disk_are_saved_at_the_end)
     assert_non_null(store_get(&kept, "runs"));
     settings_load(&chosen);
     assert_int_equal(chosen.music_volume, 13);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(saving_or_discarding_on_the_way_out_leaves_no_autosave),
-        SCRATCH_TEST(work_is_offered_after_a_kill_and_saved_to_its_own_file),
-        SCRATCH_TEST(a_shutdown_keeps_unsaved_work_until_it_is_discarded),
-        SCRATCH_TEST(a_damaged_autosave_is_set_aside),
-        SCRATCH_TEST(two_windows_neither_offer_nor_replace_each_others_work),
-        SCRATCH_TEST(a_document_follows_its_file_while_nothing_is_unsaved_and_undo_goes_back),
-        SCRATCH_TEST(save_asks_about_a_change_that_it_is_the_first_to_see),
-        SCRATCH_TEST(neither_a_dismissed_question_nor_a_failed_reload_lets_save_overwrite),
-        SCRATCH_TEST(saving_on_the_way_out_asks_too_and_cancelling_keeps_the_window),
-        SCRATCH_TEST(recovered_work_replaces_a_file_that_has_changed_since_only_when_told_to),
-        SCRATCH_TEST(an_autosave_of_version_1_is_held_against_its_file_by_their_times),
-        SCRATCH_TEST(each_file_is_offered_its_own_work_and_the_others_stays),
-        SCRATCH_TEST(later_keeps_the_work_while_new_work_is_autosaved_too),
-        SCRATCH_TEST(
-            work_from_the_command_line_does_not_replace_an_autosave_that_is_still_on_offer),
-        SCRATCH_TEST(a_headless_run_neither_offers_nor_writes_an_autosave),
-        SCRATCH_TEST(on_a_full_disk_the_work_stays_open_and_is_autosaved_once_there_is_room),
-        SCRATCH_TEST(scores_and_settings_that_met_a_full_disk_are_saved_at_the_end),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

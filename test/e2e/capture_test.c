@@ -26,7 +26,7 @@ static outcome film(const char *replay, const char *path)
                path);
 }
 
-TEST(a_gif_has_every_other_frame_at_the_games_speed)
+SCRATCH_TEST(a_gif_has_every_other_frame_at_the_games_speed)
 {
     assert_status(film("0 press right\n59 end\n", scratch("it.gif")), 0);
     const picture gif = read_picture(scratch("it.gif"));
@@ -40,7 +40,7 @@ TEST(a_gif_has_every_other_frame_at_the_games_speed)
     assert_int_equal(hundredths, 100);
 }
 
-TEST(a_gif_of_a_long_run_has_its_last_ten_seconds)
+SCRATCH_TEST(a_gif_of_a_long_run_has_its_last_ten_seconds)
 {
     /* It goes left to 50, and from tick 400 on to and fro between there and 250. */
     assert_status(film("0 press left\n100 release left\n400 press right\n600 release right\n"
@@ -53,14 +53,14 @@ TEST(a_gif_of_a_long_run_has_its_last_ten_seconds)
     assert_int_equal(square_in(&gif, 299), 249);
 }
 
-TEST(a_gif_that_cannot_be_written_fails_the_run)
+SCRATCH_TEST(a_gif_that_cannot_be_written_fails_the_run)
 {
     const outcome result = film("9 end\n", scratch("no folder/it.gif"));
     assert_status(result, 1);
     assert_contains(result.err, "no folder/it.gif");
 }
 
-TEST(the_keys_save_a_screenshot_and_a_gif_without_replacing_any)
+SCRATCH_TEST(the_keys_save_a_screenshot_and_a_gif_without_replacing_any)
 {
     display_start();
     write_text(scratch("here/hello-001.png"), "the user's own");
@@ -85,15 +85,4 @@ TEST(the_keys_save_a_screenshot_and_a_gif_without_replacing_any)
         const picture gif = read_picture(scratch(gifs[i]));
         assert_between(square_in(&gif, gif.frames - 1), 189, 190);
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_gif_has_every_other_frame_at_the_games_speed),
-        SCRATCH_TEST(a_gif_of_a_long_run_has_its_last_ten_seconds),
-        SCRATCH_TEST(a_gif_that_cannot_be_written_fails_the_run),
-        SCRATCH_TEST(the_keys_save_a_screenshot_and_a_gif_without_replacing_any),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

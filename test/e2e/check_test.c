@@ -45,7 +45,7 @@ static outcome play_the_replay(void)
                scratch("it.replay"));
 }
 
-TEST(a_crash_is_named_and_its_replay_is_cut_to_the_presses_that_matter)
+COMPILING_TEST(a_crash_is_named_and_its_replay_is_cut_to_the_presses_that_matter)
 {
     const char *report =
         fault_in(STATE TICK "{\n s->x += pp_pressed(PP_A);\n"
@@ -59,7 +59,7 @@ TEST(a_crash_is_named_and_its_replay_is_cut_to_the_presses_that_matter)
     assert_status(play_the_replay(), 3);
 }
 
-TEST(a_hang_is_named_and_its_replay_hangs)
+COMPILING_TEST(a_hang_is_named_and_its_replay_hangs)
 {
     assert_contains(fault_in(STATE TICK "{ if (pp_held(PP_A)) for (;;); }", "Crashes and hangs"),
                     "hung for 2 seconds");
@@ -67,14 +67,14 @@ TEST(a_hang_is_named_and_its_replay_hangs)
     assert_status(play_the_replay(), 3);
 }
 
-TEST(a_crash_in_one_frame_of_render_is_found)
+COMPILING_TEST(a_crash_in_one_frame_of_render_is_found)
 {
     write_drawing_trial("PP_ASSERT(pp_ticks() != 77);");
     assert_contains(fault_of(check_trial(), "Crashes and hangs"), "while drawing");
     assert_status(play_the_replay(), 3);
 }
 
-TEST(rand_makes_two_runs_differ)
+COMPILING_TEST(rand_makes_two_runs_differ)
 {
     const char *report =
         fault_in("#include <stdlib.h>\n" STATE TICK "{ s->y = rand(); }", "Two runs");
@@ -82,14 +82,14 @@ TEST(rand_makes_two_runs_differ)
     assert_contains(report, "calls rand.");
 }
 
-TEST(time_makes_two_runs_differ)
+COMPILING_TEST(time_makes_two_runs_differ)
 {
     assert_contains(
         fault_in("#include <time.h>\n" STATE TICK "{ if (!s->x) s->x = time(0); }", "Two runs"),
         "calls time.");
 }
 
-TEST(a_pointer_in_the_state_is_named)
+COMPILING_TEST(a_pointer_in_the_state_is_named)
 {
     const char *report =
         fault_in("typedef struct { struct { int x; int *aim; } ships[2][3]; } State;\n" TICK
@@ -99,7 +99,7 @@ TEST(a_pointer_in_the_state_is_named)
     assert_contains(report, "holds a pointer");
 }
 
-TEST(a_global_that_rewind_would_miss_is_named)
+COMPILING_TEST(a_global_that_rewind_would_miss_is_named)
 {
     assert_contains(
         fault_in(STATE "int lives, unused;\n" TICK "{ pp_watch(\"lives\", ++lives); }", "Rewind"),
@@ -108,7 +108,7 @@ TEST(a_global_that_rewind_would_miss_is_named)
     assert_contains(fault_of(check_trial(), "Rewind"), "frame (game.c:3)");
 }
 
-TEST(a_global_that_each_round_sets_afresh_is_a_fault)
+COMPILING_TEST(a_global_that_each_round_sets_afresh_is_a_fault)
 {
     assert_contains(fault_in(STATE "static int score;\n" TICK
                                    "{ if (!s->x++) score = 0;\n pp_watch(\"score\", ++score); }",
@@ -121,7 +121,7 @@ TEST(a_global_that_each_round_sets_afresh_is_a_fault)
                     ": open (game.c:3).");
 }
 
-TEST(without_debug_information_globals_and_functions_are_still_named)
+COMPILING_TEST(without_debug_information_globals_and_functions_are_still_named)
 {
     setenv("CFLAGS", "-g0 -O0", 1);
     write_drawing_trial("static int frame; pp_draw_text(c, pp_format(\"%d\", frame++), 0, 0, "
@@ -133,7 +133,7 @@ TEST(without_debug_information_globals_and_functions_are_still_named)
                     "in wipe (compile with -g for the line)");
 }
 
-TEST(a_write_past_the_end_of_the_state_stops_the_game_at_that_tick)
+COMPILING_TEST(a_write_past_the_end_of_the_state_stops_the_game_at_that_tick)
 {
     const char *report = fault_in("typedef struct { int count, shots[2]; } State;\n" TICK
                                   "{ int *volatile shots = s->shots; shots[s->count++] = 0; }",
@@ -144,7 +144,7 @@ TEST(a_write_past_the_end_of_the_state_stops_the_game_at_that_tick)
     assert_status(play_the_replay(), 3);
 }
 
-TEST(a_table_that_is_filled_once_is_only_a_note)
+COMPILING_TEST(a_table_that_is_filled_once_is_only_a_note)
 {
     write_trial(
         STATE
@@ -156,13 +156,13 @@ TEST(a_table_that_is_filled_once_is_only_a_note)
     assert_contains(result.out, "squares");
 }
 
-TEST(a_render_that_changes_the_state_is_named)
+COMPILING_TEST(a_render_that_changes_the_state_is_named)
 {
     write_drawing_trial("((State *)s)->y++;");
     assert_contains(fault_of(check_trial(), "Render"), "changes the state's y");
 }
 
-TEST(missing_and_damaged_assets_are_listed)
+COMPILING_TEST(missing_and_damaged_assets_are_listed)
 {
     write_text(scratch(TRIAL "/data/bad.sound"), "wave nonsense\n");
     const char *report =
@@ -174,7 +174,7 @@ TEST(missing_and_damaged_assets_are_listed)
     assert_contains(report, "bad.sound:1");
 }
 
-TEST(recordings_that_cannot_be_played_are_listed)
+COMPILING_TEST(recordings_that_cannot_be_played_are_listed)
 {
     write_text(scratch(TRIAL "/data/bad.wav"), "RIFF and then nothing of use");
     write_text(scratch(TRIAL "/data/tune.mp3"), "ID3");
@@ -187,7 +187,7 @@ TEST(recordings_that_cannot_be_played_are_listed)
     assert_lacks(report, "good.ogg");
 }
 
-TEST(leaks_of_memory_and_files_are_found)
+COMPILING_TEST(leaks_of_memory_and_files_are_found)
 {
     const char *report =
         fault_in("#include <stdlib.h>\n" STATE TICK "{ void *volatile p = malloc(1000); (void)p; }",
@@ -201,7 +201,7 @@ TEST(leaks_of_memory_and_files_are_found)
                     "game.c:3: 24 bytes");
 }
 
-TEST(slow_frames_are_a_fault_but_one_is_a_note)
+COMPILING_TEST(slow_frames_are_a_fault_but_one_is_a_note)
 {
     fault_in("#include <unistd.h>\n" STATE TICK "{ usleep(20000); }", "Speed");
     write_trial("#include <unistd.h>\n" STATE TICK "{ if (pp_ticks() == 9) usleep(20000); }");
@@ -210,7 +210,7 @@ TEST(slow_frames_are_a_fault_but_one_is_a_note)
     assert_contains(result.out, "note   Speed");
 }
 
-TEST(wrong_usage_and_what_is_no_plugin_are_refused)
+COMPILING_TEST(wrong_usage_and_what_is_no_plugin_are_refused)
 {
     assert_status(RUN(PROGRAM, "check"), 2);
     assert_status(RUN(PROGRAM, "check", "fire", "--ticks", "0"), 2);
@@ -220,7 +220,7 @@ TEST(wrong_usage_and_what_is_no_plugin_are_refused)
     assert_contains(result.err, "not a Protoplay plugin");
 }
 
-TEST(the_new_game_and_every_bundled_plugin_pass)
+COMPILING_TEST(the_new_game_and_every_bundled_plugin_pass)
 {
     assert_status(RUN(PROGRAM, "new", scratch(TRIAL)), 0);
     assert_status(check_trial(), 0);
@@ -235,7 +235,7 @@ TEST(the_new_game_and_every_bundled_plugin_pass)
     }
 }
 
-TEST(only_a_terminal_gets_a_progress_bar_and_it_is_wiped_before_the_report)
+SCRATCH_TEST(only_a_terminal_gets_a_progress_bar_and_it_is_wiped_before_the_report)
 {
     const char *command = pp_format("%s check %s --ticks 9", PROGRAM, FIXTURE("hello"));
     const outcome seen = RUN("script", "-qec", command, scratch("typescript"));
@@ -243,30 +243,4 @@ TEST(only_a_terminal_gets_a_progress_bar_and_it_is_wiped_before_the_report)
     assert_contains(seen.out, "% run 1 of 3");
     assert_contains(seen.out, "\r\033[Kok ");
     assert_string_equal(RUN(PROGRAM, "check", (FIXTURE("hello")), "--ticks", "9").err, "");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(only_a_terminal_gets_a_progress_bar_and_it_is_wiped_before_the_report),
-        COMPILING_TEST(a_crash_is_named_and_its_replay_is_cut_to_the_presses_that_matter),
-        COMPILING_TEST(a_hang_is_named_and_its_replay_hangs),
-        COMPILING_TEST(a_crash_in_one_frame_of_render_is_found),
-        COMPILING_TEST(rand_makes_two_runs_differ),
-        COMPILING_TEST(time_makes_two_runs_differ),
-        COMPILING_TEST(a_pointer_in_the_state_is_named),
-        COMPILING_TEST(a_global_that_rewind_would_miss_is_named),
-        COMPILING_TEST(a_global_that_each_round_sets_afresh_is_a_fault),
-        COMPILING_TEST(without_debug_information_globals_and_functions_are_still_named),
-        COMPILING_TEST(a_write_past_the_end_of_the_state_stops_the_game_at_that_tick),
-        COMPILING_TEST(a_table_that_is_filled_once_is_only_a_note),
-        COMPILING_TEST(a_render_that_changes_the_state_is_named),
-        COMPILING_TEST(missing_and_damaged_assets_are_listed),
-        COMPILING_TEST(recordings_that_cannot_be_played_are_listed),
-        COMPILING_TEST(leaks_of_memory_and_files_are_found),
-        COMPILING_TEST(slow_frames_are_a_fault_but_one_is_a_note),
-        COMPILING_TEST(wrong_usage_and_what_is_no_plugin_are_refused),
-        COMPILING_TEST(the_new_game_and_every_bundled_plugin_pass),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

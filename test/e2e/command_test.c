@@ -20,7 +20,7 @@ static outcome compile(const char *source, const char *library)
                TEST_SANITIZED ? "-fsanitize=address,undefined" : NULL);
 }
 
-TEST(the_readme_game_builds_without_warnings_and_exports_one_symbol)
+SCRATCH_TEST(the_readme_game_builds_without_warnings_and_exports_one_symbol)
 {
     const char *start = strstr(read_file("README.md", NULL), "```c\n");
     assert_non_null(start);
@@ -39,7 +39,7 @@ TEST(the_readme_game_builds_without_warnings_and_exports_one_symbol)
     assert_int_equal(reported_number(run.out, "x"), 180);
 }
 
-TEST(a_callback_of_the_wrong_type_does_not_compile)
+SCRATCH_TEST(a_callback_of_the_wrong_type_does_not_compile)
 {
     write_text(scratch("wrong.c"), "#include <protoplay.h>\nstatic void tick(char *s) { *s = 1; }\n"
                                    "PP_PLUGIN(int, .id = \"wrong\", .tick = tick);\n");
@@ -48,7 +48,7 @@ TEST(a_callback_of_the_wrong_type_does_not_compile)
     assert_contains(built.err, "incompatible");
 }
 
-TEST(assertions_vanish_in_release)
+SCRATCH_TEST(assertions_vanish_in_release)
 {
     write_text(scratch("a.c"),
                "#define NDEBUG\n#include <protoplay.h>\n"
@@ -58,7 +58,7 @@ TEST(assertions_vanish_in_release)
     assert_int_equal(reported_number(replay(scratch("a.so"), "3 end").out, "s"), 0);
 }
 
-TEST(wrong_usage_is_status_two_and_says_what_is_wrong)
+SCRATCH_TEST(wrong_usage_is_status_two_and_says_what_is_wrong)
 {
     static const char *const cases[][4] = {
         {"needs a plugin", "run"},
@@ -79,7 +79,7 @@ TEST(wrong_usage_is_status_two_and_says_what_is_wrong)
     }
 }
 
-TEST(help_works_everywhere)
+SCRATCH_TEST(help_works_everywhere)
 {
     copy_file(FIXTURE("copier"), scratch("plugins/copier.so"));
     assert_contains(RUN(PROGRAM, "--help").out, "--headless");
@@ -89,7 +89,7 @@ TEST(help_works_everywhere)
     assert_contains(RUN(PROGRAM, monitor, "--help").out, "B: score");
 }
 
-TEST(what_is_not_there_is_status_one_and_is_named)
+SCRATCH_TEST(what_is_not_there_is_status_one_and_is_named)
 {
     outcome result = RUN(PROGRAM, "nonesuch");
     assert_status(result, 1);
@@ -103,7 +103,7 @@ TEST(what_is_not_there_is_status_one_and_is_named)
     assert_contains(result.err, "no/a.png: cannot write it");
 }
 
-TEST(without_a_display_the_message_points_to_headless)
+SCRATCH_TEST(without_a_display_the_message_points_to_headless)
 {
     for (int i = 0; i < 2; i++) {
         const outcome result = RUN(PROGRAM, i ? hello : NULL);
@@ -112,7 +112,7 @@ TEST(without_a_display_the_message_points_to_headless)
     }
 }
 
-TEST(a_tool_does_a_job_from_its_arguments_with_no_display)
+SCRATCH_TEST(a_tool_does_a_job_from_its_arguments_with_no_display)
 {
     copy_file(FIXTURE("copier"), scratch("plugins/copier.so"));
     write_text(scratch("work/b \xc3\xa9.txt"), "contents");
@@ -127,7 +127,7 @@ TEST(a_tool_does_a_job_from_its_arguments_with_no_display)
     assert_contains(result.err, "gone: cannot read it");
 }
 
-TEST(the_shot_is_the_last_frame)
+SCRATCH_TEST(the_shot_is_the_last_frame)
 {
     write_text(scratch("t.replay"), "0 press down\n9 end\n");
     assert_status(RUN(PROGRAM, "run", hello, "--headless", "--replay", scratch("t.replay"),
@@ -138,7 +138,7 @@ TEST(the_shot_is_the_last_frame)
                         "320x240 20x20+150+120");
 }
 
-TEST(a_tap_within_one_tick_counts_as_held_for_that_tick)
+SCRATCH_TEST(a_tap_within_one_tick_counts_as_held_for_that_tick)
 {
     const outcome run =
         replay(monitor, "3 press a\n3 release a\n5 p2 press a\n8 p2 release a\n20 end");
@@ -148,7 +148,7 @@ TEST(a_tap_within_one_tick_counts_as_held_for_that_tick)
     assert_int_equal(reported_number(run.out, "held2"), 3);
 }
 
-TEST(a_game_never_sees_start_and_hears_of_shutdown_last)
+SCRATCH_TEST(a_game_never_sees_start_and_hears_of_shutdown_last)
 {
     const outcome run = replay(monitor, "0 press start\n1 release start\n2 press select");
     assert_string_equal(
@@ -156,7 +156,7 @@ TEST(a_game_never_sees_start_and_hears_of_shutdown_last)
                  "monitor: shutdown\n");
 }
 
-TEST(sticks_keys_and_the_pointer_come_from_a_replay)
+SCRATCH_TEST(sticks_keys_and_the_pointer_come_from_a_replay)
 {
     outcome run = replay(monitor, "1 axis left-x -32767\n1 key-down left-shift\n40 move 120 80\n"
                                   "41 press mouse1\n42 move 1 1\n");
@@ -174,7 +174,7 @@ static const char busy_replay[] =
     "6 key-down z ctrl shift as \"y\"\n6 text \"\xc3\xa9 \"\"#1\"\" 100% %0A\"\n7 key-up z\n"
     "7 key-down key-135\n8 text pasted \"%2541\"\n30 move -5 300\n50 end\n";
 
-TEST(a_recording_replays_to_the_same_report)
+SCRATCH_TEST(a_recording_replays_to_the_same_report)
 {
     write_text(scratch("t.replay"), busy_replay);
     const outcome first = RUN(PROGRAM, "run", monitor, "--headless", "--report", "--replay",
@@ -190,7 +190,7 @@ TEST(a_recording_replays_to_the_same_report)
     assert_string_equal(second.err, first.err);
 }
 
-TEST(a_worker_and_in_process_give_the_same_report)
+SCRATCH_TEST(a_worker_and_in_process_give_the_same_report)
 {
     write_text(scratch("t.replay"), busy_replay);
     const char *const runs[][2] = {{monitor, scratch("t.replay")},
@@ -211,7 +211,7 @@ TEST(a_worker_and_in_process_give_the_same_report)
     }
 }
 
-TEST(ticks_overrule_the_length_of_a_replay)
+SCRATCH_TEST(ticks_overrule_the_length_of_a_replay)
 {
     write_text(scratch("t.replay"), "0 press right\n10 end");
     for (int ticks = 0; ticks <= 40; ticks += 20) {
@@ -223,7 +223,7 @@ TEST(ticks_overrule_the_length_of_a_replay)
     }
 }
 
-TEST(a_bad_replay_is_refused_with_its_line)
+SCRATCH_TEST(a_bad_replay_is_refused_with_its_line)
 {
     static const char *const cases[][2] = {
         {"# fine\n5 press jump", "t.replay:2: expected up, down, left"},
@@ -243,7 +243,7 @@ TEST(a_bad_replay_is_refused_with_its_line)
     }
 }
 
-TEST(a_replay_warns_of_a_file_that_has_changed)
+SCRATCH_TEST(a_replay_warns_of_a_file_that_has_changed)
 {
     const char *file = scratch("level.txt"), *recorded = scratch("r.replay");
     write_text(file, "one");
@@ -255,36 +255,11 @@ TEST(a_replay_warns_of_a_file_that_has_changed)
     assert_contains(replay(gallery, read_file(recorded, NULL)).err, "level.txt has changed");
 }
 
-TEST(a_headless_run_neither_reads_nor_writes_stored_data)
+SCRATCH_TEST(a_headless_run_neither_reads_nor_writes_stored_data)
 {
     const char *path = scratch("share/protoplay/saves/monitor/stored.cfg");
     write_text(path, "stored runs \"9\"\n");
     const outcome run = RUN(PROGRAM, "run", monitor, "--headless", "--ticks", "2", "--report");
     assert_int_equal(reported_number(run.out, "runs"), 1);
     assert_string_equal(read_file(path, NULL), "stored runs \"9\"\n");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(the_readme_game_builds_without_warnings_and_exports_one_symbol),
-        SCRATCH_TEST(a_callback_of_the_wrong_type_does_not_compile),
-        SCRATCH_TEST(assertions_vanish_in_release),
-        SCRATCH_TEST(wrong_usage_is_status_two_and_says_what_is_wrong),
-        SCRATCH_TEST(help_works_everywhere),
-        SCRATCH_TEST(what_is_not_there_is_status_one_and_is_named),
-        SCRATCH_TEST(without_a_display_the_message_points_to_headless),
-        SCRATCH_TEST(a_tool_does_a_job_from_its_arguments_with_no_display),
-        SCRATCH_TEST(the_shot_is_the_last_frame),
-        SCRATCH_TEST(a_tap_within_one_tick_counts_as_held_for_that_tick),
-        SCRATCH_TEST(a_game_never_sees_start_and_hears_of_shutdown_last),
-        SCRATCH_TEST(sticks_keys_and_the_pointer_come_from_a_replay),
-        SCRATCH_TEST(a_recording_replays_to_the_same_report),
-        SCRATCH_TEST(a_worker_and_in_process_give_the_same_report),
-        SCRATCH_TEST(ticks_overrule_the_length_of_a_replay),
-        SCRATCH_TEST(a_bad_replay_is_refused_with_its_line),
-        SCRATCH_TEST(a_replay_warns_of_a_file_that_has_changed),
-        SCRATCH_TEST(a_headless_run_neither_reads_nor_writes_stored_data),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,7 @@ static void expect_counts(outcome result, long born, long alive)
     assert_int_equal(reported_number(result.out, "alive"), alive);
 }
 
-TEST(fifty_a_second_for_two_seconds_is_100_at_any_frame_rate)
+SCRATCH_TEST(fifty_a_second_for_two_seconds_is_100_at_any_frame_rate)
 {
     const char *file = effect("emitter\nrate 50\nduration 2\nlife 1\n");
     for (int fps = 15; fps <= 60; fps *= 2)
@@ -21,7 +21,7 @@ TEST(fifty_a_second_for_two_seconds_is_100_at_any_frame_rate)
                   50);
 }
 
-TEST(a_hundredth_of_a_second_at_1000_is_10_and_no_time_is_none)
+SCRATCH_TEST(a_hundredth_of_a_second_at_1000_is_10_and_no_time_is_none)
 {
     expect_counts(CUTEY(effect("emitter\nrate 1000\nduration 0.01\n"), "--stats", "--frames=9"), 10,
                   10);
@@ -31,14 +31,14 @@ TEST(a_hundredth_of_a_second_at_1000_is_10_and_no_time_is_none)
     assert_contains(none.err, "draws nothing");
 }
 
-TEST(a_gif_keeps_all_its_frames_at_50_a_second_at_most)
+SCRATCH_TEST(a_gif_keeps_all_its_frames_at_50_a_second_at_most)
 {
     const outcome result = CUTEY(effect(FIRE), "--fps=60", "--frames=3", "--out", scratch("x.GIF"));
     assert_contains(result.err, "so it has 50");
     assert_string_equal(RUN("identify", "-format", "%T ", scratch("x.GIF")).out, "2 2 2 ");
 }
 
-TEST(the_cfg_plays_an_effect_that_ends_once_and_a_loop_for_ever)
+SCRATCH_TEST(the_cfg_plays_an_effect_that_ends_once_and_a_loop_for_ever)
 {
     const char *file = effect(FIRE "duration 0.1\nlife 0.4\n");
     assert_status(CUTEY(file, "--size=20x10", "--fps=10", "--frames=5", "--out", scratch("a.png")),
@@ -65,7 +65,7 @@ static const char *hero_cfg(void) { return read_file(scratch("hero.cfg"), NULL);
     "animation walk fps 12 frames 1,2 3-5 # slow\r\norigin " middle " " middle "\r\n"              \
     "animation play fps 10 frames 0-" last "\r\ntransparent 255 0 255\r\n"
 
-TEST(the_users_lines_stay_in_the_cfg_and_an_animation_waits_while_its_frames_are_missing)
+SCRATCH_TEST(the_users_lines_stay_in_the_cfg_and_an_animation_waits_while_its_frames_are_missing)
 {
     write_text(scratch("hero.cfg"), HERO_CFG("8", "4", "5", ""));
     for (int i = 0; i < 2; i++) {
@@ -79,7 +79,7 @@ TEST(the_users_lines_stay_in_the_cfg_and_an_animation_waits_while_its_frames_are
     assert_false(exists("hero.cfg.old") || exists("hero.unfinished.png"));
 }
 
-TEST(a_cfg_in_utf_16_or_of_another_image_or_with_its_own_play_loses_nothing)
+SCRATCH_TEST(a_cfg_in_utf_16_or_of_another_image_or_with_its_own_play_loses_nothing)
 {
     static const char wide[] = "\xff\xfe#\0 \0h\0i\0";
     write_file(scratch("hero.cfg"), wide, sizeof wide - 1);
@@ -93,7 +93,7 @@ TEST(a_cfg_in_utf_16_or_of_another_image_or_with_its_own_play_loses_nothing)
                                     "animation play frames 1 0\norigin 4 4\n");
 }
 
-TEST(a_shorter_export_removes_the_earlier_ones_frames_and_names_those_that_may_be_the_users)
+SCRATCH_TEST(a_shorter_export_removes_the_earlier_ones_frames_and_names_those_that_may_be_the_users)
 {
     const char *file = effect(FIRE);
     assert_status(CUTEY(file, "--frames=6", "--out", scratch("f%d.png")), 0);
@@ -107,14 +107,14 @@ TEST(a_shorter_export_removes_the_earlier_ones_frames_and_names_those_that_may_b
     assert_contains(shorter.err, "2 files numbered past this export, from f4.png");
 }
 
-TEST(an_effect_that_is_longer_than_the_default_export_says_how_many_frames_it_takes)
+SCRATCH_TEST(an_effect_that_is_longer_than_the_default_export_says_how_many_frames_it_takes)
 {
     const char *file = effect("emitter\nrate 0\nburst 0 1\nlife 12\nspeed 0\n");
     assert_contains(CUTEY(file, "--fps=1", "--out", scratch("a.png")).err, "first 10 seconds");
     assert_lacks(CUTEY(file, "--frames=2", "--out", scratch("a.png")).err, "seconds");
 }
 
-TEST(out_keeps_the_comments)
+SCRATCH_TEST(out_keeps_the_comments)
 {
     const char *file = effect("# sparks\nemitter\nrate 5 # few\n");
     assert_status(CUTEY(file, "--out", scratch("copy.particles")), 0);
@@ -122,7 +122,7 @@ TEST(out_keeps_the_comments)
                         "version 1\n\n# sparks\nemitter\n    rate 5 # few\n");
 }
 
-TEST(a_percent_sign_is_text_unless_it_numbers_the_frames)
+SCRATCH_TEST(a_percent_sign_is_text_unless_it_numbers_the_frames)
 {
     const char *file = written("%d %s%n/%s%n.particles", FIRE);
     const char *const names[][2] = {{"%s%n%x.png", "%s%n%x.png"},
@@ -137,14 +137,14 @@ TEST(a_percent_sign_is_text_unless_it_numbers_the_frames)
     assert_contains(CUTEY(scratch("%s%n.pex"), "--stats").err, "%s%n.pex: cannot read");
 }
 
-TEST(a_presets_name_stands_for_a_file)
+SCRATCH_TEST(a_presets_name_stands_for_a_file)
 {
     const outcome by_path = CUTEY("data/cutey-cute/presets/fire.particles", "--stats");
     assert_true(reported_number(by_path.out, "alive") > 0);
     assert_string_equal(CUTEY("fire", "--stats").out, by_path.out);
 }
 
-TEST(wrong_usage_is_status_2_and_names_the_mistake)
+SCRATCH_TEST(wrong_usage_is_status_2_and_names_the_mistake)
 {
     const char *const cases[][3] = {
         {"--stats", "--frames=0", "--frames: expected a whole number from 1"},
@@ -180,7 +180,7 @@ static void expect_failure(outcome result, const char *message)
     assert_contains(result.err, message);
 }
 
-TEST(a_failure_is_status_1_and_leaves_old_files_alone)
+SCRATCH_TEST(a_failure_is_status_1_and_leaves_old_files_alone)
 {
     const char *old = written("old.png", "old");
     expect_failure(CUTEY(scratch("absent.particles"), "--out", old), "absent.particles");
@@ -196,27 +196,4 @@ TEST(a_failure_is_status_1_and_leaves_old_files_alone)
     const char *newer = written("newer.particles", "version 99\n");
     expect_failure(CUTEY(file, "--out", newer), "newer.particles:1: ");
     assert_string_equal(read_file(newer, NULL), "version 99\n");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(fifty_a_second_for_two_seconds_is_100_at_any_frame_rate),
-        SCRATCH_TEST(a_hundredth_of_a_second_at_1000_is_10_and_no_time_is_none),
-        SCRATCH_TEST(a_gif_keeps_all_its_frames_at_50_a_second_at_most),
-        SCRATCH_TEST(the_cfg_plays_an_effect_that_ends_once_and_a_loop_for_ever),
-        SCRATCH_TEST(
-            the_users_lines_stay_in_the_cfg_and_an_animation_waits_while_its_frames_are_missing),
-        SCRATCH_TEST(a_cfg_in_utf_16_or_of_another_image_or_with_its_own_play_loses_nothing),
-        SCRATCH_TEST(
-            a_shorter_export_removes_the_earlier_ones_frames_and_names_those_that_may_be_the_users),
-        SCRATCH_TEST(out_keeps_the_comments),
-        SCRATCH_TEST(
-            an_effect_that_is_longer_than_the_default_export_says_how_many_frames_it_takes),
-        SCRATCH_TEST(a_percent_sign_is_text_unless_it_numbers_the_frames),
-        SCRATCH_TEST(a_presets_name_stands_for_a_file),
-        SCRATCH_TEST(wrong_usage_is_status_2_and_names_the_mistake),
-        SCRATCH_TEST(a_failure_is_status_1_and_leaves_old_files_alone),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

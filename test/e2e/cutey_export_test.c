@@ -31,7 +31,7 @@ static int centre_of(const picture *p, int frame, pp_rect part)
     return (sum + count) / pp_max(count, 1);
 }
 
-TEST(white_at_half_alpha_has_no_dark_fringe_in_png_or_tiff)
+SCRATCH_TEST(white_at_half_alpha_has_no_dark_fringe_in_png_or_tiff)
 {
     const char *const names[] = {"out.png", "out.tiff"}, *const blends[] = {"alpha", "add"};
     for (int i = 0; i < 4; i++) {
@@ -54,7 +54,7 @@ TEST(white_at_half_alpha_has_no_dark_fringe_in_png_or_tiff)
     }
 }
 
-TEST(white_at_half_alpha_added_to_black_is_128)
+SCRATCH_TEST(white_at_half_alpha_added_to_black_is_128)
 {
     const picture p = EXPORT(effect(WHITE_SQUARE "color 0 255 255 255 128\nblend add\n"), "out.png",
                              "--frames=1", "--size=16x16", "--background=black");
@@ -84,7 +84,7 @@ static pp_canvas preview(const char *text, int ticks)
     return canvas;
 }
 
-TEST(additive_fire_laid_over_black_equals_the_preview)
+SCRATCH_TEST(additive_fire_laid_over_black_equals_the_preview)
 {
     const char *text = "emitter smoke\nsize 20\ndirection -60 20\ncolor 0 80 80 90 100\n" FIRE;
     assert_status(CUTEY(effect(text), "--skip=0.5", "--frames=1", "--size=96x96", "--seed=7",
@@ -107,7 +107,7 @@ TEST(additive_fire_laid_over_black_equals_the_preview)
     assert_true(lit > 50);
 }
 
-TEST(dim_light_is_exported_as_faint_and_not_as_a_dark_smudge)
+SCRATCH_TEST(dim_light_is_exported_as_faint_and_not_as_a_dark_smudge)
 {
     const picture p = EXPORT(effect(WHITE_SQUARE "color 0 0 0 51\nblend add\n"), "out.png",
                              "--frames=1", "--size=16x16");
@@ -115,7 +115,7 @@ TEST(dim_light_is_exported_as_faint_and_not_as_a_dark_smudge)
 }
 
 /* At 60 pixels and 10 frames a second, frame k has the runner 6 (k + 1) pixels from the origin. */
-TEST(frames_sheets_and_gifs_show_the_particle_where_arithmetic_puts_it)
+SCRATCH_TEST(frames_sheets_and_gifs_show_the_particle_where_arithmetic_puts_it)
 {
 #define FIVE_FRAMES "--frames=5", "--fps=10", "--size=48x12", "--origin=4,6"
     const char *file = effect(RED_RUNNER);
@@ -146,7 +146,7 @@ TEST(frames_sheets_and_gifs_show_the_particle_where_arithmetic_puts_it)
     assert_string_equal(info.err, "");
 }
 
-TEST(a_plugin_plays_an_exported_sheet_whatever_its_name)
+SCRATCH_TEST(a_plugin_plays_an_exported_sheet_whatever_its_name)
 {
     const outcome result = CUTEY(effect(RED_RUNNER), "--frames=5", "--fps=10", "--out",
                                  scratch("my #1 \"100%s\" é.png"));
@@ -164,7 +164,7 @@ TEST(a_plugin_plays_an_exported_sheet_whatever_its_name)
 }
 
 /* If the frames that follow the last are the first again, then the loop has no seam. */
-TEST(what_follows_a_loops_last_frame_is_its_first)
+SCRATCH_TEST(what_follows_a_loops_last_frame_is_its_first)
 {
     const char *const effects[] = {FIRE, FIRE "max_count 20\nrate 1000\ngravity 30 0\ndelay 1\n",
                                    FIRE "duration 0.2\nburst 0 20\n"};
@@ -180,7 +180,7 @@ TEST(what_follows_a_loops_last_frame_is_its_first)
     }
 }
 
-TEST(a_loop_keeps_the_steady_count_of_a_capped_emitter_all_the_way_round)
+SCRATCH_TEST(a_loop_keeps_the_steady_count_of_a_capped_emitter_all_the_way_round)
 {
     const char *file = effect("emitter\nrate 5000\nmax_count 400\nlife 2 0.5\n");
     for (int i = 0; i < 3; i++) {
@@ -190,7 +190,7 @@ TEST(a_loop_keeps_the_steady_count_of_a_capped_emitter_all_the_way_round)
     }
 }
 
-TEST(a_frame_that_cuts_the_effect_off_is_a_warning_and_the_default_size_holds_it)
+SCRATCH_TEST(a_frame_that_cuts_the_effect_off_is_a_warning_and_the_default_size_holds_it)
 {
     const char *file = effect(RED_RUNNER);
     outcome result = CUTEY(file, "--frames=60", "--size=32x32", "--out", scratch("cut.png"));
@@ -214,7 +214,7 @@ static void expect_arrow(const char *file)
                          quarter == 1 ? 255 : 0);
 }
 
-TEST(an_arrow_points_the_same_way_in_every_format_and_after_saving_elsewhere)
+SCRATCH_TEST(an_arrow_points_the_same_way_in_every_format_and_after_saving_elsewhere)
 {
     assert_status(RUN("convert", "-size", "16x16", "xc:none", "-fill", "white", "-draw",
                       "rectangle 8,0 15,7", scratch("arrow.png")),
@@ -236,7 +236,7 @@ TEST(an_arrow_points_the_same_way_in_every_format_and_after_saving_elsewhere)
     }
 }
 
-TEST(a_missing_or_damaged_texture_is_a_dot_and_a_warning)
+SCRATCH_TEST(a_missing_or_damaged_texture_is_a_dot_and_a_warning)
 {
     write_text(scratch("damaged.png"), "not a picture");
     const picture dot = EXPORT(effect(ONE_PARTICLE), "dot.png", "--frames=1", "--size=16x16");
@@ -250,7 +250,7 @@ TEST(a_missing_or_damaged_texture_is_a_dot_and_a_warning)
     }
 }
 
-TEST(flip_turns_the_motion_over_and_a_seed_changes_only_the_chances)
+SCRATCH_TEST(flip_turns_the_motion_over_and_a_seed_changes_only_the_chances)
 {
     const picture p = EXPORT(effect(RED_RUNNER "direction -90\n"), "out.png", "--flip", "--fps=6",
                              "--frames=1", "--size=32x32", "--background=#102030");
@@ -262,23 +262,4 @@ TEST(flip_turns_the_motion_over_and_a_seed_changes_only_the_chances)
     const picture c = EXPORT(file, "c.png", "--frames=9", "--size=32x32", "--seed=6");
     assert_memory_equal(a.rgba, b.rgba, bytes_in(&a));
     assert_memory_not_equal(a.rgba, c.rgba, bytes_in(&a));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(white_at_half_alpha_has_no_dark_fringe_in_png_or_tiff),
-        SCRATCH_TEST(white_at_half_alpha_added_to_black_is_128),
-        SCRATCH_TEST(additive_fire_laid_over_black_equals_the_preview),
-        SCRATCH_TEST(dim_light_is_exported_as_faint_and_not_as_a_dark_smudge),
-        SCRATCH_TEST(frames_sheets_and_gifs_show_the_particle_where_arithmetic_puts_it),
-        SCRATCH_TEST(a_plugin_plays_an_exported_sheet_whatever_its_name),
-        SCRATCH_TEST(what_follows_a_loops_last_frame_is_its_first),
-        SCRATCH_TEST(a_loop_keeps_the_steady_count_of_a_capped_emitter_all_the_way_round),
-        SCRATCH_TEST(a_frame_that_cuts_the_effect_off_is_a_warning_and_the_default_size_holds_it),
-        SCRATCH_TEST(an_arrow_points_the_same_way_in_every_format_and_after_saving_elsewhere),
-        SCRATCH_TEST(a_missing_or_damaged_texture_is_a_dot_and_a_warning),
-        SCRATCH_TEST(flip_turns_the_motion_over_and_a_seed_changes_only_the_chances),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

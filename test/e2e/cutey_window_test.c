@@ -61,7 +61,7 @@ static void assert_player_shows(const picture *sheet, int frame, pp_vec size, pp
     assert_true(bright > 20);
 }
 
-TEST(a_preset_is_edited_undone_saved_reopened_and_exported_and_a_plugin_plays_the_sheet)
+SCRATCH_TEST(a_preset_is_edited_undone_saved_reopened_and_exported_and_a_plugin_plays_the_sheet)
 {
     const char *file = scratch("mine.particles");
     display_start();
@@ -104,13 +104,4 @@ TEST(a_preset_is_edited_undone_saved_reopened_and_exported_and_a_plugin_plays_th
     const int y = (int)strtol(rest, NULL, 10);
     assert_player_shows(&sheet, 0, (pp_vec){80, 60}, (pp_vec){x, y});
     assert_player_shows(&sheet, 6, (pp_vec){80, 60}, (pp_vec){x, y});
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(
-            a_preset_is_edited_undone_saved_reopened_and_exported_and_a_plugin_plays_the_sheet),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -100,7 +100,7 @@ static const char *text_of(const char *name) { return read_file(scratch(name), N
 
 /* ---- Saving and opening ---- */
 
-TEST(a_note_is_saved_under_a_typed_name_and_opened_again)
+SCRATCH_TEST(a_note_is_saved_under_a_typed_name_and_opened_again)
 {
     set_size("42");
     key("s ctrl");
@@ -117,7 +117,7 @@ TEST(a_note_is_saved_under_a_typed_name_and_opened_again)
     assert_reported("size", 43);
 }
 
-TEST(the_chooser_walks_folders_by_double_click_and_by_name)
+SCRATCH_TEST(the_chooser_walks_folders_by_double_click_and_by_name)
 {
     write_text(scratch("work/inner/b.note"), "size 31\n");
     write_text(scratch("work/inner/a.png"), "");
@@ -133,7 +133,7 @@ TEST(the_chooser_walks_folders_by_double_click_and_by_name)
     assert_reported("size", 31);
 }
 
-TEST(an_existing_file_is_replaced_only_after_a_question)
+SCRATCH_TEST(an_existing_file_is_replaced_only_after_a_question)
 {
     for (int choice = KEEP; choice >= REPLACE; choice--) {
         write_text(scratch("old.note"), "size 20\n");
@@ -146,7 +146,7 @@ TEST(an_existing_file_is_replaced_only_after_a_question)
     }
 }
 
-TEST(a_file_of_a_newer_format_is_neither_opened_nor_replaced)
+SCRATCH_TEST(a_file_of_a_newer_format_is_neither_opened_nor_replaced)
 {
     static const char newer[] = "# from the future\nversion 2\nsize 20\n";
     write_text(scratch("new.note"), newer);
@@ -161,7 +161,7 @@ TEST(a_file_of_a_newer_format_is_neither_opened_nor_replaced)
     assert_reported("unsaved", 1);
 }
 
-TEST(a_broken_file_leaves_the_open_note_and_its_undo_untouched)
+SCRATCH_TEST(a_broken_file_leaves_the_open_note_and_its_undo_untouched)
 {
     write_text(scratch("bad.note"), "size 20\nsize many\n");
     set_size("41");
@@ -175,7 +175,7 @@ TEST(a_broken_file_leaves_the_open_note_and_its_undo_untouched)
     assert_reported("unsaved", 1);
 }
 
-TEST(an_imported_file_is_saved_under_a_new_name)
+SCRATCH_TEST(an_imported_file_is_saved_under_a_new_name)
 {
     write_text(scratch("in/list.txt"), "soap");
     key("s ctrl");
@@ -185,7 +185,7 @@ TEST(an_imported_file_is_saved_under_a_new_name)
     assert_contains(text_of("in/list.note"), "line \"soap\"");
 }
 
-TEST(a_save_that_fails_keeps_the_tool_open_with_its_work)
+SCRATCH_TEST(a_save_that_fails_keeps_the_tool_open_with_its_work)
 {
     set_size("42");
     add("close");
@@ -198,7 +198,7 @@ TEST(a_save_that_fails_keeps_the_tool_open_with_its_work)
     assert_reported("unsaved", 1);
 }
 
-TEST(the_recent_files_are_listed_newest_first_and_once_each)
+SCRATCH_TEST(the_recent_files_are_listed_newest_first_and_once_each)
 {
     write_text(scratch("a.note"), "size 21\n");
     write_text(scratch("b.note"), "size 22\n");
@@ -212,7 +212,7 @@ TEST(the_recent_files_are_listed_newest_first_and_once_each)
     assert_reported("size", 22);
 }
 
-TEST(an_export_and_a_foreign_drop_are_the_tools_own)
+SCRATCH_TEST(an_export_and_a_foreign_drop_are_the_tools_own)
 {
     write_text(scratch("a.note"), "line tea\n");
     click(170, 10);
@@ -234,7 +234,7 @@ static void drag_note(void)
     add("release mouse1");
 }
 
-TEST(the_shoulder_buttons_of_the_quit_chord_undo_nothing)
+SCRATCH_TEST(the_shoulder_buttons_of_the_quit_chord_undo_nothing)
 {
     drag_note();
     add("press r");
@@ -247,7 +247,7 @@ TEST(the_shoulder_buttons_of_the_quit_chord_undo_nothing)
     assert_reported("x", 50);
 }
 
-TEST(a_drag_is_one_step_and_undoing_all_clears_the_mark)
+SCRATCH_TEST(a_drag_is_one_step_and_undoing_all_clears_the_mark)
 {
     drag_note();
     click(250, 150);
@@ -267,7 +267,7 @@ TEST(a_drag_is_one_step_and_undoing_all_clears_the_mark)
     assert_reported("size", 100);
 }
 
-TEST(ctrl_s_saves_what_is_still_being_typed)
+SCRATCH_TEST(ctrl_s_saves_what_is_still_being_typed)
 {
     write_text(scratch("a.note"), "size 21\n");
     click(136, 65);
@@ -279,7 +279,7 @@ TEST(ctrl_s_saves_what_is_still_being_typed)
 
 /* ---- Losing work ---- */
 
-TEST(new_open_drop_and_close_all_ask_first)
+SCRATCH_TEST(new_open_drop_and_close_all_ask_first)
 {
     write_text(scratch("a.note"), "size 21\n");
     for (int way = 0; way < 5; way++) {
@@ -300,7 +300,7 @@ TEST(new_open_drop_and_close_all_ask_first)
     }
 }
 
-TEST(closing_saves_or_discards_as_answered)
+SCRATCH_TEST(closing_saves_or_discards_as_answered)
 {
     for (int choice = DISCARD; choice >= SAVE; choice--) {
         write_text(scratch("a.note"), "size 21\n");
@@ -318,7 +318,7 @@ TEST(closing_saves_or_discards_as_answered)
 
 /* ---- The handheld ---- */
 
-TEST(a_pad_alone_edits_names_saves_and_reopens)
+SCRATCH_TEST(a_pad_alone_edits_names_saves_and_reopens)
 {
     tap("down down down down right right");
     tap("b right right right right a");
@@ -332,7 +332,7 @@ TEST(a_pad_alone_edits_names_saves_and_reopens)
     assert_reported("asking", 0);
 }
 
-TEST(a_cursor_alone_gets_the_keyboard_on_the_screen)
+SCRATCH_TEST(a_cursor_alone_gets_the_keyboard_on_the_screen)
 {
     click(136, 65);
     click(32 + 4 * 22 + 11, 160);
@@ -342,7 +342,7 @@ TEST(a_cursor_alone_gets_the_keyboard_on_the_screen)
     assert_reported("size", 50);
 }
 
-TEST(the_view_stands_beside_the_panel_on_any_screen)
+SCRATCH_TEST(the_view_stands_beside_the_panel_on_any_screen)
 {
     tap("select");
     click(20, 97);
@@ -355,28 +355,4 @@ TEST(the_view_stands_beside_the_panel_on_any_screen)
     add("resize 960 720 2");
     run(NULL);
     assert_reported("view_x", 2 * 156);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_note_is_saved_under_a_typed_name_and_opened_again),
-        SCRATCH_TEST(the_chooser_walks_folders_by_double_click_and_by_name),
-        SCRATCH_TEST(an_existing_file_is_replaced_only_after_a_question),
-        SCRATCH_TEST(a_file_of_a_newer_format_is_neither_opened_nor_replaced),
-        SCRATCH_TEST(a_broken_file_leaves_the_open_note_and_its_undo_untouched),
-        SCRATCH_TEST(an_imported_file_is_saved_under_a_new_name),
-        SCRATCH_TEST(a_save_that_fails_keeps_the_tool_open_with_its_work),
-        SCRATCH_TEST(the_recent_files_are_listed_newest_first_and_once_each),
-        SCRATCH_TEST(an_export_and_a_foreign_drop_are_the_tools_own),
-        SCRATCH_TEST(the_shoulder_buttons_of_the_quit_chord_undo_nothing),
-        SCRATCH_TEST(a_drag_is_one_step_and_undoing_all_clears_the_mark),
-        SCRATCH_TEST(ctrl_s_saves_what_is_still_being_typed),
-        SCRATCH_TEST(new_open_drop_and_close_all_ask_first),
-        SCRATCH_TEST(closing_saves_or_discards_as_answered),
-        SCRATCH_TEST(a_pad_alone_edits_names_saves_and_reopens),
-        SCRATCH_TEST(a_cursor_alone_gets_the_keyboard_on_the_screen),
-        SCRATCH_TEST(the_view_stands_beside_the_panel_on_any_screen),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,7 +18,7 @@ static long after(const char *input, const char *name)
     return reported_number(example_report(scratch("it.replay")), name);
 }
 
-TEST(it_builds_without_a_warning_and_two_players_win_its_demo)
+COMPILING_TEST(it_builds_without_a_warning_and_two_players_win_its_demo)
 {
     build_example();
     const char *report = example_report(EXAMPLE_DEMO);
@@ -30,7 +30,7 @@ TEST(it_builds_without_a_warning_and_two_players_win_its_demo)
 }
 
 /* Crates stand up and to the right of the start, and nothing that near straight ahead. */
-TEST(keys_the_stick_and_the_pointer_each_aim)
+COMPILING_TEST(keys_the_stick_and_the_pointer_each_aim)
 {
     build_example();
     assert_int_equal(after("5 press a\n50 end", "score"), 0);
@@ -40,7 +40,7 @@ TEST(keys_the_stick_and_the_pointer_each_aim)
     assert_true(after("5 move 210 95\n5 press mouse1\n50 end", "score") > 0);
 }
 
-TEST(a_tank_that_idles_by_a_route_is_lost_and_both_players_can_start_again)
+COMPILING_TEST(a_tank_that_idles_by_a_route_is_lost_and_both_players_can_start_again)
 {
     static const char idling[] = "5 press up\n60 release up\n70 p2 press a\n71 p2 release a\n";
     build_example();
@@ -50,7 +50,7 @@ TEST(a_tank_that_idles_by_a_route_is_lost_and_both_players_can_start_again)
     assert_int_equal(after(pp_format("%s9000 press a", idling), "players"), 2);
 }
 
-TEST(the_editors_read_its_effects_and_routes)
+COMPILING_TEST(the_editors_read_its_effects_and_routes)
 {
     static const char *const files[][2] = {{"cutey-cute", "boom.particles"},
                                            {"cutey-cute", "hit.particles"},
@@ -66,7 +66,7 @@ TEST(the_editors_read_its_effects_and_routes)
     }
 }
 
-TEST(its_linux_pack_gives_the_desktops_report)
+COMPILING_TEST(its_linux_pack_gives_the_desktops_report)
 {
     copy_game(EXAMPLE);
     pack_game("linux");
@@ -74,16 +74,4 @@ TEST(its_linux_pack_gives_the_desktops_report)
         RUN(scratch("linux/tin-tanks"), "--headless", "--replay", EXAMPLE_DEMO, "--report");
     assert_status(packed, 0);
     assert_string_equal(packed.out, example_report(EXAMPLE_DEMO));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        COMPILING_TEST(it_builds_without_a_warning_and_two_players_win_its_demo),
-        COMPILING_TEST(keys_the_stick_and_the_pointer_each_aim),
-        COMPILING_TEST(a_tank_that_idles_by_a_route_is_lost_and_both_players_can_start_again),
-        COMPILING_TEST(the_editors_read_its_effects_and_routes),
-        COMPILING_TEST(its_linux_pack_gives_the_desktops_report),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

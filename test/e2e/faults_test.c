@@ -57,7 +57,7 @@ static const char *line_about(const char *text, const char *name)
     return pp_format("%.*s", (int)strcspn(line, "\n"), line);
 }
 
-TEST(each_bad_file_is_listed_with_its_reason_and_harms_no_other)
+SCRATCH_TEST(each_bad_file_is_listed_with_its_reason_and_harms_no_other)
 {
     install_bad_files();
     const outcome listed = RUN(PROGRAM, "list");
@@ -70,7 +70,7 @@ TEST(each_bad_file_is_listed_with_its_reason_and_harms_no_other)
     assert_status(RUN(PROGRAM, "run", "hello", "--headless", "--ticks", "3"), 0);
 }
 
-TEST(running_a_bad_file_gives_its_reason)
+SCRATCH_TEST(running_a_bad_file_gives_its_reason)
 {
     install_bad_files();
     for (int i = 0; i < PP_COUNT(bad_files); i++) {
@@ -83,7 +83,7 @@ TEST(running_a_bad_file_gives_its_reason)
     }
 }
 
-TEST(plugins_are_found_in_the_stated_folders_and_never_in_the_current_one)
+SCRATCH_TEST(plugins_are_found_in_the_stated_folders_and_never_in_the_current_one)
 {
     copy_file(FIXTURE("hello"), scratch("share/protoplay/plugins/any name.so"));
     copy_file(FIXTURE("monitor"), scratch("second/monitor.so"));
@@ -108,7 +108,7 @@ static process start_fault(const char *fault)
                  scratch(pp_format("%s.replay", fault)), "--", fault, scratch(fault));
 }
 
-TEST(each_fault_is_named_and_is_status_three)
+SCRATCH_TEST(each_fault_is_named_and_is_status_three)
 {
     static const char *const cases[][2] = {
         {"hang", "faulty: it hung for 2 seconds at tick 5"},
@@ -130,14 +130,14 @@ TEST(each_fault_is_named_and_is_status_three)
     }
 }
 
-TEST(a_crash_in_process_is_status_three_too)
+SCRATCH_TEST(a_crash_in_process_is_status_three_too)
 {
     const outcome run = RUN(PROGRAM, "run", faulty, "--headless", "--in-process", "--", "assert");
     assert_status(run, 3);
     assert_contains(run.err, "assertion failed: !(now");
 }
 
-TEST(a_tick_that_crashes_writes_nothing_and_its_recording_crashes_again)
+SCRATCH_TEST(a_tick_that_crashes_writes_nothing_and_its_recording_crashes_again)
 {
     assert_status(finish(start_fault("none")), 0);
     assert_string_equal(read_file(scratch("none"), NULL), "tick 5");
@@ -146,9 +146,12 @@ TEST(a_tick_that_crashes_writes_nothing_and_its_recording_crashes_again)
     assert_status(RUN(PROGRAM, "run", faulty, "--headless", "--replay", scratch("null.replay")), 3);
 }
 
-TEST(long_work_that_reports_progress_is_no_hang) { assert_status(finish(start_fault("slow")), 0); }
+SCRATCH_TEST(long_work_that_reports_progress_is_no_hang)
+{
+    assert_status(finish(start_fault("slow")), 0);
+}
 
-TEST(a_leak_is_reported_with_file_and_line_also_to_a_file)
+SCRATCH_TEST(a_leak_is_reported_with_file_and_line_also_to_a_file)
 {
     const char *source = read_file("test/fixtures/faulty.c", NULL);
     int line = 1;
@@ -162,7 +165,7 @@ TEST(a_leak_is_reported_with_file_and_line_also_to_a_file)
                         expected);
 }
 
-TEST(no_worker_outlives_a_killed_launcher)
+SCRATCH_TEST(no_worker_outlives_a_killed_launcher)
 {
     const process launcher = START(PROGRAM, "run", faulty, "--headless", "--", "noisy-hang");
     WAIT_UNTIL(strstr(read_file(launcher.err_path, NULL), "still here"));
@@ -175,7 +178,7 @@ TEST(no_worker_outlives_a_killed_launcher)
     WAIT_UNTIL(process_has_ended(worker));
 }
 
-TEST(overwriting_a_running_plugin_does_not_harm_it_and_ctrl_c_ends_in_order)
+SCRATCH_TEST(overwriting_a_running_plugin_does_not_harm_it_and_ctrl_c_ends_in_order)
 {
     const char *path = scratch("monitor.so");
     copy_file(FIXTURE("monitor"), path);
@@ -189,7 +192,7 @@ TEST(overwriting_a_running_plugin_does_not_harm_it_and_ctrl_c_ends_in_order)
     assert_true(reported_number(run.out, "tick") >= 3600);
 }
 
-TEST(a_recording_holds_the_event_that_ended_the_run)
+SCRATCH_TEST(a_recording_holds_the_event_that_ended_the_run)
 {
     write_text(scratch("a.replay"), "3 press r\n50 end\n");
     const outcome first = RUN(PROGRAM, "run", faulty, "--headless", "--report", "--replay",
@@ -201,7 +204,7 @@ TEST(a_recording_holds_the_event_that_ended_the_run)
         first.out);
 }
 
-TEST(a_recording_that_cannot_be_written_is_rescued)
+SCRATCH_TEST(a_recording_that_cannot_be_written_is_rescued)
 {
     const outcome run =
         RUN(PROGRAM, "run", faulty, "--headless", "--ticks", "3", "--record", scratch("plugins"));
@@ -211,7 +214,7 @@ TEST(a_recording_that_cannot_be_written_is_rescued)
                     "2 end");
 }
 
-TEST(a_headless_game_leaves_the_players_files_alone)
+SCRATCH_TEST(a_headless_game_leaves_the_players_files_alone)
 {
     const char *save = scratch("share/protoplay/saves/faulty/save");
     write_text(save, "old");
@@ -219,7 +222,7 @@ TEST(a_headless_game_leaves_the_players_files_alone)
     assert_string_equal(read_file(save, NULL), "old");
 }
 
-TEST(a_tick_that_is_slow_because_the_machine_is_busy_is_no_hang)
+COMPILING_TEST(a_tick_that_is_slow_because_the_machine_is_busy_is_no_hang)
 {
     /* Its 0.8 seconds of work take four times as long beside three others on one processor. */
     write_trial("#include <time.h>\ntypedef int State;\nstatic void tick(State *s) {"
@@ -231,25 +234,4 @@ TEST(a_tick_that_is_slow_because_the_machine_is_busy_is_no_hang)
         START("taskset", "-c", processor, "sh", "-c", "while :; do :; done");
     assert_status(
         RUN("taskset", "-c", processor, PROGRAM, "run", game, "--headless", "--ticks", "1"), 0);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(each_bad_file_is_listed_with_its_reason_and_harms_no_other),
-        SCRATCH_TEST(running_a_bad_file_gives_its_reason),
-        SCRATCH_TEST(plugins_are_found_in_the_stated_folders_and_never_in_the_current_one),
-        SCRATCH_TEST(each_fault_is_named_and_is_status_three),
-        SCRATCH_TEST(a_crash_in_process_is_status_three_too),
-        SCRATCH_TEST(a_tick_that_crashes_writes_nothing_and_its_recording_crashes_again),
-        SCRATCH_TEST(long_work_that_reports_progress_is_no_hang),
-        SCRATCH_TEST(a_leak_is_reported_with_file_and_line_also_to_a_file),
-        SCRATCH_TEST(no_worker_outlives_a_killed_launcher),
-        SCRATCH_TEST(overwriting_a_running_plugin_does_not_harm_it_and_ctrl_c_ends_in_order),
-        SCRATCH_TEST(a_recording_holds_the_event_that_ended_the_run),
-        SCRATCH_TEST(a_recording_that_cannot_be_written_is_rescued),
-        SCRATCH_TEST(a_headless_game_leaves_the_players_files_alone),
-        COMPILING_TEST(a_tick_that_is_slow_because_the_machine_is_busy_is_no_hang),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,7 @@ static const char *const games[] = {"chicken-crossing", "fuzzy-blocks", "golli",
 
 #define RUN_GAME(id, ...) RUN(PROGRAM, "run", id, "--headless", "--ticks", "1", "--", __VA_ARGS__)
 
-TEST(an_argument_that_a_game_does_not_know_is_wrong_usage)
+SCRATCH_TEST(an_argument_that_a_game_does_not_know_is_wrong_usage)
 {
     for (int i = 0; i < PP_COUNT(games); i++) {
         const outcome option = RUN_GAME(games[i], "--lives");
@@ -17,7 +17,7 @@ TEST(an_argument_that_a_game_does_not_know_is_wrong_usage)
     }
 }
 
-TEST(help_names_the_controls_and_starts_no_game)
+SCRATCH_TEST(help_names_the_controls_and_starts_no_game)
 {
     for (int i = 0; i < PP_COUNT(games); i++) {
         const outcome help = RUN(PROGRAM, games[i], "--help");
@@ -26,7 +26,7 @@ TEST(help_names_the_controls_and_starts_no_game)
     }
 }
 
-TEST(a_file_that_a_game_cannot_play_fails_the_run)
+SCRATCH_TEST(a_file_that_a_game_cannot_play_fails_the_run)
 {
     static const char *const readers[] = {"golli", "maze-chase", "zombie-run"};
     write_text(scratch("bad.cfg"), "version 99\n");
@@ -35,14 +35,4 @@ TEST(a_file_that_a_game_cannot_play_fails_the_run)
         assert_status(run, 1);
         assert_contains(run.err, "bad.cfg:1:");
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(an_argument_that_a_game_does_not_know_is_wrong_usage),
-        SCRATCH_TEST(help_names_the_controls_and_starts_no_game),
-        SCRATCH_TEST(a_file_that_a_game_cannot_play_fails_the_run),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

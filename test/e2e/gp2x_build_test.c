@@ -58,19 +58,19 @@ static const char *made_for_probe(const char *folder, const char *ending)
     return pp_format("%sbuild/%s/%.*s%s", TEST_OUT, folder, (int)strcspn(name, "\n"), name, ending);
 }
 
-TEST(the_build_prints_the_size)
+SCRATCH_TEST(the_build_prints_the_size)
 {
     size_t length;
     read_file(built, &length);
     assert_contains(build_out, pp_format("protoplay.gpe: %zu KB\n", (length + 1023) / 1024));
 }
 
-TEST(a_library_without_sources_is_skipped_with_a_note)
+SCRATCH_TEST(a_library_without_sources_is_skipped_with_a_note)
 {
     assert_contains(build_err, "my games/bought.so is skipped: it has no sources");
 }
 
-TEST(of_the_libraries_in_plugins_only_those_without_sources_get_the_note)
+SCRATCH_TEST(of_the_libraries_in_plugins_only_those_without_sources_get_the_note)
 {
     write_text(scratch("plugins/stray.so"), "");
     write_text(scratch("plugins/ours.so"), "");
@@ -83,14 +83,14 @@ TEST(of_the_libraries_in_plugins_only_those_without_sources_get_the_note)
     assert_lacks(result.err, "ours");
 }
 
-TEST(two_plugins_with_the_same_global_names_stay_independent)
+SCRATCH_TEST(two_plugins_with_the_same_global_names_stay_independent)
 {
     assert_twins_are_themselves(
         RUN_ARM(built, "run", "twin-one", "--headless", "--ticks", "3", "--report"),
         RUN_ARM(built, "run", "twin-two", "--headless", "--ticks", "3", "--report"));
 }
 
-TEST(a_game_from_a_folder_with_spaces_draws_every_kind_of_image_as_the_desktop_does)
+SCRATCH_TEST(a_game_from_a_folder_with_spaces_draws_every_kind_of_image_as_the_desktop_does)
 {
     const char *demo = PROBE "/data/demo.replay", *desktop = PROGRAM;
     const outcome found =
@@ -102,7 +102,7 @@ TEST(a_game_from_a_folder_with_spaces_draws_every_kind_of_image_as_the_desktop_d
     assert_int_equal(reported_number(found.out, "distance"), -3 * 61);
 }
 
-TEST(a_text_file_beside_the_program_overrides_the_embedded_one)
+SCRATCH_TEST(a_text_file_beside_the_program_overrides_the_embedded_one)
 {
     write_text(scratch("card/data/probe/more/words.txt"), "words from the card");
     write_text(scratch("card/data/probe/more/added.txt"), "");
@@ -113,14 +113,14 @@ TEST(a_text_file_beside_the_program_overrides_the_embedded_one)
     assert_contains(result.err, "asset more/added.txt\nprobe: asset more/words.txt\n");
 }
 
-TEST(an_image_beside_the_program_is_left_alone)
+SCRATCH_TEST(an_image_beside_the_program_is_left_alone)
 {
     const outcome before = run_probe("nothing", NULL);
     write_text(scratch("card/data/probe/soft.png"), "not what was built in");
     assert_same_report(run_probe("nothing", NULL), before);
 }
 
-TEST(a_game_with_a_demo_gets_a_preview)
+SCRATCH_TEST(a_game_with_a_demo_gets_a_preview)
 {
     assert_contains(run_probe("list", NULL).err, "asset preview.png\n");
     size_t length;
@@ -131,7 +131,7 @@ TEST(a_game_with_a_demo_gets_a_preview)
     assert_memory_equal(raw + length - 2, &last_pixel, 2);
 }
 
-TEST(a_plugins_files_are_saved_beside_the_program)
+SCRATCH_TEST(a_plugins_files_are_saved_beside_the_program)
 {
     write_text(scratch("card/saves/saver/slots/1"), "an older and longer save");
     assert_status(RUN_ARM(program_on_card(), "run", "saver", "--headless", "--", "slots/1"), 0);
@@ -141,12 +141,12 @@ TEST(a_plugins_files_are_saved_beside_the_program)
     assert_string_equal(RUN("ls", scratch("card/saves/saver/slots")).out, "1\n");
 }
 
-TEST(memcpy_and_memset_are_right_at_every_length_and_alignment)
+SCRATCH_TEST(memcpy_and_memset_are_right_at_every_length_and_alignment)
 {
     assert_int_equal(reported_number(run_probe("memory", NULL).out, "mistakes"), 0);
 }
 
-TEST(a_game_may_use_stdio)
+SCRATCH_TEST(a_game_may_use_stdio)
 {
     const outcome result = run_probe("stdio", scratch("notes"));
     assert_status(result, 0);
@@ -154,14 +154,14 @@ TEST(a_game_may_use_stdio)
     assert_int_equal(reported_number(result.out, "missing"), 1);
 }
 
-TEST(malloc_fails_before_the_handhelds_memory_runs_out)
+SCRATCH_TEST(malloc_fails_before_the_handhelds_memory_runs_out)
 {
     const outcome result = run_probe("memory", NULL);
     assert_status(result, 0);
     assert_between(reported_number(result.out, "megabytes"), 3, 18);
 }
 
-TEST(each_kind_of_crash_ends_with_status_3_and_its_reason)
+SCRATCH_TEST(each_kind_of_crash_ends_with_status_3_and_its_reason)
 {
     static const char *const cases[][2] = {{"assert", "assertion failed: !asked(\"assert\")"},
                                            {"null", "crashed (a bad address"},
@@ -174,7 +174,7 @@ TEST(each_kind_of_crash_ends_with_status_3_and_its_reason)
     }
 }
 
-TEST(the_address_of_a_crash_leads_to_the_games_source)
+SCRATCH_TEST(the_address_of_a_crash_leads_to_the_games_source)
 {
     const char *address = strstr(run_probe("null", NULL).err, "0x");
     assert_non_null(address);
@@ -200,13 +200,13 @@ static void check_no_soft_float(const char *id, const char *demo)
         fail_msg("%s uses floating point", id);
 }
 
-TEST(no_bundled_game_calls_soft_float)
+SCRATCH_TEST(no_bundled_game_calls_soft_float)
 {
     assert_true(calls_soft_float(made_for_probe("arm/merged", ".o")));
     for_each_game(check_no_soft_float);
 }
 
-TEST(too_much_data_fails_the_build_naming_the_largest_assets)
+SCRATCH_TEST(too_much_data_fails_the_build_naming_the_largest_assets)
 {
     const char *largest = GAMES "/heavy/data/film.bin", *next = GAMES "/heavy/data/map.bin";
     place_game("twin-one", GAMES "/heavy");
@@ -221,7 +221,7 @@ TEST(too_much_data_fails_the_build_naming_the_largest_assets)
     assert_int_not_equal(access(WORK "/heavy/protoplay/protoplay.gpe", F_OK), 0);
 }
 
-TEST(too_many_variables_fail_the_build)
+SCRATCH_TEST(too_many_variables_fail_the_build)
 {
     place_game("twin-one", GAMES "/wide");
     write_text(GAMES "/wide/rules.c", "const int stride = 1;\nchar cells[19 << 20];\n"
@@ -233,7 +233,7 @@ TEST(too_many_variables_fail_the_build)
     assert_int_not_equal(access(WORK "/wide/protoplay/protoplay.gpe", F_OK), 0);
 }
 
-TEST(a_folder_that_is_no_game_fails_the_build_with_the_reason)
+SCRATCH_TEST(a_folder_that_is_no_game_fails_the_build_with_the_reason)
 {
     write_text(GAMES "/empty/notes.txt", "");
     write_text(GAMES "/library/sums.c", "int sum(int a, int b) { return a + b; }\n");
@@ -248,28 +248,4 @@ TEST(a_folder_that_is_no_game_fails_the_build_with_the_reason)
     }
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(the_build_prints_the_size),
-        SCRATCH_TEST(a_library_without_sources_is_skipped_with_a_note),
-        SCRATCH_TEST(of_the_libraries_in_plugins_only_those_without_sources_get_the_note),
-        SCRATCH_TEST(two_plugins_with_the_same_global_names_stay_independent),
-        SCRATCH_TEST(
-            a_game_from_a_folder_with_spaces_draws_every_kind_of_image_as_the_desktop_does),
-        SCRATCH_TEST(a_text_file_beside_the_program_overrides_the_embedded_one),
-        SCRATCH_TEST(an_image_beside_the_program_is_left_alone),
-        SCRATCH_TEST(a_game_with_a_demo_gets_a_preview),
-        SCRATCH_TEST(a_plugins_files_are_saved_beside_the_program),
-        SCRATCH_TEST(memcpy_and_memset_are_right_at_every_length_and_alignment),
-        SCRATCH_TEST(a_game_may_use_stdio),
-        SCRATCH_TEST(malloc_fails_before_the_handhelds_memory_runs_out),
-        SCRATCH_TEST(each_kind_of_crash_ends_with_status_3_and_its_reason),
-        SCRATCH_TEST(the_address_of_a_crash_leads_to_the_games_source),
-        SCRATCH_TEST(no_bundled_game_calls_soft_float),
-        SCRATCH_TEST(too_much_data_fails_the_build_naming_the_largest_assets),
-        SCRATCH_TEST(too_many_variables_fail_the_build),
-        SCRATCH_TEST(a_folder_that_is_no_game_fails_the_build_with_the_reason),
-    };
-    return cmocka_run_group_tests(tests, build_with_extras, NULL);
-}
+AROUND_ALL_TESTS(build_with_extras, NULL)

@@ -20,7 +20,10 @@ static void compare_demo(const char *id, const char *demo)
         COMPARE(id, "--replay", demo, "--ticks", stops[i]);
 }
 
-TEST(every_demo_gives_the_frame_state_and_values_of_the_desktop) { for_each_game(compare_demo); }
+SCRATCH_TEST(every_demo_gives_the_frame_state_and_values_of_the_desktop)
+{
+    for_each_game(compare_demo);
+}
 
 static void compare_seed(const char *id, const char *demo)
 {
@@ -28,9 +31,9 @@ static void compare_seed(const char *id, const char *demo)
     COMPARE(id, "--seed", "4000000000", "--ticks", "90");
 }
 
-TEST(a_seed_gives_the_run_that_it_gives_on_the_desktop) { for_each_game(compare_seed); }
+SCRATCH_TEST(a_seed_gives_the_run_that_it_gives_on_the_desktop) { for_each_game(compare_seed); }
 
-TEST(it_lists_a_plugin_for_every_folder)
+SCRATCH_TEST(it_lists_a_plugin_for_every_folder)
 {
     const outcome listed = RUN_ARM(program, "list");
     assert_status(listed, 0);
@@ -44,7 +47,7 @@ TEST(it_lists_a_plugin_for_every_folder)
     globfree(&folders);
 }
 
-TEST(a_file_that_is_not_built_in_is_refused_with_the_reason)
+SCRATCH_TEST(a_file_that_is_not_built_in_is_refused_with_the_reason)
 {
     const outcome result = RUN_ARM(program, "run", "other.so", "--headless");
     assert_status(result, 1);
@@ -75,13 +78,13 @@ static void check_game_opens_no_device(const char *id, const char *demo)
     check_opens_no_device("run", id);
 }
 
-TEST(off_a_gp2x_it_opens_no_device_and_says_so)
+SCRATCH_TEST(off_a_gp2x_it_opens_no_device_and_says_so)
 {
     check_opens_no_device(NULL, NULL);
     for_each_game(check_game_opens_no_device);
 }
 
-TEST(every_system_call_is_an_old_abi_one)
+SCRATCH_TEST(every_system_call_is_an_old_abi_one)
 {
     const outcome code = RUN("arm-none-eabi-objdump", "-d", "--no-show-raw-insn", elf);
     assert_status(code, 0);
@@ -91,7 +94,7 @@ TEST(every_system_call_is_an_old_abi_one)
     assert_true(calls >= 10);
 }
 
-TEST(it_is_static_armv4t_code_without_thumb)
+SCRATCH_TEST(it_is_static_armv4t_code_without_thumb)
 {
     const outcome headers = RUN("arm-none-eabi-readelf", "-A", "-l", program);
     assert_status(headers, 0);
@@ -105,7 +108,7 @@ TEST(it_is_static_armv4t_code_without_thumb)
     assert_lacks(symbols.out, " $t\n");
 }
 
-TEST(the_zip_has_the_program_a_32_pixel_icon_and_a_readme)
+SCRATCH_TEST(the_zip_has_the_program_a_32_pixel_icon_and_a_readme)
 {
     const char *zip = GP2X_FOLDER "/protoplay.zip";
     assert_string_equal(RUN("unzip", "-Z1", zip).out,
@@ -117,19 +120,4 @@ TEST(the_zip_has_the_program_a_32_pixel_icon_and_a_readme)
     assert_true(length > 24);
     assert_memory_equal(icon + 12, "IHDR\0\0\0\x20\0\0\0\x20", 12);
     assert_contains(read_file(scratch("card/protoplay/readme.txt"), NULL), "L+R+Start");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(every_demo_gives_the_frame_state_and_values_of_the_desktop),
-        SCRATCH_TEST(a_seed_gives_the_run_that_it_gives_on_the_desktop),
-        SCRATCH_TEST(it_lists_a_plugin_for_every_folder),
-        SCRATCH_TEST(a_file_that_is_not_built_in_is_refused_with_the_reason),
-        SCRATCH_TEST(off_a_gp2x_it_opens_no_device_and_says_so),
-        SCRATCH_TEST(every_system_call_is_an_old_abi_one),
-        SCRATCH_TEST(it_is_static_armv4t_code_without_thumb),
-        SCRATCH_TEST(the_zip_has_the_program_a_32_pixel_icon_and_a_readme),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

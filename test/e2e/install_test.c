@@ -171,17 +171,4 @@ TEST(the_man_page_has_every_command_and_option_of_the_help)
         assert_contains(page, pp_format("%.*s", (int)strcspn(words, "\n"), words));
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(destdir_holds_everything_and_uninstall_leaves_only_the_users_files),
-        cmocka_unit_test(the_debian_package_names_its_libraries_and_its_program_runs),
-        cmocka_unit_test(the_tarball_holds_the_sources_and_nothing_built),
-        cmocka_unit_test(a_repository_installs_only_what_it_tracks),
-        cmocka_unit_test(without_the_sources_it_plays_a_game_and_exports_from_a_tool),
-        cmocka_unit_test(without_the_sources_it_makes_builds_and_packs_a_game),
-        cmocka_unit_test(pkg_config_builds_a_plugin),
-        cmocka_unit_test(the_man_page_has_every_command_and_option_of_the_help),
-    };
-    return cmocka_run_group_tests(tests, install, scratch_teardown);
-}
+AROUND_ALL_TESTS(install, scratch_teardown)

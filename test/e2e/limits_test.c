@@ -134,7 +134,7 @@ static void check_samples(const sample *samples, int count)
 #define PEX "<particleEmitterConfig><maxParticles value='9'/><particleLifeSpan value='1'/>"
 #define MAP "<map width='2' height='2' tilewidth='16' tileheight='16'>"
 
-TEST(a_count_of_two_billion_is_refused_before_anything_is_made)
+SCRATCH_TEST(a_count_of_two_billion_is_refused_before_anything_is_made)
 {
     static const sample samples[] = {
         {"a.cfg", in_game, BILLIONS, .head = "image tiles.png\nanimation play frames 0-" BILLIONS},
@@ -169,7 +169,7 @@ TEST(a_count_of_two_billion_is_refused_before_anything_is_made)
     check_samples(samples, PP_COUNT(samples));
 }
 
-TEST(what_nests_or_names_itself_without_end_is_refused)
+SCRATCH_TEST(what_nests_or_names_itself_without_end_is_refused)
 {
     static const sample samples[] = {
         {"a.pex", in_cutey, "more than 256 deep", PEX, "<a>", .count = 100000},
@@ -203,7 +203,7 @@ TEST(what_nests_or_names_itself_without_end_is_refused)
     assert_status(in_game(scratch("b.tmx")), 0);
 }
 
-TEST(xml_entities_are_refused_unread)
+SCRATCH_TEST(xml_entities_are_refused_unread)
 {
     static const char *const names[] = {"a.pex", "a.plist", "a.tmx"};
     buffer bomb = {0};
@@ -222,7 +222,7 @@ TEST(xml_entities_are_refused_unread)
 }
 
 /* Unit tests do the same for .lsys, .sound, scenes, mazes, tweaks and stored data. */
-TEST(a_list_takes_its_limit_and_refuses_one_more)
+SCRATCH_TEST(a_list_takes_its_limit_and_refuses_one_more)
 {
     static const sample samples[] = {
         {"a.cfg", in_game, "4096", "image tiles.png\nanimation play frames 0\n",
@@ -247,7 +247,7 @@ TEST(a_list_takes_its_limit_and_refuses_one_more)
     }
 }
 
-TEST(a_long_file_of_another_kind_does_not_fill_the_log)
+SCRATCH_TEST(a_long_file_of_another_kind_does_not_fill_the_log)
 {
     const sample diary = {"a.replay", .head = "", .body = "dear diary\n"};
     const outcome run = as_replay(write_sample(&diary, 100000));
@@ -265,7 +265,7 @@ static const char *write_sparse(const char *name, const char *start, off_t size)
     return scratch(name);
 }
 
-TEST(a_file_past_its_formats_size_is_refused)
+SCRATCH_TEST(a_file_past_its_formats_size_is_refused)
 {
     assert_refused(in_cutey(write_sparse("a.pex", PEX, 16 * MB + 1)), "a.pex", "16 MB");
     assert_refused(in_game(write_sparse("a.tmx", MAP, 32 * MB + 1)), "a.tmx", "32 MB");
@@ -276,7 +276,7 @@ TEST(a_file_past_its_formats_size_is_refused)
                    "128 MB");
 }
 
-TEST(what_is_no_file_to_read_is_refused_once_wherever_it_is_given)
+SCRATCH_TEST(what_is_no_file_to_read_is_refused_once_wherever_it_is_given)
 {
     static const struct {
         const char *name;
@@ -300,7 +300,7 @@ TEST(what_is_no_file_to_read_is_refused_once_wherever_it_is_given)
     }
 }
 
-TEST(a_pipe_is_read_only_if_something_writes_to_it)
+SCRATCH_TEST(a_pipe_is_read_only_if_something_writes_to_it)
 {
     const char *path = scratch("pipe.replay");
     assert_int_equal(mkfifo(path, 0666), 0);
@@ -316,7 +316,7 @@ TEST(a_pipe_is_read_only_if_something_writes_to_it)
     close(ends[0]);
 }
 
-TEST(links_that_loop_in_a_data_folder_are_named)
+COMPILING_TEST(links_that_loop_in_a_data_folder_are_named)
 {
     static const char *const links[] = {"a", "b", "c", "d"};
     write_trial("typedef struct { int x; } State;\nstatic void tick(State *s) { s->x++; }\n");
@@ -393,7 +393,7 @@ static const char *write_around(const char *name, const char *head, const char *
 #define EMBEDDED(path)                                                                             \
     write_around("a.pex", PEX "<texture data='", path, "'/></particleEmitterConfig>")
 
-TEST(a_huge_image_is_refused_by_its_header_wherever_it_is_named)
+SCRATCH_TEST(a_huge_image_is_refused_by_its_header_wherever_it_is_named)
 {
     static const sample samples[] = {
         {"a.cfg", in_game, TOO_LARGE, .head = "image art/huge.png"},
@@ -428,7 +428,7 @@ static const char *screen_after_dropping(const char *editor, const char *path)
 }
 
 /* An editor tells it on the screen, where only the refusal can show the size in the header. */
-TEST(a_huge_image_that_is_dropped_on_an_editor_is_refused_with_its_size)
+SCRATCH_TEST(a_huge_image_that_is_dropped_on_an_editor_is_refused_with_its_size)
 {
     static const char *const editors[] = {"cutey-cute", "pick-a-path"};
     for (int i = 0; i < PP_COUNT(editors); i++) {
@@ -439,7 +439,7 @@ TEST(a_huge_image_that_is_dropped_on_an_editor_is_refused_with_its_size)
     }
 }
 
-TEST(packed_data_are_unpacked_no_further_than_is_needed)
+SCRATCH_TEST(packed_data_are_unpacked_no_further_than_is_needed)
 {
     buffer bomb = {0};
     add_packed_zeros(&bomb, 1024, true);
@@ -453,7 +453,7 @@ TEST(packed_data_are_unpacked_no_further_than_is_needed)
     assert_string_equal(in_game(write_png("a.png", 8, 8, 200)).err, "");
 }
 
-TEST(a_small_recording_that_would_play_for_hours_is_refused)
+SCRATCH_TEST(a_small_recording_that_would_play_for_hours_is_refused)
 {
     static const char *const names[] = {"wav/slow.wav", "ogg/slow.ogg"};
     write_sparse("silence.u8", "", 7200);
@@ -462,24 +462,4 @@ TEST(a_small_recording_that_would_play_for_hours_is_refused)
         assert_status(RUN("sox", "-r", "1", scratch("silence.u8"), scratch(names[i])), 0);
         assert_refused(in_build(scratch(names[i])), names[i], "lasts 120 minutes; the limit is 30");
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_count_of_two_billion_is_refused_before_anything_is_made),
-        SCRATCH_TEST(what_nests_or_names_itself_without_end_is_refused),
-        SCRATCH_TEST(xml_entities_are_refused_unread),
-        SCRATCH_TEST(a_list_takes_its_limit_and_refuses_one_more),
-        SCRATCH_TEST(a_long_file_of_another_kind_does_not_fill_the_log),
-        SCRATCH_TEST(a_file_past_its_formats_size_is_refused),
-        SCRATCH_TEST(what_is_no_file_to_read_is_refused_once_wherever_it_is_given),
-        SCRATCH_TEST(a_pipe_is_read_only_if_something_writes_to_it),
-        COMPILING_TEST(links_that_loop_in_a_data_folder_are_named),
-        SCRATCH_TEST(a_huge_image_is_refused_by_its_header_wherever_it_is_named),
-        SCRATCH_TEST(a_huge_image_that_is_dropped_on_an_editor_is_refused_with_its_size),
-        SCRATCH_TEST(packed_data_are_unpacked_no_further_than_is_needed),
-        SCRATCH_TEST(a_small_recording_that_would_play_for_hours_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,7 +60,7 @@ static void quit(process p)
     assert_status(finish(p), 0);
 }
 
-TEST(a_save_changes_behaviour_and_keeps_the_score_and_f5_replays_on_it)
+COMPILING_TEST(a_save_changes_behaviour_and_keeps_the_score_and_f5_replays_on_it)
 {
     const process p = develop();
     display_take_focus();
@@ -74,7 +74,7 @@ TEST(a_save_changes_behaviour_and_keeps_the_score_and_f5_replays_on_it)
     quit(p);
 }
 
-TEST(reordered_fields_replay_the_input)
+COMPILING_TEST(reordered_fields_replay_the_input)
 {
     const process p = develop();
     save_with("int presses, score; char word[8];", "s->score += 7;", "Second");
@@ -82,7 +82,7 @@ TEST(reordered_fields_replay_the_input)
     quit(p);
 }
 
-TEST(a_replay_that_takes_long_can_be_cancelled)
+COMPILING_TEST(a_replay_that_takes_long_can_be_cancelled)
 {
     const process p = develop();
     sleep(1); /* for ticks to replay */
@@ -96,7 +96,7 @@ TEST(a_replay_that_takes_long_can_be_cancelled)
     quit(p);
 }
 
-TEST(a_syntax_error_is_shown_while_the_old_code_runs)
+COMPILING_TEST(a_syntax_error_is_shown_while_the_old_code_runs)
 {
     const process p = develop();
     save("s->score += ;", "Second");
@@ -108,7 +108,7 @@ TEST(a_syntax_error_is_shown_while_the_old_code_runs)
     quit(p);
 }
 
-TEST(a_game_that_has_never_built_or_started_is_waited_for)
+COMPILING_TEST(a_game_that_has_never_built_or_started_is_waited_for)
 {
     make_trial("oops");
     const process p = OPEN_WINDOW("dev", scratch(TRIAL));
@@ -147,19 +147,22 @@ static void survive(const char *fault, const char *words)
     quit(p);
 }
 
-TEST(a_null_write_is_survived_named_fixed_and_resumed)
+COMPILING_TEST(a_null_write_is_survived_named_fixed_and_resumed)
 {
     survive("*(volatile int *)0 = 1;", "It crashed (SIGSEGV");
 }
 
-TEST(an_endless_loop_is_survived_named_fixed_and_resumed) { survive("for (;;);", "It hung"); }
+COMPILING_TEST(an_endless_loop_is_survived_named_fixed_and_resumed)
+{
+    survive("for (;;);", "It hung");
+}
 
-TEST(a_failed_assertion_is_survived_named_fixed_and_resumed)
+COMPILING_TEST(a_failed_assertion_is_survived_named_fixed_and_resumed)
 {
     survive("PP_ASSERT(s->score < 0);", "It failed");
 }
 
-TEST(a_crash_can_be_rewound_and_avoided)
+COMPILING_TEST(a_crash_can_be_rewound_and_avoided)
 {
     make_trial("*(volatile int *)0 = 1;");
     const process p = OPEN_WINDOW("dev", scratch(TRIAL));
@@ -178,7 +181,7 @@ TEST(a_crash_can_be_rewound_and_avoided)
     quit(p);
 }
 
-TEST(changed_data_is_taken_and_what_init_reads_is_taken_by_replaying)
+COMPILING_TEST(changed_data_is_taken_and_what_init_reads_is_taken_by_replaying)
 {
     const process p = develop();
     write_text(scratch(TRIAL "/data/note"), "new");
@@ -190,7 +193,7 @@ TEST(changed_data_is_taken_and_what_init_reads_is_taken_by_replaying)
     quit(p);
 }
 
-TEST(a_slider_is_saved_to_the_data_and_an_unsaved_one_lasts_through_a_restart)
+COMPILING_TEST(a_slider_is_saved_to_the_data_and_an_unsaved_one_lasts_through_a_restart)
 {
     const process p = develop();
     PRESS("F2");
@@ -242,7 +245,7 @@ static process run_version(build b)
     return p;
 }
 
-TEST(a_half_written_or_missing_file_leaves_the_old_code_running_until_it_is_whole)
+COMPILING_TEST(a_half_written_or_missing_file_leaves_the_old_code_running_until_it_is_whole)
 {
     make_trial("");
     const build first = build_version("First"), second = build_version("Second");
@@ -289,7 +292,7 @@ static void reload(process p, const build versions[2], int times)
 
 /* The game is paused, or its growing past would hide a leak. Under the sanitizers, which hold on to
  * freed memory, it is the exit status that tells of one. */
-TEST(two_hundred_reloads_leak_no_memory_descriptor_or_process)
+COMPILING_TEST(two_hundred_reloads_leak_no_memory_descriptor_or_process)
 {
     make_trial("");
     const build versions[] = {build_version("First"), build_version("Second")};
@@ -310,7 +313,7 @@ TEST(two_hundred_reloads_leak_no_memory_descriptor_or_process)
     quit(p);
 }
 
-TEST(a_tool_is_reloaded_through_its_autosave)
+SCRATCH_TEST(a_tool_is_reloaded_through_its_autosave)
 {
     display_start();
     copy_file(FIXTURE("notes"), scratch("notes.so"));
@@ -322,26 +325,4 @@ TEST(a_tool_is_reloaded_through_its_autosave)
     SEE("Recover unsaved work?");
     PRESS("Return");
     WAIT_UNTIL(display_shows("kept") && !display_shows("Recover unsaved work?"));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        COMPILING_TEST(a_save_changes_behaviour_and_keeps_the_score_and_f5_replays_on_it),
-        COMPILING_TEST(reordered_fields_replay_the_input),
-        COMPILING_TEST(a_replay_that_takes_long_can_be_cancelled),
-        COMPILING_TEST(a_syntax_error_is_shown_while_the_old_code_runs),
-        COMPILING_TEST(a_game_that_has_never_built_or_started_is_waited_for),
-        COMPILING_TEST(a_null_write_is_survived_named_fixed_and_resumed),
-        COMPILING_TEST(an_endless_loop_is_survived_named_fixed_and_resumed),
-        COMPILING_TEST(a_failed_assertion_is_survived_named_fixed_and_resumed),
-        COMPILING_TEST(a_crash_can_be_rewound_and_avoided),
-        COMPILING_TEST(changed_data_is_taken_and_what_init_reads_is_taken_by_replaying),
-        COMPILING_TEST(a_slider_is_saved_to_the_data_and_an_unsaved_one_lasts_through_a_restart),
-        COMPILING_TEST(
-            a_half_written_or_missing_file_leaves_the_old_code_running_until_it_is_whole),
-        COMPILING_TEST(two_hundred_reloads_leak_no_memory_descriptor_or_process),
-        SCRATCH_TEST(a_tool_is_reloaded_through_its_autosave),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,7 +43,7 @@ static void rewind_to_the_start(void)
     XDOTOOL("keyup", "F6");
 }
 
-TEST(after_rewinding_the_same_input_plays_again_and_no_best_score_is_set)
+SCRATCH_TEST(after_rewinding_the_same_input_plays_again_and_no_best_score_is_set)
 {
     const process p = open_traveller();
     press_a(1);
@@ -55,7 +55,7 @@ TEST(after_rewinding_the_same_input_plays_again_and_no_best_score_is_set)
     assert_contains(read_file(STORED, NULL), "best \"2\"");
 }
 
-TEST(a_press_takes_over_from_the_past_and_steps_go_one_tick_either_way)
+SCRATCH_TEST(a_press_takes_over_from_the_past_and_steps_go_one_tick_either_way)
 {
     const process p = open_traveller();
     press_a(1);
@@ -74,7 +74,7 @@ TEST(a_press_takes_over_from_the_past_and_steps_go_one_tick_either_way)
     assert_contains(read_file(scratch("run.replay"), NULL), "2 press right\n");
 }
 
-TEST(a_saved_state_is_loaded_in_this_run_and_in_the_next)
+SCRATCH_TEST(a_saved_state_is_loaded_in_this_run_and_in_the_next)
 {
     process p = open_traveller();
     PRESS("F9"); /* there is none yet */
@@ -94,7 +94,7 @@ TEST(a_saved_state_is_loaded_in_this_run_and_in_the_next)
     assert_int_equal(reported_number(quit_and_replay(p), "stored"), 2);
 }
 
-TEST(a_tweak_set_by_keyboard_holds_for_the_input_that_plays_again)
+SCRATCH_TEST(a_tweak_set_by_keyboard_holds_for_the_input_that_plays_again)
 {
     const process p = open_traveller();
     PRESS("F3");
@@ -117,7 +117,7 @@ TEST(a_tweak_set_by_keyboard_holds_for_the_input_that_plays_again)
     assert_lacks(read_file(STORED, NULL), "best");
 }
 
-TEST(the_help_card_lists_the_keys_and_escape_closes_it)
+SCRATCH_TEST(the_help_card_lists_the_keys_and_escape_closes_it)
 {
     const process p = open_traveller();
     PRESS("F1");
@@ -128,7 +128,7 @@ TEST(the_help_card_lists_the_keys_and_escape_closes_it)
     assert_contains(read_file(STORED, NULL), "best \"1\"");
 }
 
-TEST(the_pause_menu_leaves_the_past_as_it_was)
+SCRATCH_TEST(the_pause_menu_leaves_the_past_as_it_was)
 {
     const process p = open_traveller();
     XDOTOOL("keydown", "Right");
@@ -140,17 +140,4 @@ TEST(the_pause_menu_leaves_the_past_as_it_was)
     PRESS("F3");
     WAIT_UNTIL(display_shows("Right up.") && display_shows("Presses 1."));
     quit_and_replay(p);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(after_rewinding_the_same_input_plays_again_and_no_best_score_is_set),
-        SCRATCH_TEST(a_press_takes_over_from_the_past_and_steps_go_one_tick_either_way),
-        SCRATCH_TEST(a_saved_state_is_loaded_in_this_run_and_in_the_next),
-        SCRATCH_TEST(a_tweak_set_by_keyboard_holds_for_the_input_that_plays_again),
-        SCRATCH_TEST(the_help_card_lists_the_keys_and_escape_closes_it),
-        SCRATCH_TEST(the_pause_menu_leaves_the_past_as_it_was),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

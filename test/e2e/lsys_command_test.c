@@ -20,7 +20,7 @@ static const char *output(outcome result)
 }
 
 /* It comes first, since the peak is that of all children so far. The sanitizers' own is higher. */
-TEST(the_dragon_at_24_generations_is_measured_in_under_30_megabytes)
+SCRATCH_TEST(the_dragon_at_24_generations_is_measured_in_under_30_megabytes)
 {
     if (TEST_SANITIZED)
         skip();
@@ -32,7 +32,7 @@ TEST(the_dragon_at_24_generations_is_measured_in_under_30_megabytes)
     assert_between(usage.ru_maxrss, 1, 30 * 1000);
 }
 
-TEST(the_counts_are_those_of_the_algorithmic_beauty_of_plants)
+SCRATCH_TEST(the_counts_are_those_of_the_algorithmic_beauty_of_plants)
 {
     const char *stats = output(LSYS("koch-island", "--stats"));
     assert_int_equal(reported_number(stats, "segments"), 2048);
@@ -42,7 +42,7 @@ TEST(the_counts_are_those_of_the_algorithmic_beauty_of_plants)
     assert_int_equal(times_in_text(string, "F"), 1488);
 }
 
-TEST(the_size_is_that_of_the_drawn_lines_with_a_first_step_of_one)
+SCRATCH_TEST(the_size_is_that_of_the_drawn_lines_with_a_first_step_of_one)
 {
     write_text(scratch("a.lsys"), "axiom fFF+Ff\nstep 7\nwidth 3\nheading 0\n");
     assert_string_equal(output(LSYS(scratch("a.lsys"), "--stats")),
@@ -52,7 +52,7 @@ TEST(the_size_is_that_of_the_drawn_lines_with_a_first_step_of_one)
                     "width=3\nheight=0.8660254038\n");
 }
 
-TEST(what_is_too_big_is_refused_with_its_size_and_the_limit)
+SCRATCH_TEST(what_is_too_big_is_refused_with_its_size_and_the_limit)
 {
     const outcome doubled =
         LSYS("--axiom", "F", "--rule", "F -> FF", "-n", "40", "--out", scratch("a.svg"));
@@ -67,14 +67,14 @@ TEST(what_is_too_big_is_refused_with_its_size_and_the_limit)
 }
 
 /* Walking it would meet the division first. */
-TEST(too_many_segments_for_an_svg_are_refused_before_any_is_walked)
+SCRATCH_TEST(too_many_segments_for_an_svg_are_refused_before_any_is_walked)
 {
     assert_fails_saying(LSYS("--axiom", "A(0)F", "--rule", "A(x) -> F(1/x)", "--rule", "F -> FF",
                              "-n", "25", "--out", scratch("a.svg")),
                         1, "33554433 segments are over an SVG's limit");
 }
 
-TEST(other_symbols_can_be_made_to_draw)
+SCRATCH_TEST(other_symbols_can_be_made_to_draw)
 {
     const outcome gosper =
         LSYS("--axiom", "A", "--rule", "A → A−B−−B+A++AA+B−", "--rule", "B → +A−BB−−B−A++A+B",
@@ -84,7 +84,7 @@ TEST(other_symbols_can_be_made_to_draw)
     assert_fails_saying(LSYS(SQUARE, "--draw", "A+", "--stats"), 1, "--draw 'A+', column 2: ");
 }
 
-TEST(a_reader_that_stops_early_is_no_crash)
+SCRATCH_TEST(a_reader_that_stops_early_is_no_crash)
 {
     const outcome run =
         RUN("sh", "-c", "\"$0\" lsys-viz dragon -n 20 --string | head -c 3", PROGRAM);
@@ -92,7 +92,7 @@ TEST(a_reader_that_stops_early_is_no_crash)
     assert_string_equal(run.err, "lsys-viz: the string was cut short\n");
 }
 
-TEST(pasted_rules_give_the_same_string)
+SCRATCH_TEST(pasted_rules_give_the_same_string)
 {
     static const char *const rules[] = {"F → F + F − − F + F", "F=F+F−−F+F"};
     for (int i = 0; i < PP_COUNT(rules); i++)
@@ -101,7 +101,7 @@ TEST(pasted_rules_give_the_same_string)
             "-F+F--F+F\n");
 }
 
-TEST(a_mistake_is_given_with_its_place_in_the_file_or_the_option)
+SCRATCH_TEST(a_mistake_is_given_with_its_place_in_the_file_or_the_option)
 {
     assert_fails_saying(LSYS("--axiom", "F", "--rule", "G -> F", "--rule", "F → F[+F", "--stats"),
                         1, "--rule 'F → F[+F', column 6: ");
@@ -114,7 +114,7 @@ TEST(a_mistake_is_given_with_its_place_in_the_file_or_the_option)
     assert_contains(bare.err, "axiom");
 }
 
-TEST(wrong_usage_is_told_from_failure)
+SCRATCH_TEST(wrong_usage_is_told_from_failure)
 {
     assert_fails_saying(LSYS("--rule", "F -> FF", "--stats"), 2, "--axiom");
     assert_fails_saying(LSYS(SQUARE, "-n", "-1", "--stats"), 2, "-n: expected a whole number");
@@ -123,7 +123,7 @@ TEST(wrong_usage_is_told_from_failure)
     assert_fails_saying(LSYS("nowhere.lsys", "--stats"), 1, "nowhere.lsys");
 }
 
-TEST(options_replace_the_files_values_and_its_rules_for_the_same_symbol)
+SCRATCH_TEST(options_replace_the_files_values_and_its_rules_for_the_same_symbol)
 {
     write_text(scratch("a.lsys"), "# mine\naxiom AF\nrule A -> B\nrule F -> FF\ngenerations 9\n");
     const outcome result = LSYS(scratch("a.lsys"), "--rule", "F→F+F", "-n", "1", "--string",
@@ -134,7 +134,7 @@ TEST(options_replace_the_files_values_and_its_rules_for_the_same_symbol)
     assert_string_equal(output(LSYS(scratch("b.lsys"), "--string")), "BF+F\n");
 }
 
-TEST(a_fractint_file_reads_the_same_from_dos_and_a_broken_entry_costs_no_other)
+SCRATCH_TEST(a_fractint_file_reads_the_same_from_dos_and_a_broken_entry_costs_no_other)
 {
     static const char *const files[] = {
         "Bad {\nangle 4\n}\nTwo {\nangle 4\naxiom f\nf=f+ff\n}\n",
@@ -150,7 +150,7 @@ TEST(a_fractint_file_reads_the_same_from_dos_and_a_broken_entry_costs_no_other)
                         "no entry \"Three\"");
 }
 
-TEST(an_svg_lifts_the_pen_only_where_it_must)
+SCRATCH_TEST(an_svg_lifts_the_pen_only_where_it_must)
 {
     output(LSYS(KOCH, "-n", "3", "--out", scratch("a.svg")));
     const char *svg = read_file(scratch("a.svg"), NULL), *path = strstr(svg, "<path");
@@ -162,7 +162,7 @@ TEST(an_svg_lifts_the_pen_only_where_it_must)
     assert_int_equal(times_in_text(path, "L"), 3);
 }
 
-TEST(markup_in_a_title_stays_text)
+SCRATCH_TEST(markup_in_a_title_stays_text)
 {
     write_text(scratch("a.lsys"), "# </title><script>a&b</script>\naxiom F\n");
     output(LSYS(scratch("a.lsys"), "--out", scratch("a.svg")));
@@ -175,7 +175,7 @@ TEST(markup_in_a_title_stays_text)
     assert_null(strpbrk(svg, "\x01\xff"));
 }
 
-TEST(a_png_is_transparent_smooth_and_coloured_as_asked)
+SCRATCH_TEST(a_png_is_transparent_smooth_and_coloured_as_asked)
 {
     write_text(scratch("a.lsys"), "axiom F+F+F+F\ncolor 255 0 0\ncolor 0 0 255\n");
     output(LSYS(scratch("a.lsys"), "--size", "300x100", "--line", "4.6", "--color", "order",
@@ -189,7 +189,7 @@ TEST(a_png_is_transparent_smooth_and_coloured_as_asked)
     assert_between(picture_pixel(&png, 0, 150, 91) >> 24, 130, 180);
 }
 
-TEST(depth_colours_a_branch_apart_from_its_stem)
+SCRATCH_TEST(depth_colours_a_branch_apart_from_its_stem)
 {
     write_text(scratch("a.lsys"), "axiom F[+F]F\ncolor 255 0 0\ncolor 255 0 0\n");
     output(
@@ -208,7 +208,7 @@ static int ink_in(const picture *p, int frame, int left, int side)
     return count;
 }
 
-TEST(a_sheet_and_a_gif_grow_frame_by_frame_and_a_game_can_load_the_sheet)
+SCRATCH_TEST(a_sheet_and_a_gif_grow_frame_by_frame_and_a_game_can_load_the_sheet)
 {
     static const char player[] = FIXTURE("sheet-player");
     write_text(scratch("a.cfg"), "mine");
@@ -233,28 +233,4 @@ TEST(a_sheet_and_a_gif_grow_frame_by_frame_and_a_game_can_load_the_sheet)
     output(LSYS(KOCH, "-n", "3", "--size", "40x40", "--grow", "generations", "--out",
                 scratch("b.png")));
     assert_contains(read_file(scratch("b.cfg"), NULL), "frames 0-3\n");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(the_dragon_at_24_generations_is_measured_in_under_30_megabytes),
-        SCRATCH_TEST(the_counts_are_those_of_the_algorithmic_beauty_of_plants),
-        SCRATCH_TEST(the_size_is_that_of_the_drawn_lines_with_a_first_step_of_one),
-        SCRATCH_TEST(what_is_too_big_is_refused_with_its_size_and_the_limit),
-        SCRATCH_TEST(too_many_segments_for_an_svg_are_refused_before_any_is_walked),
-        SCRATCH_TEST(other_symbols_can_be_made_to_draw),
-        SCRATCH_TEST(a_reader_that_stops_early_is_no_crash),
-        SCRATCH_TEST(pasted_rules_give_the_same_string),
-        SCRATCH_TEST(a_mistake_is_given_with_its_place_in_the_file_or_the_option),
-        SCRATCH_TEST(wrong_usage_is_told_from_failure),
-        SCRATCH_TEST(options_replace_the_files_values_and_its_rules_for_the_same_symbol),
-        SCRATCH_TEST(a_fractint_file_reads_the_same_from_dos_and_a_broken_entry_costs_no_other),
-        SCRATCH_TEST(an_svg_lifts_the_pen_only_where_it_must),
-        SCRATCH_TEST(markup_in_a_title_stays_text),
-        SCRATCH_TEST(a_png_is_transparent_smooth_and_coloured_as_asked),
-        SCRATCH_TEST(depth_colours_a_branch_apart_from_its_stem),
-        SCRATCH_TEST(a_sheet_and_a_gif_grow_frame_by_frame_and_a_game_can_load_the_sheet),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

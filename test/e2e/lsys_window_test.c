@@ -2,7 +2,7 @@
 #include "support/check.h"
 #include "support/display.h"
 
-TEST(a_rule_is_edited_undone_saved_and_exported)
+SCRATCH_TEST(a_rule_is_edited_undone_saved_and_exported)
 {
     const char *file = scratch("mine.lsys");
     write_text(file, "# Mine\naxiom F\nrule F -> F+F # grows\ngenerations 3\n");
@@ -34,12 +34,4 @@ TEST(a_rule_is_edited_undone_saved_and_exported)
     const outcome ended = finish(editor);
     assert_status(ended, 0);
     assert_string_equal(ended.err, "");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_rule_is_edited_undone_saved_and_exported),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,7 +44,7 @@ static kept_file make_picture(const char *name)
     return keep(name);
 }
 
-TEST(the_launchers_outputs_spare_files_of_another_kind)
+SCRATCH_TEST(the_launchers_outputs_spare_files_of_another_kind)
 {
     write_text(scratch("game.c"), "int main(void) { return 0; }\n");
     write_text(scratch("first.replay"), "5 press a\n");
@@ -63,7 +63,7 @@ TEST(the_launchers_outputs_spare_files_of_another_kind)
     assert_spared(RUN_HELLO("--shot", notes.path), "notes.png", notes);
 }
 
-TEST(an_output_replaces_an_earlier_one_and_an_empty_file)
+SCRATCH_TEST(an_output_replaces_an_earlier_one_and_an_empty_file)
 {
     write_text(scratch("input"), "");
     for (int i = 0; i < 2; i++)
@@ -73,7 +73,7 @@ TEST(an_output_replaces_an_earlier_one_and_an_empty_file)
     assert_contains(read_file(scratch("input"), NULL), "seed 8");
 }
 
-TEST(a_replay_is_not_recorded_over_under_any_name)
+SCRATCH_TEST(a_replay_is_not_recorded_over_under_any_name)
 {
     write_text(scratch("sub/a.replay"), "# typed\n2 press a\n");
     const kept_file replay = keep("sub/a.replay");
@@ -87,7 +87,7 @@ TEST(a_replay_is_not_recorded_over_under_any_name)
                       replay);
 }
 
-TEST(a_shot_spares_a_picture_that_the_game_draws)
+SCRATCH_TEST(a_shot_spares_a_picture_that_the_game_draws)
 {
     const kept_file art = make_picture("art.png");
     assert_spared(RUN(PROGRAM, "run", gallery, "--headless", "--ticks", "1", "--shot", art.path,
@@ -95,7 +95,7 @@ TEST(a_shot_spares_a_picture_that_the_game_draws)
                   "art.png", art);
 }
 
-TEST(a_tool_saves_its_own_document_but_not_over_another_kind)
+SCRATCH_TEST(a_tool_saves_its_own_document_but_not_over_another_kind)
 {
     const kept_file art = make_picture("art.png");
     write_text(scratch("a.txt"), "words\n");
@@ -108,7 +108,7 @@ TEST(a_tool_saves_its_own_document_but_not_over_another_kind)
                   source);
 }
 
-TEST(an_export_spares_the_effects_texture_and_the_sprite_beside_it)
+SCRATCH_TEST(an_export_spares_the_effects_texture_and_the_sprite_beside_it)
 {
     const kept_file art = make_picture("fire.png");
     const char *effect = scratch("fire.pex");
@@ -126,7 +126,7 @@ TEST(an_export_spares_the_effects_texture_and_the_sprite_beside_it)
         "f000.png", art);
 }
 
-TEST(an_export_spares_a_maps_background_and_the_tileset_of_one)
+SCRATCH_TEST(an_export_spares_a_maps_background_and_the_tileset_of_one)
 {
     const kept_file art = make_picture("art.png");
     write_text(scratch("a.paths"), "background 0 0 1 art.png\nnode 1 4 4\n");
@@ -149,7 +149,7 @@ TEST(an_export_spares_a_maps_background_and_the_tileset_of_one)
     "2 move 300 300\n4 key-down a ctrl\n5 key-up a\n10 key-down right\n11 key-up right\n"          \
     "20 key-down s ctrl\n21 key-up s\n"
 
-TEST(replaying_an_editors_save_leaves_the_document_as_it_is)
+SCRATCH_TEST(replaying_an_editors_save_leaves_the_document_as_it_is)
 {
     const char *map = scratch("m.paths"), *replay = scratch("a.replay");
     write_text(map, MAP);
@@ -168,7 +168,7 @@ TEST(replaying_an_editors_save_leaves_the_document_as_it_is)
     assert_string_equal(first.out, live.out);
 }
 
-TEST(whoever_takes_over_from_a_replay_saves_for_real)
+SCRATCH_TEST(whoever_takes_over_from_a_replay_saves_for_real)
 {
     const char *map = scratch("m.paths"), *replay = scratch("a.replay");
     write_text(map, MAP);
@@ -184,7 +184,7 @@ TEST(whoever_takes_over_from_a_replay_saves_for_real)
     finish(p);
 }
 
-TEST(a_replay_exports_and_writes_only_what_the_command_line_names)
+SCRATCH_TEST(a_replay_exports_and_writes_only_what_the_command_line_names)
 {
     const char *map = scratch("m.paths"), *out = scratch("m.svg"), *replay = scratch("a.replay");
     write_text(map, MAP);
@@ -202,21 +202,4 @@ TEST(a_replay_exports_and_writes_only_what_the_command_line_names)
     assert_string_equal(read_file(note, NULL), "");
     assert_status(RUN(PROGRAM, "run", traveller, "--headless", "--replay", replay, "--", note), 0);
     assert_string_equal(read_file(note, NULL), "pressed");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(the_launchers_outputs_spare_files_of_another_kind),
-        SCRATCH_TEST(an_output_replaces_an_earlier_one_and_an_empty_file),
-        SCRATCH_TEST(a_replay_is_not_recorded_over_under_any_name),
-        SCRATCH_TEST(a_shot_spares_a_picture_that_the_game_draws),
-        SCRATCH_TEST(a_tool_saves_its_own_document_but_not_over_another_kind),
-        SCRATCH_TEST(an_export_spares_the_effects_texture_and_the_sprite_beside_it),
-        SCRATCH_TEST(an_export_spares_a_maps_background_and_the_tileset_of_one),
-        SCRATCH_TEST(replaying_an_editors_save_leaves_the_document_as_it_is),
-        SCRATCH_TEST(whoever_takes_over_from_a_replay_saves_for_real),
-        SCRATCH_TEST(a_replay_exports_and_writes_only_what_the_command_line_names),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

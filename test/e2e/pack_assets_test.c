@@ -18,7 +18,7 @@ static outcome pack_to(const char *zip)
     return RUN(PROGRAM, "pack", scratch(TRIAL), "--linux", "--out", scratch(zip));
 }
 
-TEST(each_broken_asset_is_refused_by_name)
+COMPILING_TEST(each_broken_asset_is_refused_by_name)
 {
     static const char *const broken[][2] = {
         {"used.cfg", "nothing like a sprite"},
@@ -53,7 +53,7 @@ TEST(each_broken_asset_is_refused_by_name)
     assert_fails_saying(pack_to("a.zip"), 1, "a.tilemap");
 }
 
-TEST(a_games_own_files_and_all_the_bundled_assets_pass)
+COMPILING_TEST(a_games_own_files_and_all_the_bundled_assets_pass)
 {
     static const char *const own[][2] = {{"rules.cfg", "speed 3\nlives 2"},
                                          {"slides.cfg", "image one.png\nimage two.png"},
@@ -70,7 +70,7 @@ TEST(a_games_own_files_and_all_the_bundled_assets_pass)
     assert_true(contents_check("sdk/examples/tin-tanks", &error));
 }
 
-TEST(it_lists_what_it_put_in_and_where_links_lead)
+COMPILING_TEST(it_lists_what_it_put_in_and_where_links_lead)
 {
     write_trial(IDLE);
     write_text(scratch(TRIAL "/data/a.txt"), "12345");
@@ -91,7 +91,7 @@ TEST(it_lists_what_it_put_in_and_where_links_lead)
     assert_status(pack_to("a.zip"), 0);
 }
 
-TEST(the_zip_never_goes_among_the_assets)
+COMPILING_TEST(the_zip_never_goes_among_the_assets)
 {
     write_trial(IDLE);
     write_text(scratch(TRIAL "/data/levels.zip"), "mine");
@@ -101,7 +101,7 @@ TEST(the_zip_never_goes_among_the_assets)
     assert_string_equal(read_file(scratch(TRIAL "/data/levels.zip"), NULL), "mine");
 }
 
-TEST(no_output_replaces_an_input_or_a_file_of_another_kind)
+COMPILING_TEST(no_output_replaces_an_input_or_a_file_of_another_kind)
 {
     write_trial(IDLE);
     assert_int_equal(symlink(TRIAL "/game.c", scratch("code.zip")), 0);
@@ -116,16 +116,4 @@ TEST(no_output_replaces_an_input_or_a_file_of_another_kind)
     assert_int_equal(symlink("game.c", scratch(TRIAL "/trial.so")), 0);
     assert_fails_saying(RUN(PROGRAM, "build", scratch(TRIAL)), 1, "not replaced");
     assert_string_equal(read_file(scratch(TRIAL "/game.c"), NULL), trial_source(IDLE));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        COMPILING_TEST(each_broken_asset_is_refused_by_name),
-        COMPILING_TEST(a_games_own_files_and_all_the_bundled_assets_pass),
-        COMPILING_TEST(it_lists_what_it_put_in_and_where_links_lead),
-        COMPILING_TEST(the_zip_never_goes_among_the_assets),
-        COMPILING_TEST(no_output_replaces_an_input_or_a_file_of_another_kind),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

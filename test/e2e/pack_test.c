@@ -11,7 +11,7 @@
 
 #define WALKER "test/gp2x-fixtures/walker"
 
-TEST(a_linux_pack_plays_with_the_sources_gone)
+COMPILING_TEST(a_linux_pack_plays_with_the_sources_gone)
 {
     assert_status(RUN(PROGRAM, "new", scratch(PACKED_GAME)), 0);
     pack_game("linux");
@@ -29,7 +29,7 @@ TEST(a_linux_pack_plays_with_the_sources_gone)
     assert_status(RUN(game, "new", scratch("another")), 1);
 }
 
-TEST(a_linux_pack_needs_only_the_sdl_libraries)
+COMPILING_TEST(a_linux_pack_needs_only_the_sdl_libraries)
 {
     copy_game(WALKER);
     pack_game("linux");
@@ -48,7 +48,7 @@ static bool square_is_at(int x)
     return (pp_get_pixel(display_capture(), 3 * x + 1, 3 * 115) & 0xf0f0f0) == 0xf0f000;
 }
 
-TEST(a_linux_pack_starts_in_the_game_and_has_the_pause_menu_but_no_developers_keys)
+COMPILING_TEST(a_linux_pack_starts_in_the_game_and_has_the_pause_menu_but_no_developers_keys)
 {
     copy_game(WALKER);
     pack_game("linux");
@@ -68,7 +68,7 @@ TEST(a_linux_pack_starts_in_the_game_and_has_the_pause_menu_but_no_developers_ke
     assert_status(finish(game), 0);
 }
 
-TEST(wrong_usage_says_what_is_lacking)
+COMPILING_TEST(wrong_usage_says_what_is_lacking)
 {
     const char *game = copy_game(WALKER), *zip = scratch("it.zip");
     const struct {
@@ -89,7 +89,7 @@ TEST(wrong_usage_says_what_is_lacking)
     assert_int_not_equal(access(zip, F_OK), 0);
 }
 
-TEST(a_missing_toolchain_gives_the_command_that_installs_it)
+COMPILING_TEST(a_missing_toolchain_gives_the_command_that_installs_it)
 {
     const char *game = copy_game(WALKER), *zip = scratch("it.zip");
     assert_status(RUN("zip", "-q", zip, "LICENSE"), 0);
@@ -111,7 +111,7 @@ TEST(a_missing_toolchain_gives_the_command_that_installs_it)
     assert_status(RUN("cmp", zip, scratch("last good.zip")), 0);
 }
 
-TEST(a_tool_and_a_game_with_a_mistake_are_not_packed)
+COMPILING_TEST(a_tool_and_a_game_with_a_mistake_are_not_packed)
 {
     const char *zip = scratch("it.zip");
     write_trial("typedef struct { int x; } State;\nstatic void tick(State *s) { s->y++; }");
@@ -125,18 +125,4 @@ TEST(a_tool_and_a_game_with_a_mistake_are_not_packed)
     assert_status(tool, 1);
     assert_contains(tool.err, "only games can be packed");
     assert_int_not_equal(access(zip, F_OK), 0);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        COMPILING_TEST(a_linux_pack_plays_with_the_sources_gone),
-        COMPILING_TEST(a_linux_pack_needs_only_the_sdl_libraries),
-        COMPILING_TEST(
-            a_linux_pack_starts_in_the_game_and_has_the_pause_menu_but_no_developers_keys),
-        COMPILING_TEST(wrong_usage_says_what_is_lacking),
-        COMPILING_TEST(a_missing_toolchain_gives_the_command_that_installs_it),
-        COMPILING_TEST(a_tool_and_a_game_with_a_mistake_are_not_packed),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

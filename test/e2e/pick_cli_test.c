@@ -6,7 +6,7 @@
 
 static const char grid[] = "type octile\nheight 3\nwidth 5\nmap\n...@.\n.@.@.\n...@.\n";
 
-TEST(a_route_on_a_grid_map_is_in_cells)
+SCRATCH_TEST(a_route_on_a_grid_map_is_in_cells)
 {
     write_text(scratch("a.map"), "type octile\nheight 2\nwidth 3\nmap\n...\n..@\n");
     const outcome result = PICK(scratch("a.map"), "--route", "0,1", "2,0");
@@ -14,7 +14,7 @@ TEST(a_route_on_a_grid_map_is_in_cells)
     assert_string_equal(result.out, "length=2.41421\nroute=0,1 1,0 2,0\n");
 }
 
-TEST(a_route_on_a_drawn_map_is_in_pixels)
+SCRATCH_TEST(a_route_on_a_drawn_map_is_in_pixels)
 {
     write_text(scratch("a.paths"), "node 1 -3 -4\nnode 2 0 0\nnode 3 0.5 0\nedge 1 2\nedge 2 3");
     const outcome result = PICK("--route", "-3,-4", "0.5,0", scratch("a.paths"));
@@ -22,7 +22,7 @@ TEST(a_route_on_a_drawn_map_is_in_pixels)
     assert_string_equal(result.out, "length=5.5\nroute=-3,-4 0,0 0.5,0\n");
 }
 
-TEST(a_job_that_fails_says_why_with_status_1)
+SCRATCH_TEST(a_job_that_fails_says_why_with_status_1)
 {
     const char *map = scratch("a.map");
     write_text(map, grid);
@@ -37,7 +37,7 @@ TEST(a_job_that_fails_says_why_with_status_1)
     assert_string_equal(read_file(scratch("b.svg"), NULL), "");
 }
 
-TEST(wrong_usage_has_status_2)
+SCRATCH_TEST(wrong_usage_has_status_2)
 {
     assert_fails_saying(PICK("a.map", "--out", "b.doc"), 2, ".json, .svg or .png");
     assert_fails_saying(PICK("a.map", "--out"), 2, "--out needs");
@@ -49,7 +49,7 @@ TEST(wrong_usage_has_status_2)
     assert_contains(PICK("--help").out, "--route X,Y X,Y");
 }
 
-TEST(a_map_converts_through_every_readable_format_and_keeps_its_routes)
+SCRATCH_TEST(a_map_converts_through_every_readable_format_and_keeps_its_routes)
 {
     write_text(scratch("a.map"), grid);
     assert_status(PICK(scratch("a.map"), "--out", scratch("b.ndat")), 0);
@@ -59,23 +59,10 @@ TEST(a_map_converts_through_every_readable_format_and_keeps_its_routes)
     assert_string_equal(result.err, "");
 }
 
-TEST(converting_into_another_folder_keeps_the_background)
+SCRATCH_TEST(converting_into_another_folder_keeps_the_background)
 {
     write_text(scratch("a.paths"), "background 0 0 1 art\\a.png\n");
     write_text(scratch("out/b.paths"), "");
     assert_status(PICK(scratch("a.paths"), "--out", scratch("out/b.paths")), 0);
     assert_contains(read_file(scratch("out/b.paths"), NULL), "background 0 0 1 ../art/a.png\n");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_route_on_a_grid_map_is_in_cells),
-        SCRATCH_TEST(a_route_on_a_drawn_map_is_in_pixels),
-        SCRATCH_TEST(a_job_that_fails_says_why_with_status_1),
-        SCRATCH_TEST(wrong_usage_has_status_2),
-        SCRATCH_TEST(a_map_converts_through_every_readable_format_and_keeps_its_routes),
-        SCRATCH_TEST(converting_into_another_folder_keeps_the_background),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,7 +17,7 @@ static void choose_character(const char *shown, const char *wanted)
     WAIT_UNTIL(!display_shows("A new kind..."));
 }
 
-TEST(a_map_is_drawn_cast_saved_and_played_in_maze_chase)
+SCRATCH_TEST(a_map_is_drawn_cast_saved_and_played_in_maze_chase)
 {
     static const pp_vec corners[] = {{560, 200}, {680, 200}, {680, 320}, {560, 320}};
     const process launcher = OPEN_WINDOW("pick-a-path");
@@ -66,18 +66,9 @@ TEST(a_map_is_drawn_cast_saved_and_played_in_maze_chase)
     assert_string_equal(ended.err, "");
 }
 
-TEST(a_file_that_is_named_on_the_command_line_is_opened)
+SCRATCH_TEST(a_file_that_is_named_on_the_command_line_is_opened)
 {
     write_text(scratch("two.paths"), "node 1 0 0\nnode 2 50 0\nedge 1 2\n");
     OPEN_WINDOW("pick-a-path", scratch("two.paths"));
     WAIT_UNTIL(display_shows("two.paths") && display_shows("3 problems"));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_map_is_drawn_cast_saved_and_played_in_maze_chase),
-        SCRATCH_TEST(a_file_that_is_named_on_the_command_line_is_opened),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

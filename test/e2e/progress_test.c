@@ -1,6 +1,5 @@
 /* No second window, rewind or loaded state takes what is on the disk backwards. */
 #include "formats/settings.h"
-#include "platform/desktop.h"
 #include "run/timeline.h"
 #include "support/check.h"
 #include "support/display.h"
@@ -90,7 +89,7 @@ static void assert_all_say(int level)
                         pp_format("%d", level));
 }
 
-TEST(input_that_plays_again_leaves_the_disk_alone_until_it_has_caught_up)
+SCRATCH_TEST(input_that_plays_again_leaves_the_disk_alone_until_it_has_caught_up)
 {
     window w;
     open_window(&w, climber, NULL);
@@ -106,7 +105,7 @@ TEST(input_that_plays_again_leaves_the_disk_alone_until_it_has_caught_up)
     close_window(&w);
 }
 
-TEST(another_way_from_the_past_replaces_a_number_only_by_passing_it)
+SCRATCH_TEST(another_way_from_the_past_replaces_a_number_only_by_passing_it)
 {
     window w;
     open_window(&w, climber, NULL);
@@ -122,7 +121,7 @@ TEST(another_way_from_the_past_replaces_a_number_only_by_passing_it)
     close_window(&w);
 }
 
-TEST(a_second_window_that_is_behind_replaces_nothing_and_hears_of_the_first)
+SCRATCH_TEST(a_second_window_that_is_behind_replaces_nothing_and_hears_of_the_first)
 {
     window ahead, behind;
     open_window(&behind, climber, NULL);
@@ -155,7 +154,7 @@ static void hop(window *w, int column, pp_button direction)
     idle(w, 60);
 }
 
-TEST(a_win_in_one_golli_window_outlasts_a_loss_in_another_whichever_comes_first)
+SCRATCH_TEST(a_win_in_one_golli_window_outlasts_a_loss_in_another_whichever_comes_first)
 {
     const char *golli = TEST_OUT "plugins/golli.so", *board = scratch("row.board");
     write_text(board, "row .oo.o\n");
@@ -180,7 +179,7 @@ TEST(a_win_in_one_golli_window_outlasts_a_loss_in_another_whichever_comes_first)
     }
 }
 
-TEST(a_loaded_state_from_an_earlier_run_does_not_take_progress_back)
+SCRATCH_TEST(a_loaded_state_from_an_earlier_run_does_not_take_progress_back)
 {
     process p = OPEN_WINDOW("run", climber);
     WAIT_UNTIL(display_shows("Level 0."));
@@ -202,7 +201,7 @@ TEST(a_loaded_state_from_an_earlier_run_does_not_take_progress_back)
     assert_all_say(5);
 }
 
-TEST(a_recording_holds_what_another_window_stored_meanwhile)
+SCRATCH_TEST(a_recording_holds_what_another_window_stored_meanwhile)
 {
     const process p = OPEN_WINDOW("run", climber, "--record", scratch("r.replay"), "--report");
     WAIT_UNTIL(display_shows("Unlocked 0."));
@@ -216,7 +215,7 @@ TEST(a_recording_holds_what_another_window_stored_meanwhile)
         live.out);
 }
 
-TEST(two_windows_keep_each_others_settings)
+SCRATCH_TEST(two_windows_keep_each_others_settings)
 {
     settings first, second;
     settings_load(&first);
@@ -230,20 +229,4 @@ TEST(two_windows_keep_each_others_settings)
     assert_int_equal(first.keys.keys[0][PP_A][0], PP_KEY_J);
     assert_int_equal(first.sound_volume, 10);
     assert_int_equal(first.music_volume, 20);
-}
-
-int main(int argc, char **argv)
-{
-    if (argc == 3 && strcmp(argv[1], WORKER_ARGUMENT) == 0)
-        return worker_main(argv[2]);
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(input_that_plays_again_leaves_the_disk_alone_until_it_has_caught_up),
-        SCRATCH_TEST(another_way_from_the_past_replaces_a_number_only_by_passing_it),
-        SCRATCH_TEST(a_second_window_that_is_behind_replaces_nothing_and_hears_of_the_first),
-        SCRATCH_TEST(a_win_in_one_golli_window_outlasts_a_loss_in_another_whichever_comes_first),
-        SCRATCH_TEST(a_loaded_state_from_an_earlier_run_does_not_take_progress_back),
-        SCRATCH_TEST(a_recording_holds_what_another_window_stored_meanwhile),
-        SCRATCH_TEST(two_windows_keep_each_others_settings),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,7 +37,7 @@ static const char *commands_of_build(void)
     return read_file(scratch("log"), NULL);
 }
 
-TEST(only_what_has_changed_is_compiled_again)
+COMPILING_TEST(only_what_has_changed_is_compiled_again)
 {
     const char *library = scratch(TRIAL "/trial.so"), *header = scratch(TRIAL "/my parts/n$ #é.h");
     write_trial("int step(void);\n" WATCHING("step()"));
@@ -64,7 +64,7 @@ TEST(only_what_has_changed_is_compiled_again)
     assert_contains(unlinked.err, "step");
 }
 
-TEST(cflags_are_words_that_no_shell_sees)
+COMPILING_TEST(cflags_are_words_that_no_shell_sees)
 {
     write_trial(WATCHING("sizeof TEXT"));
     assert_status(build_with("CFLAGS=-O1  '-DTEXT=\"$HOME; a\"'"), 0);
@@ -73,7 +73,7 @@ TEST(cflags_are_words_that_no_shell_sees)
     assert_int_equal(value_of(scratch(TRIAL "/trial.so")), sizeof "a b");
 }
 
-TEST(assets_of_any_name_and_size_are_inside_and_follow_the_folder)
+COMPILING_TEST(assets_of_any_name_and_size_are_inside_and_follow_the_folder)
 {
     enum { LENGTH = 8 << 20 };
     write_trial("typedef int State;\n"
@@ -107,7 +107,7 @@ TEST(assets_of_any_name_and_size_are_inside_and_follow_the_folder)
     assert_contains(run.err, pp_format("> 3 %x\n", pp_hash_text("new")));
 }
 
-TEST(a_failed_build_names_the_line_and_a_good_one_replaces_the_file_whole)
+COMPILING_TEST(a_failed_build_names_the_line_and_a_good_one_replaces_the_file_whole)
 {
     write_trial(WATCHING("1"));
     const char *library = build_trial();
@@ -132,7 +132,7 @@ static void assert_refused(const char *folder, const char *setting, const char *
     assert_contains(run.err, why);
 }
 
-TEST(what_cannot_be_built_says_why)
+COMPILING_TEST(what_cannot_be_built_says_why)
 {
     assert_refused("nowhere", "CFLAGS=", "protoplay new");
     assert_refused("plugins", "CFLAGS=", "has no .c file");
@@ -143,16 +143,4 @@ TEST(what_cannot_be_built_says_why)
     assert_refused("plain", "CC=false", "false failed");
     assert_int_equal(symlink(".", scratch("plain/loop")), 0);
     assert_refused("plain", "CFLAGS=", "does a link loop?");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        COMPILING_TEST(only_what_has_changed_is_compiled_again),
-        COMPILING_TEST(cflags_are_words_that_no_shell_sees),
-        COMPILING_TEST(assets_of_any_name_and_size_are_inside_and_follow_the_folder),
-        COMPILING_TEST(a_failed_build_names_the_line_and_a_good_one_replaces_the_file_whole),
-        COMPILING_TEST(what_cannot_be_built_says_why),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,7 +22,7 @@ static long built_value(void)
     return reported_number(run.out, "value");
 }
 
-TEST(a_header_that_appears_or_goes_is_noticed)
+COMPILING_TEST(a_header_that_appears_or_goes_is_noticed)
 {
     write_trial(
         "#if __has_include(\"../local/mine.inc\")\n#define A 100\n#else\n#define A 0\n#endif\n"
@@ -40,7 +40,7 @@ TEST(a_header_that_appears_or_goes_is_noticed)
     assert_int_equal(built_value(), 22);
 }
 
-TEST(system_headers_and_the_compilers_variables_count)
+COMPILING_TEST(system_headers_and_the_compilers_variables_count)
 {
     write_trial("#include <n.h>\n" WATCHING("N"));
     write_text(scratch("late/n.h"), "#define N 1");
@@ -56,7 +56,7 @@ TEST(system_headers_and_the_compilers_variables_count)
     unsetenv("C_INCLUDE_PATH");
 }
 
-TEST(another_compiler_under_the_same_name_compiles_afresh)
+COMPILING_TEST(another_compiler_under_the_same_name_compiles_afresh)
 {
     write_trial(WATCHING("N"));
     setenv("CC", pp_format("'%s'", scratch("compiler")), 1);
@@ -68,7 +68,7 @@ TEST(another_compiler_under_the_same_name_compiles_afresh)
     unsetenv("CC");
 }
 
-TEST(a_library_that_is_named_by_l_is_linked_again)
+COMPILING_TEST(a_library_that_is_named_by_l_is_linked_again)
 {
     write_trial("int n(void);\n" WATCHING("n()"));
     setenv("CFLAGS", "-L .. -Wl,--undefined=n -ln", 1);
@@ -79,7 +79,7 @@ TEST(a_library_that_is_named_by_l_is_linked_again)
     }
 }
 
-TEST(a_file_that_the_assembler_reads_counts)
+COMPILING_TEST(a_file_that_the_assembler_reads_counts)
 {
     write_trial("__asm__(\".pushsection .rodata\\nn: .incbin \\\"n\\\"\\n.popsection\");\n"
                 "extern const char n[] __attribute__((visibility(\"hidden\")));\n" WATCHING("*n"));
@@ -89,7 +89,7 @@ TEST(a_file_that_the_assembler_reads_counts)
     assert_int_equal(built_value(), 'b');
 }
 
-TEST(locals_start_as_zero_under_either_compiler)
+COMPILING_TEST(locals_start_as_zero_under_either_compiler)
 {
     write_trial("static __attribute__((noinline)) int peek(int next) {\n"
                 "  volatile int local[64]; int sum = 0;\n"
@@ -108,7 +108,7 @@ static void await(process p, const char *text)
     WAIT_UNTIL(strstr(read_file(p.err_path, NULL), text));
 }
 
-TEST(dev_builds_when_a_missing_include_appears_and_a_bad_map_does_not_stop_it)
+COMPILING_TEST(dev_builds_when_a_missing_include_appears_and_a_bad_map_does_not_stop_it)
 {
     write_trial("#include \"../shared/level.inc\"\n"
                 "typedef int State; static void tick(State *s) { if (!(*s)++) pp_log(LEVEL); }");
@@ -131,7 +131,7 @@ static const char *swappable(const char *fields)
                   fields, fields));
 }
 
-TEST(swapped_fields_replay_the_input_whatever_the_debug_information)
+COMPILING_TEST(swapped_fields_replay_the_input_whatever_the_debug_information)
 {
     static const char *const flags[] = {"-g0",
                                         "-g1",
@@ -153,7 +153,7 @@ TEST(swapped_fields_replay_the_input_whatever_the_debug_information)
     }
 }
 
-TEST(litter_is_no_asset_under_dev_or_in_a_build)
+COMPILING_TEST(litter_is_no_asset_under_dev_or_in_a_build)
 {
     static const char *const names[] = {"kept.txt",  "oldest",    "a.BAK",         "a.png.orig",
                                         "a.cfg.old", "a.psd",     "a.xcf",         "Thumbs.db",
@@ -189,7 +189,7 @@ static void assert_mode_fails(const char *command, const char *path, mode_t mode
     assert_fails_saying(run, 1, why);
 }
 
-TEST(what_cannot_be_read_or_written_is_named)
+COMPILING_TEST(what_cannot_be_read_or_written_is_named)
 {
     write_trial(WATCHING("1"));
     write_text(scratch(TRIAL "/data/deep/a.txt"), "a");
@@ -211,7 +211,7 @@ TEST(what_cannot_be_read_or_written_is_named)
     build_trial();
 }
 
-TEST(a_full_disk_is_named)
+COMPILING_TEST(a_full_disk_is_named)
 {
     write_trial(WATCHING("1"));
     write_text(scratch("full"), "case \"$*\" in *-MD*) exec cc game.c -E -o /dev/full "
@@ -224,14 +224,14 @@ TEST(a_full_disk_is_named)
                         1, "the disk is full");
 }
 
-TEST(a_new_that_fails_leaves_nothing)
+COMPILING_TEST(a_new_that_fails_leaves_nothing)
 {
     write_text(scratch("game/test"), "a file where a folder must go");
     assert_status(RUN(PROGRAM, "new", scratch("game")), 1);
     assert_string_equal(RUN("ls", "-A", scratch("game")).out, "test\n");
 }
 
-TEST(an_interrupted_check_calls_nothing_ok)
+COMPILING_TEST(an_interrupted_check_calls_nothing_ok)
 {
     write_trial(WATCHING("1"));
     const process check = START(PROGRAM, "check", build_trial(), "--ticks", "1000000");
@@ -241,24 +241,4 @@ TEST(an_interrupted_check_calls_nothing_ok)
     assert_status(ended, 1);
     assert_contains(ended.err, "interrupted");
     assert_lacks(ended.out, "ok ");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        COMPILING_TEST(a_header_that_appears_or_goes_is_noticed),
-        COMPILING_TEST(system_headers_and_the_compilers_variables_count),
-        COMPILING_TEST(another_compiler_under_the_same_name_compiles_afresh),
-        COMPILING_TEST(a_library_that_is_named_by_l_is_linked_again),
-        COMPILING_TEST(locals_start_as_zero_under_either_compiler),
-        COMPILING_TEST(a_file_that_the_assembler_reads_counts),
-        COMPILING_TEST(dev_builds_when_a_missing_include_appears_and_a_bad_map_does_not_stop_it),
-        COMPILING_TEST(swapped_fields_replay_the_input_whatever_the_debug_information),
-        COMPILING_TEST(litter_is_no_asset_under_dev_or_in_a_build),
-        COMPILING_TEST(what_cannot_be_read_or_written_is_named),
-        COMPILING_TEST(a_full_disk_is_named),
-        COMPILING_TEST(a_new_that_fails_leaves_nothing),
-        COMPILING_TEST(an_interrupted_check_calls_nothing_ok),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,7 +49,7 @@ static const char *build_faults(void)
     return build_trial();
 }
 
-TEST(each_kind_of_fault_is_named_with_its_function_and_line)
+COMPILING_TEST(each_kind_of_fault_is_named_with_its_function_and_line)
 {
     const char *library = build_faults();
     for (int i = 0; i < PP_COUNT(faults); i++) {
@@ -63,7 +63,7 @@ TEST(each_kind_of_fault_is_named_with_its_function_and_line)
                     "game.c:7: assertion failed: zero == 1, in asserts\n");
 }
 
-TEST(a_fault_in_optimised_code_is_traced_into_the_header_that_was_inlined)
+COMPILING_TEST(a_fault_in_optimised_code_is_traced_into_the_header_that_was_inlined)
 {
     write_text(scratch(TRIAL "/parts/poke.h"), "static inline void poke(int *p)\n{\n*p = 1;\n}\n");
     write_trial("#include \"parts/poke.h\"\ntypedef struct { int *p; } State;\n"
@@ -97,7 +97,7 @@ static uint64_t layout_of(const char *types, const char *name, const char *body)
 #define INNER "int32_t x, y; enum { A, B } e;"
 #define OUTER "int a, b; Part p[2][3]; int f : 3, g : 5;"
 
-TEST(a_layout_changes_with_the_fields_and_not_with_the_code_or_the_types_name)
+COMPILING_TEST(a_layout_changes_with_the_fields_and_not_with_the_code_or_the_types_name)
 {
     const uint64_t first = layout_of(TYPES(INNER, OUTER), "State", "s->a++;");
     assert_true(layout_of(TYPES(INNER, OUTER), "State", "s->b += s->p[1][1].x;") == first);
@@ -120,7 +120,7 @@ TEST(a_layout_changes_with_the_fields_and_not_with_the_code_or_the_types_name)
             fail_msg("the layout stayed the same with: %s", changed[i]);
 }
 
-TEST(a_damaged_file_has_no_layout_or_some_layout_and_harms_no_one)
+COMPILING_TEST(a_damaged_file_has_no_layout_or_some_layout_and_harms_no_one)
 {
     const uint64_t whole = layout_of(TYPES(INNER, OUTER), "State", "");
     size_t length;
@@ -145,7 +145,7 @@ TEST(a_damaged_file_has_no_layout_or_some_layout_and_harms_no_one)
     assert_true(noticed > 0);
 }
 
-TEST(an_effect_in_a_pool_that_was_never_set_up_is_reported_once_but_not_in_a_full_one)
+COMPILING_TEST(an_effect_in_a_pool_that_was_never_set_up_is_reported_once_but_not_in_a_full_one)
 {
     write_text(scratch(TRIAL "/data/lost.particles"), "emitter\n");
     write_text(scratch(TRIAL "/data/late.particles"), "emitter\n");
@@ -160,17 +160,4 @@ TEST(an_effect_in_a_pool_that_was_never_set_up_is_reported_once_but_not_in_a_ful
     assert_contains(run.err, "Call pp_particles_init");
     assert_lacks(strstr(run.err, "pp_particles_init"), ".particles");
     assert_lacks(run.err, "late.particles");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        COMPILING_TEST(each_kind_of_fault_is_named_with_its_function_and_line),
-        COMPILING_TEST(a_fault_in_optimised_code_is_traced_into_the_header_that_was_inlined),
-        COMPILING_TEST(a_layout_changes_with_the_fields_and_not_with_the_code_or_the_types_name),
-        COMPILING_TEST(a_damaged_file_has_no_layout_or_some_layout_and_harms_no_one),
-        COMPILING_TEST(
-            an_effect_in_a_pool_that_was_never_set_up_is_reported_once_but_not_in_a_full_one),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,7 +42,7 @@ static int count_in_log(const char *text)
     return times_in_text(read_file(dev.err_path, NULL), text);
 }
 
-TEST(each_way_of_saving_is_taken_with_the_state_kept)
+COMPILING_TEST(each_way_of_saving_is_taken_with_the_state_kept)
 {
     const char *source = scratch(TRIAL "/game.c");
     setenv("SDL_VIDEODRIVER", "dummy", 1);
@@ -76,7 +76,7 @@ TEST(each_way_of_saving_is_taken_with_the_state_kept)
     await("from 7 to 8.");
 }
 
-TEST(data_is_read_loose_and_neither_it_nor_a_swap_file_causes_a_build)
+COMPILING_TEST(data_is_read_loose_and_neither_it_nor_a_swap_file_causes_a_build)
 {
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     write_text(scratch(TRIAL "/data/digit"), "1");
@@ -96,7 +96,7 @@ TEST(data_is_read_loose_and_neither_it_nor_a_swap_file_causes_a_build)
     assert_int_equal(count_in_log("error"), 0);
 }
 
-TEST(a_game_that_does_not_compile_shows_why_and_starts_once_it_does)
+COMPILING_TEST(a_game_that_does_not_compile_shows_why_and_starts_once_it_does)
 {
     display_start();
     start_dev("1 +");
@@ -106,7 +106,7 @@ TEST(a_game_that_does_not_compile_shows_why_and_starts_once_it_does)
     WAIT_UNTIL(!display_shows("game.c:4:"));
 }
 
-TEST(a_damaged_image_is_named_on_the_screen_until_it_is_mended)
+COMPILING_TEST(a_damaged_image_is_named_on_the_screen_until_it_is_mended)
 {
     const char *image = scratch(TRIAL "/data/icon.png");
     copy_file("data/launcher/icon.png", image);
@@ -125,7 +125,7 @@ TEST(a_damaged_image_is_named_on_the_screen_until_it_is_mended)
     assert_false(display_shows("Reloaded"));
 }
 
-TEST(ending_dev_ends_its_compiler)
+COMPILING_TEST(ending_dev_ends_its_compiler)
 {
     write_text(scratch("slow"),
                "case \"$*\" in *-MD*) echo $$ > \"$HOME/pid\"; exec sleep 600; esac");
@@ -139,7 +139,7 @@ TEST(ending_dev_ends_its_compiler)
     WAIT_UNTIL(process_has_ended(compiler));
 }
 
-TEST(a_headless_run_never_falls_back_on_the_last_good_build)
+COMPILING_TEST(a_headless_run_never_falls_back_on_the_last_good_build)
 {
     write_trial(
         "typedef int State; static void tick(State *s) { pp_log(\"%s\", pp_argument(0)); }");
@@ -149,17 +149,4 @@ TEST(a_headless_run_never_falls_back_on_the_last_good_build)
     assert_contains(good.err, "trial: hi\n");
     write_trial("oops");
     assert_status(RUN(PROGRAM, "dev", scratch(TRIAL), "--headless", "--ticks", "1"), 1);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        COMPILING_TEST(each_way_of_saving_is_taken_with_the_state_kept),
-        COMPILING_TEST(data_is_read_loose_and_neither_it_nor_a_swap_file_causes_a_build),
-        COMPILING_TEST(a_game_that_does_not_compile_shows_why_and_starts_once_it_does),
-        COMPILING_TEST(a_damaged_image_is_named_on_the_screen_until_it_is_mended),
-        COMPILING_TEST(ending_dev_ends_its_compiler),
-        COMPILING_TEST(a_headless_run_never_falls_back_on_the_last_good_build),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

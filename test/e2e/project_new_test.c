@@ -17,7 +17,7 @@ static outcome play(const char *program, const char *library, const char *replay
     return run;
 }
 
-TEST(a_new_game_builds_without_a_warning_and_plays_when_copied_alone)
+COMPILING_TEST(a_new_game_builds_without_a_warning_and_plays_when_copied_alone)
 {
     const char *folder = scratch("my games/Café Hop");
     const outcome made = RUN(PROGRAM, "new", folder);
@@ -49,7 +49,7 @@ TEST(a_new_game_builds_without_a_warning_and_plays_when_copied_alone)
                      1);
 }
 
-TEST(an_installation_is_found_through_a_link_and_from_any_folder)
+COMPILING_TEST(an_installation_is_found_through_a_link_and_from_any_folder)
 {
     const char *program = scratch("pre fix/bin/protoplay"), *link = scratch("link");
     copy_file(PROGRAM, program);
@@ -70,7 +70,7 @@ TEST(an_installation_is_found_through_a_link_and_from_any_folder)
     play(link, "here", scratch("here/test/first.replay"));
 }
 
-TEST(new_never_overwrites)
+COMPILING_TEST(new_never_overwrites)
 {
     static const char *const in_the_way[] = {"game.c", "data/hero.png", "src/other.c"};
     for (int i = 0; i < PP_COUNT(in_the_way); i++) {
@@ -85,7 +85,7 @@ TEST(new_never_overwrites)
     assert_contains(RUN(PROGRAM, "new", scratch("0/game.c")).err, "is a file");
 }
 
-TEST(a_fresh_repository_keeps_its_readme)
+COMPILING_TEST(a_fresh_repository_keeps_its_readme)
 {
     write_text(scratch("jam/README.md"), "mine");
     const outcome run = RUN(PROGRAM, "new", scratch("jam/"));
@@ -95,7 +95,7 @@ TEST(a_fresh_repository_keeps_its_readme)
     assert_contains(read_file(scratch("jam/game.c"), NULL), ".id = \"jam\"");
 }
 
-TEST(any_name_gives_an_id)
+COMPILING_TEST(any_name_gives_an_id)
 {
     static const char *const cases[][2] = {
         {"rocks-2", "rocks-2"},
@@ -117,7 +117,7 @@ TEST(any_name_gives_an_id)
     }
 }
 
-TEST(each_command_has_help_and_refuses_wrong_usage)
+COMPILING_TEST(each_command_has_help_and_refuses_wrong_usage)
 {
     static const char *const names[] = {"new", "build", "dev"};
     for (int i = 0; i < PP_COUNT(names); i++) {
@@ -128,17 +128,4 @@ TEST(each_command_has_help_and_refuses_wrong_usage)
         assert_status(RUN(PROGRAM, names[i], scratch("a"), scratch("b")), 2);
         assert_status(RUN(PROGRAM, names[i], scratch("a"), "--fast"), 2);
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        COMPILING_TEST(a_new_game_builds_without_a_warning_and_plays_when_copied_alone),
-        COMPILING_TEST(an_installation_is_found_through_a_link_and_from_any_folder),
-        COMPILING_TEST(new_never_overwrites),
-        COMPILING_TEST(a_fresh_repository_keeps_its_readme),
-        COMPILING_TEST(any_name_gives_an_id),
-        COMPILING_TEST(each_command_has_help_and_refuses_wrong_usage),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,7 +49,7 @@ static const char *preprocessed(const char *option)
     return result.out;
 }
 
-TEST(the_page_is_what_make_reference_writes)
+SCRATCH_TEST(the_page_is_what_make_reference_writes)
 {
     assert_status(RUN("env", "MAKEFLAGS=", "make", "-s", "reference",
                       pp_format("REFERENCE=%s", scratch("fresh.md"))),
@@ -58,7 +58,7 @@ TEST(the_page_is_what_make_reference_writes)
         fail_msg(PAGE " is stale: run `make reference`");
 }
 
-TEST(every_public_function_and_type_has_a_row)
+SCRATCH_TEST(every_public_function_and_type_has_a_row)
 {
     buffer listed = declarations();
     int names = 0;
@@ -72,7 +72,7 @@ TEST(every_public_function_and_type_has_a_row)
     buffer_free(&listed);
 }
 
-TEST(every_public_macro_is_named)
+SCRATCH_TEST(every_public_macro_is_named)
 {
     const char *page = read_file(PAGE, NULL);
     int macros = 0;
@@ -105,7 +105,7 @@ static void print_proof(buffer *proof, const char *row)
                      name, row);
 }
 
-TEST(every_row_is_in_the_headers_with_the_same_signature)
+SCRATCH_TEST(every_row_is_in_the_headers_with_the_same_signature)
 {
     buffer listed = declarations(), proof = {0};
     buffer_print(&proof, "#include <protoplay.h>\n");
@@ -117,15 +117,4 @@ TEST(every_row_is_in_the_headers_with_the_same_signature)
     assert_status(RUN("cc", "-std=c11", "-fsyntax-only", "-Isdk/include", scratch("proof.c")), 0);
     buffer_free(&listed);
     buffer_free(&proof);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(the_page_is_what_make_reference_writes),
-        SCRATCH_TEST(every_public_function_and_type_has_a_row),
-        SCRATCH_TEST(every_public_macro_is_named),
-        SCRATCH_TEST(every_row_is_in_the_headers_with_the_same_signature),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

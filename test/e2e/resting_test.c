@@ -1,7 +1,6 @@
 /* A tool that is left alone draws next to no frames, and never keeps one that is out of date. */
 #include "dev/check/examination.h"
 #include "dev/check/monkey.h"
-#include "platform/desktop.h"
 #include "support/check.h"
 #include "support/process.h"
 
@@ -67,18 +66,6 @@ static void check_tool(const char *id, pp_key stops_it)
     assert_true(count_rests(used) > 0);
 }
 
-TEST(cutey_cute_rests_while_it_is_paused) { check_tool("cutey-cute", PP_KEY_SPACE); }
-TEST(pick_a_path_rests) { check_tool("pick-a-path", PP_KEY_NONE); }
-TEST(lsys_viz_rests) { check_tool("lsys-viz", PP_KEY_NONE); }
-
-int main(int argc, char **argv)
-{
-    if (argc == 3 && strcmp(argv[1], WORKER_ARGUMENT) == 0)
-        return worker_main(argv[2]);
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(cutey_cute_rests_while_it_is_paused),
-        SCRATCH_TEST(pick_a_path_rests),
-        SCRATCH_TEST(lsys_viz_rests),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+SCRATCH_TEST(cutey_cute_rests_while_it_is_paused) { check_tool("cutey-cute", PP_KEY_SPACE); }
+SCRATCH_TEST(pick_a_path_rests) { check_tool("pick-a-path", PP_KEY_NONE); }
+SCRATCH_TEST(lsys_viz_rests) { check_tool("lsys-viz", PP_KEY_NONE); }

@@ -43,6 +43,8 @@ static int set_up(void **unused)
     return 0;
 }
 
+#define SAVED_TEST(name) TEST_WITH(name, set_up, scratch_teardown)
+
 /* ---- Ways of saving ---- */
 
 typedef enum { UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
@@ -362,7 +364,7 @@ static int check_format(const format *f)
     return faults;
 }
 
-TEST(each_format_as_people_save_it_gives_what_a_clean_file_gives)
+SAVED_TEST(each_format_as_people_save_it_gives_what_a_clean_file_gives)
 {
     int faults = 0;
     for (int i = 0; i < PP_COUNT(formats); i++)
@@ -373,7 +375,7 @@ TEST(each_format_as_people_save_it_gives_what_a_clean_file_gives)
 }
 
 /* As it would if the game had read the name from a file. */
-TEST(an_asset_that_is_named_with_backslashes_finds_its_image)
+SAVED_TEST(an_asset_that_is_named_with_backslashes_finds_its_image)
 {
     const char *program = checkout_with(FOLDER, "golli");
     copy_file(opener, at("plugins/opener.so"));
@@ -384,21 +386,9 @@ TEST(an_asset_that_is_named_with_backslashes_finds_its_image)
     assert_string_equal(run.err, "");
 }
 
-TEST(the_locale_is_in_force_here_and_in_a_plugin_that_asks_for_it)
+SAVED_TEST(the_locale_is_in_force_here_and_in_a_plugin_that_asks_for_it)
 {
     use_locale(TURKISH);
     assert_string_equal(pp_format("%.1f", 0.5), "0,5");
     assert_contains(RUN(PROGRAM, "run", opener, HEADLESS, "--", "half").out, "0,5\n");
-}
-
-#define SAVED_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, scratch_teardown)
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SAVED_TEST(an_asset_that_is_named_with_backslashes_finds_its_image),
-        SAVED_TEST(each_format_as_people_save_it_gives_what_a_clean_file_gives),
-        SAVED_TEST(the_locale_is_in_force_here_and_in_a_plugin_that_asks_for_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,7 +72,7 @@ static void make_tone(const char *name)
                   0);
 }
 
-TEST(wav_and_ogg_music_loops_at_the_right_pitch)
+SCRATCH_TEST(wav_and_ogg_music_loops_at_the_right_pitch)
 {
     static const char *const names[] = {"tone.wav", "tone.ogg"};
     for (int i = 0; i < PP_COUNT(names); i++) {
@@ -93,7 +93,7 @@ static bool ends_in_silence(void)
     return memcmp(bytes + length - sizeof silence, silence, sizeof silence) == 0;
 }
 
-TEST(a_loop_on_a_channel_has_its_pitch_and_pan_and_can_be_stopped)
+SCRATCH_TEST(a_loop_on_a_channel_has_its_pitch_and_pan_and_can_be_stopped)
 {
     make_tone("tone.wav");
     const process launcher = start_playing("high-left", "tone.wav");
@@ -110,7 +110,7 @@ TEST(a_loop_on_a_channel_has_its_pitch_and_pan_and_can_be_stopped)
 /* The pitch that has been heard for longest. */
 static bool sounds_like(int hertz) { return abs(listen_to_output().hertz - hertz) < hertz / 30; }
 
-TEST(under_dev_a_changed_sound_is_heard_in_the_running_game)
+COMPILING_TEST(under_dev_a_changed_sound_is_heard_in_the_running_game)
 {
     write_trial(
         "typedef int State;\n"
@@ -129,7 +129,7 @@ TEST(under_dev_a_changed_sound_is_heard_in_the_running_game)
     assert_contains(ended.err, "reloaded at");
 }
 
-TEST(a_broken_recording_is_named_and_the_game_goes_on)
+SCRATCH_TEST(a_broken_recording_is_named_and_the_game_goes_on)
 {
     write_text(scratch("bad.wav"), "RIFF and then nothing of use");
     const outcome ended = stop(start_playing("sound", "bad.wav"));
@@ -137,7 +137,7 @@ TEST(a_broken_recording_is_named_and_the_game_goes_on)
     assert_contains(ended.err, "bad.wav: the sound cannot be decoded");
 }
 
-TEST(without_an_audio_device_there_is_one_warning)
+SCRATCH_TEST(without_an_audio_device_there_is_one_warning)
 {
     display_start();
     setenv("SDL_AUDIODRIVER", "none-such", 1);
@@ -146,16 +146,4 @@ TEST(without_an_audio_device_there_is_one_warning)
     assert_status(run, 0);
     assert_contains(run.err, "warning: there will be no sound");
     assert_ptr_equal(strchr(run.err, '\n'), strrchr(run.err, '\n'));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(wav_and_ogg_music_loops_at_the_right_pitch),
-        SCRATCH_TEST(a_loop_on_a_channel_has_its_pitch_and_pan_and_can_be_stopped),
-        COMPILING_TEST(under_dev_a_changed_sound_is_heard_in_the_running_game),
-        SCRATCH_TEST(a_broken_recording_is_named_and_the_game_goes_on),
-        SCRATCH_TEST(without_an_audio_device_there_is_one_warning),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

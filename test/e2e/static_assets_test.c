@@ -17,7 +17,7 @@ static outcome convert_probe(void)
     return RUN(converter, "test/gp2x-fixtures/probe/data", scratch("out"));
 }
 
-TEST(an_image_with_a_palette_keeps_it)
+SCRATCH_TEST(an_image_with_a_palette_keeps_it)
 {
     static const struct {
         const char *name;
@@ -41,7 +41,7 @@ TEST(an_image_with_a_palette_keeps_it)
     }
 }
 
-TEST(full_colour_is_packed_up_to_256_colours_and_no_further)
+SCRATCH_TEST(full_colour_is_packed_up_to_256_colours_and_no_further)
 {
     for (int colors = 256; colors <= 257; colors++) {
         pp_canvas canvas = pp_canvas_create(PP_PREMULTIPLIED, colors, 1);
@@ -59,7 +59,7 @@ TEST(full_colour_is_packed_up_to_256_colours_and_no_further)
 }
 
 /* It is what the GP2X's check of memory adds up. A cell takes 2 bytes in its layer and 1 more. */
-TEST(a_loaded_map_is_weighed_with_its_cells)
+SCRATCH_TEST(a_loaded_map_is_weighed_with_its_cells)
 {
     write_text(scratch("in/a.tilemap"), "size 1000 1000\nlayer a numbers\n0*1000000\nend\n");
     const outcome run = RUN(converter, scratch("in"), scratch("out"));
@@ -69,7 +69,7 @@ TEST(a_loaded_map_is_weighed_with_its_cells)
 }
 
 /* tone.ogg is a second of 440 Hz at half of full scale, in stereo at 44,100 Hz. */
-TEST(a_recording_takes_four_bits_a_sample_and_keeps_its_pitch)
+SCRATCH_TEST(a_recording_takes_four_bits_a_sample_and_keeps_its_pitch)
 {
     enum { RATE = 22050, THRESHOLD = 2000 };
     assert_status(convert_probe(), 0);
@@ -94,7 +94,7 @@ TEST(a_recording_takes_four_bits_a_sample_and_keeps_its_pitch)
     assert_between(cycles, 437, 441);
 }
 
-TEST(other_files_are_copied_but_for_hidden_ones_and_backups)
+SCRATCH_TEST(other_files_are_copied_but_for_hidden_ones_and_backups)
 {
     write_text(scratch("in/levels/1.cfg"), "rows 3\n");
     write_text(scratch("in/empty.txt"), "");
@@ -105,7 +105,7 @@ TEST(other_files_are_copied_but_for_hidden_ones_and_backups)
     assert_string_equal(RUN("ls", "-A", scratch("out")).out, "empty.txt\nlevels\n");
 }
 
-TEST(a_damaged_image_or_recording_is_named)
+SCRATCH_TEST(a_damaged_image_or_recording_is_named)
 {
     static const char *const files[][2] = {{"in/hero.png", "\x89PNG\r\n"},
                                            {"in/hero.bmp", ""},
@@ -118,17 +118,4 @@ TEST(a_damaged_image_or_recording_is_named)
         assert_contains(result.err, pp_format("/%s: ", files[i][0]));
         unlink(scratch(files[i][0]));
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_loaded_map_is_weighed_with_its_cells),
-        SCRATCH_TEST(an_image_with_a_palette_keeps_it),
-        SCRATCH_TEST(full_colour_is_packed_up_to_256_colours_and_no_further),
-        SCRATCH_TEST(a_recording_takes_four_bits_a_sample_and_keeps_its_pitch),
-        SCRATCH_TEST(other_files_are_copied_but_for_hidden_ones_and_backups),
-        SCRATCH_TEST(a_damaged_image_or_recording_is_named),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

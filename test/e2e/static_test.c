@@ -5,7 +5,7 @@
 
 static const char *const program = TEST_OUT "build/protoplay-static", *const desktop = PROGRAM;
 
-TEST(the_static_program_has_no_dlopen)
+SCRATCH_TEST(the_static_program_has_no_dlopen)
 {
     assert_contains(RUN("nm", "-u", desktop).out, "dlopen");
     const outcome needed = RUN("nm", "-u", program);
@@ -19,13 +19,13 @@ static void compare_demo(const char *id, const char *demo)
                        RUN(desktop, "run", id, "--headless", "--replay", demo, "--report"));
 }
 
-TEST(away_from_the_checkout_it_plays_every_demo_as_the_launcher_does)
+SCRATCH_TEST(away_from_the_checkout_it_plays_every_demo_as_the_launcher_does)
 {
     assert_status(RUN("cp", program, scratch("alone")), 0);
     for_each_game(compare_demo);
 }
 
-TEST(two_plugins_with_the_same_global_names_stay_independent)
+SCRATCH_TEST(two_plugins_with_the_same_global_names_stay_independent)
 {
     const char *twins = WORK "/twins";
     place_game("twin-one", WORK "/first twin");
@@ -37,14 +37,4 @@ TEST(two_plugins_with_the_same_global_names_stay_independent)
     assert_twins_are_themselves(
         RUN(twins, "run", "twin-one", "--headless", "--ticks", "3", "--report"),
         RUN(twins, "run", "twin-two", "--headless", "--ticks", "3", "--report"));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(the_static_program_has_no_dlopen),
-        SCRATCH_TEST(away_from_the_checkout_it_plays_every_demo_as_the_launcher_does),
-        SCRATCH_TEST(two_plugins_with_the_same_global_names_stay_independent),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,7 +21,7 @@ static const char *report_of_game(void)
     return run.out;
 }
 
-TEST(a_built_game_carries_its_map_as_text_and_plays_as_with_the_loose_file)
+SCRATCH_TEST(a_built_game_carries_its_map_as_text_and_plays_as_with_the_loose_file)
 {
     copy_game();
     assert_status(RUN(PROGRAM, "build", scratch("game")), 0);
@@ -32,7 +32,7 @@ TEST(a_built_game_carries_its_map_as_text_and_plays_as_with_the_loose_file)
     assert_status(RUN("grep", "-q", "<tileset", scratch("game/scroller.so")), 1);
 }
 
-TEST(a_bad_map_fails_the_build_with_its_message)
+SCRATCH_TEST(a_bad_map_fails_the_build_with_its_message)
 {
     copy_game();
     write_text(scratch("game/data/more/2.tmx"), "\n<map orientation='hexagonal'/>");
@@ -45,7 +45,7 @@ TEST(a_bad_map_fails_the_build_with_its_message)
     assert_contains(built.err, "a.tilemap:2: there is no tile 7");
 }
 
-TEST(saving_a_tiled_map_changes_the_game_that_dev_is_running)
+SCRATCH_TEST(saving_a_tiled_map_changes_the_game_that_dev_is_running)
 {
     const char *level = scratch(TRIAL "/data/a.tmx");
     setenv("SDL_VIDEODRIVER", "dummy", 1);
@@ -61,7 +61,7 @@ TEST(saving_a_tiled_map_changes_the_game_that_dev_is_running)
     WAIT_UNTIL(strstr(read_file(dev.err_path, NULL), "from 3 to 5."));
 }
 
-TEST(pick_a_path_takes_polylines_as_routes_and_remembers_the_map)
+SCRATCH_TEST(pick_a_path_takes_polylines_as_routes_and_remembers_the_map)
 {
     write_text(
         scratch("maps/a.tilemap"),
@@ -78,7 +78,7 @@ TEST(pick_a_path_takes_polylines_as_routes_and_remembers_the_map)
     assert_contains(saved, "route rounds loop\nstop 5\nstop 6\nstop 7\n");
 }
 
-TEST(a_png_shows_the_map_beneath_the_graph_and_the_map_is_never_written)
+SCRATCH_TEST(a_png_shows_the_map_beneath_the_graph_and_the_map_is_never_written)
 {
     copy_game();
     const char *level = scratch("game/data/level.tmx");
@@ -96,7 +96,7 @@ TEST(a_png_shows_the_map_beneath_the_graph_and_the_map_is_never_written)
     assert_between(picture_pixel(&p, 0, 2 * 360, 2 * 232) & 255, 190, 255);
 }
 
-TEST(a_tileset_with_a_faulty_colour_profile_loads_in_silence)
+SCRATCH_TEST(a_tileset_with_a_faulty_colour_profile_loads_in_silence)
 {
     enum { HEADER_END = 33 };
     static const char profile[] = "\0\0\0\4iCCPa\0\0xCRC!"; /* libpng warns of the sum too */
@@ -115,7 +115,7 @@ TEST(a_tileset_with_a_faulty_colour_profile_loads_in_silence)
     assert_string_equal(run.err, "");
 }
 
-TEST(a_map_too_large_to_draw_whole_is_reduced)
+SCRATCH_TEST(a_map_too_large_to_draw_whole_is_reduced)
 {
     write_text(scratch("a.tilemap"), "size 600 2\nbackground 0 0 255\n");
     assert_status(RUN(PROGRAM, "pick-a-path", scratch("a.tilemap"), "--out", scratch("a.png")), 0);
@@ -123,18 +123,4 @@ TEST(a_map_too_large_to_draw_whole_is_reduced)
     assert_between(p.width, 4000, 4096);
     assert_between(picture_pixel(&p, 0, p.width - 20, p.height / 2) & 255, 170, 255);
     assert_between(picture_pixel(&p, 0, p.width - 5, p.height / 2) & 255, 0, 60);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_built_game_carries_its_map_as_text_and_plays_as_with_the_loose_file),
-        SCRATCH_TEST(a_bad_map_fails_the_build_with_its_message),
-        SCRATCH_TEST(saving_a_tiled_map_changes_the_game_that_dev_is_running),
-        SCRATCH_TEST(pick_a_path_takes_polylines_as_routes_and_remembers_the_map),
-        SCRATCH_TEST(a_png_shows_the_map_beneath_the_graph_and_the_map_is_never_written),
-        SCRATCH_TEST(a_tileset_with_a_faulty_colour_profile_loads_in_silence),
-        SCRATCH_TEST(a_map_too_large_to_draw_whole_is_reduced),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,5 @@
 /* Going back and forth in a game's past, in real workers. */
 #include "base/hash.h"
-#include "platform/desktop.h"
 #include "run/timeline.h"
 #include "support/check.h"
 #include "support/process.h"
@@ -130,7 +129,7 @@ static void go_back_and_forth(void)
     }
 }
 
-TEST(every_game_comes_to_the_same_state_and_frame_after_going_back)
+SCRATCH_TEST(every_game_comes_to_the_same_state_and_frame_after_going_back)
 {
     glob_t found;
     int games = 0;
@@ -154,7 +153,7 @@ static void start_traveller(const session_setup *setup)
 
 static size_t heap_in_use(void) { return mallinfo2().uordblks + mallinfo2().hblkhd; }
 
-TEST(a_minute_of_a_megabyte_state_fits_in_128_megabytes_however_many_reloads_mark_it)
+SCRATCH_TEST(a_minute_of_a_megabyte_state_fits_in_128_megabytes_however_many_reloads_mark_it)
 {
     enum { MINUTE = 60 * 60, LIMIT = 128 << 20 };
     const size_t before = heap_in_use();
@@ -174,7 +173,7 @@ TEST(a_minute_of_a_megabyte_state_fits_in_128_megabytes_however_many_reloads_mar
     stop();
 }
 
-TEST(stored_data_watches_and_asset_names_go_back_too)
+SCRATCH_TEST(stored_data_watches_and_asset_names_go_back_too)
 {
     start_traveller(&(session_setup){0});
     for (int i = 0; i < 3; i++) {
@@ -196,7 +195,7 @@ TEST(stored_data_watches_and_asset_names_go_back_too)
     stop();
 }
 
-TEST(seeking_writes_nothing_and_practice_saves_all_but_the_best_score)
+SCRATCH_TEST(seeking_writes_nothing_and_practice_saves_all_but_the_best_score)
 {
     const char *written = scratch("written");
     char kept[PATH_SIZE];
@@ -222,7 +221,7 @@ TEST(seeking_writes_nothing_and_practice_saves_all_but_the_best_score)
     assert_contains(read_file(kept, NULL), "presses \"3\"\nstored best \"2\"");
 }
 
-TEST(a_state_of_100_megabytes_goes_back_without_being_called_hung)
+SCRATCH_TEST(a_state_of_100_megabytes_goes_back_without_being_called_hung)
 {
     load(FIXTURE("vast-traveller"));
     start(&(session_setup){0});
@@ -233,7 +232,7 @@ TEST(a_state_of_100_megabytes_goes_back_without_being_called_hung)
     stop();
 }
 
-TEST(taking_over_in_the_past_knows_what_was_held_then)
+SCRATCH_TEST(taking_over_in_the_past_knows_what_was_held_then)
 {
     start_traveller(&(session_setup){0});
     session_send(game, &(pp_event){.type = PP_EVENT_PRESS, .code = PP_RIGHT});
@@ -248,20 +247,4 @@ TEST(taking_over_in_the_past_knows_what_was_held_then)
     assert_true(timeline_seek(&past, game, 0) && timeline_play(&past, game, 150));
     assert_int_equal(watched_in(game, "distance"), 50);
     stop();
-}
-
-int main(int argc, char **argv)
-{
-    if (argc == 3 && strcmp(argv[1], WORKER_ARGUMENT) == 0)
-        return worker_main(argv[2]);
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(every_game_comes_to_the_same_state_and_frame_after_going_back),
-        SCRATCH_TEST(
-            a_minute_of_a_megabyte_state_fits_in_128_megabytes_however_many_reloads_mark_it),
-        SCRATCH_TEST(stored_data_watches_and_asset_names_go_back_too),
-        SCRATCH_TEST(seeking_writes_nothing_and_practice_saves_all_but_the_best_score),
-        SCRATCH_TEST(a_state_of_100_megabytes_goes_back_without_being_called_hung),
-        SCRATCH_TEST(taking_over_in_the_past_knows_what_was_held_then),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

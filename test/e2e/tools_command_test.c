@@ -16,7 +16,7 @@ static void assert_wrong_usage(outcome result, const char *tool, const char *mes
     assert_string_equal(result.out, "");
 }
 
-TEST(each_names_the_same_mistake_in_the_same_words)
+SCRATCH_TEST(each_names_the_same_mistake_in_the_same_words)
 {
     static const char *const cases[][3] = {
         {"--ouy", "x", "unknown option --ouy; did you mean --out?"},
@@ -29,7 +29,7 @@ TEST(each_names_the_same_mistake_in_the_same_words)
                                tools[t][0], cases[i][2]);
 }
 
-TEST(both_picture_makers_take_the_same_values)
+SCRATCH_TEST(both_picture_makers_take_the_same_values)
 {
     static const char *const mistakes[][2] = {
         {"--frames=3 4", "--frames: expected a whole number from 1 to"},
@@ -50,13 +50,4 @@ TEST(both_picture_makers_take_the_same_values)
         for (int i = 0; i < PP_COUNT(mistakes); i++)
             assert_wrong_usage(RUN(PROGRAM, tool, name, mistakes[i][0]), tool, mistakes[i][1]);
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(each_names_the_same_mistake_in_the_same_words),
-        SCRATCH_TEST(both_picture_makers_take_the_same_values),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

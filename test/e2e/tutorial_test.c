@@ -150,7 +150,7 @@ static int follow_page(bool tries_each_step)
     return steps;
 }
 
-TEST(each_step_builds_and_runs_and_the_replay_gives_the_stated_result)
+COMPILING_TEST(each_step_builds_and_runs_and_the_replay_gives_the_stated_result)
 {
     assert_int_equal(follow_page(true), 8);
     const outcome played = play(game_file("test/first.replay"));
@@ -163,13 +163,13 @@ TEST(each_step_builds_and_runs_and_the_replay_gives_the_stated_result)
                     pp_format("grep -x score=%ld`", reported_number(played.out, "score")));
 }
 
-TEST(the_finished_game_passes_check)
+COMPILING_TEST(the_finished_game_passes_check)
 {
     follow_page(false);
     assert_status(RUN(PROGRAM, "check", scratch("ladybird")), 0);
 }
 
-TEST(the_finished_game_gives_the_same_frame_on_the_gp2x)
+COMPILING_TEST(the_finished_game_gives_the_same_frame_on_the_gp2x)
 {
     if (TEST_SANITIZED)
         skip(); /* no sanitizer reaches the ARM program */
@@ -183,14 +183,4 @@ TEST(the_finished_game_gives_the_same_frame_on_the_gp2x)
     assert_status(handheld, 0);
     assert_contains(handheld.out, "frame=");
     assert_string_equal(handheld.out, desktop.out);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        COMPILING_TEST(each_step_builds_and_runs_and_the_replay_gives_the_stated_result),
-        COMPILING_TEST(the_finished_game_passes_check),
-        COMPILING_TEST(the_finished_game_gives_the_same_frame_on_the_gp2x),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,7 +30,7 @@ static outcome play(const char *lines)
 
 static long sum_of(const char *lines) { return reported_number(play(lines).out, "sum"); }
 
-TEST(a_replay_changes_a_tweak_from_its_tick_and_within_its_range)
+COMPILING_TEST(a_replay_changes_a_tweak_from_its_tick_and_within_its_range)
 {
     put_data("");
     assert_int_equal(sum_of("9 end\n"), 10);
@@ -43,7 +43,7 @@ TEST(a_replay_changes_a_tweak_from_its_tick_and_within_its_range)
     assert_contains(play("0 tweak \"long jump\"\n").err, "in.replay:1: expected a whole number");
 }
 
-TEST(saved_tweaks_count_from_init_unless_a_replay_has_its_own)
+COMPILING_TEST(saved_tweaks_count_from_init_unless_a_replay_has_its_own)
 {
     put_data("tweak \"long jump\" 3\n");
     assert_int_equal(sum_of("no-tweaks\n9 end\n"), 10);
@@ -92,15 +92,4 @@ TEST(any_name_and_value_is_read_as_it_was_written)
     assert_true(tweaks_parse(&read, text.bytes, text.length, NULL));
     assert_memory_equal(&read, &table, sizeof table);
     buffer_free(&text);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        COMPILING_TEST(a_replay_changes_a_tweak_from_its_tick_and_within_its_range),
-        COMPILING_TEST(saved_tweaks_count_from_init_unless_a_replay_has_its_own),
-        cmocka_unit_test(a_file_past_the_limits_is_refused_and_changes_nothing),
-        cmocka_unit_test(any_name_and_value_is_read_as_it_was_written),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

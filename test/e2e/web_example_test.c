@@ -2,7 +2,7 @@
 #include "support/browser.h"
 #include "support/example.h"
 
-TEST(its_page_gives_the_desktops_report)
+COMPILING_TEST(its_page_gives_the_desktops_report)
 {
     copy_game(EXAMPLE);
     pack_game("web");
@@ -10,10 +10,4 @@ TEST(its_page_gives_the_desktops_report)
     assert_string_equal(report_in_browser(NULL, EXAMPLE_DEMO), example_report(EXAMPLE_DEMO));
     assert_string_equal(browser_errors(), "");
     browser_close();
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {COMPILING_TEST(its_page_gives_the_desktops_report)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

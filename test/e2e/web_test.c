@@ -45,7 +45,7 @@ static void close_without_errors(void)
     browser_close();
 }
 
-TEST(the_game_answers_keys_and_clicks_and_can_be_paused_left_and_played_again)
+COMPILING_TEST(the_game_answers_keys_and_clicks_and_can_be_paused_left_and_played_again)
 {
     open_walker();
     assert_string_equal(browser_evaluate("document.title"), "Walker </title> & %s");
@@ -72,7 +72,7 @@ TEST(the_game_answers_keys_and_clicks_and_can_be_paused_left_and_played_again)
     close_without_errors();
 }
 
-TEST(sound_is_played_and_stored_data_outlasts_the_browser)
+COMPILING_TEST(sound_is_played_and_stored_data_outlasts_the_browser)
 {
     open_walker();
     browser_evaluate("(window.heard = [], window.begin = AudioBufferSourceNode.prototype.start,"
@@ -113,7 +113,7 @@ static void lift(void)
     browser_command("Input.dispatchTouchEvent", "{\"type\":\"touchEnd\",\"touchPoints\":[]}");
 }
 
-TEST(touch_buttons_appear_at_the_first_touch_and_play)
+COMPILING_TEST(touch_buttons_appear_at_the_first_touch_and_play)
 {
     open_walker();
     browser_command("Emulation.setTouchEmulationEnabled", "{\"enabled\":true}");
@@ -142,7 +142,7 @@ TEST(touch_buttons_appear_at_the_first_touch_and_play)
 }
 
 /* Chromium has no way to emulate a controller, so the page is handed plain objects. */
-TEST(controllers_are_the_players_in_order_and_unplugging_pauses)
+COMPILING_TEST(controllers_are_the_players_in_order_and_unplugging_pauses)
 {
     open_walker();
     browser_evaluate(
@@ -155,7 +155,7 @@ TEST(controllers_are_the_players_in_order_and_unplugging_pauses)
     close_without_errors();
 }
 
-TEST(a_failed_assertion_is_shown_on_the_page)
+COMPILING_TEST(a_failed_assertion_is_shown_on_the_page)
 {
     open_walker();
     press("Slash");
@@ -165,7 +165,7 @@ TEST(a_failed_assertion_is_shown_on_the_page)
     browser_close();
 }
 
-TEST(the_new_game_is_one_small_page_and_gives_the_desktops_report)
+COMPILING_TEST(the_new_game_is_one_small_page_and_gives_the_desktops_report)
 {
     assert_status(RUN(PROGRAM, "new", scratch(PACKED_GAME)), 0);
     assert_string_equal(RUN("ls", "-A", pack_game("web")).out, "index.html\n");
@@ -182,7 +182,7 @@ TEST(the_new_game_is_one_small_page_and_gives_the_desktops_report)
     close_without_errors();
 }
 
-TEST(a_game_may_call_the_c_librarys_clock)
+COMPILING_TEST(a_game_may_call_the_c_librarys_clock)
 {
     write_text(scratch(PACKED_GAME "/game.c"),
                "#include <protoplay.h>\n#include <time.h>\n"
@@ -202,7 +202,7 @@ static void check_same_as_desktop(const char *id, const char *demo)
     assert_string_equal(report_in_browser(id, demo), expected.out);
 }
 
-TEST(the_menus_page_starts_a_game_and_all_its_games_match_the_desktop)
+COMPILING_TEST(the_menus_page_starts_a_game_and_all_its_games_match_the_desktop)
 {
     browser_open(pp_format("%s/%sbuild/web/index.html", platform_working_folder(), TEST_OUT));
     WAIT_UNTIL(browser_is_true("document.querySelector('canvas').width == 480"));
@@ -211,19 +211,4 @@ TEST(the_menus_page_starts_a_game_and_all_its_games_match_the_desktop)
     assert_lacks(browser_evaluate("protoplay(['list']).then(result => result.out)"), "tool");
     for_each_game(check_same_as_desktop);
     close_without_errors();
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        COMPILING_TEST(the_game_answers_keys_and_clicks_and_can_be_paused_left_and_played_again),
-        COMPILING_TEST(sound_is_played_and_stored_data_outlasts_the_browser),
-        COMPILING_TEST(touch_buttons_appear_at_the_first_touch_and_play),
-        COMPILING_TEST(controllers_are_the_players_in_order_and_unplugging_pauses),
-        COMPILING_TEST(a_failed_assertion_is_shown_on_the_page),
-        COMPILING_TEST(the_new_game_is_one_small_page_and_gives_the_desktops_report),
-        COMPILING_TEST(a_game_may_call_the_c_librarys_clock),
-        COMPILING_TEST(the_menus_page_starts_a_game_and_all_its_games_match_the_desktop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,7 +28,7 @@ static uint32_t preview_checksum(void)
     return sum;
 }
 
-TEST(chicken_crossing_plays_from_the_menu_to_game_over_and_back)
+SCRATCH_TEST(chicken_crossing_plays_from_the_menu_to_game_over_and_back)
 {
     const process launcher = OPEN_WINDOW(NULL);
     WAIT_UNTIL(display_shows("Chicken Crossing"));
@@ -57,7 +57,7 @@ TEST(chicken_crossing_plays_from_the_menu_to_game_over_and_back)
     assert_lacks(ended.err, "protoplay:");
 }
 
-TEST(a_bad_file_shows_its_reason_and_is_taken_once_it_is_whole)
+SCRATCH_TEST(a_bad_file_shows_its_reason_and_is_taken_once_it_is_whole)
 {
     size_t length;
     const char *bytes = read_file(FIXTURE("hello"), &length);
@@ -69,7 +69,7 @@ TEST(a_bad_file_shows_its_reason_and_is_taken_once_it_is_whole)
     WAIT_UNTIL(display_shows("Hello") && !display_shows("new.so"));
 }
 
-TEST(each_fault_stops_the_game_on_a_card_that_names_it_and_the_menu_is_still_there)
+SCRATCH_TEST(each_fault_stops_the_game_on_a_card_that_names_it_and_the_menu_is_still_there)
 {
     static const char *const faults[][2] = {
         {"x", "It crashed (SIGSEGV"}, {"c", "It called exit(0)"}, {"v", "It hung for 2 seconds"}};
@@ -92,7 +92,7 @@ TEST(each_fault_stops_the_game_on_a_card_that_names_it_and_the_menu_is_still_the
     assert_status(finish(launcher), 0);
 }
 
-TEST(a_recording_made_in_a_window_replays_to_the_same_report_headless)
+SCRATCH_TEST(a_recording_made_in_a_window_replays_to_the_same_report_headless)
 {
     static const char *const plugins[][2] = {{monitor, "Presses"},
                                              {"chicken-crossing", "Press A to play"}};
@@ -115,7 +115,7 @@ TEST(a_recording_made_in_a_window_replays_to_the_same_report_headless)
     }
 }
 
-TEST(the_picture_is_scaled_by_whole_numbers_and_the_pointer_follows)
+SCRATCH_TEST(the_picture_is_scaled_by_whole_numbers_and_the_pointer_follows)
 {
     OPEN_WINDOW(monitor);
     XDOTOOL("windowsize", "--sync", display_window(), "1000", "600");
@@ -136,7 +136,7 @@ TEST(the_picture_is_scaled_by_whole_numbers_and_the_pointer_follows)
     WAIT_UNTIL(display_shows("Clicked 100,50."));
 }
 
-TEST(a_game_that_is_started_directly_gets_a_window_of_its_shape)
+COMPILING_TEST(a_game_that_is_started_directly_gets_a_window_of_its_shape)
 {
     write_text(scratch(TRIAL "/game.c"),
                "#include <protoplay.h>\n"
@@ -145,7 +145,7 @@ TEST(a_game_that_is_started_directly_gets_a_window_of_its_shape)
     assert_contains(RUN("xdotool", "getwindowgeometry", display_window()).out, "1280x720");
 }
 
-TEST(losing_the_focus_pauses_and_lets_go_of_the_buttons)
+SCRATCH_TEST(losing_the_focus_pauses_and_lets_go_of_the_buttons)
 {
     const process launcher = OPEN_WINDOW("run", monitor, "--report");
     XDOTOOL("keydown", "space");
@@ -164,7 +164,7 @@ TEST(losing_the_focus_pauses_and_lets_go_of_the_buttons)
     assert_contains(ended.err, "monitor: shutdown\n");
 }
 
-TEST(remapped_keys_volume_and_stored_data_are_there_next_time)
+SCRATCH_TEST(remapped_keys_volume_and_stored_data_are_there_next_time)
 {
     process launcher = OPEN_WINDOW(monitor);
     WAIT_UNTIL(display_shows("Run 1."));
@@ -187,7 +187,7 @@ TEST(remapped_keys_volume_and_stored_data_are_there_next_time)
     assert_true(reported_number(ended.out, "held2") > 0);
 }
 
-TEST(restart_begins_afresh_and_start_then_select_at_the_menu_quits)
+SCRATCH_TEST(restart_begins_afresh_and_start_then_select_at_the_menu_quits)
 {
     const process launcher = open_menu_on("monitor");
     WAIT_UNTIL(display_shows("Shows what it is sent."));
@@ -201,7 +201,7 @@ TEST(restart_begins_afresh_and_start_then_select_at_the_menu_quits)
     assert_status(finish(launcher), 0);
 }
 
-TEST(a_tool_follows_the_window_has_the_keyboard_and_may_refuse_to_close)
+SCRATCH_TEST(a_tool_follows_the_window_has_the_keyboard_and_may_refuse_to_close)
 {
     const process launcher = open_menu_on("copier");
     WAIT_UNTIL(display_shows("Open"));
@@ -221,7 +221,7 @@ TEST(a_tool_follows_the_window_has_the_keyboard_and_may_refuse_to_close)
     assert_status(finish(launcher), 0);
 }
 
-TEST(a_tool_launches_a_game_and_is_as_it_was_afterwards)
+SCRATCH_TEST(a_tool_launches_a_game_and_is_as_it_was_afterwards)
 {
     const process launcher = OPEN_WINDOW(FIXTURE("copier"));
     WAIT_UNTIL(display_shows("Typed ."));
@@ -253,7 +253,7 @@ static outcome play_briefly(void)
     return RUN(PROGRAM, "run", monitor, "--ticks", "3", "--report");
 }
 
-TEST(damaged_files_are_set_aside_with_a_warning)
+SCRATCH_TEST(damaged_files_are_set_aside_with_a_warning)
 {
     write_text(scratch("config/protoplay/settings.cfg"), "sound loud\n");
     write_text(scratch("share/protoplay/saves/monitor/stored.cfg"), "stored runs \"8\"\nstor");
@@ -269,7 +269,7 @@ TEST(damaged_files_are_set_aside_with_a_warning)
     assert_int_equal(reported_number(play_briefly().out, "runs"), 2);
 }
 
-TEST(stored_data_of_a_newer_version_is_never_overwritten)
+SCRATCH_TEST(stored_data_of_a_newer_version_is_never_overwritten)
 {
     const char *path = scratch("share/protoplay/saves/monitor/stored.cfg");
     write_text(path, "version 2\nsomething new\n");
@@ -277,7 +277,7 @@ TEST(stored_data_of_a_newer_version_is_never_overwritten)
     assert_string_equal(read_file(path, NULL), "version 2\nsomething new\n");
 }
 
-TEST(a_home_that_cannot_be_written_still_lets_one_play)
+SCRATCH_TEST(a_home_that_cannot_be_written_still_lets_one_play)
 {
     /* Permissions do not stop root, but a file where a folder should be does. */
     write_text(scratch("share"), "");
@@ -288,7 +288,7 @@ TEST(a_home_that_cannot_be_written_still_lets_one_play)
     assert_contains(run.err, "will not be kept");
 }
 
-TEST(the_recording_of_a_crash_in_render_crashes_again)
+SCRATCH_TEST(the_recording_of_a_crash_in_render_crashes_again)
 {
     display_start();
     const char *faulty = FIXTURE("faulty"), *recorded = scratch("crash.replay");
@@ -296,26 +296,4 @@ TEST(the_recording_of_a_crash_in_render_crashes_again)
         RUN(PROGRAM, "run", faulty, "--ticks", "99", "--record", recorded, "--", "render"), 3);
     assert_contains(RUN(PROGRAM, "run", faulty, "--replay", recorded, "--headless", "--report").err,
                     "while drawing");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(chicken_crossing_plays_from_the_menu_to_game_over_and_back),
-        SCRATCH_TEST(a_bad_file_shows_its_reason_and_is_taken_once_it_is_whole),
-        SCRATCH_TEST(each_fault_stops_the_game_on_a_card_that_names_it_and_the_menu_is_still_there),
-        SCRATCH_TEST(a_recording_made_in_a_window_replays_to_the_same_report_headless),
-        SCRATCH_TEST(the_picture_is_scaled_by_whole_numbers_and_the_pointer_follows),
-        COMPILING_TEST(a_game_that_is_started_directly_gets_a_window_of_its_shape),
-        SCRATCH_TEST(losing_the_focus_pauses_and_lets_go_of_the_buttons),
-        SCRATCH_TEST(remapped_keys_volume_and_stored_data_are_there_next_time),
-        SCRATCH_TEST(restart_begins_afresh_and_start_then_select_at_the_menu_quits),
-        SCRATCH_TEST(a_tool_follows_the_window_has_the_keyboard_and_may_refuse_to_close),
-        SCRATCH_TEST(a_tool_launches_a_game_and_is_as_it_was_afterwards),
-        SCRATCH_TEST(damaged_files_are_set_aside_with_a_warning),
-        SCRATCH_TEST(stored_data_of_a_newer_version_is_never_overwritten),
-        SCRATCH_TEST(a_home_that_cannot_be_written_still_lets_one_play),
-        SCRATCH_TEST(the_recording_of_a_crash_in_render_crashes_again),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,7 @@
 
 #define HEADLESS(...) RUN(PROGRAM, "run", "zombie-run", "--headless", "--report", __VA_ARGS__)
 
-TEST(a_bad_level_ends_with_status_1_and_says_where)
+SCRATCH_TEST(a_bad_level_ends_with_status_1_and_says_where)
 {
     write_text(scratch("bad.cfg"), "decor.cfg\n1\n0 200 wide 40\n0\n");
     outcome result = HEADLESS("--ticks", "10", "--", scratch("bad.cfg"));
@@ -17,7 +17,7 @@ TEST(a_bad_level_ends_with_status_1_and_says_where)
     assert_contains(result.err, "none.cfg");
 }
 
-TEST(a_bundled_scene_plays_alone_by_a_relative_path)
+SCRATCH_TEST(a_bundled_scene_plays_alone_by_a_relative_path)
 {
     write_text(scratch("run.replay"), "0 press right\n90 end\n");
     const outcome result =
@@ -28,7 +28,7 @@ TEST(a_bundled_scene_plays_alone_by_a_relative_path)
     assert_int_equal(reported_number(result.out, "x"), 203);
 }
 
-TEST(a_zombie_in_the_first_view_rises_without_a_complaint)
+SCRATCH_TEST(a_zombie_in_the_first_view_rises_without_a_complaint)
 {
     write_text(scratch("near.cfg"),
                "town/decor.cfg\n1 0 200 320 40\n1 220 170 zombies/walker.cfg\n");
@@ -37,7 +37,7 @@ TEST(a_zombie_in_the_first_view_rises_without_a_complaint)
     assert_string_equal(result.err, "");
 }
 
-TEST(real_keys_run_and_jump_over_a_wall_to_the_goal)
+SCRATCH_TEST(real_keys_run_and_jump_over_a_wall_to_the_goal)
 {
     write_text(scratch("wall.cfg"), "town/decor.cfg\n2  0 200 320 40  120 160 32 40\n0\n"
                                     "sign 24 200 Start\nsign 150 200 Wall\ngoal 260 200\n");
@@ -52,15 +52,4 @@ TEST(real_keys_run_and_jump_over_a_wall_to_the_goal)
     const outcome ended = finish(launcher);
     assert_status(ended, 0);
     assert_string_equal(ended.err, "");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_bad_level_ends_with_status_1_and_says_where),
-        SCRATCH_TEST(a_bundled_scene_plays_alone_by_a_relative_path),
-        SCRATCH_TEST(a_zombie_in_the_first_view_rises_without_a_complaint),
-        SCRATCH_TEST(real_keys_run_and_jump_over_a_wall_to_the_goal),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,13 +62,3 @@ TEST(each_part_of_the_budget_can_be_broken)
     c = cost_of_frames(frames, 200);
     assert_contains(cost_excess(&c), "percentile is 800001");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_game_keeps_to_the_budget),
-        cmocka_unit_test(the_menu_keeps_to_the_budget),
-        cmocka_unit_test(each_part_of_the_budget_can_be_broken),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

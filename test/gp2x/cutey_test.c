@@ -54,11 +54,3 @@ TEST(an_effect_is_edited_saved_and_reopened_with_the_pad)
     switch_off();
     card_free(sd);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_effect_is_edited_saved_and_reopened_with_the_pad),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -43,12 +43,3 @@ TEST(the_avx2_loops_draw_the_plain_loops_bits)
         if (hash_with(true, scene) != hash_with(false, scene))
             fail_msg("scene %d differs", scene);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_armv4_loops_draw_the_plain_loops_bits),
-        cmocka_unit_test(the_avx2_loops_draw_the_plain_loops_bits),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -13,7 +13,7 @@ static model_setup pack_example(void)
 }
 
 /* A headless run opens no device, so qemu-arm may have it. */
-TEST(it_gives_the_desktops_report)
+COMPILING_TEST(it_gives_the_desktops_report)
 {
     const outcome arm =
         RUN_ARM(pack_example().program, "--headless", "--replay", EXAMPLE_DEMO, "--report");
@@ -24,7 +24,7 @@ TEST(it_gives_the_desktops_report)
 /* The score line has three hearts at its right, in PP_RED. */
 static bool shows_a_heart(void) { return screen()->pixels[6][311] == 0xd1e8; }
 
-TEST(with_no_arguments_it_starts_on_the_title_card_where_a_begins_play)
+COMPILING_TEST(with_no_arguments_it_starts_on_the_title_card_where_a_begins_play)
 {
     switch_on(pack_example());
     assert_false(shows_a_heart());
@@ -35,7 +35,7 @@ TEST(with_no_arguments_it_starts_on_the_title_card_where_a_begins_play)
     assert_back_at_the_system_menu();
 }
 
-TEST(its_split_screen_keeps_a_games_budget)
+COMPILING_TEST(its_split_screen_keeps_a_games_budget)
 {
     model_setup setup = pack_example();
     setup.skips_reads = true;
@@ -49,14 +49,4 @@ TEST(its_split_screen_keeps_a_games_budget)
     assert_between(c.mean, 1, 450000);
     assert_between(c.usual, 1, 600000);
     assert_null(cost_excess(&c));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        COMPILING_TEST(it_gives_the_desktops_report),
-        COMPILING_TEST(with_no_arguments_it_starts_on_the_title_card_where_a_begins_play),
-        COMPILING_TEST(its_split_screen_keeps_a_games_budget),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,12 +45,4 @@ TEST(a_long_line_is_logged_whole)
     assert_contains(model_output(handheld), pp_format("printer: %3000s\n", "of a long line"));
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_format_gives_what_it_does_on_the_desktop),
-        cmocka_unit_test(the_log_and_files_have_the_same_formats),
-        cmocka_unit_test(a_long_line_is_logged_whole),
-    };
-    return cmocka_run_group_tests(tests, run_the_printer, NULL);
-}
+AROUND_ALL_TESTS(run_the_printer, NULL)

@@ -131,25 +131,3 @@ TEST(the_kernel_repairs_misaligned_accesses_until_the_program_leaves)
     assert_crash_is_survived(PAD_X, "a bad address");
     assert_int_equal(model_alignment_mode(handheld), 0);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_best_score_survives_a_power_cut),
-        cmocka_unit_test(the_volume_survives_a_power_cut),
-        cmocka_unit_test(l_r_and_start_leave_from_a_game),
-        cmocka_unit_test(quit_in_the_pause_menu_leaves),
-        cmocka_unit_test(start_and_select_leave_the_game_and_then_the_program),
-        cmocka_unit_test(being_told_to_stop_leaves_in_good_order),
-        cmocka_unit_test(a_failed_assertion_leaves_and_logs_its_line),
-        cmocka_unit_test(a_null_pointer_leaves),
-        cmocka_unit_test(endless_recursion_leaves),
-        cmocka_unit_test(a_division_by_zero_leaves),
-        cmocka_unit_test(an_abort_leaves),
-        cmocka_unit_test(a_trap_leaves),
-        cmocka_unit_test(a_plugin_that_calls_exit_leaves),
-        cmocka_unit_test(a_crash_loses_nothing_that_an_earlier_tick_stored),
-        cmocka_unit_test(the_kernel_repairs_misaligned_accesses_until_the_program_leaves),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

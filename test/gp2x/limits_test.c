@@ -32,12 +32,3 @@ TEST(a_node_or_an_edge_more_is_refused_with_its_line)
     check_map(10001, 0, "a.paths:10001: a map has at most 10000 nodes here");
     check_map(400, 40001, "a.paths:40401: a map has at most 40000 edges here");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_path_graph_at_the_handhelds_limits_fits_in_its_memory),
-        cmocka_unit_test(a_node_or_an_edge_more_is_refused_with_its_line),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

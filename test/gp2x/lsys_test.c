@@ -63,11 +63,3 @@ TEST(a_system_is_changed_saved_and_reopened_with_the_pad)
     switch_off();
     card_free(sd);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_system_is_changed_saved_and_reopened_with_the_pad),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -21,7 +21,7 @@ static const pp_sprite *bake_here(const char *name, const pp_lsystem_baking *bak
     return latest;
 }
 
-TEST(the_handheld_bakes_the_desktops_pixels)
+SCRATCH_TEST(the_handheld_bakes_the_desktops_pixels)
 {
     static model_picture expected, shown;
     pp_canvas canvas = pp_canvas_over(expected.pixels, PP_RGB565, MODEL_WIDTH, MODEL_HEIGHT);
@@ -36,12 +36,4 @@ TEST(the_handheld_bakes_the_desktops_pixels)
     assert_back_at_the_system_menu();
     model_screen(handheld, &shown);
     assert_memory_equal(&shown, &expected, sizeof shown);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(the_handheld_bakes_the_desktops_pixels),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -259,31 +259,3 @@ TEST(a_careless_way_out_is_noticed)
     assert_false(ending.card_synced);
     assert_int_equal(ending.open_devices, 1);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_armv5_instruction_is_a_fault_that_names_the_function),
-        cmocka_unit_test(thumb_code_is_a_fault),
-        cmocka_unit_test(an_eabi_call_and_a_newer_kernels_call_are_faults),
-        cmocka_unit_test(a_misaligned_access_is_a_fault),
-        cmocka_unit_test(more_than_20_megabytes_of_any_kind_is_a_fault),
-        cmocka_unit_test(a_bad_address_kills_the_program),
-        cmocka_unit_test(a_file_that_is_no_arm_program_is_refused),
-        cmocka_unit_test(misusing_the_hardware_is_a_fault),
-        cmocka_unit_test(the_shortest_sleep_ends_at_the_kernels_second_tick),
-        cmocka_unit_test(vsync_has_either_polarity_or_is_stuck),
-        cmocka_unit_test(the_inherited_display_mode_shows_no_picture),
-        cmocka_unit_test(drawing_on_the_shown_buffer_and_reading_it_back_are_noticed),
-        cmocka_unit_test(work_is_counted_exactly_and_waits_are_left_out),
-        cmocka_unit_test(a_diagonal_is_one_contact_on_an_f100_and_two_on_an_f200),
-        cmocka_unit_test(the_default_sound_queue_is_half_a_megabyte_and_the_channels_are_inherited),
-        cmocka_unit_test(a_write_that_blocks_and_an_underrun_are_counted),
-        cmocka_unit_test(the_sound_device_takes_one_writer),
-        cmocka_unit_test(a_save_that_is_safe_on_a_desktop_is_not_on_the_card),
-        cmocka_unit_test(the_program_sees_no_path_of_the_hosts),
-        cmocka_unit_test(a_mirrored_card_is_kept_in_its_folder),
-        cmocka_unit_test(a_careless_way_out_is_noticed),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

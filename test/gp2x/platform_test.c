@@ -286,29 +286,3 @@ TEST(the_volume_keys_turn_the_sound_down_and_up)
     tap(PAD_VOLUME_UP);
     assert_int_equal(peak(listen(4), LEFT) / 50, usual / 50);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_games_pixels_reach_the_screen_in_their_places),
-        cmocka_unit_test(either_vsync_polarity_gives_60_frames_that_do_not_tear),
-        cmocka_unit_test(a_stuck_vsync_pin_does_not_slow_the_game),
-        cmocka_unit_test(the_games_speed_follows_the_clock_and_not_the_display),
-        cmocka_unit_test(a_slow_cpu_skips_frames_and_keeps_the_games_speed),
-        cmocka_unit_test(every_button_and_diagonal_arrives_on_both_models),
-        cmocka_unit_test(an_f100s_stick_that_brushes_a_diagonal_contact_goes_straight),
-        cmocka_unit_test(a_touch_is_the_pointer_and_its_button),
-        cmocka_unit_test(false_pressure_from_the_start_is_no_touch),
-        cmocka_unit_test(a_bad_sample_is_not_a_release),
-        cmocka_unit_test(on_an_f100_a_tool_gets_a_cursor_that_the_stick_moves),
-        cmocka_unit_test(on_an_f200_a_tool_is_touched_and_has_no_cursor),
-        cmocka_unit_test(sound_is_stereo_in_tune_under_60_ms_late_and_never_blocks),
-        cmocka_unit_test(sound_is_right_after_a_program_that_left_the_driver_in_mono),
-        cmocka_unit_test(an_f200_that_was_left_muted_is_as_loud_as_an_f100),
-        cmocka_unit_test(sound_is_in_tune_on_a_codec_with_a_rate_of_its_own),
-        cmocka_unit_test(sound_has_no_gaps_while_frames_are_skipped),
-        cmocka_unit_test(a_busy_sound_device_leaves_the_game_playable_and_is_reported),
-        cmocka_unit_test(the_volume_keys_turn_the_sound_down_and_up),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

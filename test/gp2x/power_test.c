@@ -230,17 +230,3 @@ TEST(a_document_and_its_autosave_are_never_lost)
     buffer_free(&first);
     buffer_free(&second);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(stored_data_is_never_lost),
-        cmocka_unit_test(a_first_save_never_leaves_a_broken_folder),
-        cmocka_unit_test(the_settings_are_never_lost),
-        cmocka_unit_test(after_any_cut_the_next_saves_are_whole),
-        cmocka_unit_test(a_damaged_file_that_is_set_aside_is_never_lost),
-        cmocka_unit_test(a_file_that_a_game_replaces_with_rename_is_never_lost),
-        cmocka_unit_test(a_document_and_its_autosave_are_never_lost),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -101,7 +101,7 @@ static void assert_same_picture_as_the_desktop(const char *id)
         reported(desktop.out, "frame"));
 }
 
-TEST(each_demo_puts_the_desktops_pixels_on_the_screen)
+SCRATCH_TEST(each_demo_puts_the_desktops_pixels_on_the_screen)
 {
     for (const char *id = NULL; (id = buffer_next_string(&games, id)) != NULL;)
         assert_same_picture_as_the_desktop(id);
@@ -121,13 +121,4 @@ TEST(list_from_a_shell_does_not_start_a_second_menu)
     assert_int_equal(model_get_ending(handheld).status, 0);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_boots_to_the_menu_plays_a_game_and_returns_to_the_system_menu),
-        SCRATCH_TEST(each_demo_puts_the_desktops_pixels_on_the_screen),
-        cmocka_unit_test(elsewhere_it_opens_no_device_and_says_so),
-        cmocka_unit_test(list_from_a_shell_does_not_start_a_second_menu),
-    };
-    return cmocka_run_group_tests(tests, list_games, NULL);
-}
+AROUND_ALL_TESTS(list_games, NULL)

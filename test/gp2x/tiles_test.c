@@ -18,7 +18,7 @@ TEST(a_split_screen_of_two_layers_leaves_most_of_a_frame_to_the_game)
     assert_between(c.mean, 1, 450000 / 2);
 }
 
-TEST(a_tiled_map_plays_the_same_as_on_the_desktop)
+SCRATCH_TEST(a_tiled_map_plays_the_same_as_on_the_desktop)
 {
     assert_status(RUN("cp", "-r", SCROLLER, scratch("scroller")), 0);
     assert_status(RUN(PROGRAM, "build", scratch("scroller")), 0);
@@ -29,13 +29,4 @@ TEST(a_tiled_map_plays_the_same_as_on_the_desktop)
     assert_status(arm, 0);
     assert_true(reported_number(arm.out, "coins") > 3);
     assert_string_equal(arm.out, desktop.out);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_split_screen_of_two_layers_leaves_most_of_a_frame_to_the_game),
-        SCRATCH_TEST(a_tiled_map_plays_the_same_as_on_the_desktop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

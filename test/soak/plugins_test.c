@@ -299,7 +299,7 @@ static void survives_random_input(void **state)
         assert_true(seen.endings > 0);
 }
 
-TEST(the_replay_runs_to_its_end)
+static void the_replay_runs_to_its_end(void **unused __attribute__((unused)))
 {
     pp_error error;
     replay *given = replay_load(getenv("SOAK_REPLAY"), &error);

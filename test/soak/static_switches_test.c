@@ -8,11 +8,4 @@
 /* The link puts this in the place of the desktop's. */
 const platform_traits without_workers __asm__("__wrap_platform") = {.reads_media = true};
 
-TEST(switching_between_linked_plugins_leaks_nothing) { assert_switches_leak_nothing(18); }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(switching_between_linked_plugins_leaks_nothing)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+SCRATCH_TEST(switching_between_linked_plugins_leaks_nothing) { assert_switches_leak_nothing(18); }

@@ -6,8 +6,7 @@
 
 /* A SCRATCH_TEST in which games get the default flags, and can link with this build's SDK. */
 int compiling_setup(void **unused);
-#define COMPILING_TEST(name)                                                                       \
-    cmocka_unit_test_setup_teardown(name, compiling_setup, scratch_teardown)
+#define COMPILING_TEST(name) TEST_WITH(name, compiling_setup, scratch_teardown)
 
 /* The scratch folder of the game that the next two work on. Its id is "trial". */
 #define TRIAL "a trial é"

@@ -18,7 +18,7 @@
  * nowhere. Afterwards whatever the test started is ended and the folder is removed. */
 int scratch_setup(void **unused);
 int scratch_teardown(void **unused);
-#define SCRATCH_TEST(name) cmocka_unit_test_setup_teardown(name, scratch_setup, scratch_teardown)
+#define SCRATCH_TEST(name) TEST_WITH(name, scratch_setup, scratch_teardown)
 
 /* The full path of a name in that folder. Like every string here, it lasts for the test. */
 const char *scratch(const char *name);

@@ -8,7 +8,7 @@
 #include "process.h"
 
 int user_teardown(void **unused);
-#define USER_TEST(name) cmocka_unit_test_setup_teardown(name, scratch_setup, user_teardown)
+#define USER_TEST(name) TEST_WITH(name, scratch_setup, user_teardown)
 
 /* Starts an editor whose state has its pp_document at that offset. Unless `text` is NULL, it is
  * written to the scratch file `name`, which is then opened. */

@@ -83,14 +83,3 @@ TEST(the_pointer_aims_from_a_click_until_a_is_pressed)
     assert_int_equal(PRESSING(0, PP_A)->aim[0].angle, PP_HALF);
     harness_stop();
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_diagonal_is_no_faster_and_a_gentle_push_is_slower),
-        cmocka_unit_test(with_a_pad_alone_the_aim_is_the_last_way_moved),
-        cmocka_unit_test(the_right_stick_aims_and_fires_and_its_rebound_does_neither),
-        cmocka_unit_test(the_pointer_aims_from_a_click_until_a_is_pressed),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

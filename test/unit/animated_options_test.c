@@ -97,16 +97,3 @@ TEST(a_view_that_slides_shut_shows_nothing)
         assert_int_equal(pixels_other_than(PP_SKY), pp_max(width, 0) * SIDE);
     }
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_coin_spun_by_a_cosine_is_gone_when_edge_on),
-        cmocka_unit_test(a_scale_that_is_left_out_is_full_size),
-        cmocka_unit_test(black_faded_to_nothing_is_invisible_however_it_was_faded),
-        cmocka_unit_test(a_colour_reads_each_of_its_parts_once),
-        cmocka_unit_test(clear_black_written_straight_into_a_canvas_leaves_white_as_it_is),
-        cmocka_unit_test(a_view_that_slides_shut_shows_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -207,21 +207,3 @@ TEST(any_mix_of_calls_agrees_with_a_plain_log)
     }
     assert_true(refused > 0);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_reader_gets_its_own_types_once_in_the_order_of_sending),
-        cmocka_unit_test(a_slot_is_freed_by_the_last_of_its_readers),
-        cmocka_unit_test(a_slow_reader_holds_only_the_slots_of_its_own_messages),
-        cmocka_unit_test(a_full_bus_refuses_and_counts_and_loses_nothing),
-        cmocka_unit_test(a_message_without_a_reader_takes_no_slot),
-        cmocka_unit_test(a_subscription_applies_to_what_is_sent_after_it),
-        cmocka_unit_test(a_message_is_cut_short_or_followed_by_zeros),
-        cmocka_unit_test(a_copy_of_its_bytes_rewinds_it),
-        cmocka_unit_test(a_bus_of_zeros_is_safe),
-        cmocka_unit_test(room_past_the_most_slots_is_left_unused),
-        cmocka_unit_test(any_mix_of_calls_agrees_with_a_plain_log),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -102,15 +102,3 @@ TEST(a_position_that_the_game_sets_is_what_shows)
     c.camera.position = AT(500, 300);
     assert_vec(pp_camera_sight(&c.camera), AT(450, 250));
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(at_a_steady_speed_the_sprite_drifts_one_way_and_then_stands_still),
-        cmocka_unit_test(a_speed_that_wavers_in_its_last_bits_does_not_shake_the_sprite),
-        cmocka_unit_test(
-            on_any_walk_the_view_keeps_to_its_position_and_bounds_and_comes_to_rest_on_the_target),
-        cmocka_unit_test(a_position_that_the_game_sets_is_what_shows),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

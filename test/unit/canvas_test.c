@@ -95,17 +95,3 @@ TEST(colours_mix_and_take_a_new_alpha)
     assert_int_equal(pp_mix_colors(PP_RED, PP_SKY, -5), PP_RED);
     assert_int_equal(pp_mix_colors(PP_RED, PP_SKY, PP_FIXED_MAX), PP_SKY);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_new_canvas_is_black_or_transparent),
-        cmocka_unit_test(a_canvas_that_cannot_be_made_is_empty_and_safe_to_draw_on),
-        cmocka_unit_test(the_camera_moves_drawing_and_the_clip_stays_put),
-        cmocka_unit_test(white_at_half_alpha_is_128),
-        cmocka_unit_test(a_blend_on_rgb565_is_within_a_step_of_the_true_one),
-        cmocka_unit_test(every_rgb565_pixel_survives_being_read_and_drawn),
-        cmocka_unit_test(colours_mix_and_take_a_new_alpha),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

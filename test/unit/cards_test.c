@@ -265,26 +265,3 @@ TEST(cards_ignore_the_camera_and_leave_it_as_it_was)
     assert_true(count_of(PP_INK) > 0);
     assert_memory_equal(pixels, earlier, sizeof pixels);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_title_card_shows_its_title_goal_controls_best_and_prompt),
-        cmocka_unit_test(a_crowded_title_card_stays_on_the_canvas),
-        cmocka_unit_test(the_score_line_covers_its_rows_and_no_others),
-        cmocka_unit_test(the_best_score_gives_way_to_a_long_score),
-        cmocka_unit_test(each_life_is_a_heart_until_there_are_too_many),
-        cmocka_unit_test(the_gauge_is_in_proportion_and_red_when_low),
-        cmocka_unit_test(the_end_card_has_its_score_and_prompt_when_the_guard_time_ends),
-        cmocka_unit_test(a_won_game_ends_on_a_green_title_and_a_best_of_0_is_left_out),
-        cmocka_unit_test(a_banner_slides_in_from_the_nearer_edge),
-        cmocka_unit_test(a_popup_rises_to_its_place_and_goes_when_its_time_is_up),
-        cmocka_unit_test(popups_at_one_place_stand_above_each_other_and_the_oldest_gives_way),
-        cmocka_unit_test(a_popup_that_is_too_long_shows_that_it_was_cut),
-        cmocka_unit_test(a_title_card_shows_more_than_eight_controls),
-        cmocka_unit_test(a_popup_at_the_edge_is_whole_until_its_place_is_out_of_view),
-        cmocka_unit_test(the_four_arrows_mirror_each_other),
-        cmocka_unit_test(cards_ignore_the_camera_and_leave_it_as_it_was),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

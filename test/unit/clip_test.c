@@ -141,18 +141,3 @@ TEST(a_damaged_header_is_refused_or_plays_safely)
     }
     free(bytes);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_recording_at_the_rate_of_the_mixer_is_copied_and_plays_exactly),
-        cmocka_unit_test(a_slower_recording_is_interpolated_across_its_loop_too),
-        cmocka_unit_test(the_fastest_recording_on_the_slowest_mixer_skips_evenly),
-        cmocka_unit_test(recordings_that_cannot_play_are_refused_with_the_cause),
-        cmocka_unit_test(packing_takes_four_bits_a_sample_and_stays_close_on_every_turn_of_a_loop),
-        cmocka_unit_test(the_decoder_agrees_with_another_implementation_of_ima_adpcm),
-        cmocka_unit_test(packed_bytes_that_are_cut_short_are_refused),
-        cmocka_unit_test(a_damaged_header_is_refused_or_plays_safely),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -80,7 +80,7 @@ static void expect_inflated_only_within_the_limit(pp_bytes packed, const char *p
     assert_contains(error.message, "end too soon");
 }
 
-TEST(gzip_and_zlib_inflate_up_to_the_limit_unless_damaged)
+SCRATCH_TEST(gzip_and_zlib_inflate_up_to_the_limit_unless_damaged)
 {
     static char plain[PLAIN_LENGTH + 1];
     for (int i = 0; i < PLAIN_LENGTH; i++)
@@ -121,17 +121,4 @@ TEST(without_the_extension_every_function_says_that_it_needs_a_desktop)
     for (int i = 0; i < PP_COUNT(errors); i++)
         assert_contains(errors[i].message, "on a desktop");
     assert_contains(errors[5].message, "a.pex: ");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(xml_elements_come_with_their_lines_attributes_and_whole_text),
-        cmocka_unit_test(xml_mistakes_and_a_visitors_refusal_name_file_and_line),
-        cmocka_unit_test(xml_that_declares_entities_is_refused_before_any_is_used),
-        cmocka_unit_test(xml_nests_256_deep_and_no_deeper),
-        SCRATCH_TEST(gzip_and_zlib_inflate_up_to_the_limit_unless_damaged),
-        cmocka_unit_test(without_the_extension_every_function_says_that_it_needs_a_desktop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

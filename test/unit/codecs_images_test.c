@@ -32,7 +32,7 @@ static const char *refusal(pp_bytes file)
     return error.message;
 }
 
-TEST(imagemagick_reads_png_and_tiff_with_straight_alpha)
+SCRATCH_TEST(imagemagick_reads_png_and_tiff_with_straight_alpha)
 {
     for (pp_image_format format = PP_PNG; format <= PP_TIFF; format++) {
         const picture p = read_picture(encode("image", argb(samples, 3, 2), format));
@@ -46,7 +46,7 @@ TEST(imagemagick_reads_png_and_tiff_with_straight_alpha)
     assert_string_equal(info.err, "");
 }
 
-TEST(every_pixel_format_is_written_as_its_colours)
+SCRATCH_TEST(every_pixel_format_is_written_as_its_colours)
 {
     const struct {
         pp_pixel_format format;
@@ -65,7 +65,7 @@ TEST(every_pixel_format_is_written_as_its_colours)
     }
 }
 
-TEST(images_from_imagemagick_keep_their_straight_alpha_whatever_their_name)
+SCRATCH_TEST(images_from_imagemagick_keep_their_straight_alpha_whatever_their_name)
 {
     const char *source = encode("source.png", argb(samples, 3, 2), PP_PNG);
     const char *const kinds[][2] = {{"png32", "tiff:endian=msb"},
@@ -81,7 +81,7 @@ TEST(images_from_imagemagick_keep_their_straight_alpha_whatever_their_name)
     }
 }
 
-TEST(a_premultiplied_tiff_is_made_straight)
+SCRATCH_TEST(a_premultiplied_tiff_is_made_straight)
 {
     pp_color stored[6] = {0x80808080, 0xffff0000, 0x80400020};
     const char *path = encode("image.tiff", argb(stored, 3, 2), PP_TIFF);
@@ -89,7 +89,7 @@ TEST(a_premultiplied_tiff_is_made_straight)
     expect_decoded(path, (const pp_color[6]){0x80ffffff, 0xffff0000, 0x80800040}, 1);
 }
 
-TEST(huge_cut_and_foreign_images_are_refused)
+SCRATCH_TEST(huge_cut_and_foreign_images_are_refused)
 {
     assert_contains(refusal((pp_bytes){"GIF89a", 6}), "not a PNG, BMP or TIFF");
     assert_contains(refusal((pp_bytes){"", 0}), "not a PNG, BMP or TIFF");
@@ -101,7 +101,7 @@ TEST(huge_cut_and_foreign_images_are_refused)
     assert_contains(refusal(bytes_of_file(scratch("image"))), "2000000000 x 2");
 }
 
-TEST(the_size_that_is_checked_is_the_one_that_would_be_decoded)
+SCRATCH_TEST(the_size_that_is_checked_is_the_one_that_would_be_decoded)
 {
     /* Its header has 268 bytes. In the old one of 12, these sides would be 1 x 1. */
     static const char bmp[54] = "BM\0\0\0\0\0\0\0\0\0\0\0\0\x0c\1\0\0\1\0\1\0\0\0\1\0\1\0\x18";
@@ -129,7 +129,7 @@ static picture finish_gif(pp_gif *gif)
     return read_picture(save("out.gif", file));
 }
 
-TEST(a_gif_keeps_255_colours_a_frame_exactly_and_keeps_time)
+SCRATCH_TEST(a_gif_keeps_255_colours_a_frame_exactly_and_keeps_time)
 {
     pp_color frames[3][255];
     pp_gif *gif = start_gif(17, 15, 30, 0);
@@ -146,7 +146,7 @@ TEST(a_gif_keeps_255_colours_a_frame_exactly_and_keeps_time)
     assert_string_equal(RUN("identify", "-format", "%T ", scratch("out.gif")).out, "3 4 3 ");
 }
 
-TEST(a_transparent_gif_leaves_no_trail_and_thins_out_partial_alpha)
+SCRATCH_TEST(a_transparent_gif_leaves_no_trail_and_thins_out_partial_alpha)
 {
     pp_gif *gif = start_gif(8, 4, 50, PP_GIF_TRANSPARENT);
     const pp_color inks[] = {0xff000000, 0x4000ff00, 0};
@@ -170,7 +170,7 @@ TEST(a_transparent_gif_leaves_no_trail_and_thins_out_partial_alpha)
 
 /* 255 even cells over a square of 256 x 256 colours are 16 wide: an error of 16 * 16 / 12 each way.
  */
-TEST(a_rich_frame_comes_close_to_the_best_possible_palette)
+SCRATCH_TEST(a_rich_frame_comes_close_to_the_best_possible_palette)
 {
     static pp_color colors[65536];
     for (int i = 0; i < 65536; i++)
@@ -187,7 +187,7 @@ TEST(a_rich_frame_comes_close_to_the_best_possible_palette)
     assert_between(error / 65536, 38, 46);
 }
 
-TEST(a_plain_background_stays_exact_among_many_colours)
+SCRATCH_TEST(a_plain_background_stays_exact_among_many_colours)
 {
     static pp_color colors[65536];
     for (int i = 0; i < 65536; i++)
@@ -198,7 +198,7 @@ TEST(a_plain_background_stays_exact_among_many_colours)
     assert_int_equal(picture_pixel(&p, 0, 64, 200), PP_RGB(0, 0, 0));
 }
 
-TEST(a_gif_refuses_what_it_cannot_hold)
+SCRATCH_TEST(a_gif_refuses_what_it_cannot_hold)
 {
     pp_error error;
     assert_null(codecs()->gif_start(8, 8, 60, 0, &error));
@@ -212,22 +212,4 @@ TEST(a_gif_refuses_what_it_cannot_hold)
     assert_false(codecs()->gif_finish(gif, allocate, &(pp_bytes){0}, &error));
     assert_contains(error.message, "at least one frame");
     codecs()->gif_free(gif);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(imagemagick_reads_png_and_tiff_with_straight_alpha),
-        SCRATCH_TEST(every_pixel_format_is_written_as_its_colours),
-        SCRATCH_TEST(images_from_imagemagick_keep_their_straight_alpha_whatever_their_name),
-        SCRATCH_TEST(a_premultiplied_tiff_is_made_straight),
-        SCRATCH_TEST(huge_cut_and_foreign_images_are_refused),
-        SCRATCH_TEST(the_size_that_is_checked_is_the_one_that_would_be_decoded),
-        SCRATCH_TEST(a_gif_keeps_255_colours_a_frame_exactly_and_keeps_time),
-        SCRATCH_TEST(a_transparent_gif_leaves_no_trail_and_thins_out_partial_alpha),
-        SCRATCH_TEST(a_rich_frame_comes_close_to_the_best_possible_palette),
-        SCRATCH_TEST(a_plain_background_stays_exact_among_many_colours),
-        SCRATCH_TEST(a_gif_refuses_what_it_cannot_hold),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -237,23 +237,3 @@ TEST(a_polygon_fills_the_widest_canvas)
     for (int x = 0; x < PP_MAX_CANVAS_SIDE; x++)
         assert_int_equal(pp_get_pixel(canvas, x, x % 2), 0xffffffff);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_pixel_is_right_wherever_it_is),
-        cmocka_unit_test(a_filled_rectangle_is_right_wherever_it_is),
-        cmocka_unit_test(a_rectangles_outline_is_its_outermost_pixels),
-        cmocka_unit_test(a_rounded_rectangle_is_right_wherever_it_is),
-        cmocka_unit_test(a_filled_circle_is_right_at_any_size),
-        cmocka_unit_test(a_circles_outline_is_its_outermost_pixels),
-        cmocka_unit_test(clipping_does_not_move_a_line_of_any_length),
-        cmocka_unit_test(a_polygon_covers_the_centres_inside_it),
-        cmocka_unit_test(a_polygons_outline_covers_each_pixel_once),
-        cmocka_unit_test(clearing_replaces_the_clip_and_nothing_else),
-        cmocka_unit_test(small_shapes_have_known_pixels),
-        cmocka_unit_test(triangles_that_share_edges_leave_no_gap_and_no_overlap),
-        cmocka_unit_test(a_polygon_fills_the_widest_canvas),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

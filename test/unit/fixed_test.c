@@ -119,19 +119,3 @@ TEST(each_direction_has_the_angles_on_both_sides_of_it)
     assert_int_equal(pp_nearest_direction(PP_DEGREES(840), 3), 1);
     assert_int_equal(pp_nearest_direction(PP_HALF, -4), 0);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(rounding_goes_down_and_halves_go_up),
-        cmocka_unit_test(products_round_down_and_saturate),
-        cmocka_unit_test(quotients_round_towards_zero_and_saturate),
-        cmocka_unit_test(wrapping_and_approaching_hold_over_the_whole_range),
-        cmocka_unit_test(square_roots_round_down),
-        cmocka_unit_test(sine_and_cosine_agree_with_libm_at_every_angle),
-        cmocka_unit_test(atan2_agrees_with_libm),
-        cmocka_unit_test(turns_go_the_shorter_way_however_often_the_angles_have_wrapped),
-        cmocka_unit_test(each_direction_has_the_angles_on_both_sides_of_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

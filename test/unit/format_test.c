@@ -75,17 +75,3 @@ TEST(utf8_agrees_with_the_compiler_and_rejects_bad_forms)
         assert_ptr_equal(text, bad[i] + 1);
     }
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(pooled_strings_last_for_fifteen_more_calls),
-        cmocka_unit_test(a_formatted_text_of_any_length_is_whole_and_lasts_as_long),
-        cmocka_unit_test(a_copy_is_cut_between_characters_and_says_so),
-        cmocka_unit_test(an_error_that_is_too_long_keeps_its_file_and_its_cause),
-        cmocka_unit_test(an_error_can_wrap_its_own_message),
-        cmocka_unit_test(the_hash_is_the_published_fnv_1a),
-        cmocka_unit_test(utf8_agrees_with_the_compiler_and_rejects_bad_forms),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

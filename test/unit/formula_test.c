@@ -64,12 +64,3 @@ TEST(a_mistake_has_a_position_and_a_cause)
     assert_false(pp_formula_compile(&formula, deep, names, &error));
     assert_contains(error.message, "too deeply");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(values_agree_with_floating_point),
-        cmocka_unit_test(a_mistake_has_a_position_and_a_cause),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

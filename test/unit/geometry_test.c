@@ -204,17 +204,3 @@ TEST(a_segment_meets_a_circle_from_the_radius_of_its_nearest_point)
     assert_true(pp_segment_meets_circle(from, to, center, 5 * unit));
     assert_false(pp_segment_meets_circle(from, to, center, 5 * unit - 1));
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sums_and_products_saturate_or_have_room),
-        cmocka_unit_test(distances_are_exact_roots_rounded_down),
-        cmocka_unit_test(directions_agree_with_libm),
-        cmocka_unit_test(rectangles_share_what_wide_arithmetic_says),
-        cmocka_unit_test(circles_that_merely_touch_do_not_overlap),
-        cmocka_unit_test(segments_meet_segments_and_rectangles_when_they_touch),
-        cmocka_unit_test(a_segment_meets_a_circle_from_the_radius_of_its_nearest_point),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

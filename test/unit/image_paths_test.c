@@ -196,13 +196,3 @@ TEST(extreme_places_origins_and_scales_stay_inside_the_clip)
         check_stage(&on, round);
     }
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_image_at_its_own_size_equals_the_reference),
-        cmocka_unit_test(a_scaled_or_turned_image_equals_the_reference),
-        cmocka_unit_test(extreme_places_origins_and_scales_stay_inside_the_clip),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -167,17 +167,3 @@ TEST(pixels_that_make_no_image_are_refused_with_the_reason)
     check_refused(view((pp_pixel_format)0, 4, 4, 16, result), all, "not a pixel format");
     check_refused(view(PP_ARGB, 4, 4, 16, NULL), all, "no data");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(odd_widths_of_each_format_give_known_pixels_with_and_without_a_key),
-        cmocka_unit_test(a_key_leaves_no_tinted_edge_when_scaled_or_turned),
-        cmocka_unit_test(flipping_scaling_and_turning_go_about_the_origin),
-        cmocka_unit_test(blends_tints_flashes_and_fades_give_known_colours),
-        cmocka_unit_test(light_added_to_a_transparent_canvas_equals_the_same_on_black),
-        cmocka_unit_test(an_index_beyond_the_palette_is_opaque_black),
-        cmocka_unit_test(pixels_that_make_no_image_are_refused_with_the_reason),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

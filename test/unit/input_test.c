@@ -53,6 +53,8 @@ static int tear_down(void **unused)
     return 0;
 }
 
+#define INPUT_TEST(name) TEST_WITH(name, set_up, tear_down)
+
 static void key(pp_key code, bool down)
 {
     input_take(&pads, &(pp_event){.type = down ? PP_EVENT_KEY_DOWN : PP_EVENT_KEY_UP,
@@ -107,7 +109,7 @@ static const char *lean(SDL_JoystickID id, Sint16 value)
     return events();
 }
 
-TEST(four_controllers_keep_their_players_when_plugged_in_again)
+INPUT_TEST(four_controllers_keep_their_players_when_plugged_in_again)
 {
     static const char *const names[] = {"Ant", "Bee", "Cat", "Dog"};
     SDL_JoystickID ids[4];
@@ -126,7 +128,7 @@ TEST(four_controllers_keep_their_players_when_plugged_in_again)
     assert_string_equal(tap_a(fifth), "+1a ");
 }
 
-TEST(a_new_controller_does_not_take_the_place_of_one_that_is_away)
+INPUT_TEST(a_new_controller_does_not_take_the_place_of_one_that_is_away)
 {
     unplug(plug_in("Ant"));
     const SDL_JoystickID newcomer = plug_in("Bee");
@@ -136,7 +138,7 @@ TEST(a_new_controller_does_not_take_the_place_of_one_that_is_away)
     assert_string_equal(tap_a(newcomer), "+0a ");
 }
 
-TEST(a_stick_has_a_dead_zone_and_presses_a_direction_without_chatter)
+INPUT_TEST(a_stick_has_a_dead_zone_and_presses_a_direction_without_chatter)
 {
     const SDL_JoystickID id = plug_in("Ant");
     assert_string_equal(lean(id, 3000), "");
@@ -146,7 +148,7 @@ TEST(a_stick_has_a_dead_zone_and_presses_a_direction_without_chatter)
     assert_lacks(lean(id, -15000), "+0left ");
 }
 
-TEST(unplugging_lets_go_of_everything)
+INPUT_TEST(unplugging_lets_go_of_everything)
 {
     const SDL_JoystickID id = plug_in("Ant");
     assert_string_equal(push(id, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, true), "+0r ");
@@ -157,7 +159,7 @@ TEST(unplugging_lets_go_of_everything)
     assert_contains(released, "0left-x=0 ");
 }
 
-TEST(a_button_is_held_until_the_last_of_its_keys_is_up)
+INPUT_TEST(a_button_is_held_until_the_last_of_its_keys_is_up)
 {
     input_set_use(&pads, INPUT_GAME, 1);
     key(PP_KEY_Z, true);
@@ -168,7 +170,7 @@ TEST(a_button_is_held_until_the_last_of_its_keys_is_up)
     assert_string_equal(events(), "-0a ");
 }
 
-TEST(a_game_for_two_splits_the_keyboard_and_a_tool_keeps_it)
+INPUT_TEST(a_game_for_two_splits_the_keyboard_and_a_tool_keeps_it)
 {
     input_set_use(&pads, INPUT_GAME, 2);
     key(PP_KEY_A, true);
@@ -182,7 +184,7 @@ TEST(a_game_for_two_splits_the_keyboard_and_a_tool_keeps_it)
     assert_string_equal(events(), "+0start ");
 }
 
-TEST(binding_a_key_that_is_taken_leaves_no_button_without_one)
+INPUT_TEST(binding_a_key_that_is_taken_leaves_no_button_without_one)
 {
     keymap_bind(&keys, LAYOUT_SOLO, PP_UP, PP_KEY_X);
     assert_int_equal(keymap_button(&keys, LAYOUT_SOLO, PP_KEY_X), PP_UP);
@@ -191,20 +193,4 @@ TEST(binding_a_key_that_is_taken_leaves_no_button_without_one)
     keymap_bind(&keys, LAYOUT_FIRST, PP_UP, PP_KEY_W);
     assert_int_equal(keymap_button(&keys, LAYOUT_SECOND, PP_KEY_W), -1);
     assert_int_equal(keymap_button(&keys, LAYOUT_SECOND, PP_KEY_UP), PP_UP);
-}
-
-#define INPUT_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        INPUT_TEST(four_controllers_keep_their_players_when_plugged_in_again),
-        INPUT_TEST(a_new_controller_does_not_take_the_place_of_one_that_is_away),
-        INPUT_TEST(a_stick_has_a_dead_zone_and_presses_a_direction_without_chatter),
-        INPUT_TEST(unplugging_lets_go_of_everything),
-        INPUT_TEST(a_button_is_held_until_the_last_of_its_keys_is_up),
-        INPUT_TEST(a_game_for_two_splits_the_keyboard_and_a_tool_keeps_it),
-        INPUT_TEST(binding_a_key_that_is_taken_leaves_no_button_without_one),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -74,15 +74,3 @@ TEST(what_cannot_be_baked_is_refused_with_the_reason)
     assert_contains(refusal_of("axiom F\nF -> F+F\ngenerations 18"), "262144 that can be baked");
     assert_contains(refusal_of("axiom F(0)\nF(x) -> F(1/x)"), "division by zero");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_unit_is_a_pixel_and_the_origin_is_where_the_turtle_started),
-        cmocka_unit_test(wide_lines_have_round_ends),
-        cmocka_unit_test(polygons_are_filled_over_what_came_before),
-        cmocka_unit_test(a_picture_is_scaled_to_fit),
-        cmocka_unit_test(what_cannot_be_baked_is_refused_with_the_reason),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -75,16 +75,3 @@ TEST(a_system_in_three_dimensions_is_not_flattened_without_a_word)
     assert_int_equal(report.warning_count, 1);
     assert_contains(report.warnings[0].message, "drawn flat");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(ignore_is_a_directive_where_it_lists_symbols),
-        cmocka_unit_test(prose_that_starts_with_such_a_word_stays_a_comment),
-        cmocka_unit_test(define_is_a_directive_where_it_has_a_name_and_a_formula),
-        cmocka_unit_test(a_directive_is_read_in_utf_16),
-        cmocka_unit_test(a_system_in_three_dimensions_is_not_flattened_without_a_word),
-        cmocka_unit_test(a_minus_takes_contexts_without_spaces),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

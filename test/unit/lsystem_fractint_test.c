@@ -269,7 +269,7 @@ static bool draws_as_plainly(const char *path, const char *file, size_t length,
     return plain.count > 0;
 }
 
-TEST(the_corpus_draws_at_order_2_as_a_plain_interpreter_does)
+SCRATCH_TEST(the_corpus_draws_at_order_2_as_a_plain_interpreter_does)
 {
     const char *corpus = getenv("CORPUS");
     if (!corpus || !corpus[0])
@@ -287,20 +287,4 @@ TEST(the_corpus_draws_at_order_2_as_a_plain_interpreter_does)
     }
     print_message("%d of %d entries draw\n", drawn, entries);
     assert_true(entries > 0 && drawn * 100 >= entries * 99);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_entries_are_listed_and_a_broken_one_does_not_cost_the_others),
-        cmocka_unit_test(a_file_in_utf_16_is_refused_as_such),
-        cmocka_unit_test(an_axiom_that_is_skipped_whole_counts_as_none),
-        cmocka_unit_test(an_entry_is_found_in_any_letter_case),
-        cmocka_unit_test(an_entry_keeps_its_comments_whatever_its_line_endings),
-        cmocka_unit_test(the_turtle_has_fractints_meaning),
-        cmocka_unit_test(colours_are_the_vga_cards),
-        cmocka_unit_test(joined_rules_may_be_longer_than_a_line_of_lsys),
-        SCRATCH_TEST(the_corpus_draws_at_order_2_as_a_plain_interpreter_does),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -234,23 +234,3 @@ TEST(a_weight_may_stand_before_the_arrow)
     assert_string_equal(string_of("axiom FFFFFFFF\np1 : F 0.0 → A\np2 : F .5−→ B\nn=1"),
                         "BBBBBBBB");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(rules_pasted_from_a_web_page_mean_the_same_as_typed_ones),
-        cmocka_unit_test(numbers_are_read_as_people_write_them),
-        cmocka_unit_test(formulas_follow_the_usual_precedence),
-        cmocka_unit_test(a_mistake_is_reported_with_its_line_and_column),
-        cmocka_unit_test(a_whole_system_pasted_from_a_web_page_gives_no_warning),
-        cmocka_unit_test(likely_slips_are_warnings),
-        cmocka_unit_test(statements_are_found_to_the_byte_even_when_wrong),
-        cmocka_unit_test(utf_16_from_notepad_keeps_its_places),
-        cmocka_unit_test(a_file_past_a_limit_is_refused_with_that_limit),
-        cmocka_unit_test(any_slip_of_the_keyboard_gives_a_drawing_or_a_place_inside_the_text),
-        cmocka_unit_test(a_system_may_be_laid_out_as_in_a_book),
-        cmocka_unit_test(a_books_letters_can_still_be_symbols_with_rules),
-        cmocka_unit_test(a_weight_may_stand_before_the_arrow),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -216,22 +216,3 @@ TEST(writing_the_string_can_be_stopped)
                                   &calls, NULL));
     assert_int_equal(calls, 1);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_books_figures_have_their_known_counts_and_lengths),
-        cmocka_unit_test(streaming_equals_plain_string_rewriting),
-        cmocka_unit_test(streaming_equals_whole_rewriting_with_chance_and_parameters),
-        cmocka_unit_test(rules_are_drawn_in_proportion_to_their_weights),
-        cmocka_unit_test(a_seed_settles_a_plant_and_another_generation_grows_it_further),
-        cmocka_unit_test(contexts_follow_the_branches),
-        cmocka_unit_test(signals_travel_through_hogewegs_plant),
-        cmocka_unit_test(a_rule_matches_by_its_number_of_parameters_and_its_condition),
-        cmocka_unit_test(what_is_too_big_is_refused_with_its_size_and_the_limit),
-        cmocka_unit_test(sizes_that_arithmetic_cannot_give_are_estimated),
-        cmocka_unit_test(endless_work_for_a_short_string_is_refused_too),
-        cmocka_unit_test(writing_the_string_can_be_stopped),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

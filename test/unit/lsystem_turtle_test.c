@@ -195,19 +195,3 @@ TEST(branches_and_polygons_have_limits)
         "branches would nest past the limit of 50000");
     assert_contains(mistake_in("axiom {f}\nf -> ff\ngenerations 20"), "limit of 1000000 corners");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_command_moves_the_turtle_as_documented),
-        cmocka_unit_test(segments_carry_width_colour_and_depth),
-        cmocka_unit_test(polygons_take_each_step_or_only_the_marked_corners),
-        cmocka_unit_test(bounds_are_of_what_is_drawn_and_not_of_moves),
-        cmocka_unit_test(curves_of_millions_of_segments_close_and_have_their_true_size),
-        cmocka_unit_test(reusing_figures_draws_the_same_as_walking_every_symbol),
-        cmocka_unit_test(a_walk_comes_back_soon_even_if_it_draws_nothing_and_can_be_dropped),
-        cmocka_unit_test(a_rewound_walk_starts_afresh_even_from_inside_a_branch),
-        cmocka_unit_test(branches_and_polygons_have_limits),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -37,11 +37,3 @@ TEST(it_gives_the_colours_that_drawing_a_scaled_canvas_does)
         pp_canvas_free(&general);
     }
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_gives_the_colours_that_drawing_a_scaled_canvas_does),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

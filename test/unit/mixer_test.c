@@ -259,24 +259,3 @@ TEST(rates_that_cannot_work_are_refused)
     assert_null(mixer_create(0));
     assert_null(mixer_create(384001));
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(pitch_changes_frequency_and_speed_for_both_kinds_of_clip),
-        cmocka_unit_test(volume_and_pan_scale_each_side_and_are_clamped),
-        cmocka_unit_test(a_loop_goes_on_can_be_adjusted_and_stops),
-        cmocka_unit_test(no_change_clicks),
-        cmocka_unit_test(music_fades_in_across_and_out_even_if_asked_every_tick),
-        cmocka_unit_test(music_that_is_playing_is_not_started_again),
-        cmocka_unit_test(a_pause_holds_channels_and_music_but_not_the_spare_channels),
-        cmocka_unit_test(the_oldest_spare_channel_gives_way_but_only_if_none_is_free),
-        cmocka_unit_test(other_channel_numbers_are_ignored),
-        cmocka_unit_test(effects_and_music_have_their_own_volumes),
-        cmocka_unit_test(after_silence_the_clips_may_be_freed),
-        cmocka_unit_test(mixing_adds_to_the_buffer_and_saturates_with_every_channel_at_full_scale),
-        cmocka_unit_test(the_output_is_the_same_whatever_the_portions),
-        cmocka_unit_test(rates_that_cannot_work_are_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

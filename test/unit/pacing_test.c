@@ -101,16 +101,3 @@ TEST(sleeping_until_the_latest_time_loses_no_tick)
     assert_int_equal(ticks, (now - SECOND + 1) * 60 / SECOND + 1);
     assert_between(wakings, 120, 121);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_first_window_suits_the_canvas_and_fits_the_display),
-        cmocka_unit_test(sleeping_until_the_latest_time_loses_no_tick),
-        cmocka_unit_test(every_display_rate_gives_sixty_ticks_a_second),
-        cmocka_unit_test(a_stall_is_not_made_up_in_a_burst),
-        cmocka_unit_test(a_canvas_is_centred_at_a_whole_scale_or_shrunk_to_fit),
-        cmocka_unit_test(a_point_on_a_dense_display_finds_its_canvas_pixel),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -196,13 +196,3 @@ TEST(sizes_and_colours_are_the_same_up_to_the_largest)
         assert_memory_equal(looks[0], looks[1], sizeof looks[0]);
     }
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_step_leaves_every_byte_of_the_pool_the_same),
-        cmocka_unit_test(drawing_gives_the_same_pixels_at_any_alignment_and_clip),
-        cmocka_unit_test(sizes_and_colours_are_the_same_up_to_the_largest),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

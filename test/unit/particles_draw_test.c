@@ -243,23 +243,3 @@ TEST(every_preset_lives_through_10000_frames_without_growing_or_straying)
         assert_int_equal(mallinfo2().uordblks, heap);
     }
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(white_at_half_alpha_gives_128),
-        cmocka_unit_test(added_light_saturates_on_rgb565),
-        cmocka_unit_test(curves_gradient_formulas_tint_and_zoom_multiply),
-        cmocka_unit_test(colour_variance_spans_its_range_in_its_own_channel),
-        cmocka_unit_test(a_tiny_particle_keeps_its_light_as_it_moves),
-        cmocka_unit_test(an_arrow_points_clockwise_by_its_rotation_or_along_its_travel),
-        cmocka_unit_test(a_picture_keeps_its_colours_and_proportions),
-        cmocka_unit_test(a_missing_texture_gives_a_dot_and_a_warning),
-        cmocka_unit_test(clipping_moves_no_pixel_and_bounds_hold_them_all),
-        cmocka_unit_test(stretch_and_flutter_change_the_shape),
-        cmocka_unit_test(a_random_colour_is_one_place_on_the_gradient_for_life),
-        cmocka_unit_test(starting_again_with_the_same_seed_makes_a_seamless_loop),
-        cmocka_unit_test(every_preset_lives_through_10000_frames_without_growing_or_straying),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

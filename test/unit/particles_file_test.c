@@ -97,15 +97,3 @@ TEST(embedding_shrinks_a_large_picture_and_drops_unused_ones)
     assert_int_equal(effect.pictures[0].height, 64);
     assert_int_equal(effect.pixels[128 * 64 - 1], 0x80ffffff);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_effects_read_back_the_same_and_play),
-        cmocka_unit_test(a_file_is_written_as_a_person_would),
-        cmocka_unit_test(a_mistake_names_its_line_and_changes_nothing),
-        cmocka_unit_test(bad_formulas_and_damaged_pictures_are_warnings),
-        cmocka_unit_test(embedding_shrinks_a_large_picture_and_drops_unused_ones),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -205,23 +205,3 @@ TEST(an_edit_may_remove_an_emitter_that_has_particles)
     run(2);
     assert_int_equal(pp_particles_alive(pool, playing), 16);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_frame_rate_gives_the_same_births_in_the_same_places),
-        cmocka_unit_test(rate_delay_duration_bursts_and_cap_set_the_count),
-        cmocka_unit_test(a_moved_emitter_spreads_its_births_along_the_way),
-        cmocka_unit_test(forces_agree_with_a_floating_point_reference),
-        cmocka_unit_test(varied_forces_are_even_and_independent_of_each_other),
-        cmocka_unit_test(radial_mode_follows_its_spiral),
-        cmocka_unit_test(shapes_are_filled_evenly),
-        cmocka_unit_test(angle_offset_outward_inherit_and_follow_place_a_birth),
-        cmocka_unit_test(floors_and_thin_boxes_turn_particles_back_or_kill_them),
-        cmocka_unit_test(a_callback_changes_and_kills),
-        cmocka_unit_test(a_full_pool_drops_births_and_refuses_effects),
-        cmocka_unit_test(freezing_holds_and_stopping_lets_die),
-        cmocka_unit_test(an_edit_may_remove_an_emitter_that_has_particles),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

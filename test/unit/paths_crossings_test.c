@@ -137,16 +137,3 @@ TEST(a_tangle_is_refused_whole_and_a_small_part_of_it_is_not)
     assert_int_equal(count, 10 * 10);
     pp_paths_free(map);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(edges_that_cross_are_found_once_and_the_later_is_the_bridge),
-        cmocka_unit_test(a_node_that_an_edge_only_passes_is_a_crossing),
-        cmocka_unit_test(a_curve_crosses_where_it_runs_and_not_where_its_chord_does),
-        cmocka_unit_test(the_diagonals_of_an_open_cell_of_the_grid_do_not_count),
-        cmocka_unit_test(a_tangle_is_refused_whole_and_a_small_part_of_it_is_not),
-        cmocka_unit_test(random_lines_cross_where_comparing_every_pair_says),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

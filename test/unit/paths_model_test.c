@@ -244,13 +244,3 @@ TEST(the_nearest_node_and_edge_are_those_that_a_full_search_finds)
     }
     pp_paths_free(paths);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_edits_undo_redo_save_and_load_agree_with_an_adjacency_matrix),
-        cmocka_unit_test(a_rectangle_gives_each_node_and_edge_in_it_once),
-        cmocka_unit_test(the_nearest_node_and_edge_are_those_that_a_full_search_finds),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -142,12 +142,3 @@ TEST(a_damaged_snapshot_is_refused_or_gives_a_graph_that_can_be_saved)
     pp_free(text.bytes);
     pp_paths_free(map);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_graph_goes_from_any_snapshot_to_any_other),
-        cmocka_unit_test(a_damaged_snapshot_is_refused_or_gives_a_graph_that_can_be_saved),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

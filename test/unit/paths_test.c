@@ -250,24 +250,3 @@ TEST(a_missing_graph_is_an_empty_one)
     assert_false(pp_paths_set_route(NULL, 0, "a", PP_ROUTE_LOOP) || pp_paths_unlink(NULL, 1, 2));
     assert_string_equal(pp_paths_node(NULL, 1).tags, "");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(deleting_a_hub_keeps_every_other_edge_character_and_stop),
-        cmocka_unit_test(an_edge_that_only_leads_into_a_deleted_node_does_not_dangle),
-        cmocka_unit_test(a_deleted_nodes_id_links_to_nothing_even_after_saving_and_adding),
-        cmocka_unit_test(linking_twice_or_to_itself_makes_no_duplicate_and_no_loop),
-        cmocka_unit_test(a_graph_in_a_state_fills_up_and_moves_to_larger_bytes),
-        cmocka_unit_test(the_room_macro_is_enough_at_every_small_size),
-        cmocka_unit_test(characters_follow_their_route_when_it_is_renamed_or_others_go),
-        cmocka_unit_test(a_bent_edge_passes_through_the_point_and_moves_with_its_nodes),
-        cmocka_unit_test(awkward_names_and_numbers_are_written_as_they_were_read),
-        cmocka_unit_test(a_mistake_in_a_file_names_its_line_and_cause),
-        cmocka_unit_test(doubled_edges_loops_and_a_file_cut_short_are_warned_of),
-        cmocka_unit_test(any_damage_to_a_file_gives_a_map_or_a_located_error),
-        cmocka_unit_test(the_check_finds_unreachable_nodes_dead_ends_and_a_missing_player),
-        cmocka_unit_test(a_missing_graph_is_an_empty_one),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -312,28 +312,3 @@ TEST(the_largest_curve_overflows_nothing)
     assert_int_equal(way_between(paths, 2, 1).length, edge.length);
     pp_paths_free(paths);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(leftover_distance_is_carried_through_nodes),
-        cmocka_unit_test(a_quarter_circle_is_walked_at_constant_speed_and_facing_along_it),
-        cmocka_unit_test(speed_is_constant_on_a_curve_whose_parameter_is_very_uneven),
-        cmocka_unit_test(with_no_way_out_every_kind_of_walker_stops),
-        cmocka_unit_test(edges_without_length_are_crossed_and_a_ring_of_them_ends),
-        cmocka_unit_test(a_tick_on_edges_far_shorter_than_a_pixel_ends_soon),
-        cmocka_unit_test(a_wanderer_takes_each_way_on_equally_and_never_the_way_back),
-        cmocka_unit_test(a_chaser_goes_the_shortest_way_and_stops_at_its_target),
-        cmocka_unit_test(one_that_flees_goes_by_the_length_of_the_way_and_not_of_the_line),
-        cmocka_unit_test(input_turns_at_the_next_node_that_allows_it_and_reverses_at_once),
-        cmocka_unit_test(holding_a_direction_carries_a_walker_round_a_hairpin),
-        cmocka_unit_test(a_jump_wraps_round_at_no_cost_and_keeps_the_heading),
-        cmocka_unit_test(a_games_own_choice_is_followed_as_far_as_there_are_edges),
-        cmocka_unit_test(a_patrol_keeps_to_its_mode_and_finds_the_way_between_stops),
-        cmocka_unit_test(a_patrol_that_starts_on_a_later_stop_goes_on_from_there),
-        cmocka_unit_test(a_patrol_waits_at_stops_and_is_where_its_route_says_at_every_tick),
-        cmocka_unit_test(a_route_found_by_name_gives_position_and_heading_at_any_distance),
-        cmocka_unit_test(the_largest_curve_overflows_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

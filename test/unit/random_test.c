@@ -67,16 +67,3 @@ TEST(a_chance_comes_true_as_often_as_it_says)
     }
     assert_between(hits, 29400, 30600);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_generator_is_the_published_xoshiro128_star_star),
-        cmocka_unit_test(seeds_go_through_the_published_split_mix_64),
-        cmocka_unit_test(all_zero_behaves_as_seed_zero),
-        cmocka_unit_test(a_range_is_even_and_includes_both_ends_in_either_order),
-        cmocka_unit_test(huge_ranges_have_no_bias),
-        cmocka_unit_test(a_chance_comes_true_as_often_as_it_says),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -207,20 +207,3 @@ TEST(raw_lines_keep_their_marks_and_indent_in_any_encoding)
     assert_is_the_board(text, strlen(text));
     assert_is_the_board(wide, sizeof wide);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(files_read_the_same_however_they_were_saved),
-        cmocka_unit_test(utf16_reads_in_both_byte_orders_with_or_without_a_mark),
-        cmocka_unit_test(values_of_each_kind_are_read),
-        cmocka_unit_test(a_mistake_names_the_file_the_line_and_what_was_expected),
-        cmocka_unit_test(an_unknown_key_is_a_warning_that_suggests_the_nearest),
-        cmocka_unit_test(a_hyphen_and_an_underscore_inside_a_key_are_the_same),
-        cmocka_unit_test(a_newer_format_is_refused),
-        cmocka_unit_test(raw_lines_keep_their_marks_and_indent_in_any_encoding),
-        cmocka_unit_test(a_line_may_reach_the_limit_but_not_pass_it),
-        cmocka_unit_test(any_bytes_give_a_result_or_a_located_error),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -200,20 +200,3 @@ TEST(plain_pixels_make_a_sprite_of_one_frame)
     assert_null(ppi_sprite_from_pixels(&pixels, &error));
     assert_contains(error.message, "0 x 4");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_image_alone_is_one_frame),
-        cmocka_unit_test(frames_are_cut_row_by_row_whatever_the_order_of_the_keys),
-        cmocka_unit_test(flipping_mirrors_about_the_origin),
-        cmocka_unit_test(animations_loop_or_stay_on_their_last_frame),
-        cmocka_unit_test(a_speed_may_be_a_fraction),
-        cmocka_unit_test(each_mistake_is_named_with_its_line),
-        cmocka_unit_test(a_sprite_takes_4096_animations_and_says_so_at_the_next),
-        cmocka_unit_test(an_unknown_key_is_only_a_warning),
-        cmocka_unit_test(what_does_not_exist_is_drawn_as_the_chequered_placeholder),
-        cmocka_unit_test(plain_pixels_make_a_sprite_of_one_frame),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

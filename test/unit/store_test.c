@@ -12,7 +12,7 @@
 
 static store table, loaded;
 
-TEST(random_writes_agree_with_an_array_and_survive_the_file)
+SCRATCH_TEST(random_writes_agree_with_an_array_and_survive_the_file)
 {
     enum { KEYS = 12, LENGTH = 40 };
     char model[KEYS][LENGTH] = {{0}};
@@ -41,7 +41,7 @@ TEST(random_writes_agree_with_an_array_and_survive_the_file)
     }
 }
 
-TEST(the_longest_value_survives_and_a_write_past_a_limit_changes_nothing)
+SCRATCH_TEST(the_longest_value_survives_and_a_write_past_a_limit_changes_nothing)
 {
     char value[STORE_MAX_VALUE + 2] = {0};
     pp_error error;
@@ -61,7 +61,7 @@ TEST(the_longest_value_survives_and_a_write_past_a_limit_changes_nothing)
     assert_int_equal(loaded.length, table.length);
 }
 
-TEST(a_write_that_fails_half_way_leaves_the_old_file_and_no_other)
+SCRATCH_TEST(a_write_that_fails_half_way_leaves_the_old_file_and_no_other)
 {
     static const char large[8192];
     const char *path = scratch("work/save");
@@ -79,7 +79,7 @@ TEST(a_write_that_fails_half_way_leaves_the_old_file_and_no_other)
     assert_string_equal(RUN("ls", "-A", scratch("work")).out, "save\n");
 }
 
-TEST(a_write_keeps_a_link_and_the_permissions)
+SCRATCH_TEST(a_write_keeps_a_link_and_the_permissions)
 {
     write_text(scratch("real"), "old");
     assert_int_equal(chmod(scratch("real"), 0600), 0);
@@ -91,7 +91,7 @@ TEST(a_write_keeps_a_link_and_the_permissions)
     assert_int_equal(status.st_mode & 0777, 0600);
 }
 
-TEST(a_change_is_behind_unless_it_starts_from_the_disks_value_or_passes_it)
+SCRATCH_TEST(a_change_is_behind_unless_it_starts_from_the_disks_value_or_passes_it)
 {
     static const struct {
         store_change change;
@@ -111,16 +111,4 @@ TEST(a_change_is_behind_unless_it_starts_from_the_disks_value_or_passes_it)
     for (int i = 0; i < PP_COUNT(cases); i++)
         if (store_change_is_behind(&cases[i].change, cases[i].on_disk) != cases[i].is_behind)
             fail_msg("case %d", i);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(random_writes_agree_with_an_array_and_survive_the_file),
-        SCRATCH_TEST(the_longest_value_survives_and_a_write_past_a_limit_changes_nothing),
-        SCRATCH_TEST(a_write_that_fails_half_way_leaves_the_old_file_and_no_other),
-        SCRATCH_TEST(a_write_keeps_a_link_and_the_permissions),
-        SCRATCH_TEST(a_change_is_behind_unless_it_starts_from_the_disks_value_or_passes_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

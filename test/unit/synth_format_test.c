@@ -208,21 +208,3 @@ TEST(the_sounds_of_the_menu_are_short_and_soft)
     }
     globfree(&found);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(patterns_repeats_and_moves_sound_as_if_written_out),
-        cmocka_unit_test(bar_lines_letter_case_and_comments_change_nothing),
-        cmocka_unit_test(a_voice_may_be_written_in_sections),
-        cmocka_unit_test(drums_keep_their_note_and_leave_the_instrument_alone),
-        cmocka_unit_test(changes_inside_a_pattern_end_with_it),
-        cmocka_unit_test(mistakes_name_the_file_the_line_and_what_was_expected),
-        cmocka_unit_test(the_limits_are_where_the_manual_says),
-        cmocka_unit_test(a_misspelt_key_and_a_miscounted_voice_are_warnings),
-        cmocka_unit_test(damaged_files_are_refused_or_play_safely),
-        cmocka_unit_test(the_examples_in_the_manual_play_without_a_warning),
-        cmocka_unit_test(the_sounds_of_the_menu_are_short_and_soft),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

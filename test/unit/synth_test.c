@@ -177,25 +177,3 @@ TEST(one_sustained_note_loops_without_a_gap)
     for (int i = 5; i < 999; i++)
         assert_int_equal(peak(i / 1000.0, (i + 1) / 1000.0), VOICE_PEAK);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(notes_are_within_a_cent_at_any_rate),
-        cmocka_unit_test(waves_have_the_harmonics_of_their_fourier_series),
-        cmocka_unit_test(waves_keep_to_an_eighth_of_full_scale_and_have_no_offset),
-        cmocka_unit_test(a_high_note_has_no_loud_false_tone_below_it),
-        cmocka_unit_test(a_note_too_high_for_the_rate_is_silent),
-        cmocka_unit_test(noise_is_brighter_on_higher_notes),
-        cmocka_unit_test(lengths_add_up_as_written),
-        cmocka_unit_test(the_envelope_rises_falls_holds_and_lets_go),
-        cmocka_unit_test(a_plucked_note_rings_over_rests_until_the_next_note),
-        cmocka_unit_test(a_slide_is_even_in_pitch_then_stays_and_starts_again_with_each_note),
-        cmocka_unit_test(vibrato_and_arpeggio_move_the_pitch_on_time),
-        cmocka_unit_test(volume_and_pan_of_instruments_and_notes_multiply),
-        cmocka_unit_test(notes_start_change_and_end_without_a_click),
-        cmocka_unit_test(the_voices_of_a_looping_tune_stay_in_time),
-        cmocka_unit_test(one_sustained_note_loops_without_a_gap),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

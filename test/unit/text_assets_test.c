@@ -16,7 +16,7 @@ static void check(const char *saved, size_t saved_length, const char *given, siz
     assert_memory_equal(text, given, given_length + 1);
 }
 
-TEST(text_is_the_same_however_it_was_saved)
+STAGE_TEST(text_is_the_same_however_it_was_saved)
 {
     check(BYTES("7\té\n→\n"), BYTES("7\té\n→\n"));
     check(BYTES("\ufeff7\té\r\n→\r\n"), BYTES("7\té\n→\n"));
@@ -27,7 +27,7 @@ TEST(text_is_the_same_however_it_was_saved)
     check(BYTES(""), BYTES(""));
 }
 
-TEST(what_is_not_text_throughout_is_left_as_it_is)
+STAGE_TEST(what_is_not_text_throughout_is_left_as_it_is)
 {
 #define CHECK_KEPT(literal) check(BYTES(literal), BYTES(literal))
     CHECK_KEPT("\ufeffxy\r\n\0");
@@ -36,13 +36,4 @@ TEST(what_is_not_text_throughout_is_left_as_it_is)
     CHECK_KEPT("@\0P\0`\0");
     CHECK_KEPT("\xff\xfe\x01\0");
     CHECK_KEPT("\xff\xfe@\0@");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        STAGE_TEST(text_is_the_same_however_it_was_saved),
-        STAGE_TEST(what_is_not_text_throughout_is_left_as_it_is),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

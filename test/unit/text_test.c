@@ -234,19 +234,3 @@ TEST(invisible_characters_anywhere_change_no_pixel_and_no_size)
         assert_memory_equal(pixels[0], pixels[1], sizeof pixels[0]);
     }
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(letters_have_known_pixels),
-        cmocka_unit_test(each_character_of_latin_1_has_a_glyph_of_its_own),
-        cmocka_unit_test(anything_else_is_a_box),
-        cmocka_unit_test(text_is_measured_without_the_gap_after_it),
-        cmocka_unit_test(lines_break_at_spaces_or_failing_that_anywhere),
-        cmocka_unit_test(text_beyond_the_last_line_becomes_dots),
-        cmocka_unit_test(styled_text_equals_its_glyphs_under_any_clip_and_camera),
-        cmocka_unit_test(invisible_characters_anywhere_change_no_pixel_and_no_size),
-        cmocka_unit_test(any_bytes_in_any_style_stay_inside_the_clip),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

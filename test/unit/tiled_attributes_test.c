@@ -40,7 +40,7 @@ static void assert_box(const char *label, int x, int y, int width, int height)
     assert_int_equal(box.height, PP_FIX(height));
 }
 
-TEST(a_tilesets_offset_moves_its_objects_and_is_scaled_and_turned_with_them)
+STAGE_TEST(a_tilesets_offset_moves_its_objects_and_is_scaled_and_turned_with_them)
 {
     load_tmx(MAP("", SET("", "<tileoffset x='-5' y='7'/>")
                          OBJECTS("<object gid='1' x='32' y='48'/>"
@@ -51,7 +51,7 @@ TEST(a_tilesets_offset_moves_its_objects_and_is_scaled_and_turned_with_them)
     assert_box("turned", 25, 43, 16, 16);
 }
 
-TEST(an_objects_frame_of_another_size_is_stretched_with_its_offset)
+STAGE_TEST(an_objects_frame_of_another_size_is_stretched_with_its_offset)
 {
     pp_color dot = PP_WHITE;
     write_png("dot.png", &dot, 1, 1);
@@ -64,7 +64,7 @@ TEST(an_objects_frame_of_another_size_is_stretched_with_its_offset)
     assert_int_equal(shown_at(128, 0), PP_WHITE);
 }
 
-TEST(an_object_has_its_own_tiles_size_its_fill_mode_and_its_diagonal_flip)
+STAGE_TEST(an_object_has_its_own_tiles_size_its_fill_mode_and_its_diagonal_flip)
 {
     load_tmx(MAP("", "<tileset firstgid='1' tilewidth='200' tileheight='200'>"
                      "<tile id='0' width='128' height='32'><image source='tiles.png'/></tile>"
@@ -78,7 +78,7 @@ TEST(an_object_has_its_own_tiles_size_its_fill_mode_and_its_diagonal_flip)
     assert_box("fit", 16, 0, 32, 32);
 }
 
-TEST(an_object_keeps_its_opacity_visibility_and_style)
+STAGE_TEST(an_object_keeps_its_opacity_visibility_and_style)
 {
     load_tmx(MAP(
         "", TILES OBJECTS("<object gid='1' y='16' opacity='0.25'/>"
@@ -92,7 +92,7 @@ TEST(an_object_keeps_its_opacity_visibility_and_style)
                      9);
 }
 
-TEST(a_template_gives_its_name_and_whole_size_but_not_its_place)
+STAGE_TEST(a_template_gives_its_name_and_whole_size_but_not_its_place)
 {
     write_text(scratch("a.tx"),
                "<template><object name='bat' x='9' y='9' width='4' height='6'/></template>");
@@ -101,7 +101,7 @@ TEST(a_template_gives_its_name_and_whole_size_but_not_its_place)
 }
 
 /* Each tile is 32 by 32, so all four cover the pixel (20, 4). */
-TEST(tiles_overlap_in_the_maps_render_order)
+STAGE_TEST(tiles_overlap_in_the_maps_render_order)
 {
     static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up"};
     const pp_color wanted[] = {art(7, 4, 4), art(6, 4, 4), art(11, 4, 4), art(10, 4, 4)};
@@ -114,7 +114,7 @@ TEST(tiles_overlap_in_the_maps_render_order)
     }
 }
 
-TEST(a_render_size_of_the_grid_stretches_or_fits_tiles_to_their_cells)
+STAGE_TEST(a_render_size_of_the_grid_stretches_or_fits_tiles_to_their_cells)
 {
     pp_color colors[] = {PP_RED, PP_WHITE};
     write_png("two.png", colors, 2, 1);
@@ -131,7 +131,7 @@ TEST(a_render_size_of_the_grid_stretches_or_fits_tiles_to_their_cells)
     assert_int_equal(shown_at(15, 11), PP_WHITE);
 }
 
-TEST(a_large_tile_that_the_game_sets_shows_while_its_cell_is_out_of_view)
+STAGE_TEST(a_large_tile_that_the_game_sets_shows_while_its_cell_is_out_of_view)
 {
     load_tmx(MAP("", WIDE("", "") LAYER("", "0,0,0,0")));
     assert_true(pp_set_tile(&map, 0, (pp_vec){0, 0}, 1));
@@ -144,7 +144,7 @@ TEST(a_large_tile_that_the_game_sets_shows_while_its_cell_is_out_of_view)
 }
 
 /* The view's middle is 4 pixels right of the origin, so the layer is moved by half of that. */
-TEST(parallax_counts_from_the_origin_to_the_views_middle)
+STAGE_TEST(parallax_counts_from_the_origin_to_the_views_middle)
 {
     load_tmx(MAP("parallaxoriginx='12'", TILES LAYER("parallaxx='0.5'", "1,0,0,0")));
     pp_canvas canvas = picture_of_map(32, 32);
@@ -153,7 +153,7 @@ TEST(parallax_counts_from_the_origin_to_the_views_middle)
     pp_canvas_free(&canvas);
 }
 
-TEST(old_layers_have_places_and_sizes_of_their_own_and_may_lack_data)
+STAGE_TEST(old_layers_have_places_and_sizes_of_their_own_and_may_lack_data)
 {
     load_tmx(MAP("", TILES LAYER("x='1' y='1' width='1' height='1'",
                                  "3") "<layer/><layer><data><tile gid='2'/></data></layer>"));
@@ -165,7 +165,7 @@ TEST(old_layers_have_places_and_sizes_of_their_own_and_may_lack_data)
     assert_int_equal(shown_at(0, 0), art(1, 2, 0));
 }
 
-TEST(the_image_says_how_many_tiles_there_are)
+STAGE_TEST(the_image_says_how_many_tiles_there_are)
 {
     load_tmx(MAP("", SET("tilecount='2'", "") LAYER("", "16,0,0,0")));
     assert_int_equal(tile_at(0, 0, 0).number, 16);
@@ -173,7 +173,7 @@ TEST(the_image_says_how_many_tiles_there_are)
     assert_int_equal(pp_tile_number(&map, "cut"), 0);
 }
 
-TEST(an_animation_stops_at_a_frame_of_no_time_and_may_be_in_properties)
+STAGE_TEST(an_animation_stops_at_a_frame_of_no_time_and_may_be_in_properties)
 {
     load_tmx(MAP("", SET("", "<tile id='0'><animation><frame tileid='4' duration='50'/>"
                              "<frame tileid='2' duration='0'/><frame tileid='3' duration='50'/>"
@@ -185,7 +185,7 @@ TEST(an_animation_stops_at_a_frame_of_no_time_and_may_be_in_properties)
     assert_int_equal(shown_at(16, 0), art(7, 0, 0));
 }
 
-TEST(numbers_may_have_exponents_and_be_large)
+STAGE_TEST(numbers_may_have_exponents_and_be_large)
 {
     static const struct {
         const char *text;
@@ -207,7 +207,7 @@ TEST(numbers_may_have_exponents_and_be_large)
     }
 }
 
-TEST(the_properties_of_groups_and_tilesets_reach_their_layers_and_tiles)
+STAGE_TEST(the_properties_of_groups_and_tilesets_reach_their_layers_and_tiles)
 {
     write_text(scratch("sets/b.tsx"),
                "<tileset tilewidth='16' tileheight='16'><image source='../tiles.png'/>"
@@ -230,7 +230,7 @@ TEST(the_properties_of_groups_and_tilesets_reach_their_layers_and_tiles)
     assert_int_equal(pp_property_int(list, "waves.1", 0), 6);
 }
 
-TEST(a_shape_that_is_not_the_cell_is_named_if_the_map_uses_it)
+STAGE_TEST(a_shape_that_is_not_the_cell_is_named_if_the_map_uses_it)
 {
     const char *said = warnings_of(
         "a.tmx",
@@ -251,7 +251,7 @@ TEST(a_shape_that_is_not_the_cell_is_named_if_the_map_uses_it)
 #define WALLS(attributes, csv)                                                                     \
     "<layer name='w' " attributes ">" TRUE("solid") "<data encoding='csv'>" csv "</data></layer>"
 
-TEST(walls_are_where_they_show_or_their_layer_is_named)
+STAGE_TEST(walls_are_where_they_show_or_their_layer_is_named)
 {
     assert_string_equal(
         warnings_of("a.tmx",
@@ -267,13 +267,13 @@ TEST(walls_are_where_they_show_or_their_layer_is_named)
         "layer \"o\": objects do not stop bodies");
 }
 
-TEST(a_blank_line_in_a_typed_picture_is_named_since_it_may_be_meant_as_a_row)
+STAGE_TEST(a_blank_line_in_a_typed_picture_is_named_since_it_may_be_meant_as_a_row)
 {
     assert_contains(warnings_of("a.tilemap", "layer a\n.\n\n.\nend\n"), "a.tilemap:4: a blank");
     assert_string_equal(warnings_of("a.tilemap", "layer a\n\n.\n\n.\n\nend\n"), "");
 }
 
-TEST(what_cannot_be_honoured_is_refused_by_name)
+STAGE_TEST(what_cannot_be_honoured_is_refused_by_name)
 {
     static const char *const cases[][2] = {
         {MAP("", TILES LAYER("x='1'", "1,1,1,1")), "put tiles outside the map"},
@@ -284,29 +284,4 @@ TEST(what_cannot_be_honoured_is_refused_by_name)
     };
     for (int i = 0; i < PP_COUNT(cases); i++)
         assert_contains(mistake_in("a.tmx", cases[i][0]), cases[i][1]);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        STAGE_TEST(a_tilesets_offset_moves_its_objects_and_is_scaled_and_turned_with_them),
-        STAGE_TEST(an_objects_frame_of_another_size_is_stretched_with_its_offset),
-        STAGE_TEST(an_object_has_its_own_tiles_size_its_fill_mode_and_its_diagonal_flip),
-        STAGE_TEST(an_object_keeps_its_opacity_visibility_and_style),
-        STAGE_TEST(a_template_gives_its_name_and_whole_size_but_not_its_place),
-        STAGE_TEST(tiles_overlap_in_the_maps_render_order),
-        STAGE_TEST(a_render_size_of_the_grid_stretches_or_fits_tiles_to_their_cells),
-        STAGE_TEST(a_large_tile_that_the_game_sets_shows_while_its_cell_is_out_of_view),
-        STAGE_TEST(parallax_counts_from_the_origin_to_the_views_middle),
-        STAGE_TEST(old_layers_have_places_and_sizes_of_their_own_and_may_lack_data),
-        STAGE_TEST(the_image_says_how_many_tiles_there_are),
-        STAGE_TEST(an_animation_stops_at_a_frame_of_no_time_and_may_be_in_properties),
-        STAGE_TEST(numbers_may_have_exponents_and_be_large),
-        STAGE_TEST(the_properties_of_groups_and_tilesets_reach_their_layers_and_tiles),
-        STAGE_TEST(a_shape_that_is_not_the_cell_is_named_if_the_map_uses_it),
-        STAGE_TEST(walls_are_where_they_show_or_their_layer_is_named),
-        STAGE_TEST(a_blank_line_in_a_typed_picture_is_named_since_it_may_be_meant_as_a_row),
-        STAGE_TEST(what_cannot_be_honoured_is_refused_by_name),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* The encoded forms were made by Python's base64, zlib and gzip. */
-TEST(every_encoding_gives_the_same_flipped_tiles)
+STAGE_TEST(every_encoding_gives_the_same_flipped_tiles)
 {
     static const char *const forms[] = {
         "encoding='csv'>\n2147483649,0,\r\n1610612738,268435459\n",
@@ -22,7 +22,7 @@ TEST(every_encoding_gives_the_same_flipped_tiles)
     }
 }
 
-TEST(an_outside_tileset_has_its_margin_spacing_and_transparent_colour)
+STAGE_TEST(an_outside_tileset_has_its_margin_spacing_and_transparent_colour)
 {
     write_text(scratch("sets/b.tsx"),
                "<tileset tilewidth='16' tileheight='16' margin='1' spacing='3'>"
@@ -36,7 +36,7 @@ TEST(an_outside_tileset_has_its_margin_spacing_and_transparent_colour)
     assert_int_equal(shown_at(1, 1), 0);
 }
 
-TEST(a_collection_of_images_has_a_tile_for_each)
+STAGE_TEST(a_collection_of_images_has_a_tile_for_each)
 {
     load_tmx(MAP("",
                  "<tileset firstgid='1' tilewidth='128' tileheight='32' tilecount='1'><tile id='7'>"
@@ -44,7 +44,7 @@ TEST(a_collection_of_images_has_a_tile_for_each)
     assert_int_equal(shown_at(100, 3), art(7, 4, 3));
 }
 
-TEST(a_tile_is_solid_by_its_property_class_shape_or_layer)
+STAGE_TEST(a_tile_is_solid_by_its_property_class_shape_or_layer)
 {
     load_tmx(MAP("", "<tileset firstgid='1' " SHEET("<tile id='0'>" TRUE(
                          "Solid") "</tile><tile id='1' class='one-way'/>"
@@ -57,7 +57,7 @@ TEST(a_tile_is_solid_by_its_property_class_shape_or_layer)
     assert_int_equal(pp_find_object(&map, NULL).number, 0);
 }
 
-TEST(a_tile_is_low_by_its_property_or_class)
+STAGE_TEST(a_tile_is_low_by_its_property_or_class)
 {
     load_tmx(MAP("", "<tileset firstgid='1' " SHEET("<tile id='0' class='low'/><tile id='1'>" TRUE(
                          "low") "</tile>") LAYER("", "1,2,3,0")));
@@ -65,7 +65,7 @@ TEST(a_tile_is_low_by_its_property_or_class)
     assert_false(tile_at(0, 0, 0).solid || tile_at(0, 0, 1).low);
 }
 
-TEST(groups_add_their_offsets_and_multiply_their_opacity)
+STAGE_TEST(groups_add_their_offsets_and_multiply_their_opacity)
 {
     load_tmx(MAP("", TILES "<group offsetx='3' opacity='0.5'><group offsetx='4' offsety='1'>" LAYER(
                          "opacity='0.5'", "1,0,0,0") "<objectgroup offsety='10'><object x='1' "
@@ -75,7 +75,7 @@ TEST(groups_add_their_offsets_and_multiply_their_opacity)
     assert_vec(pp_find_object(&map, NULL).position, AT(8, 12));
 }
 
-TEST(an_animation_has_tileds_durations)
+STAGE_TEST(an_animation_has_tileds_durations)
 {
     load_tmx(
         MAP("", "<tileset firstgid='1' " SHEET(
@@ -85,7 +85,7 @@ TEST(an_animation_has_tileds_durations)
         assert_int_equal(shown_at(0, 0), art(tick % 9 < 6 ? 5 : 3, 0, 0));
 }
 
-TEST(objects_are_placed_as_tiled_shows_them)
+STAGE_TEST(objects_are_placed_as_tiled_shows_them)
 {
     load_tmx(MAP(
         "", TILES
@@ -103,7 +103,7 @@ TEST(objects_are_placed_as_tiled_shows_them)
                         "Say \"hi\"\n# twice");
 }
 
-TEST(a_template_gives_what_its_object_lacks_and_brings_its_tileset)
+STAGE_TEST(a_template_gives_what_its_object_lacks_and_brings_its_tileset)
 {
     write_text(scratch("b.tsx"), "<tileset tilecount='16' " SHEET(""));
     write_text(scratch("kinds/bat.tx"),
@@ -125,7 +125,7 @@ TEST(a_template_gives_what_its_object_lacks_and_brings_its_tileset)
     assert_int_equal(pp_property_int(bat.properties, "id", 0), 4);
 }
 
-TEST(what_is_unsupported_or_damaged_is_refused_by_name)
+STAGE_TEST(what_is_unsupported_or_damaged_is_refused_by_name)
 {
     static const char *const cases[][2] = {
         {MAP("orientation='isometric'", ""), "a.tmx:2: isometric maps are not supported"},
@@ -179,7 +179,7 @@ static const char *refused_feature(const char *text)
     return NULL;
 }
 
-TEST(each_map_of_the_corpus_loads_or_has_a_feature_that_is_named)
+STAGE_TEST(each_map_of_the_corpus_loads_or_has_a_feature_that_is_named)
 {
     glob_t found;
     assert_int_equal(glob(corpus_path("*/*.tmx"), 0, NULL, &found), 0);
@@ -193,7 +193,7 @@ TEST(each_map_of_the_corpus_loads_or_has_a_feature_that_is_named)
     globfree(&found);
 }
 
-TEST(the_corpus_draws_one_map_the_same_in_every_encoding)
+STAGE_TEST(the_corpus_draws_one_map_the_same_in_every_encoding)
 {
     static const char *const forms[] = {"csv", "base64", "base64_zlib", "base64_gzip",
                                         "base64_external"};
@@ -209,23 +209,4 @@ TEST(the_corpus_draws_one_map_the_same_in_every_encoding)
             pp_canvas_free(&canvas);
     }
     pp_canvas_free(&first);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        STAGE_TEST(every_encoding_gives_the_same_flipped_tiles),
-        STAGE_TEST(an_outside_tileset_has_its_margin_spacing_and_transparent_colour),
-        STAGE_TEST(a_collection_of_images_has_a_tile_for_each),
-        STAGE_TEST(a_tile_is_solid_by_its_property_class_shape_or_layer),
-        STAGE_TEST(a_tile_is_low_by_its_property_or_class),
-        STAGE_TEST(groups_add_their_offsets_and_multiply_their_opacity),
-        STAGE_TEST(an_animation_has_tileds_durations),
-        STAGE_TEST(objects_are_placed_as_tiled_shows_them),
-        STAGE_TEST(a_template_gives_what_its_object_lacks_and_brings_its_tileset),
-        STAGE_TEST(what_is_unsupported_or_damaged_is_refused_by_name),
-        STAGE_TEST(each_map_of_the_corpus_loads_or_has_a_feature_that_is_named),
-        STAGE_TEST(the_corpus_draws_one_map_the_same_in_every_encoding),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,7 +59,7 @@ static void draw_reference(pp_canvas *canvas, pp_vec camera, pp_rect view, bool 
     }
 }
 
-TEST(any_camera_and_clip_draw_what_the_reference_does)
+STAGE_TEST(any_camera_and_clip_draw_what_the_reference_does)
 {
     pp_rng rng = pp_rng_seeded(3);
     for (int round = 0; round < 400; round++) {
@@ -86,7 +86,7 @@ TEST(any_camera_and_clip_draw_what_the_reference_does)
     }
 }
 
-TEST(cells_of_other_widths_and_translucent_tiles_draw_as_their_images_do)
+STAGE_TEST(cells_of_other_widths_and_translucent_tiles_draw_as_their_images_do)
 {
     static const int widths[] = {3, 8, 16, 20, 32};
     for (int round = 0; round < 4 * PP_COUNT(widths); round++) {
@@ -107,7 +107,7 @@ TEST(cells_of_other_widths_and_translucent_tiles_draw_as_their_images_do)
     }
 }
 
-TEST(a_tall_tile_stands_on_its_cell_and_shows_while_that_is_off_screen)
+STAGE_TEST(a_tall_tile_stands_on_its_cell_and_shows_while_that_is_off_screen)
 {
     load("tileset tiles.png size 32 32\ntile 1 as T\nlayer trees\n.\nT.\nend\n");
     pp_canvas canvas = pp_canvas_create(PP_PREMULTIPLIED, 8, 8);
@@ -117,7 +117,7 @@ TEST(a_tall_tile_stands_on_its_cell_and_shows_while_that_is_off_screen)
     pp_canvas_free(&canvas);
 }
 
-TEST(hidden_and_front_layers_wait_to_be_asked_for)
+STAGE_TEST(hidden_and_front_layers_wait_to_be_asked_for)
 {
     load("background 1 2 3\ntileset tiles.png\ntile 1 as a\ntile 2 as b\n"
          "layer roof front\na\nend\nlayer secret hidden\nb\nend\n");
@@ -131,7 +131,7 @@ TEST(hidden_and_front_layers_wait_to_be_asked_for)
     pp_canvas_free(&canvas);
 }
 
-TEST(an_image_repeats_and_only_nameless_tile_objects_are_drawn)
+STAGE_TEST(an_image_repeats_and_only_nameless_tile_objects_are_drawn)
 {
     load("size 1 1\ntileset tiles.png\nlayer sky image tiles.png repeat-x offset 300 40\n"
          "layer things objects\nobject \"\" 0 0 tile 3 size 32 32\nobject chest 32 0 tile 3\n");
@@ -143,7 +143,7 @@ TEST(an_image_repeats_and_only_nameless_tile_objects_are_drawn)
 
 static const pp_rect world = {0, 0, PP_FIX(1000), PP_FIX(500)};
 
-TEST(a_camera_centres_its_target_and_stays_inside_the_bounds)
+STAGE_TEST(a_camera_centres_its_target_and_stays_inside_the_bounds)
 {
     pp_camera camera = {0};
     pp_camera_follow(&camera, AT(400, 300), world);
@@ -156,7 +156,7 @@ TEST(a_camera_centres_its_target_and_stays_inside_the_bounds)
     assert_vec(camera.position, AT(-900, 0));
 }
 
-TEST(a_camera_jumps_at_first_and_then_lags_behind_its_dead_zone)
+STAGE_TEST(a_camera_jumps_at_first_and_then_lags_behind_its_dead_zone)
 {
     pp_camera camera = {.dead_zone = {20, 0}, .lag_ticks = 3};
     pp_camera_follow(&camera, AT(400, 200), world);
@@ -169,7 +169,7 @@ TEST(a_camera_jumps_at_first_and_then_lags_behind_its_dead_zone)
     assert_vec(camera.position, AT(440, 200));
 }
 
-TEST(a_shake_dies_away_and_shows_nothing_beyond_the_map)
+STAGE_TEST(a_shake_dies_away_and_shows_nothing_beyond_the_map)
 {
     pp_camera camera = {0};
     int farthest = 0;
@@ -185,7 +185,7 @@ TEST(a_shake_dies_away_and_shows_nothing_beyond_the_map)
     assert_true(farthest >= PP_FIX(4));
 }
 
-TEST(the_second_half_of_a_split_screen_has_its_own_view)
+STAGE_TEST(the_second_half_of_a_split_screen_has_its_own_view)
 {
     pp_camera camera = {.view = pp_split_screen(1, 2)};
     pp_canvas canvas = pp_canvas_create(PP_PREMULTIPLIED, 320, 240);
@@ -199,20 +199,4 @@ TEST(the_second_half_of_a_split_screen_has_its_own_view)
     assert_int_equal(pp_get_pixel(&canvas, 160, 0) | pp_get_pixel(&canvas, 241, 120), 0);
     assert_vec(pp_camera_to_world(&camera, (pp_vec){240, 120}), AT(500, 200));
     pp_canvas_free(&canvas);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        STAGE_TEST(any_camera_and_clip_draw_what_the_reference_does),
-        STAGE_TEST(cells_of_other_widths_and_translucent_tiles_draw_as_their_images_do),
-        STAGE_TEST(a_tall_tile_stands_on_its_cell_and_shows_while_that_is_off_screen),
-        STAGE_TEST(hidden_and_front_layers_wait_to_be_asked_for),
-        STAGE_TEST(an_image_repeats_and_only_nameless_tile_objects_are_drawn),
-        STAGE_TEST(a_camera_centres_its_target_and_stays_inside_the_bounds),
-        STAGE_TEST(a_camera_jumps_at_first_and_then_lags_behind_its_dead_zone),
-        STAGE_TEST(a_shake_dies_away_and_shows_nothing_beyond_the_map),
-        STAGE_TEST(the_second_half_of_a_split_screen_has_its_own_view),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

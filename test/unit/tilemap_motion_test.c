@@ -77,7 +77,7 @@ static pp_body random_free_body(pp_rng *rng)
 }
 
 /* Straight moves of any speed, and slanting ones of under half a cell, have one right answer. */
-TEST(a_body_goes_exactly_as_far_as_there_is_room)
+STAGE_TEST(a_body_goes_exactly_as_far_as_there_is_room)
 {
     pp_rng rng = pp_rng_seeded(4);
     int stops = 0;
@@ -107,7 +107,7 @@ TEST(a_body_goes_exactly_as_far_as_there_is_room)
     assert_true(stops > 5000);
 }
 
-TEST(a_fast_slanting_body_never_crosses_a_wall_or_ends_in_one)
+STAGE_TEST(a_fast_slanting_body_never_crosses_a_wall_or_ends_in_one)
 {
     pp_rng rng = pp_rng_seeded(5);
     int free_flights = 0;
@@ -132,7 +132,7 @@ TEST(a_fast_slanting_body_never_crosses_a_wall_or_ends_in_one)
     assert_true(free_flights > 500);
 }
 
-TEST(a_runner_catches_on_no_seam_even_if_it_was_placed_in_the_floor)
+STAGE_TEST(a_runner_catches_on_no_seam_even_if_it_was_placed_in_the_floor)
 {
     load(LEGEND "########\n.......#\n###==###\nend\n");
     pp_body body = pp_body_at(AT(8, 27), 10, 16);
@@ -144,7 +144,7 @@ TEST(a_runner_catches_on_no_seam_even_if_it_was_placed_in_the_floor)
     }
 }
 
-TEST(a_one_way_tile_is_jumped_through_stood_on_and_dropped_through)
+STAGE_TEST(a_one_way_tile_is_jumped_through_stood_on_and_dropped_through)
 {
     load(LEGEND ".\n=\n.\n#\nend\n");
     pp_body body = pp_body_at(AT(8, 44), 8, 8);
@@ -171,7 +171,7 @@ static pp_vec after_walking_at_a_doorway(int y, int slip)
     return body.position;
 }
 
-TEST(corner_slip_steers_into_a_doorway_that_is_nearly_met)
+STAGE_TEST(corner_slip_steers_into_a_doorway_that_is_nearly_met)
 {
     load(LEGEND ".#\n..\n.#\nend\n");
     assert_vec(after_walking_at_a_doorway(19, 0), AT(10, 19));
@@ -180,7 +180,7 @@ TEST(corner_slip_steers_into_a_doorway_that_is_nearly_met)
     assert_vec(after_walking_at_a_doorway(31, 4), AT(10, 31));
 }
 
-TEST(the_largest_numbers_do_not_wrap)
+STAGE_TEST(the_largest_numbers_do_not_wrap)
 {
     load(LEGEND "#\nend\n");
     pp_body body = {
@@ -227,7 +227,7 @@ static double first_entry(pp_vec from, pp_vec to, double margin)
 
 /* A line along an edge or through a corner may or may not hit, so the answer must lie between
  * those for cells that are a hair larger and a hair smaller. */
-TEST(a_ray_stops_where_the_reference_does)
+STAGE_TEST(a_ray_stops_where_the_reference_does)
 {
     pp_rng rng = pp_rng_seeded(6);
     int hits = 0;
@@ -252,7 +252,7 @@ TEST(a_ray_stops_where_the_reference_does)
     assert_between(hits, 5000, 15000);
 }
 
-TEST(a_ray_does_not_slip_between_tiles_that_meet_at_a_corner)
+STAGE_TEST(a_ray_does_not_slip_between_tiles_that_meet_at_a_corner)
 {
     load(LEGEND ".#.\n#.#\n.#.\nend\n");
     for (int corner = 0; corner < 4; corner++) {
@@ -262,7 +262,7 @@ TEST(a_ray_does_not_slip_between_tiles_that_meet_at_a_corner)
     }
 }
 
-TEST(what_sees_is_seen)
+STAGE_TEST(what_sees_is_seen)
 {
     pp_rng rng = pp_rng_seeded(7);
     int seen = 0;
@@ -288,7 +288,7 @@ TEST(what_sees_is_seen)
     assert_between(seen, 10000, 25000);
 }
 
-TEST(a_ray_grazes_each_corner_of_a_lone_tile)
+STAGE_TEST(a_ray_grazes_each_corner_of_a_lone_tile)
 {
     load(LEGEND "...\n.#.\n...\nend\n");
     const pp_vec sides[] = {AT(24, 8), AT(40, 24), AT(24, 40), AT(8, 24)};
@@ -299,7 +299,7 @@ TEST(a_ray_grazes_each_corner_of_a_lone_tile)
     }
 }
 
-TEST(a_low_tile_stops_a_body_from_every_side_and_no_ray)
+STAGE_TEST(a_low_tile_stops_a_body_from_every_side_and_no_ray)
 {
     load("tileset tiles.png\ntile 3 as ~ low\nlayer ground\n...\n.~.\n...\nend\n");
     static const pp_vec ways[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
@@ -313,22 +313,4 @@ TEST(a_low_tile_stops_a_body_from_every_side_and_no_ray)
     }
     assert_false(pp_cast_ray(&map, AT(24, 24), AT(0, 0)).hit);
     assert_true(pp_touches_solid(&map, (pp_rect){PP_FIX(24), PP_FIX(24), 0, 0}));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        STAGE_TEST(a_body_goes_exactly_as_far_as_there_is_room),
-        STAGE_TEST(a_fast_slanting_body_never_crosses_a_wall_or_ends_in_one),
-        STAGE_TEST(a_runner_catches_on_no_seam_even_if_it_was_placed_in_the_floor),
-        STAGE_TEST(a_one_way_tile_is_jumped_through_stood_on_and_dropped_through),
-        STAGE_TEST(corner_slip_steers_into_a_doorway_that_is_nearly_met),
-        STAGE_TEST(the_largest_numbers_do_not_wrap),
-        STAGE_TEST(a_ray_stops_where_the_reference_does),
-        STAGE_TEST(a_ray_does_not_slip_between_tiles_that_meet_at_a_corner),
-        STAGE_TEST(what_sees_is_seen),
-        STAGE_TEST(a_ray_grazes_each_corner_of_a_lone_tile),
-        STAGE_TEST(a_low_tile_stops_a_body_from_every_side_and_no_ray),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

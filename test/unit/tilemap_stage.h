@@ -54,7 +54,7 @@ static inline int stage_teardown(void **unused)
     return scratch_teardown(unused);
 }
 
-#define STAGE_TEST(name) cmocka_unit_test_setup_teardown(name, stage_setup, stage_teardown)
+#define STAGE_TEST(name) TEST_WITH(name, stage_setup, stage_teardown)
 
 /* Loads a file into `map`, and returns the mistake in it or "". */
 static inline const char *mistake_in(const char *name, const char *text)

@@ -30,7 +30,7 @@ static const char level[] =
 
 static pp_tile tile_at(int x, int y) { return pp_get_tile(&map, 0, (pp_vec){x, y}); }
 
-TEST(a_typed_map_has_the_tiles_of_its_picture)
+STAGE_TEST(a_typed_map_has_the_tiles_of_its_picture)
 {
     load(level);
     assert_vec(pp_describe_tilemap(&map).cells, ((pp_vec){7, 2}));
@@ -46,7 +46,7 @@ TEST(a_typed_map_has_the_tiles_of_its_picture)
     assert_int_equal(pp_tile_number(&map, "door"), 4);
 }
 
-TEST(properties_are_text_and_numbers)
+STAGE_TEST(properties_are_text_and_numbers)
 {
     load(level);
     const pp_properties *own = pp_describe_tilemap(&map).properties;
@@ -61,7 +61,7 @@ TEST(properties_are_text_and_numbers)
     assert_int_equal(pp_property_int(pp_find_object(&map, "coin").properties, "worth", 0), 50);
 }
 
-TEST(objects_are_found_by_name_kind_or_layer)
+STAGE_TEST(objects_are_found_by_name_kind_or_layer)
 {
     load(level);
     assert_vec(pp_find_object(&map, "player").position, AT(24, 24));
@@ -78,7 +78,7 @@ TEST(objects_are_found_by_name_kind_or_layer)
     assert_int_equal(count, 3);
 }
 
-TEST(an_animation_keeps_its_frames_times)
+STAGE_TEST(an_animation_keeps_its_frames_times)
 {
     static const int frames[] = {9, 9, 9, 10, 10, 10, 11, 11, 11, 11, 11, 11};
     load(level);
@@ -86,7 +86,7 @@ TEST(an_animation_keeps_its_frames_times)
         assert_int_equal(shown_at(49, 16), art(frames[tick % 12], 1, 0));
 }
 
-TEST(a_copy_of_the_state_brings_changed_tiles_back)
+STAGE_TEST(a_copy_of_the_state_brings_changed_tiles_back)
 {
     load(level);
     const pp_tilemap before = map;
@@ -103,7 +103,7 @@ TEST(a_copy_of_the_state_brings_changed_tiles_back)
     assert_int_equal(shown_at(49, 16), art(9, 1, 0));
 }
 
-TEST(changes_agree_with_a_plain_grid_up_to_their_limit)
+STAGE_TEST(changes_agree_with_a_plain_grid_up_to_their_limit)
 {
     static int grid[48][48];
     load("size 48 48\n" TILES "tile 1 solid\nlayer a\nend\n");
@@ -125,7 +125,7 @@ TEST(changes_agree_with_a_plain_grid_up_to_their_limit)
     assert_false(pp_set_tile(&map, 0, (pp_vec){48, 0}, 0) || pp_set_tile(&map, 1, (pp_vec){0}, 0));
 }
 
-TEST(a_change_outlives_a_new_file_only_if_its_tile_does)
+STAGE_TEST(a_change_outlives_a_new_file_only_if_its_tile_does)
 {
     load(TILES TILES "tile 1 as a\nlayer a\naa\nend\n");
     assert_true(pp_set_tile(&map, 0, (pp_vec){0, 0}, 2) &&
@@ -138,7 +138,7 @@ TEST(a_change_outlives_a_new_file_only_if_its_tile_does)
     assert_int_equal(shown_at(16, 0), art(1, 0, 0));
 }
 
-TEST(a_missing_map_is_an_empty_one)
+STAGE_TEST(a_missing_map_is_an_empty_one)
 {
     map = pp_get_tilemap("none.tmx");
     pp_body body = {.velocity = AT(3, 4)};
@@ -148,7 +148,7 @@ TEST(a_missing_map_is_an_empty_one)
     assert_string_equal(pp_find_object(&map, "player").name, "");
 }
 
-TEST(a_mistake_is_named_with_its_line_and_changes_nothing)
+STAGE_TEST(a_mistake_is_named_with_its_line_and_changes_nothing)
 {
     static const char *const cases[][2] = {
         {"", "a.tilemap: expected a tile map"},
@@ -185,7 +185,7 @@ static bool blank_pixels(void *user, const char *path, pp_pixels *pixels, pp_err
     return true;
 }
 
-TEST(a_damaged_file_loads_or_says_why_not)
+STAGE_TEST(a_damaged_file_loads_or_says_why_not)
 {
     pp_rng rng = pp_rng_seeded(2);
     for (int i = 0; i < 3000; i++) {
@@ -201,21 +201,4 @@ TEST(a_damaged_file_loads_or_says_why_not)
         assert_int_equal(read != NULL, pp_reader_finish(&reader, NULL));
         ppi_map_free(read);
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        STAGE_TEST(a_typed_map_has_the_tiles_of_its_picture),
-        STAGE_TEST(properties_are_text_and_numbers),
-        STAGE_TEST(objects_are_found_by_name_kind_or_layer),
-        STAGE_TEST(an_animation_keeps_its_frames_times),
-        STAGE_TEST(a_copy_of_the_state_brings_changed_tiles_back),
-        STAGE_TEST(changes_agree_with_a_plain_grid_up_to_their_limit),
-        STAGE_TEST(a_change_outlives_a_new_file_only_if_its_tile_does),
-        STAGE_TEST(a_missing_map_is_an_empty_one),
-        STAGE_TEST(a_mistake_is_named_with_its_line_and_changes_nothing),
-        STAGE_TEST(a_damaged_file_loads_or_says_why_not),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -87,17 +87,3 @@ TEST(a_shake_goes_to_both_sides_and_dies_away)
     for (int tick = 0; tick < PP_COUNT(expected); tick++, pp_timer_tick(&timer))
         assert_int_equal(pp_timer_shake(&timer, 8), expected[tick]);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_timer_fires_once_on_its_last_tick),
-        cmocka_unit_test(a_timer_with_no_length_has_run_out),
-        cmocka_unit_test(a_shake_goes_to_both_sides_and_dies_away),
-        cmocka_unit_test(a_long_timer_does_not_overflow),
-        cmocka_unit_test(every_curve_runs_from_zero_to_one_without_a_jump),
-        cmocka_unit_test(the_curves_follow_their_usual_formulas),
-        cmocka_unit_test(constants_round_to_the_nearest_and_whole_ones_stay_constant),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

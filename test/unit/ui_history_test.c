@@ -122,15 +122,3 @@ TEST(paths_are_resolved_as_a_shell_does)
     assert_true(pp_file_has_extension("Fire.PEX", ".plist .pex"));
     assert_false(pp_file_has_extension("apex", ".plist .pex "));
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(undo_and_redo_agree_with_keeping_every_version_whole),
-        cmocka_unit_test(small_edits_of_a_large_document_take_little_memory),
-        cmocka_unit_test(the_oldest_steps_go_at_the_limit_but_never_the_last),
-        cmocka_unit_test(a_writer_takes_text_of_any_length),
-        cmocka_unit_test(paths_are_resolved_as_a_shell_does),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

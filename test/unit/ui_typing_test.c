@@ -326,26 +326,3 @@ TEST(random_input_leaves_every_value_well_formed)
     assert_true(edits > 200);
     pp_canvas_free(&canvas);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_caret_steps_over_whole_characters),
-        cmocka_unit_test(the_caret_never_stops_at_what_cannot_be_seen),
-        cmocka_unit_test(a_paste_leaves_its_byte_order_mark_behind),
-        cmocka_unit_test(words_are_jumped_selected_cut_and_erased),
-        cmocka_unit_test(a_double_click_selects_a_word_and_a_drag_what_it_crosses),
-        cmocka_unit_test(a_paste_is_cut_at_a_whole_character_and_loses_its_line_ends),
-        cmocka_unit_test(escape_restores_the_text_and_enter_ends_one_edit),
-        cmocka_unit_test(a_field_keeps_letters_from_the_tool_but_lets_ctrl_s_through),
-        cmocka_unit_test(a_text_that_the_tool_shortens_is_still_edited_safely),
-        cmocka_unit_test(several_lines_are_typed_and_walked),
-        cmocka_unit_test(a_field_that_wraps_is_walked_by_rows_and_grows_and_then_scrolls),
-        cmocka_unit_test(a_number_is_typed_with_point_or_comma_and_held_to_its_limits),
-        cmocka_unit_test(a_number_that_is_only_looked_at_keeps_every_bit),
-        cmocka_unit_test(a_typed_number_goes_to_its_own_variable_when_a_click_or_tab_ends_it),
-        cmocka_unit_test(a_pad_types_on_the_screen),
-        cmocka_unit_test(random_input_leaves_every_value_well_formed),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

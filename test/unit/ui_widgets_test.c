@@ -17,6 +17,8 @@ static int clear_data(void **unused)
     return 0;
 }
 
+#define FRESH_TEST(name) TEST_WITH(name, clear_data, NULL)
+
 static void form(pp_ui *ui)
 {
     data.clicks += pp_ui_button(ui, "Go");
@@ -44,7 +46,7 @@ static void question(pp_ui *ui)
     pp_ui_end_dialog(ui);
 }
 
-TEST(a_button_needs_both_press_and_release_on_it)
+FRESH_TEST(a_button_needs_both_press_and_release_on_it)
 {
     show(form, NULL);
     drag(20, line(0), 300, 100);
@@ -54,7 +56,7 @@ TEST(a_button_needs_both_press_and_release_on_it)
     assert_int_equal(data.clicks, 1);
 }
 
-TEST(clicks_that_arrive_in_one_tick_all_land_where_they_were_made)
+FRESH_TEST(clicks_that_arrive_in_one_tick_all_land_where_they_were_made)
 {
     show(form, NULL);
     const int lines[] = {0, 2, 0, 3};
@@ -69,7 +71,7 @@ TEST(clicks_that_arrive_in_one_tick_all_land_where_they_were_made)
     assert_int_equal(data.side, 2);
 }
 
-TEST(a_disabled_button_does_nothing_and_gives_its_reason)
+FRESH_TEST(a_disabled_button_does_nothing_and_gives_its_reason)
 {
     show(form, NULL);
     click(20, line(1));
@@ -80,7 +82,7 @@ TEST(a_disabled_button_does_nothing_and_gives_its_reason)
     assert_string_equal(stage.ui.tip.text, "Not yet");
 }
 
-TEST(a_drag_is_one_edit_and_stays_with_its_slider)
+FRESH_TEST(a_drag_is_one_edit_and_stays_with_its_slider)
 {
     show(form, NULL);
     drag(20, line(4), 60, line(0));
@@ -94,7 +96,7 @@ TEST(a_drag_is_one_edit_and_stays_with_its_slider)
     assert_int_equal(data.count, 30);
 }
 
-TEST(the_view_gets_only_what_the_widgets_do_not_want)
+FRESH_TEST(the_view_gets_only_what_the_widgets_do_not_want)
 {
     show(form, question);
     drag(300, 100, 20, line(0));
@@ -108,7 +110,7 @@ TEST(the_view_gets_only_what_the_widgets_do_not_want)
     assert_int_equal(data.clicks, 1);
 }
 
-TEST(a_letter_shortcut_follows_the_layout)
+FRESH_TEST(a_letter_shortcut_follows_the_layout)
 {
     show(form, question);
     pp_event event = {.type = PP_EVENT_KEY_DOWN, .modifiers = PP_CTRL};
@@ -126,7 +128,7 @@ TEST(a_letter_shortcut_follows_the_layout)
     }
 }
 
-TEST(tab_passes_over_what_is_disabled_and_shift_tab_goes_back)
+FRESH_TEST(tab_passes_over_what_is_disabled_and_shift_tab_goes_back)
 {
     show(form, NULL);
     key(PP_KEY_TAB, 0);
@@ -138,7 +140,7 @@ TEST(tab_passes_over_what_is_disabled_and_shift_tab_goes_back)
     assert_int_equal(data.clicks, 1);
 }
 
-TEST(a_drop_down_takes_a_choice_and_a_click_outside_only_closes_it)
+FRESH_TEST(a_drop_down_takes_a_choice_and_a_click_outside_only_closes_it)
 {
     show(form, NULL);
     click(20, line(5));
@@ -152,7 +154,7 @@ TEST(a_drop_down_takes_a_choice_and_a_click_outside_only_closes_it)
     assert_true(data.unfolded);
 }
 
-TEST(a_dialog_takes_all_input_until_enter_or_escape)
+FRESH_TEST(a_dialog_takes_all_input_until_enter_or_escape)
 {
     show(form, question);
     data.asks = true;
@@ -169,7 +171,7 @@ TEST(a_dialog_takes_all_input_until_enter_or_escape)
     assert_int_equal(data.answer, 1);
 }
 
-TEST(a_pad_works_the_whole_form)
+FRESH_TEST(a_pad_works_the_whole_form)
 {
     show(form, question);
     const pp_button presses[] = {PP_DOWN,  PP_A, PP_DOWN, PP_A,     PP_DOWN,  PP_A,    PP_DOWN,
@@ -196,7 +198,7 @@ TEST(a_pad_works_the_whole_form)
     assert_int_equal(stage.finished_edits, 1);
 }
 
-TEST(a_pad_steers_a_pointer_in_the_view)
+FRESH_TEST(a_pad_steers_a_pointer_in_the_view)
 {
     show(form, NULL);
     tap(PP_DOWN);
@@ -220,7 +222,7 @@ static void long_form(pp_ui *ui)
             data.item = i;
 }
 
-TEST(a_panel_scrolls_under_its_tabs_by_wheel_bar_and_focus)
+FRESH_TEST(a_panel_scrolls_under_its_tabs_by_wheel_bar_and_focus)
 {
     show(long_form, NULL);
     wheel(20, 100, -1);
@@ -251,7 +253,7 @@ static void long_list(pp_ui *ui)
     data.opened += pp_ui_list(ui, "list", &data.item, &items) == PP_LIST_OPENED;
 }
 
-TEST(a_long_list_is_selected_from_opened_and_scrolled)
+FRESH_TEST(a_long_list_is_selected_from_opened_and_scrolled)
 {
     show(long_list, NULL);
     click(20, 5 + 2 * 13 + 6);
@@ -269,7 +271,7 @@ TEST(a_long_list_is_selected_from_opened_and_scrolled)
 
 static void paints(pp_ui *ui) { pp_ui_color(ui, "##color", &data.color, true); }
 
-TEST(the_picker_keeps_the_hue_through_black_and_takes_a_code)
+FRESH_TEST(the_picker_keeps_the_hue_through_black_and_takes_a_code)
 {
     data.color = PP_RGBA(0, 255, 0, 128);
     show(paints, NULL);
@@ -288,7 +290,7 @@ TEST(the_picker_keeps_the_hue_through_black_and_takes_a_code)
 /* The plot runs from x = 10 to 143, and from y = 19 down to 51. */
 static void graph(pp_ui *ui) { pp_ui_curve(ui, "Curve", &data.curve, 0, PP_FIX(2)); }
 
-TEST(a_curve_point_is_added_dragged_past_another_and_removed)
+FRESH_TEST(a_curve_point_is_added_dragged_past_another_and_removed)
 {
     data.curve = (pp_curve){2, {{0, 0}, {PP_HALF, PP_ONE}}};
     show(graph, NULL);
@@ -311,7 +313,7 @@ TEST(a_curve_point_is_added_dragged_past_another_and_removed)
 
 static void shading(pp_ui *ui) { pp_ui_gradient(ui, "Gradient", &data.gradient, true); }
 
-TEST(a_new_stop_takes_the_colour_there_and_a_full_gradient_takes_no_more)
+FRESH_TEST(a_new_stop_takes_the_colour_there_and_a_full_gradient_takes_no_more)
 {
     data.gradient = (pp_gradient){2, {{0, PP_RGB(0, 0, 0)}, {PP_ONE, PP_RGB(200, 100, 40)}}};
     show(shading, NULL);
@@ -325,7 +327,7 @@ TEST(a_new_stop_takes_the_colour_there_and_a_full_gradient_takes_no_more)
     assert_int_equal(data.gradient.count, PP_MAX_GRADIENT_STOPS - 1);
 }
 
-TEST(a_full_buffer_is_reported_and_the_next_tick_is_whole_again)
+FRESH_TEST(a_full_buffer_is_reported_and_the_next_tick_is_whole_again)
 {
     for (int kind = 0; kind < 4; kind++) {
         show(form, NULL);
@@ -352,7 +354,7 @@ TEST(a_full_buffer_is_reported_and_the_next_tick_is_whole_again)
     }
 }
 
-TEST(both_canvas_formats_show_the_same_picture)
+FRESH_TEST(both_canvas_formats_show_the_same_picture)
 {
     show(form, NULL);
     pp_canvas deep = pp_canvas_create(PP_PREMULTIPLIED, 312, 240);
@@ -367,31 +369,4 @@ TEST(both_canvas_formats_show_the_same_picture)
                              pp_get_pixel(&shallow, x, y) & 0xfff8fcf8);
     pp_canvas_free(&deep);
     pp_canvas_free(&shallow);
-}
-
-#define FRESH(name) cmocka_unit_test_setup(name, clear_data)
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        FRESH(a_button_needs_both_press_and_release_on_it),
-        FRESH(clicks_that_arrive_in_one_tick_all_land_where_they_were_made),
-        FRESH(a_disabled_button_does_nothing_and_gives_its_reason),
-        FRESH(a_drag_is_one_edit_and_stays_with_its_slider),
-        FRESH(the_view_gets_only_what_the_widgets_do_not_want),
-        FRESH(a_letter_shortcut_follows_the_layout),
-        FRESH(tab_passes_over_what_is_disabled_and_shift_tab_goes_back),
-        FRESH(a_drop_down_takes_a_choice_and_a_click_outside_only_closes_it),
-        FRESH(a_dialog_takes_all_input_until_enter_or_escape),
-        FRESH(a_pad_works_the_whole_form),
-        FRESH(a_pad_steers_a_pointer_in_the_view),
-        FRESH(a_panel_scrolls_under_its_tabs_by_wheel_bar_and_focus),
-        FRESH(a_long_list_is_selected_from_opened_and_scrolled),
-        FRESH(the_picker_keeps_the_hue_through_black_and_takes_a_code),
-        FRESH(a_curve_point_is_added_dragged_past_another_and_removed),
-        FRESH(a_new_stop_takes_the_colour_there_and_a_full_gradient_takes_no_more),
-        FRESH(a_full_buffer_is_reported_and_the_next_tick_is_whole_again),
-        FRESH(both_canvas_formats_show_the_same_picture),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

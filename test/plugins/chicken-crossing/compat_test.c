@@ -2,7 +2,7 @@
 #include "compat/frozen.h"
 #include "plugins/chicken-crossing/settings.h"
 
-TEST(traffic_opens_whole_unless_it_is_newer)
+SCRATCH_TEST(traffic_opens_whole_unless_it_is_newer)
 {
     Settings s;
     assert_true(settings_read(
@@ -18,12 +18,4 @@ TEST(traffic_opens_whole_unless_it_is_newer)
     assert_memory_equal(s.lanes[5].kinds, "\1\0\1", 3);
     assert_true(s.faster_percent == 9 && s.closer_percent == 3 && s.clock_seconds == 25);
     assert_refuses_newer(SETTINGS_VERSION, settings_read(&s, reader, NULL));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(traffic_opens_whole_unless_it_is_newer),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

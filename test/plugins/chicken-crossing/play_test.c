@@ -5,8 +5,6 @@
 #include "support/check.h"
 #include "support/playing.h"
 
-#include <stdlib.h>
-
 #define DEMO_PATH "data/chicken-crossing/demo.replay"
 #define BUSIEST_PATH "test/plugins/chicken-crossing/busiest.replay"
 
@@ -68,7 +66,7 @@ static void write_replay(const char *path, void (*record)(void))
     recorder_save(path);
 }
 
-TEST(write_the_demo)
+DEMO_WRITER(write_the_demo)
 {
     write_replay(DEMO_PATH, record_demo);
     write_replay(BUSIEST_PATH, record_busiest);
@@ -148,18 +146,4 @@ TEST(a_bad_data_file_is_logged_and_shown_in_place_of_the_game)
 
 TEST(every_sound_is_well_formed) { assert_sounds_well_formed(); }
 
-int main(void)
-{
-    const struct CMUnitTest writing[] = {cmocka_unit_test(write_the_demo)};
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_busiest_replay_crosses_by_night_and_loses_every_life),
-        cmocka_unit_test(the_demo_scores_and_crosses_several_times_unhurt),
-        cmocka_unit_test(its_values_are_watched_before_the_first_tick),
-        cmocka_unit_test(a_whole_game_logs_nothing_and_the_next_keeps_its_best_score),
-        cmocka_unit_test(a_bad_data_file_is_logged_and_shown_in_place_of_the_game),
-        cmocka_unit_test(every_sound_is_well_formed),
-    };
-    if (getenv("WRITE_DEMO"))
-        return cmocka_run_group_tests(writing, NULL, stop_harness);
-    return cmocka_run_group_tests(tests, NULL, stop_harness);
-}
+AROUND_ALL_TESTS(NULL, stop_harness)

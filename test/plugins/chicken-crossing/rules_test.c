@@ -218,22 +218,3 @@ TEST(holding_up_loses_within_forty_seconds)
         assert_int_equal(game.phase, PHASE_OVER);
     }
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_or_a_direction_leaves_the_title_and_nothing_else_does),
-        cmocka_unit_test(a_press_moves_at_once_and_a_fifth_of_a_second_is_one_hop),
-        cmocka_unit_test(a_press_in_mid_hop_is_not_lost),
-        cmocka_unit_test(holding_repeats_as_far_as_the_edges),
-        cmocka_unit_test(a_crossing_scores_with_a_bonus_and_makes_the_traffic_harder),
-        cmocka_unit_test(running_out_of_time_costs_only_the_bonus),
-        cmocka_unit_test(a_hit_costs_one_life_and_sends_the_chicken_back),
-        cmocka_unit_test(the_third_hit_ends_the_game_and_only_a_after_a_pause_starts_another),
-        cmocka_unit_test(each_cob_is_worth_twice_the_last_until_a_hit),
-        cmocka_unit_test(a_near_miss_gets_a_horn_and_points_while_the_clock_runs),
-        cmocka_unit_test(a_bot_crosses_each_of_the_first_ten_levels_unhurt_and_in_time),
-        cmocka_unit_test(holding_up_loses_within_forty_seconds),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

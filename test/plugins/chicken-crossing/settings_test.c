@@ -74,14 +74,3 @@ TEST(a_twenty_fifth_kind_of_vehicle_is_refused)
         pp_copy_text(text + strlen(text), 32, pp_format("vehicle v%d length 20\n", i));
     expect_mistake(text, "traffic.cfg:25:", "only 24");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_value_of_a_file_is_read),
-        cmocka_unit_test(a_mistake_names_its_line_and_cause_and_changes_nothing),
-        cmocka_unit_test(the_road_has_exactly_six_lanes),
-        cmocka_unit_test(a_twenty_fifth_kind_of_vehicle_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

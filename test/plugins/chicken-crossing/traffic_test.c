@@ -142,14 +142,3 @@ TEST(each_level_is_faster_and_closer_up_to_a_limit)
     assert_int_equal(traffic.lanes[0].speed, PP_FIX(6));
     assert_int_equal(traffic.lanes[0].shortest_gap, 50);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(testing_two_lanes_agrees_with_testing_every_vehicle),
-        cmocka_unit_test(vehicles_come_and_go_off_screen_and_never_overlap),
-        cmocka_unit_test(a_lane_has_the_direction_speed_vehicles_and_gaps_of_its_settings),
-        cmocka_unit_test(each_level_is_faster_and_closer_up_to_a_limit),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -37,12 +37,12 @@ static const char *rewritten(const char *bytes, size_t length, void (*edit)(pp_e
 
 #define REWRITTEN(text, edit) rewritten(text, sizeof(text) - 1, edit)
 
-TEST(a_file_in_the_writers_own_order_comes_back_as_it_was)
+USER_TEST(a_file_in_the_writers_own_order_comes_back_as_it_was)
 {
     assert_string_equal(REWRITTEN(TOP SMOKE FLAME END, NULL), TOP SMOKE FLAME END);
 }
 
-TEST(comments_move_with_keys_that_are_put_in_order_however_the_file_was_saved)
+USER_TEST(comments_move_with_keys_that_are_put_in_order_however_the_file_was_saved)
 {
     static const char wanted[] = "# top\nversion 1\n\nemitter\n    rate 7 # r # again\n"
                                  "    color 0 1 1 1 # start\n    color 1 2 2 2 # end\n";
@@ -65,7 +65,7 @@ static void remove_first_burst(pp_effect *e)
 static void change_first_burst(pp_effect *e) { e->emitters[1].bursts[0].count = 41; }
 static void wipe_formula(pp_effect *e) { e->emitters[0].formulas[PP_FORMULA_SIZE][0] = '\0'; }
 
-TEST(one_of_a_list_keeps_its_comment_when_it_changes_and_takes_it_along_when_it_goes)
+USER_TEST(one_of_a_list_keeps_its_comment_when_it_changes_and_takes_it_along_when_it_goes)
 {
     assert_string_equal(REWRITTEN(TOP SMOKE FLAME, remove_first_burst),
                         TOP SMOKE FLAME_WITH("    burst 1 5 # the echo\n"));
@@ -76,7 +76,7 @@ TEST(one_of_a_list_keeps_its_comment_when_it_changes_and_takes_it_along_when_it_
 }
 
 /* Undo needs the second of these: it tells that nothing has changed by the bytes. */
-TEST(with_comments_put_anywhere_none_is_lost_and_a_second_writing_changes_nothing)
+USER_TEST(with_comments_put_anywhere_none_is_lost_and_a_second_writing_changes_nothing)
 {
     static const char *const lines[] = {
         "emitter a", "size 3",      "color 1 1 2 3",   "color 0 1 2 3", "floor 3",
@@ -108,7 +108,7 @@ TEST(with_comments_put_anywhere_none_is_lost_and_a_second_writing_changes_nothin
 
 #define SPARK "\n# in front\nemitter spark\n    rate 900 # many\n"
 
-TEST(comments_go_with_an_emitter_that_is_moved_or_removed_and_undo_brings_them_back)
+USER_TEST(comments_go_with_an_emitter_that_is_moved_or_removed_and_undo_brings_them_back)
 {
     user_start(TOP SMOKE SPARK END);
     user_click_icon(PP_ICON_UP);
@@ -125,7 +125,7 @@ TEST(comments_go_with_an_emitter_that_is_moved_or_removed_and_undo_brings_them_b
     assert_contains(user_saves(), "emitter spark\n    rate 30 # many\n");
 }
 
-TEST(a_comment_typed_in_another_program_is_followed_and_the_selection_stays)
+USER_TEST(a_comment_typed_in_another_program_is_followed_and_the_selection_stays)
 {
     user_start(TOP SMOKE SPARK);
     user_click_text("smoke");
@@ -134,17 +134,4 @@ TEST(a_comment_typed_in_another_program_is_followed_and_the_selection_stays)
     assert_int_equal(now()->selected, 0);
     user_set("Life", "2");
     assert_contains(user_saves(), END);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        USER_TEST(a_file_in_the_writers_own_order_comes_back_as_it_was),
-        USER_TEST(comments_move_with_keys_that_are_put_in_order_however_the_file_was_saved),
-        USER_TEST(one_of_a_list_keeps_its_comment_when_it_changes_and_takes_it_along_when_it_goes),
-        USER_TEST(with_comments_put_anywhere_none_is_lost_and_a_second_writing_changes_nothing),
-        USER_TEST(comments_go_with_an_emitter_that_is_moved_or_removed_and_undo_brings_them_back),
-        USER_TEST(a_comment_typed_in_another_program_is_followed_and_the_selection_stays),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,7 +42,7 @@ static void assert_preview_has_the_arrow_pointing_up(void)
     assert_int_equal(preview_at(0, 12), BLUE);
 }
 
-TEST(an_arrow_points_the_same_way_in_the_preview_after_a_reload_and_in_the_export)
+USER_TEST(an_arrow_points_the_same_way_in_the_preview_after_a_reload_and_in_the_export)
 {
     user_start(ONE_STILL);
     write_arrow(scratch("up.png"));
@@ -74,7 +74,7 @@ TEST(an_arrow_points_the_same_way_in_the_preview_after_a_reload_and_in_the_expor
     }
 }
 
-TEST(a_texture_beside_the_file_survives_undo_and_a_save_elsewhere)
+USER_TEST(a_texture_beside_the_file_survives_undo_and_a_save_elsewhere)
 {
     write_arrow(scratch("up.png"));
     user_start(ONE_STILL "texture up.png\n");
@@ -89,7 +89,7 @@ TEST(a_texture_beside_the_file_survives_undo_and_a_save_elsewhere)
     assert_preview_has_the_arrow_pointing_up();
 }
 
-TEST(a_texture_that_cannot_be_taken_to_another_folder_is_named)
+USER_TEST(a_texture_that_cannot_be_taken_to_another_folder_is_named)
 {
     user_start(ONE_STILL "texture gone.png\n");
     write_text(scratch("other/note"), "");
@@ -98,7 +98,7 @@ TEST(a_texture_that_cannot_be_taken_to_another_folder_is_named)
     assert_true(user_sees("not taken along"));
 }
 
-TEST(a_missing_texture_is_named_and_a_bad_drop_changes_nothing)
+USER_TEST(a_missing_texture_is_named_and_a_bad_drop_changes_nothing)
 {
     user_start(ONE_STILL "texture gone.png\n");
     assert_contains(now()->warnings.text, "gone.png");
@@ -109,7 +109,7 @@ TEST(a_missing_texture_is_named_and_a_bad_drop_changes_nothing)
     assert_false(pp_document_is_unsaved(&now()->doc));
 }
 
-TEST(an_exported_frame_is_the_preview_s_picture)
+USER_TEST(an_exported_frame_is_the_preview_s_picture)
 {
     user_start(NULL);
     user_key(PP_KEY_H, 0);
@@ -139,7 +139,7 @@ TEST(an_exported_frame_is_the_preview_s_picture)
                              pp_get_pixel(screen, start.x + frame.x + x, start.y + frame.y + y));
 }
 
-TEST(the_frame_shows_in_the_preview_and_warns_when_it_cuts)
+USER_TEST(the_frame_shows_in_the_preview_and_warns_when_it_cuts)
 {
     user_start(ONE_STILL "texture square\n");
     user_click_text("Export");
@@ -159,7 +159,7 @@ TEST(the_frame_shows_in_the_preview_and_warns_when_it_cuts)
     assert_false(user_sees("The frame cuts"));
 }
 
-TEST(a_gif_has_the_chosen_size_and_count_and_a_failed_export_says_why)
+USER_TEST(a_gif_has_the_chosen_size_and_count_and_a_failed_export_says_why)
 {
     user_start(NULL);
     user_key(PP_KEY_E, PP_CTRL);
@@ -182,7 +182,7 @@ TEST(a_gif_has_the_chosen_size_and_count_and_a_failed_export_says_why)
     assert_true(user_sees("Cannot export"));
 }
 
-TEST(an_import_says_what_was_lost_flips_and_is_saved_under_a_new_name)
+USER_TEST(an_import_says_what_was_lost_flips_and_is_saved_under_a_new_name)
 {
     static const char pex[] =
         "<particleEmitterConfig><texture name=\"lost.png\"/><maxParticles value=\"50\"/>"
@@ -208,7 +208,7 @@ TEST(an_import_says_what_was_lost_flips_and_is_saved_under_a_new_name)
     assert_string_equal(read_file(scratch("old.pex"), NULL), pex);
 }
 
-TEST(numbered_frames_replace_files_only_after_a_question)
+USER_TEST(numbered_frames_replace_files_only_after_a_question)
 {
     static const char *const bystanders[] = {"f-002.png", "f-01.png", "f-001.tiff"};
     user_start(ONE_STILL);
@@ -233,20 +233,4 @@ TEST(numbered_frames_replace_files_only_after_a_question)
     assert_contains(read_file(scratch("f-001.png"), NULL), "PNG");
     for (int i = 0; i < PP_COUNT(bystanders); i++)
         assert_string_equal(read_file(scratch(bystanders[i]), NULL), "mine");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        USER_TEST(an_arrow_points_the_same_way_in_the_preview_after_a_reload_and_in_the_export),
-        USER_TEST(a_texture_beside_the_file_survives_undo_and_a_save_elsewhere),
-        USER_TEST(a_texture_that_cannot_be_taken_to_another_folder_is_named),
-        USER_TEST(a_missing_texture_is_named_and_a_bad_drop_changes_nothing),
-        USER_TEST(numbered_frames_replace_files_only_after_a_question),
-        USER_TEST(an_exported_frame_is_the_preview_s_picture),
-        USER_TEST(the_frame_shows_in_the_preview_and_warns_when_it_cuts),
-        USER_TEST(a_gif_has_the_chosen_size_and_count_and_a_failed_export_says_why),
-        USER_TEST(an_import_says_what_was_lost_flips_and_is_saved_under_a_new_name),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,7 +29,7 @@ static int white_width(void)
     return count;
 }
 
-TEST(stepping_and_scrubbing_reach_the_same_picture_from_either_side)
+USER_TEST(stepping_and_scrubbing_reach_the_same_picture_from_either_side)
 {
     user_start(SPRAY);
     user_seek(30);
@@ -51,7 +51,7 @@ TEST(stepping_and_scrubbing_reach_the_same_picture_from_either_side)
     assert_true(harness_watched("born") > 0);
 }
 
-TEST(the_seed_changes_with_each_restart_only_when_it_is_not_fixed)
+USER_TEST(the_seed_changes_with_each_restart_only_when_it_is_not_fixed)
 {
     user_start(SPRAY);
     user_key(PP_KEY_R, 0);
@@ -62,7 +62,7 @@ TEST(the_seed_changes_with_each_restart_only_when_it_is_not_fixed)
     assert_int_not_equal(now()->transport.playback.options.seed, 1);
 }
 
-TEST(a_burst_replays_on_an_edit_and_by_itself)
+USER_TEST(a_burst_replays_on_an_edit_and_by_itself)
 {
     user_start(ONE_SQUARE);
     harness_tick(100);
@@ -75,7 +75,7 @@ TEST(a_burst_replays_on_an_edit_and_by_itself)
     assert_int_equal(harness_watched("alive"), 7);
 }
 
-TEST(a_burst_keeps_replaying_through_a_long_drag)
+USER_TEST(a_burst_keeps_replaying_through_a_long_drag)
 {
     user_start("emitter\nrate 0\nburst 0 5\nlife 0.5\n");
     const pp_vec label = user_scrolls_to("Burst 1");
@@ -89,7 +89,7 @@ TEST(a_burst_keeps_replaying_through_a_long_drag)
     assert_true(shown > 100);
 }
 
-TEST(a_stream_runs_on_through_an_edit)
+USER_TEST(a_stream_runs_on_through_an_edit)
 {
     user_start(SPRAY);
     harness_tick(100);
@@ -97,7 +97,7 @@ TEST(a_stream_runs_on_through_an_edit)
     assert_true(now()->transport.playback.frame > 100);
 }
 
-TEST(a_paused_editor_neither_steps_nor_prepares_nor_draws_particles)
+USER_TEST(a_paused_editor_neither_steps_nor_prepares_nor_draws_particles)
 {
     user_start(ONE_SQUARE);
     user_seek(10);
@@ -111,7 +111,7 @@ TEST(a_paused_editor_neither_steps_nor_prepares_nor_draws_particles)
     assert_int_not_equal(picture_sum(), before);
 }
 
-TEST(the_wheel_zooms_about_the_pointer_and_a_drag_pans)
+USER_TEST(the_wheel_zooms_about_the_pointer_and_a_drag_pans)
 {
     user_start(ONE_SQUARE);
     user_seek(10);
@@ -130,7 +130,7 @@ TEST(the_wheel_zooms_about_the_pointer_and_a_drag_pans)
     assert_false(pp_document_is_unsaved(&now()->doc));
 }
 
-TEST(dragging_the_effect_leaves_a_trail_and_changes_no_file)
+USER_TEST(dragging_the_effect_leaves_a_trail_and_changes_no_file)
 {
     user_start("emitter\nrate 60\nlife 5\nspeed 0\n");
     const int zoom = pp_floor(now()->view.zoom);
@@ -141,7 +141,7 @@ TEST(dragging_the_effect_leaves_a_trail_and_changes_no_file)
     assert_false(pp_document_is_unsaved(&now()->doc));
 }
 
-TEST(an_offset_a_floor_and_a_box_are_dragged_each_as_one_step)
+USER_TEST(an_offset_a_floor_and_a_box_are_dragged_each_as_one_step)
 {
     user_start("floor 30\nbox -40 -40 10 10\nemitter\noffset 20 0\nspeed 0\n");
     const int zoom = pp_floor(now()->view.zoom);
@@ -161,7 +161,7 @@ TEST(an_offset_a_floor_and_a_box_are_dragged_each_as_one_step)
     assert_false(pp_document_is_unsaved(&now()->doc));
 }
 
-TEST(the_handheld_view_is_a_game_s_own_picture_at_twice_the_size)
+USER_TEST(the_handheld_view_is_a_game_s_own_picture_at_twice_the_size)
 {
     static uint16_t pixels[240][320];
     user_start(NULL);
@@ -183,7 +183,7 @@ TEST(the_handheld_view_is_a_game_s_own_picture_at_twice_the_size)
                              pp_get_pixel(&game, x / 2, y / 2));
 }
 
-TEST(the_background_is_the_user_s_choice)
+USER_TEST(the_background_is_the_user_s_choice)
 {
     user_start(ONE_SQUARE);
     user_key(PP_KEY_H, 0);
@@ -195,7 +195,7 @@ TEST(the_background_is_the_user_s_choice)
                      PP_RGB(128, 128, 128));
 }
 
-TEST(an_effect_that_would_take_minutes_to_draw_is_drawn_coarsely)
+USER_TEST(an_effect_that_would_take_minutes_to_draw_is_drawn_coarsely)
 {
     user_start("emitter\nrate 0\nburst 0 20000\nlife 9\nsize 2000\n");
     user_point(origin());
@@ -205,7 +205,7 @@ TEST(an_effect_that_would_take_minutes_to_draw_is_drawn_coarsely)
     assert_true(painter_is_coarse(now()->view.painter));
 }
 
-TEST(the_keys_zoom_pan_and_fit_as_in_the_other_tools)
+USER_TEST(the_keys_zoom_pan_and_fit_as_in_the_other_tools)
 {
     user_start(NULL);
     const view before = now()->view;
@@ -217,24 +217,4 @@ TEST(the_keys_zoom_pan_and_fit_as_in_the_other_tools)
     user_key(PP_KEY_F, 0);
     assert_int_equal(now()->view.zoom, before.zoom);
     assert_int_equal(now()->view.focus.x, before.focus.x);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        USER_TEST(stepping_and_scrubbing_reach_the_same_picture_from_either_side),
-        USER_TEST(the_seed_changes_with_each_restart_only_when_it_is_not_fixed),
-        USER_TEST(a_burst_replays_on_an_edit_and_by_itself),
-        USER_TEST(a_burst_keeps_replaying_through_a_long_drag),
-        USER_TEST(a_stream_runs_on_through_an_edit),
-        USER_TEST(a_paused_editor_neither_steps_nor_prepares_nor_draws_particles),
-        USER_TEST(the_wheel_zooms_about_the_pointer_and_a_drag_pans),
-        USER_TEST(dragging_the_effect_leaves_a_trail_and_changes_no_file),
-        USER_TEST(an_offset_a_floor_and_a_box_are_dragged_each_as_one_step),
-        USER_TEST(the_handheld_view_is_a_game_s_own_picture_at_twice_the_size),
-        USER_TEST(the_background_is_the_user_s_choice),
-        USER_TEST(an_effect_that_would_take_minutes_to_draw_is_drawn_coarsely),
-        USER_TEST(the_keys_zoom_pan_and_fit_as_in_the_other_tools),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

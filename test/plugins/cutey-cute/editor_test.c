@@ -17,7 +17,7 @@ static const char *order(void)
     return names;
 }
 
-TEST(it_opens_on_a_running_example_with_nothing_to_save)
+USER_TEST(it_opens_on_a_running_example_with_nothing_to_save)
 {
     user_start(NULL);
     harness_tick(60);
@@ -26,7 +26,7 @@ TEST(it_opens_on_a_running_example_with_nothing_to_save)
     assert_false(pp_document_is_unsaved(&now()->doc));
 }
 
-TEST(each_of_the_ten_presets_is_two_clicks_away)
+USER_TEST(each_of_the_ten_presets_is_two_clicks_away)
 {
     static const char *const names[] = {"Smoke",    "Explosion", "Sparks",   "Rain",  "Snow",
                                         "Fountain", "Magic",     "Confetti", "Trail", "Fire"};
@@ -44,7 +44,7 @@ typedef struct {
     const char *tab, *label, *value, *line;
 } setting;
 
-TEST(each_number_lands_on_its_own_line_of_the_file)
+USER_TEST(each_number_lands_on_its_own_line_of_the_file)
 {
     static const setting settings[] = {
         {"Birth", "Rate", "12,5", "rate 12.5"},
@@ -127,7 +127,7 @@ static void assert_that_each_control_has_a_tip(void)
     }
 }
 
-TEST(the_controls_in_sight_on_every_tab_and_page_have_tooltips)
+USER_TEST(the_controls_in_sight_on_every_tab_and_page_have_tooltips)
 {
     static const char *const places[] = {"Birth", "Move",    "Look",  "Colour",
                                          "Maths", "Preview", "Export"};
@@ -138,7 +138,7 @@ TEST(the_controls_in_sight_on_every_tab_and_page_have_tooltips)
     }
 }
 
-TEST(a_drag_shows_at_once_and_is_one_step_of_undo)
+USER_TEST(a_drag_shows_at_once_and_is_one_step_of_undo)
 {
     user_start(STILL_DOTS);
     user_seek(60);
@@ -164,7 +164,7 @@ TEST(a_drag_shows_at_once_and_is_one_step_of_undo)
     assert_int_equal(emitter(0)->rate, dragged);
 }
 
-TEST(emitters_are_added_copied_renamed_reordered_hidden_and_removed)
+USER_TEST(emitters_are_added_copied_renamed_reordered_hidden_and_removed)
 {
     user_start(STILL_DOTS);
     user_seek(60);
@@ -193,7 +193,7 @@ TEST(emitters_are_added_copied_renamed_reordered_hidden_and_removed)
     assert_string_equal(order(), "top,dots,dots 2,");
 }
 
-TEST(the_list_stops_at_eight_emitters_and_may_be_emptied)
+USER_TEST(the_list_stops_at_eight_emitters_and_may_be_emptied)
 {
     user_start(STILL_DOTS);
     for (int i = 0; i < 10; i++)
@@ -208,7 +208,7 @@ TEST(the_list_stops_at_eight_emitters_and_may_be_emptied)
     assert_string_equal(order(), "emitter,");
 }
 
-TEST(a_broken_formula_is_marked_and_the_last_good_one_runs)
+USER_TEST(a_broken_formula_is_marked_and_the_last_good_one_runs)
 {
     user_start(STILL_DOTS);
     user_seek(30);
@@ -233,7 +233,7 @@ TEST(a_broken_formula_is_marked_and_the_last_good_one_runs)
     assert_contains(read_file(scratch("test.particles"), NULL), "25 * (2)+");
 }
 
-TEST(a_click_adds_a_point_to_a_curve_and_a_stop_to_the_gradient)
+USER_TEST(a_click_adds_a_point_to_a_curve_and_a_stop_to_the_gradient)
 {
     user_start("emitter\ncolor 0 255 0 0\ncolor 1 0 0 255\nalpha_curve 0 1 1 1\n");
     user_click_text("Colour");
@@ -251,7 +251,7 @@ static pp_vec mostly_on_the_panel(pp_rng *rng, pp_vec blind)
     return (pp_vec){pp_rng_chance(rng, 75) ? blind.x / 3 : blind.x, blind.y};
 }
 
-TEST(whatever_is_clicked_and_typed_undo_leads_back_to_the_start)
+USER_TEST(whatever_is_clicked_and_typed_undo_leads_back_to_the_start)
 {
     static pp_effect before;
     user_start(STILL_DOTS);
@@ -262,21 +262,4 @@ TEST(whatever_is_clicked_and_typed_undo_leads_back_to_the_start)
         user_key(PP_KEY_Z, PP_CTRL);
     assert_between(steps, 20, 200);
     assert_memory_equal(&now()->effect, &before, sizeof before);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        USER_TEST(it_opens_on_a_running_example_with_nothing_to_save),
-        USER_TEST(each_of_the_ten_presets_is_two_clicks_away),
-        USER_TEST(each_number_lands_on_its_own_line_of_the_file),
-        USER_TEST(the_controls_in_sight_on_every_tab_and_page_have_tooltips),
-        USER_TEST(a_drag_shows_at_once_and_is_one_step_of_undo),
-        USER_TEST(emitters_are_added_copied_renamed_reordered_hidden_and_removed),
-        USER_TEST(the_list_stops_at_eight_emitters_and_may_be_emptied),
-        USER_TEST(a_broken_formula_is_marked_and_the_last_good_one_runs),
-        USER_TEST(a_click_adds_a_point_to_a_curve_and_a_stop_to_the_gradient),
-        USER_TEST(whatever_is_clicked_and_typed_undo_leads_back_to_the_start),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

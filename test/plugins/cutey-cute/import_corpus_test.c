@@ -159,7 +159,7 @@ static int count_differences(const char *path)
     "<startColorVariance red=\"0.8\" green=\"0\" blue=\"0.8\" alpha=\"0\"/>"                       \
     "<finishColor red=\"0\" green=\"0.2\" blue=\"1\" alpha=\"0.3\"/>"
 
-TEST(gravity_mode_and_radial_mode_agree_with_the_reference)
+SCRATCH_TEST(gravity_mode_and_radial_mode_agree_with_the_reference)
 {
     harness_start(1, NULL);
     write_text(scratch("gravity.pex"), SHARED_FIELDS
@@ -176,7 +176,7 @@ TEST(gravity_mode_and_radial_mode_agree_with_the_reference)
     harness_stop();
 }
 
-TEST(every_file_in_the_corpus_opens_draws_and_agrees_with_the_reference)
+SCRATCH_TEST(every_file_in_the_corpus_opens_draws_and_agrees_with_the_reference)
 {
     const char *corpus = getenv("CORPUS");
     if (!corpus || !corpus[0])
@@ -195,13 +195,4 @@ TEST(every_file_in_the_corpus_opens_draws_and_agrees_with_the_reference)
     print_message("%d files\n", files);
     assert_true(files > 0);
     assert_int_equal(differences, 0);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(gravity_mode_and_radial_mode_agree_with_the_reference),
-        SCRATCH_TEST(every_file_in_the_corpus_opens_draws_and_agrees_with_the_reference),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

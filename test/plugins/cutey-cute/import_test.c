@@ -24,6 +24,8 @@ static int stop(void **unused)
     return scratch_teardown(unused);
 }
 
+#define IMPORT_TEST(name) TEST_WITH(name, start, stop)
+
 static pp_load_result load(const char *name, const char *bytes, size_t length)
 {
     warnings = (notes){0};
@@ -81,7 +83,7 @@ static void expect_after_a_second(int x, int y)
     assert_between(pp_round(oldest.y), y - 2, y + 2);
 }
 
-TEST(each_engine_has_its_own_rate)
+IMPORT_TEST(each_engine_has_its_own_rate)
 {
     assert_true(pex(""));
     assert_int_equal(emitter->rate, PP_FIX(50));
@@ -90,7 +92,7 @@ TEST(each_engine_has_its_own_rate)
     assert_int_equal(emitter->max_count, 101);
 }
 
-TEST(y_points_down_in_a_pex_unless_flipped_and_up_in_a_plist)
+IMPORT_TEST(y_points_down_in_a_pex_unless_flipped_and_up_in_a_plist)
 {
 #define THROWN "<angle value='90'/><speed value='50'/><gravity x='40' y='20'/>"
     assert_true(pex(THROWN));
@@ -103,7 +105,7 @@ TEST(y_points_down_in_a_pex_unless_flipped_and_up_in_a_plist)
     expect_after_a_second(20, 60);
 }
 
-TEST(radial_mode_subtracts_a_radius_that_goes_from_max_to_min)
+IMPORT_TEST(radial_mode_subtracts_a_radius_that_goes_from_max_to_min)
 {
     assert_true(pex("<emitterType value='1'/><maxRadius value='20'/><minRadius value='100'/>"
                     "<rotatePerSecond value='90'/><gravity x='500' y='0'/>"));
@@ -113,7 +115,7 @@ TEST(radial_mode_subtracts_a_radius_that_goes_from_max_to_min)
     expect_after_a_second(0, 20);
 }
 
-TEST(the_radial_particles_of_a_pex_follow_their_emitter_and_no_others_do)
+IMPORT_TEST(the_radial_particles_of_a_pex_follow_their_emitter_and_no_others_do)
 {
     assert_true(pex("<emitterType value='1'/>"));
     assert_int_equal(emitter->follow, PP_ONE);
@@ -123,7 +125,7 @@ TEST(the_radial_particles_of_a_pex_follow_their_emitter_and_no_others_do)
     assert_int_equal(emitter->follow, 0);
 }
 
-TEST(blend_one_one_fades_in_a_pex_and_not_in_a_plist)
+IMPORT_TEST(blend_one_one_fades_in_a_pex_and_not_in_a_plist)
 {
     assert_true(pex("<blendFuncSource value='1'/><blendFuncDestination value='1'/>"
                     "<finishColor alpha='0'/>"));
@@ -133,7 +135,7 @@ TEST(blend_one_one_fades_in_a_pex_and_not_in_a_plist)
     assert_int_equal(emitter->colors.stops[1].color >> 24, 255);
 }
 
-TEST(the_finish_size_variance_is_read_in_either_case_or_absent)
+IMPORT_TEST(the_finish_size_variance_is_read_in_either_case_or_absent)
 {
     assert_true(pex("<finishParticleSize value='9'/><FinishParticleSizeVariance value='3'/>"));
     assert_true(emitter->has_end_size && emitter->end_size.variance == PP_FIX(3));
@@ -145,7 +147,7 @@ TEST(the_finish_size_variance_is_read_in_either_case_or_absent)
     assert_false(emitter->has_end_size);
 }
 
-TEST(lifespan_0_with_a_variance_fills_up_to_the_cap)
+IMPORT_TEST(lifespan_0_with_a_variance_fills_up_to_the_cap)
 {
     int alive;
     assert_true(plist(KEY("particleLifespan", 0.0) KEY("particleLifespanVariance", 2)));
@@ -158,7 +160,7 @@ TEST(lifespan_0_with_a_variance_fills_up_to_the_cap)
     assert_contains(warnings.text, "no particle lives");
 }
 
-TEST(numbers_may_have_exponents_commas_and_spaces)
+IMPORT_TEST(numbers_may_have_exponents_commas_and_spaces)
 {
     assert_true(pex("<speed value=' 1,5 '/><speedVariance value='2.5E+1'/><angle value='-5e-1'/>"
                     "<startColor red='1' green='.2' blue='-3' alpha='0.5'/>"));
@@ -167,7 +169,7 @@ TEST(numbers_may_have_exponents_commas_and_spaces)
     assert_int_equal(emitter->colors.stops[0].color, PP_RGBA(255, 51, 0, 128));
 }
 
-TEST(blend_functions_become_add_or_alpha_with_a_word_on_those_that_differ)
+IMPORT_TEST(blend_functions_become_add_or_alpha_with_a_word_on_those_that_differ)
 {
     const struct {
         int source, destination;
@@ -194,7 +196,7 @@ TEST(blend_functions_become_add_or_alpha_with_a_word_on_those_that_differ)
     }
 }
 
-TEST(what_cannot_be_carried_over_is_named)
+IMPORT_TEST(what_cannot_be_carried_over_is_named)
 {
     assert_true(plist("<key>wobble</key><dict>" KEY("speed", 5) "</dict>\n" KEY(
         "gravityx", 1e30) "<key>absolutePosition</key><false/>" KEY("sparkle", 1)));
@@ -247,7 +249,7 @@ static void expect_stand_in(const char *why)
     assert_contains(warnings.text, why);
 }
 
-TEST(embedded_png_and_tiff_keep_straight_alpha_with_or_without_gzip)
+IMPORT_TEST(embedded_png_and_tiff_keep_straight_alpha_with_or_without_gzip)
 {
     for (int i = 0; i < 4; i++) {
         const char *path = make_image("image", i % 2 ? "tiff" : "png32", "4x2");
@@ -257,7 +259,7 @@ TEST(embedded_png_and_tiff_keep_straight_alpha_with_or_without_gzip)
     }
 }
 
-TEST(the_file_beside_it_wins_and_only_cocos2d_makes_it_square)
+IMPORT_TEST(the_file_beside_it_wins_and_only_cocos2d_makes_it_square)
 {
     make_image("spark.png", "png32", "6x3");
     pex_with_texture("C:\\Users\\me\\spark.png", base64_of(make_image("other", "png32", "4x2")));
@@ -269,7 +271,7 @@ TEST(the_file_beside_it_wins_and_only_cocos2d_makes_it_square)
     assert_contains(warnings.text, "reduced from 256 x 64 to 128 x 32");
 }
 
-TEST(a_textures_name_does_not_lead_out_of_the_effects_folder)
+IMPORT_TEST(a_textures_name_does_not_lead_out_of_the_effects_folder)
 {
     const char *const names[] = {"../outside.png", make_image("outside.png", "png32", "2x2")};
     write_text(scratch("inner/keep"), "");
@@ -280,7 +282,7 @@ TEST(a_textures_name_does_not_lead_out_of_the_effects_folder)
     }
 }
 
-TEST(a_missing_damaged_or_bloated_texture_gets_a_stand_in_and_a_warning)
+IMPORT_TEST(a_missing_damaged_or_bloated_texture_gets_a_stand_in_and_a_warning)
 {
     pex_with_texture("absent.png", "");
     expect_stand_in("absent.png");
@@ -305,7 +307,7 @@ static void expect_refused(bool loaded, const char *why)
     assert_int_equal(emitter->max_count, 77);
 }
 
-TEST(bad_files_are_refused_with_file_and_line_and_change_nothing)
+IMPORT_TEST(bad_files_are_refused_with_file_and_line_and_change_nothing)
 {
     assert_true(pex("<maxParticles value='77'/>"));
     expect_refused(pex("<speed value='fast'/>"), "a.pex:2: speed: expected a number, not \"fast\"");
@@ -334,7 +336,7 @@ TEST(bad_files_are_refused_with_file_and_line_and_change_nothing)
     free(huge);
 }
 
-TEST(utf16_and_a_wrong_extension_give_the_same_effect)
+IMPORT_TEST(utf16_and_a_wrong_extension_give_the_same_effect)
 {
     static pp_effect plain;
     const char text[] = "<particleEmitterConfig>\r\n<maxParticles value='9'/>\r\n"
@@ -347,29 +349,4 @@ TEST(utf16_and_a_wrong_extension_give_the_same_effect)
     memset(&effect, 0, sizeof effect);
     assert_int_equal(load("a.particles", wide, sizeof wide - 1), PP_LOAD_IMPORTED);
     assert_memory_equal(&effect, &plain, sizeof effect);
-}
-
-#define IMPORT_TEST(name) cmocka_unit_test_setup_teardown(name, start, stop)
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        IMPORT_TEST(each_engine_has_its_own_rate),
-        IMPORT_TEST(y_points_down_in_a_pex_unless_flipped_and_up_in_a_plist),
-        IMPORT_TEST(radial_mode_subtracts_a_radius_that_goes_from_max_to_min),
-        IMPORT_TEST(the_radial_particles_of_a_pex_follow_their_emitter_and_no_others_do),
-        IMPORT_TEST(blend_one_one_fades_in_a_pex_and_not_in_a_plist),
-        IMPORT_TEST(the_finish_size_variance_is_read_in_either_case_or_absent),
-        IMPORT_TEST(lifespan_0_with_a_variance_fills_up_to_the_cap),
-        IMPORT_TEST(numbers_may_have_exponents_commas_and_spaces),
-        IMPORT_TEST(blend_functions_become_add_or_alpha_with_a_word_on_those_that_differ),
-        IMPORT_TEST(what_cannot_be_carried_over_is_named),
-        IMPORT_TEST(embedded_png_and_tiff_keep_straight_alpha_with_or_without_gzip),
-        IMPORT_TEST(the_file_beside_it_wins_and_only_cocos2d_makes_it_square),
-        IMPORT_TEST(a_textures_name_does_not_lead_out_of_the_effects_folder),
-        IMPORT_TEST(a_missing_damaged_or_bloated_texture_gets_a_stand_in_and_a_warning),
-        IMPORT_TEST(bad_files_are_refused_with_file_and_line_and_change_nothing),
-        IMPORT_TEST(utf16_and_a_wrong_extension_give_the_same_effect),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

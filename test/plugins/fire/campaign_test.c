@@ -82,16 +82,3 @@ TEST(every_hint_fits_the_screen)
     for (int i = 0; i < LEVELS; i++)
         assert_between(pp_measure_text(shipped_kit()->levels[i].hint, NULL).x, 50, 300);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_bot_wins_all_ten_levels),
-        cmocka_unit_test(an_idle_player_loses_on_every_level_and_burns_no_bucket),
-        cmocka_unit_test(a_newcomer_has_ten_safe_seconds_to_find_the_keys),
-        cmocka_unit_test(each_level_has_more_enemies_and_each_of_them_its_own_speed),
-        cmocka_unit_test(no_enemy_ever_moves_as_fast_as_the_flame),
-        cmocka_unit_test(every_hint_fits_the_screen),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

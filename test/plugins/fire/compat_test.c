@@ -2,7 +2,7 @@
 #include "compat/frozen.h"
 #include "plugins/fire/level.h"
 
-TEST(a_level_opens_whole_unless_it_is_newer)
+SCRATCH_TEST(a_level_opens_whole_unless_it_is_newer)
 {
     static const uint8_t tiles[] = {TILE_WALL, TILE_WATER, TILE_ICE, TILE_BRUSH, TILE_GROUND};
     static const BucketPlan buckets[] = {{BUCKET_PAIL, 20},
@@ -23,12 +23,4 @@ TEST(a_level_opens_whole_unless_it_is_newer)
     assert_memory_equal(level.buckets, buckets, sizeof buckets);
     assert_memory_equal(level.enemies, enemies, sizeof enemies);
     assert_refuses_newer(LEVEL_VERSION, level_read(&level, reader, NULL));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_level_opens_whole_unless_it_is_newer),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

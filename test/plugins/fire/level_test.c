@@ -102,13 +102,3 @@ TEST(any_damaged_level_that_loads_can_be_played)
     }
     assert_true(loaded >= 10);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_level_reads_as_it_is_written),
-        cmocka_unit_test(a_mistake_names_its_place_and_cause_and_changes_nothing),
-        cmocka_unit_test(any_damaged_level_that_loads_can_be_played),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

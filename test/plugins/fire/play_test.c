@@ -5,8 +5,6 @@
 #include "support/check.h"
 #include "support/playing.h"
 
-#include <stdlib.h>
-
 #define DEMO_PATH "data/fire/demo.replay"
 #define BUSIEST_PATH "test/plugins/fire/busiest.replay"
 
@@ -25,7 +23,7 @@ static void record_start(const char *const *arguments)
 
 static void record_step(void) { recorder_hold(bot_buttons(&state()->game), BOT_STEP_TICKS); }
 
-TEST(write_the_replays)
+DEMO_WRITER(write_the_replays)
 {
     record_start(NULL);
     while (harness_session()->tick < PP_SECONDS(DEMO_SECONDS))
@@ -214,23 +212,4 @@ TEST(a_bad_flame_is_logged_and_shown_in_place_of_the_game)
 
 TEST(every_sound_is_well_formed) { assert_sounds_well_formed(); }
 
-int main(void)
-{
-    const struct CMUnitTest writing[] = {cmocka_unit_test(write_the_replays)};
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_demo_clears_two_levels_unhurt),
-        cmocka_unit_test(the_busiest_replay_clears_its_level),
-        cmocka_unit_test(clearing_the_last_level_wins_the_game),
-        cmocka_unit_test(its_values_are_watched_before_the_first_tick),
-        cmocka_unit_test(a_whole_game_logs_nothing_and_the_next_keeps_its_best_score),
-        cmocka_unit_test(every_level_can_be_started_by_number_and_drawn),
-        cmocka_unit_test(a_level_that_does_not_exist_is_wrong_usage),
-        cmocka_unit_test(a_bucket_that_is_left_part_full_shows_it),
-        cmocka_unit_test(a_bad_level_is_logged_and_shown_in_place_of_the_game),
-        cmocka_unit_test(a_bad_flame_is_logged_and_shown_in_place_of_the_game),
-        cmocka_unit_test(every_sound_is_well_formed),
-    };
-    if (getenv("WRITE_DEMO"))
-        return cmocka_run_group_tests(writing, NULL, stop_harness);
-    return cmocka_run_group_tests(tests, NULL, stop_harness);
-}
+AROUND_ALL_TESTS(NULL, stop_harness)

@@ -314,32 +314,3 @@ TEST(the_last_bucket_pays_for_the_time_left_and_a_life_if_untouched)
     burn(0);
     assert_int_equal(game.lives, 4);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_tick_a_bucket_gains_one_for_each_live_particle_inside_it),
-        cmocka_unit_test(a_flame_without_particles_fills_nothing),
-        cmocka_unit_test(a_bucket_is_destroyed_at_its_capacity_and_pays_once),
-        cmocka_unit_test(buckets_in_quick_succession_pay_more_until_a_pause),
-        cmocka_unit_test(a_leaky_bucket_drains_when_left_and_a_pail_does_not),
-        cmocka_unit_test(a_cart_rolls_to_and_fro_between_walls),
-        cmocka_unit_test(powder_sets_off_the_powder_near_it),
-        cmocka_unit_test(fire_runs_along_brush_to_a_bucket_and_stops_at_a_gap),
-        cmocka_unit_test(wind_carries_fire_to_the_bucket_downwind_only),
-        cmocka_unit_test(the_flame_reaches_its_speed_in_a_quarter_second_and_no_more_on_a_diagonal),
-        cmocka_unit_test(the_flame_coasts_a_little_and_much_further_on_ice),
-        cmocka_unit_test(walls_water_and_the_edge_stop_the_flame),
-        cmocka_unit_test(the_flame_slips_round_a_corner_that_it_barely_catches),
-        cmocka_unit_test(a_flare_costs_two_seconds_reaches_over_water_and_needs_a_rest),
-        cmocka_unit_test(a_flare_is_refused_when_it_would_end_the_game),
-        cmocka_unit_test(a_flare_boils_a_drip_which_comes_back_and_throws_a_cube),
-        cmocka_unit_test(a_drip_finds_its_way_round_a_wall_and_a_cloud_flies_over),
-        cmocka_unit_test(a_touch_freezes_the_flame_costs_time_and_a_life_and_resets_the_positions),
-        cmocka_unit_test(the_third_touch_ends_the_game),
-        cmocka_unit_test(a_touch_with_less_time_than_it_costs_stops_the_clock_at_zero),
-        cmocka_unit_test(the_game_ends_on_the_tick_that_time_runs_out),
-        cmocka_unit_test(the_last_bucket_pays_for_the_time_left_and_a_life_if_untouched),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -2,7 +2,7 @@
 #include "compat/frozen.h"
 #include "plugins/fuzzy-blocks/settings.h"
 
-TEST(a_tower_opens_whole_unless_it_is_newer)
+SCRATCH_TEST(a_tower_opens_whole_unless_it_is_newer)
 {
     Settings s;
     assert_true(
@@ -21,12 +21,4 @@ TEST(a_tower_opens_whole_unless_it_is_newer)
     assert_true(cloud->floor == 5 && cloud->x == 120 && cloud->depth_percent == 20);
     assert_true(cloud->drift == -2 && cloud->every == 30);
     assert_refuses_newer(SETTINGS_VERSION, settings_read(&s, reader, NULL));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_tower_opens_whole_unless_it_is_newer),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

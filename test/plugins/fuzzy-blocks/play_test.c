@@ -6,8 +6,6 @@
 #include "support/check.h"
 #include "support/playing.h"
 
-#include <stdlib.h>
-
 #define DEMO_PATH "data/fuzzy-blocks/demo.replay"
 #define BUSIEST_PATH "test/plugins/fuzzy-blocks/busiest.replay"
 
@@ -72,7 +70,7 @@ static void write_replay(const char *path, void (*record)(void))
     recorder_save(path);
 }
 
-TEST(write_the_demo)
+DEMO_WRITER(write_the_demo)
 {
     write_replay(DEMO_PATH, record_demo);
     write_replay(BUSIEST_PATH, record_busiest);
@@ -196,23 +194,4 @@ TEST(a_bad_data_file_is_logged_and_stops_the_game)
 
 TEST(every_sound_is_well_formed) { assert_sounds_well_formed(); }
 
-int main(void)
-{
-    const struct CMUnitTest writing[] = {cmocka_unit_test(write_the_demo)};
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_demo_builds_into_the_clouds_unhurt),
-        cmocka_unit_test(the_busiest_replay_is_one_long_streak_and_then_loses_every_life),
-        cmocka_unit_test(the_pad_alone_plays_from_the_title_to_another_go),
-        cmocka_unit_test(the_pointer_alone_plays_from_the_title_to_another_go),
-        cmocka_unit_test(a_tweak_reaches_the_rules),
-        cmocka_unit_test(holding_the_button_drops_one_block),
-        cmocka_unit_test(the_next_game_has_the_records_to_beat_and_hails_a_taller_tower),
-        cmocka_unit_test(the_sky_darkens_on_the_way_to_the_stars_and_nothing_is_logged),
-        cmocka_unit_test(the_chime_rises_with_each_perfect_drop_for_two_octaves),
-        cmocka_unit_test(a_bad_data_file_is_logged_and_stops_the_game),
-        cmocka_unit_test(every_sound_is_well_formed),
-    };
-    if (getenv("WRITE_DEMO"))
-        return cmocka_run_group_tests(writing, NULL, stop_harness);
-    return cmocka_run_group_tests(tests, NULL, stop_harness);
-}
+AROUND_ALL_TESTS(NULL, stop_harness)

@@ -239,24 +239,4 @@ static int load_settings(void **unused)
     return 0;
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_block_falls_straight_down_and_stays_where_it_meets_the_top),
-        cmocka_unit_test(each_offset_is_perfect_stays_on_clips_the_edge_or_misses),
-        cmocka_unit_test(a_lost_block_tumbles_away_from_the_tower_and_off_the_screen),
-        cmocka_unit_test(the_third_loss_ends_the_game_and_a_hasty_press_does_not_restart_it),
-        cmocka_unit_test(the_bonus_grows_with_each_perfect_drop_and_starts_again_after_any_other),
-        cmocka_unit_test(sway_grows_with_height),
-        cmocka_unit_test(a_crooked_tower_sways_more_and_perfect_drops_calm_it),
-        cmocka_unit_test(a_landing_is_judged_against_where_the_swaying_top_is),
-        cmocka_unit_test(the_view_rises_smoothly_and_the_kept_blocks_always_reach_the_bottom),
-        cmocka_unit_test(a_tower_that_always_leans_one_way_stays_on_the_screen_and_in_reach),
-        cmocka_unit_test(a_bot_that_aims_well_passes_100_floors),
-        cmocka_unit_test(a_bot_that_drops_at_random_soon_loses),
-        cmocka_unit_test(a_shaky_hand_lasts_the_first_half_minute_and_loses_later),
-        cmocka_unit_test(ten_thousand_floors_overflow_nothing),
-        cmocka_unit_test(the_score_and_the_floors_stop_at_their_limits_and_play_goes_on),
-    };
-    return cmocka_run_group_tests(tests, load_settings, NULL);
-}
+AROUND_ALL_TESTS(load_settings, NULL)

@@ -81,15 +81,3 @@ TEST(one_zone_or_sight_too_many_is_refused)
     assert_refused(zones, "tower.cfg:17:", "only 16 zones");
     assert_refused(sights, "tower.cfg:97:", "only 96 sights");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_number_reaches_its_setting),
-        cmocka_unit_test(an_empty_file_gives_the_numbers_that_ship),
-        cmocka_unit_test(sights_are_kept_from_the_back_whatever_their_order),
-        cmocka_unit_test(a_mistake_is_refused_with_its_line_and_changes_nothing),
-        cmocka_unit_test(one_zone_or_sight_too_many_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -2,7 +2,7 @@
 #include "compat/frozen.h"
 #include "kit.h"
 
-TEST(a_board_opens_whole_unless_it_is_newer)
+SCRATCH_TEST(a_board_opens_whole_unless_it_is_newer)
 {
     Board board;
     char code[BOARD_CODE_SIZE];
@@ -15,7 +15,7 @@ TEST(a_board_opens_whole_unless_it_is_newer)
     assert_refuses_newer(BOARD_VERSION, board_read(&board, reader, "", NULL));
 }
 
-TEST(an_unfinished_game_and_a_best_result_on_the_users_own_board_come_back)
+SCRATCH_TEST(an_unfinished_game_and_a_best_result_on_the_users_own_board_come_back)
 {
     static store stored;
     copy_file(FROZEN("golli/stored.cfg"), scratch("share/protoplay/saves/golli/stored.cfg"));
@@ -34,13 +34,4 @@ TEST(an_unfinished_game_and_a_best_result_on_the_users_own_board_come_back)
     assert_true(game->made == 1 && game->recorded == 2 && game->help == HELP_HINTS);
     assert_true(rules_seconds(game) == 42 && cells_have(&game->balls, cell_named("c1")));
     harness_stop();
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_board_opens_whole_unless_it_is_newer),
-        SCRATCH_TEST(an_unfinished_game_and_a_best_result_on_the_users_own_board_come_back),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

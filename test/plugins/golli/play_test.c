@@ -297,24 +297,4 @@ TEST(after_any_input_the_marbles_are_where_the_game_has_its_balls)
 
 TEST(every_sound_is_well_formed) { assert_sounds_well_formed(); }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_or_a_click_leads_from_the_title_to_the_default_board),
-        cmocka_unit_test(the_published_solutions_win_by_clicking_and_by_dragging),
-        cmocka_unit_test(picking_a_ball_lights_the_holes_that_it_can_reach),
-        cmocka_unit_test(an_illegal_hop_is_crossed_out_and_explained),
-        cmocka_unit_test(an_unsteady_click_still_picks_a_ball_up),
-        cmocka_unit_test(the_buttons_undo_redo_and_restart_and_a_restart_can_be_undone),
-        cmocka_unit_test(with_no_moves_left_the_game_is_over_until_an_undo_or_a_new_start),
-        cmocka_unit_test(the_pad_alone_hops_restarts_and_changes_board),
-        cmocka_unit_test(the_cursor_reaches_every_hole_of_a_scattered_board),
-        cmocka_unit_test(on_every_board_each_hint_comes_within_120_ticks_and_they_lead_to_a_win),
-        cmocka_unit_test(a_lost_position_gets_the_truth_and_no_hint),
-        cmocka_unit_test(where_it_finds_no_win_it_says_how_many_hops_to_undo_for_one),
-        cmocka_unit_test(show_me_wins_from_the_players_position_and_sets_no_record),
-        cmocka_unit_test(after_any_input_the_marbles_are_where_the_game_has_its_balls),
-        cmocka_unit_test(every_sound_is_well_formed),
-    };
-    return cmocka_run_group_tests(tests, NULL, stop_harness);
-}
+AROUND_ALL_TESTS(NULL, stop_harness)

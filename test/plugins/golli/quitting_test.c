@@ -68,12 +68,4 @@ TEST(a_hop_made_while_a_shoulder_is_held_is_kept)
     assert_int_equal(table()->game.hops[1].from, cell_named("e2"));
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_chord_keeps_the_game_in_any_order_and_however_slowly_it_is_pressed),
-        cmocka_unit_test(an_undo_answers_at_once_and_lasts_once_it_is_let_go),
-        cmocka_unit_test(a_hop_made_while_a_shoulder_is_held_is_kept),
-    };
-    return cmocka_run_group_tests(tests, NULL, stop_harness);
-}
+AROUND_ALL_TESTS(NULL, stop_harness)

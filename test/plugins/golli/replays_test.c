@@ -1,8 +1,6 @@
 /* The demo and the busiest replay. WRITE_DEMO=1 has a bot with a pad write them afresh. */
 #include "kit.h"
 
-#include <stdlib.h>
-
 #define DEMO_PATH "data/golli/demo.replay"
 #define BUSIEST_PATH "test/plugins/golli/busiest.replay"
 
@@ -76,7 +74,7 @@ static void write_busiest(void)
     recorder_save(BUSIEST_PATH);
 }
 
-TEST(write_the_replays)
+DEMO_WRITER(write_the_replays)
 {
     write_demo();
     write_busiest();
@@ -99,14 +97,4 @@ TEST(the_busiest_replay_ends_with_the_solver_playing_on_the_largest_board)
     assert_int_equal(table()->game.help, HELP_SHOWN);
 }
 
-int main(void)
-{
-    const struct CMUnitTest writing[] = {cmocka_unit_test(write_the_replays)};
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_demo_wins_the_default_board_with_the_pad_alone),
-        cmocka_unit_test(the_busiest_replay_ends_with_the_solver_playing_on_the_largest_board),
-    };
-    if (getenv("WRITE_DEMO"))
-        return cmocka_run_group_tests(writing, NULL, stop_harness);
-    return cmocka_run_group_tests(tests, NULL, stop_harness);
-}
+AROUND_ALL_TESTS(NULL, stop_harness)

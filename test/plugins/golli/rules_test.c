@@ -168,19 +168,3 @@ TEST(the_clock_runs_from_the_first_hop_to_the_last)
     rules_tick(&game);
     assert_int_equal(game.clock_ticks, 1);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_classic_boards_have_their_holes_and_one_gap),
-        cmocka_unit_test(spaces_capitals_and_margins_do_not_change_a_board),
-        cmocka_unit_test(a_mistake_in_a_board_is_named_with_its_line_and_changes_nothing),
-        cmocka_unit_test(each_illegal_hop_has_its_reason),
-        cmocka_unit_test(
-            in_random_play_every_move_takes_one_ball_and_undo_and_redo_restore_each_position),
-        cmocka_unit_test(only_a_different_hop_forgets_what_was_undone),
-        cmocka_unit_test(a_chain_and_a_win_score_and_help_costs_the_bonus),
-        cmocka_unit_test(the_clock_runs_from_the_first_hop_to_the_last),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -42,7 +42,7 @@ static void start_and_visit_the_chooser(void)
     visit_the_chooser();
 }
 
-TEST(an_unfinished_game_comes_back_with_its_clock_and_its_undo_and_redo)
+SCRATCH_TEST(an_unfinished_game_comes_back_with_its_clock_and_its_undo_and_redo)
 {
     harness_start(1, NULL);
     open_board(ENGLISH);
@@ -60,7 +60,7 @@ TEST(an_unfinished_game_comes_back_with_its_clock_and_its_undo_and_redo)
     assert_int_equal(harness_watched("balls"), 32);
 }
 
-TEST(each_board_keeps_its_own_game)
+SCRATCH_TEST(each_board_keeps_its_own_game)
 {
     harness_start(1, NULL);
     tap(PP_A);
@@ -84,7 +84,7 @@ static Result first_hops_after(const char *first, int seconds, const char *rest)
     return state()->shelf.entries[FIRST_HOPS].best;
 }
 
-TEST(the_best_result_has_fewest_balls_then_no_hints_then_least_time)
+SCRATCH_TEST(the_best_result_has_fewest_balls_then_no_hints_then_least_time)
 {
     harness_start(1, NULL);
     open_board(FIRST_HOPS);
@@ -104,7 +104,7 @@ TEST(the_best_result_has_fewest_balls_then_no_hints_then_least_time)
 }
 
 /* People have these on their disks, so they are written out here and must never be changed. */
-TEST(the_stored_forms_of_the_first_release_are_read_and_written)
+SCRATCH_TEST(the_stored_forms_of_the_first_release_are_read_and_written)
 {
     kept = (store){0};
     store_set(&kept, "game.3", "5x1-853 75 1 1 a1c1c1e1 Long gone", NULL);
@@ -129,7 +129,7 @@ TEST(the_stored_forms_of_the_first_release_are_read_and_written)
     assert_null(store_get(&kept, "game.3"));
 }
 
-TEST(a_stored_game_that_makes_no_sense_is_refused)
+SCRATCH_TEST(a_stored_game_that_makes_no_sense_is_refused)
 {
     static const char *const texts[] = {"",
                                         "5x1-853",
@@ -150,7 +150,7 @@ TEST(a_stored_game_that_makes_no_sense_is_refused)
     assert_true(saves_parse(&game, "5x1-853 0 0 0 a1c1 A"));
 }
 
-TEST(a_stored_game_that_cannot_be_read_is_left_as_it_is)
+SCRATCH_TEST(a_stored_game_that_cannot_be_read_is_left_as_it_is)
 {
     kept = (store){0};
     store_set(&kept, "game.1", "from the future", NULL);
@@ -164,7 +164,7 @@ TEST(a_stored_game_that_cannot_be_read_is_left_as_it_is)
     assert_contains(store_get(&kept, "game.2"), "e3c3");
 }
 
-TEST(a_game_and_a_result_outlast_changing_and_removing_their_file)
+SCRATCH_TEST(a_game_and_a_result_outlast_changing_and_removing_their_file)
 {
     write_text(own_file("mine.board"), "row oo.o.o.");
     start_and_visit_the_chooser();
@@ -204,7 +204,7 @@ static const char *state_after_the_demo(void)
     return run.out;
 }
 
-TEST(a_replay_ends_in_the_same_state_whatever_boards_the_user_has)
+SCRATCH_TEST(a_replay_ends_in_the_same_state_whatever_boards_the_user_has)
 {
     const char *without = state_after_the_demo();
     write_text(own_file("mine.board"), "row oo.");
@@ -212,7 +212,7 @@ TEST(a_replay_ends_in_the_same_state_whatever_boards_the_user_has)
     assert_string_equal(state_after_the_demo(), without);
 }
 
-TEST(a_board_that_is_added_in_mid_game_is_in_the_chooser_when_it_next_opens)
+SCRATCH_TEST(a_board_that_is_added_in_mid_game_is_in_the_chooser_when_it_next_opens)
 {
     start_and_visit_the_chooser();
     click_hops("e3-c3");
@@ -224,7 +224,7 @@ TEST(a_board_that_is_added_in_mid_game_is_in_the_chooser_when_it_next_opens)
     assert_string_equal(state()->shelf.entries[BUNDLED].board.name, "mine");
 }
 
-TEST(a_broken_board_is_listed_with_its_mistake_and_cannot_be_chosen)
+SCRATCH_TEST(a_broken_board_is_listed_with_its_mistake_and_cannot_be_chosen)
 {
     write_text(own_file("bad.board"), "row oo.\nrow oxo");
     write_text(own_file("bad.board~"), "row oo.");
@@ -238,7 +238,7 @@ TEST(a_broken_board_is_listed_with_its_mistake_and_cannot_be_chosen)
     assert_memory_equal(state()->shelf.entries[BUNDLED].problem, "bad.board:2:", 12);
 }
 
-TEST(boards_past_the_limit_are_left_out_with_a_warning)
+SCRATCH_TEST(boards_past_the_limit_are_left_out_with_a_warning)
 {
     for (int i = BUNDLED; i <= MAX_BOARD_FILES; i++)
         write_text(own_file(pp_format("%02d.board", i)), "row oo.");
@@ -248,7 +248,7 @@ TEST(boards_past_the_limit_are_left_out_with_a_warning)
     assert_int_equal(state()->shelf.count, MAX_BOARD_FILES);
 }
 
-TEST(a_file_on_the_command_line_starts_at_once)
+SCRATCH_TEST(a_file_on_the_command_line_starts_at_once)
 {
     write_text(scratch("my puzzle.txt"), "row oo.o");
     harness_start_with(1, (const char *const[]){scratch("my puzzle.txt"), NULL});
@@ -268,7 +268,7 @@ static const char *log_of_start(const char *first, const char *second)
     return end_listening();
 }
 
-TEST(a_file_that_cannot_be_played_is_refused_with_the_reason)
+SCRATCH_TEST(a_file_that_cannot_be_played_is_refused_with_the_reason)
 {
     static char blank[MAX_BOARD_BYTES + 1];
     memset(blank, '\n', sizeof blank);
@@ -283,22 +283,4 @@ TEST(a_file_that_cannot_be_played_is_refused_with_the_reason)
         RUN(PROGRAM, "run", "golli", "--headless", "--ticks", "5", "--", scratch("none.board")), 1);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(an_unfinished_game_comes_back_with_its_clock_and_its_undo_and_redo),
-        SCRATCH_TEST(each_board_keeps_its_own_game),
-        SCRATCH_TEST(the_best_result_has_fewest_balls_then_no_hints_then_least_time),
-        SCRATCH_TEST(the_stored_forms_of_the_first_release_are_read_and_written),
-        SCRATCH_TEST(a_stored_game_that_makes_no_sense_is_refused),
-        SCRATCH_TEST(a_stored_game_that_cannot_be_read_is_left_as_it_is),
-        SCRATCH_TEST(a_game_and_a_result_outlast_changing_and_removing_their_file),
-        SCRATCH_TEST(a_replay_ends_in_the_same_state_whatever_boards_the_user_has),
-        SCRATCH_TEST(a_board_that_is_added_in_mid_game_is_in_the_chooser_when_it_next_opens),
-        SCRATCH_TEST(a_broken_board_is_listed_with_its_mistake_and_cannot_be_chosen),
-        SCRATCH_TEST(boards_past_the_limit_are_left_out_with_a_warning),
-        SCRATCH_TEST(a_file_on_the_command_line_starts_at_once),
-        SCRATCH_TEST(a_file_that_cannot_be_played_is_refused_with_the_reason),
-    };
-    return cmocka_run_group_tests(tests, NULL, stop_harness);
-}
+AROUND_ALL_TESTS(NULL, stop_harness)

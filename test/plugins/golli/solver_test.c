@@ -166,17 +166,3 @@ TEST(a_plan_is_not_used_on_a_board_with_other_holes)
     solver_slice(&solver);
     assert_true(solver.verdict == VERDICT_WRONG_CLASS || solver.verdict == VERDICT_EXHAUSTED);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_solves_every_bundled_board_within_120_slices),
-        cmocka_unit_test(it_proves_the_french_centre_impossible_at_once),
-        cmocka_unit_test(class_rules_out_just_the_gaps_that_are_known_to_be_unsolvable),
-        cmocka_unit_test(on_small_positions_it_agrees_with_a_plain_search),
-        cmocka_unit_test(it_never_calls_a_position_lost_that_can_be_won),
-        cmocka_unit_test(any_position_is_answered_within_300_slices),
-        cmocka_unit_test(a_plan_is_not_used_on_a_board_with_other_holes),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

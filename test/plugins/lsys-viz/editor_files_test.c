@@ -14,7 +14,7 @@ static const char fractint[] = "Broken {\r\n axiom f\r\n}\r\n"
                                "Bad {\r\n angle 4\r\n}\r\n"
                                "Hook/2 { ; mine\r\n angle 4\r\n axiom f+f\r\n}\r\n\x1a";
 
-TEST(a_change_made_elsewhere_is_picked_up_and_can_be_undone)
+USER_TEST(a_change_made_elsewhere_is_picked_up_and_can_be_undone)
 {
     user_start(doubling);
     write_text(scratch("test.lsys"), tripling);
@@ -29,7 +29,7 @@ TEST(a_change_made_elsewhere_is_picked_up_and_can_be_undone)
     assert_false(user_sees("Reloaded"));
 }
 
-TEST(a_change_made_elsewhere_asks_before_it_replaces_unsaved_work)
+USER_TEST(a_change_made_elsewhere_asks_before_it_replaces_unsaved_work)
 {
     user_start(doubling);
     user_key(PP_KEY_PAGE_UP, 0);
@@ -45,7 +45,7 @@ TEST(a_change_made_elsewhere_asks_before_it_replaces_unsaved_work)
     assert_int_equal(user_counts(), 16);
 }
 
-TEST(rebaking_a_file_that_is_gone_loses_nothing)
+USER_TEST(rebaking_a_file_that_is_gone_loses_nothing)
 {
     user_start(doubling);
     assert_int_equal(unlink(scratch("test.lsys")), 0);
@@ -56,7 +56,7 @@ TEST(rebaking_a_file_that_is_gone_loses_nothing)
     assert_string_equal(user_saves(), doubling);
 }
 
-TEST(a_file_with_a_mistake_opens_to_be_mended_but_another_kind_does_not)
+USER_TEST(a_file_with_a_mistake_opens_to_be_mended_but_another_kind_does_not)
 {
     static const char *const others[] = {"version 2\naxiom F\n", "Dear Sir,\nthank you.\n"};
     user_start("axiom F\n\nstep 1/0\n");
@@ -70,7 +70,7 @@ TEST(a_file_with_a_mistake_opens_to_be_mended_but_another_kind_does_not)
     }
 }
 
-TEST(a_file_from_notepad_keeps_its_comments)
+USER_TEST(a_file_from_notepad_keeps_its_comments)
 {
     static const char plain[] = "# n\xe9\r\naxiom FF\r\n";
     char wide[2 * sizeof plain] = "\xff\xfe";
@@ -83,7 +83,7 @@ TEST(a_file_from_notepad_keeps_its_comments)
     assert_string_equal(user_saves(), "# né\naxiom FF\n");
 }
 
-TEST(rules_too_long_for_their_field_are_kept_whole)
+USER_TEST(rules_too_long_for_their_field_are_kept_whole)
 {
     pp_writer text = source_copy("axiom F\ngenerations 1\nrule F -> F\n");
     for (int i = 0; i < 500; i++)
@@ -97,7 +97,7 @@ TEST(rules_too_long_for_their_field_are_kept_whole)
     pp_free(text.bytes);
 }
 
-TEST(a_fractint_file_lists_its_entries_and_one_is_saved_under_its_own_name)
+USER_TEST(a_fractint_file_lists_its_entries_and_one_is_saved_under_its_own_name)
 {
     user_start(NULL);
     write_text(scratch("old.L"), fractint);
@@ -138,7 +138,7 @@ static void check_gallery_file(void *count, const char *name)
     ++*(int *)count;
 }
 
-TEST(every_file_of_the_gallery_draws_without_a_warning_and_its_dialog_opens_one)
+USER_TEST(every_file_of_the_gallery_draws_without_a_warning_and_its_dialog_opens_one)
 {
     int count = 0;
     user_start(NULL);
@@ -161,7 +161,7 @@ static void export_as(const char *shown, const char *format, const char *name)
     assert_true(user_sees(pp_format("Wrote %s", name)));
 }
 
-TEST(the_export_page_writes_each_format)
+USER_TEST(the_export_page_writes_each_format)
 {
     user_start("axiom F+F+F+F\ngenerations 0\n");
     user_key(PP_KEY_E, PP_CTRL);
@@ -178,20 +178,4 @@ TEST(the_export_page_writes_each_format)
     assert_int_equal(read_picture(scratch("b.png")).width, 2 * 32);
     export_as("Sprite sheet", "GIF", "b.gif");
     assert_true(read_picture(scratch("b.gif")).frames >= 4);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        USER_TEST(a_change_made_elsewhere_is_picked_up_and_can_be_undone),
-        USER_TEST(a_change_made_elsewhere_asks_before_it_replaces_unsaved_work),
-        USER_TEST(rebaking_a_file_that_is_gone_loses_nothing),
-        USER_TEST(a_file_with_a_mistake_opens_to_be_mended_but_another_kind_does_not),
-        USER_TEST(a_file_from_notepad_keeps_its_comments),
-        USER_TEST(rules_too_long_for_their_field_are_kept_whole),
-        USER_TEST(a_fractint_file_lists_its_entries_and_one_is_saved_under_its_own_name),
-        USER_TEST(every_file_of_the_gallery_draws_without_a_warning_and_its_dialog_opens_one),
-        USER_TEST(the_export_page_writes_each_format),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,7 +22,7 @@ static int count_frames(int ticks)
     return count;
 }
 
-TEST(it_opens_on_a_drawing_and_then_rests)
+USER_TEST(it_opens_on_a_drawing_and_then_rests)
 {
     user_start(NULL);
     assert_true(user_sees_ink() > 20000);
@@ -32,7 +32,7 @@ TEST(it_opens_on_a_drawing_and_then_rests)
     assert_int_equal(count_frames(30), 30);
 }
 
-TEST(the_drawing_follows_each_key_and_a_visit_to_a_field_is_one_step_of_undo)
+USER_TEST(the_drawing_follows_each_key_and_a_visit_to_a_field_is_one_step_of_undo)
 {
     user_start(koch);
     assert_true(user_sees("148 symbols   64 segments"));
@@ -45,7 +45,7 @@ TEST(the_drawing_follows_each_key_and_a_visit_to_a_field_is_one_step_of_undo)
     assert_string_equal(user_saves(), koch);
 }
 
-TEST(a_mistake_is_marked_where_it_stands_and_the_last_good_drawing_stays)
+USER_TEST(a_mistake_is_marked_where_it_stands_and_the_last_good_drawing_stays)
 {
     static const struct {
         const char *rules, *from_the_mark, *message;
@@ -67,7 +67,7 @@ TEST(a_mistake_is_marked_where_it_stands_and_the_last_good_drawing_stays)
     assert_int_equal(now()->fields[FIELD_RULES].mistake_at, -1);
 }
 
-TEST(a_wiped_axiom_is_marked_and_comes_back_in_its_place)
+USER_TEST(a_wiped_axiom_is_marked_and_comes_back_in_its_place)
 {
     user_start(koch);
     user_click_beside("Axiom");
@@ -80,7 +80,7 @@ TEST(a_wiped_axiom_is_marked_and_comes_back_in_its_place)
     assert_contains(user_saves(), "# Koch\naxiom FF\nrule");
 }
 
-TEST(rules_pasted_from_a_web_page_draw_the_same)
+USER_TEST(rules_pasted_from_a_web_page_draw_the_same)
 {
     static const char *const pasted[] = {"F → F + F − − F + F", "F = F+F−−F+F\r\n",
                                          " F->F+F--F+F "};
@@ -94,7 +94,7 @@ TEST(rules_pasted_from_a_web_page_draw_the_same)
     }
 }
 
-TEST(too_many_generations_are_refused_with_the_size_and_the_limit_and_nothing_is_lost)
+USER_TEST(too_many_generations_are_refused_with_the_size_and_the_limit_and_nothing_is_lost)
 {
     user_start("axiom F\nrule F -> FF\ngenerations 3\n");
     user_set("Generations", "40");
@@ -110,7 +110,7 @@ TEST(too_many_generations_are_refused_with_the_size_and_the_limit_and_nothing_is
     assert_false(now()->mistake.message[0]);
 }
 
-TEST(a_large_drawing_appears_bit_by_bit_and_can_be_stopped)
+USER_TEST(a_large_drawing_appears_bit_by_bit_and_can_be_stopped)
 {
     user_start(koch);
     user_set("Generations", "11");
@@ -139,7 +139,7 @@ static pp_color pixel_of_view(int right, int down)
                         area.y + area.height / 2 + down);
 }
 
-TEST(the_wheel_zooms_about_the_pointer_a_drag_pans_and_f_fits)
+USER_TEST(the_wheel_zooms_about_the_pointer_a_drag_pans_and_f_fits)
 {
     /* A T, whose stem is in the middle. */
     user_start("axiom F[+F][-F]\nwidth 0.02\ngenerations 0\n");
@@ -158,7 +158,7 @@ TEST(the_wheel_zooms_about_the_pointer_a_drag_pans_and_f_fits)
     assert_false(pp_document_is_unsaved(&now()->doc));
 }
 
-TEST(growth_runs_along_the_branches_or_through_the_generations)
+USER_TEST(growth_runs_along_the_branches_or_through_the_generations)
 {
     user_start(koch);
     const int whole = user_sees_ink();
@@ -173,7 +173,7 @@ TEST(growth_runs_along_the_branches_or_through_the_generations)
     assert_int_equal(user_sees_ink(), whole);
 }
 
-TEST(a_new_seed_goes_into_the_file_and_grows_another_plant)
+USER_TEST(a_new_seed_goes_into_the_file_and_grows_another_plant)
 {
     user_start(NULL);
     const int ink = user_sees_ink();
@@ -185,7 +185,7 @@ TEST(a_new_seed_goes_into_the_file_and_grows_another_plant)
     assert_int_equal(user_sees_ink(), ink);
 }
 
-TEST(the_look_and_the_text_tabs_edit_the_same_file)
+USER_TEST(the_look_and_the_text_tabs_edit_the_same_file)
 {
     user_start(koch);
     user_click_text("Look");
@@ -203,7 +203,7 @@ TEST(the_look_and_the_text_tabs_edit_the_same_file)
 }
 
 /* Figure 1.24 f of The Algorithmic Beauty of Plants. */
-TEST(a_plant_pasted_from_a_book_into_the_rules_of_a_new_system_sets_all_of_it)
+USER_TEST(a_plant_pasted_from_a_book_into_the_rules_of_a_new_system_sets_all_of_it)
 {
     user_start(NULL);
     user_key(PP_KEY_N, PP_CTRL);
@@ -220,7 +220,7 @@ TEST(a_plant_pasted_from_a_book_into_the_rules_of_a_new_system_sets_all_of_it)
     assert_null(strstr(now()->fields[FIELD_RULES].text, "δ"));
 }
 
-TEST(a_books_directives_count_when_they_are_pasted_into_the_rules)
+USER_TEST(a_books_directives_count_when_they_are_pasted_into_the_rules)
 {
     user_start("axiom F\nrule F -> FF\n");
     user_types_rules("n=1, δ=30°\n#define R 2 /* ratio */\n#ignore: +\n#ignore this\n"
@@ -228,24 +228,4 @@ TEST(a_books_directives_count_when_they_are_pasted_into_the_rules)
     assert_int_equal(user_counts(), 3);
     user_click_text("Look");
     assert_contains(user_saves(), "#ignore this\n");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        USER_TEST(it_opens_on_a_drawing_and_then_rests),
-        USER_TEST(the_drawing_follows_each_key_and_a_visit_to_a_field_is_one_step_of_undo),
-        USER_TEST(a_mistake_is_marked_where_it_stands_and_the_last_good_drawing_stays),
-        USER_TEST(a_wiped_axiom_is_marked_and_comes_back_in_its_place),
-        USER_TEST(a_books_directives_count_when_they_are_pasted_into_the_rules),
-        USER_TEST(rules_pasted_from_a_web_page_draw_the_same),
-        USER_TEST(too_many_generations_are_refused_with_the_size_and_the_limit_and_nothing_is_lost),
-        USER_TEST(a_large_drawing_appears_bit_by_bit_and_can_be_stopped),
-        USER_TEST(the_wheel_zooms_about_the_pointer_a_drag_pans_and_f_fits),
-        USER_TEST(growth_runs_along_the_branches_or_through_the_generations),
-        USER_TEST(a_new_seed_goes_into_the_file_and_grows_another_plant),
-        USER_TEST(the_look_and_the_text_tabs_edit_the_same_file),
-        USER_TEST(a_plant_pasted_from_a_book_into_the_rules_of_a_new_system_sets_all_of_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

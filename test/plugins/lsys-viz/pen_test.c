@@ -89,14 +89,3 @@ TEST(numbers_of_any_size_are_safe)
     }
     assert_int_equal(covered_area(), SIDE * SIDE);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_strokes_cover_falls_off_over_the_pixel_at_its_edge),
-        cmocka_unit_test(many_short_strokes_look_like_one_long_one),
-        cmocka_unit_test(a_polygon_covers_its_area_by_the_even_odd_rule),
-        cmocka_unit_test(numbers_of_any_size_are_safe),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

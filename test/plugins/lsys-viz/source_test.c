@@ -82,16 +82,3 @@ TEST(pasted_directives_go_above_the_formulas_and_remarks_stay_remarks)
     pp_free(text.bytes);
     assert_string_equal(source_title("#define R 2\naxiom F\n"), "");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_value_is_replaced_and_its_spelling_and_comment_stay),
-        cmocka_unit_test(a_new_key_goes_at_the_end_with_the_files_own_line_endings),
-        cmocka_unit_test(each_comment_keeps_to_its_rule_as_others_come_and_go),
-        cmocka_unit_test(pasted_directives_go_above_the_formulas_and_remarks_stay_remarks),
-        cmocka_unit_test(a_rule_on_several_lines_is_one_value),
-        cmocka_unit_test(any_rules_read_back_as_they_were_set_and_no_comment_is_lost),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -20,19 +20,10 @@ static uint32_t run_to_the_middle(const char *map)
     return news;
 }
 
-TEST(a_ghost_on_a_bridge_does_not_catch_the_mouse_beneath)
+TEST_WITH(a_ghost_on_a_bridge_does_not_catch_the_mouse_beneath, NULL, table_clear)
 {
     assert_true(run_to_the_middle(ROOMS "edge 3 5\nedge 5 4\n") & NEWS_HURT);
     assert_false(maze.has_bridges);
     assert_false(run_to_the_middle(ROOMS "edge 3 4\n") & NEWS_HURT);
     assert_true(maze.has_bridges);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(a_ghost_on_a_bridge_does_not_catch_the_mouse_beneath,
-                                  table_clear),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

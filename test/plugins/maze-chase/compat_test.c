@@ -3,7 +3,7 @@
 #include "plugins/maze-chase/maze.h"
 #include "plugins/maze-chase/settings.h"
 
-TEST(the_mazes_and_the_pace_open_whole_unless_they_are_newer)
+SCRATCH_TEST(the_mazes_and_the_pace_open_whole_unless_they_are_newer)
 {
     Settings s;
     assert_true(
@@ -20,7 +20,7 @@ TEST(the_mazes_and_the_pace_open_whole_unless_they_are_newer)
     assert_refuses_newer(SETTINGS_VERSION, settings_read(&s, reader, NULL));
 }
 
-TEST(the_kinds_and_tags_of_a_users_map_mean_the_same)
+SCRATCH_TEST(the_kinds_and_tags_of_a_users_map_mean_the_same)
 {
     static const int kinds[] = {CHASER, AMBUSHER, WANDERER, SHY};
     static Maze maze;
@@ -34,13 +34,4 @@ TEST(the_kinds_and_tags_of_a_users_map_mean_the_same)
     assert_int_equal(maze_marks(&maze, map, 4) & (MARK_FOOD | MARK_HOLE), MARK_HOLE);
     assert_true(maze_marks(&maze, map, 6) & MARK_DEN);
     pp_paths_free(map);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(the_mazes_and_the_pace_open_whole_unless_they_are_newer),
-        SCRATCH_TEST(the_kinds_and_tags_of_a_users_map_mean_the_same),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

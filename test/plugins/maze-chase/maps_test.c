@@ -228,24 +228,4 @@ TEST(a_map_past_a_limit_is_refused_and_one_at_the_limit_plays)
     assert_contains(survey_with(start, "character cat", " 2", MAX_GHOSTS + 1), "32 ghosts");
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_bot_clears_each_maze_at_its_level),
-        cmocka_unit_test(each_maze_is_as_the_sdk_writes_it_and_has_all_its_parts),
-        cmocka_unit_test(each_level_is_harder_than_the_one_before),
-        cmocka_unit_test(a_mistake_in_the_data_file_names_its_line),
-        cmocka_unit_test(a_map_of_any_size_and_offset_is_fitted_to_the_screen),
-        cmocka_unit_test(one_tiny_edge_does_not_blow_up_the_map),
-        cmocka_unit_test(a_map_too_dense_to_fit_keeps_room_for_its_walls),
-        cmocka_unit_test(the_bot_clears_a_map_of_diagonal_bent_and_one_way_edges),
-        cmocka_unit_test(a_one_way_edge_is_neither_entered_backwards_nor_turned_round_on),
-        cmocka_unit_test(a_mouse_trapped_by_a_one_way_edge_starts_again_for_free),
-        cmocka_unit_test(dens_and_unreachable_nodes_have_no_food_and_the_mouse_stays_out),
-        cmocka_unit_test(unknown_kinds_are_ghosts_by_their_behavior),
-        cmocka_unit_test(a_survey_does_not_fit_a_map_that_has_grown_or_gone),
-        cmocka_unit_test(an_unplayable_map_is_refused_with_the_reason),
-        cmocka_unit_test(a_map_past_a_limit_is_refused_and_one_at_the_limit_plays),
-    };
-    return cmocka_run_group_tests(tests, NULL, table_clear);
-}
+AROUND_ALL_TESTS(NULL, table_clear)

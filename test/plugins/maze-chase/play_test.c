@@ -9,7 +9,6 @@
 
 #include <protoplay/document.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #define DEMO_PATH "data/maze-chase/demo.replay"
 #define BUSIEST_PATH "test/plugins/maze-chase/busiest.replay"
@@ -64,7 +63,7 @@ static void play_until(int number, int food_left)
     }
 }
 
-TEST(write_the_demo)
+DEMO_WRITER(write_the_demo)
 {
     leave_the_title();
     while (harness_session()->tick < PP_SECONDS(DEMO_SECONDS))
@@ -226,21 +225,4 @@ static int stop(void **unused)
     return 0;
 }
 
-int main(void)
-{
-    const struct CMUnitTest writing[] = {cmocka_unit_test(write_the_demo)};
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_demo_scores_and_catches_ghosts_unhurt),
-        cmocka_unit_test(the_busiest_replay_goes_on_into_the_second_maze),
-        cmocka_unit_test(the_bot_clears_all_three_mazes_in_one_game_and_nothing_is_logged),
-        cmocka_unit_test(its_values_are_watched_before_the_first_tick),
-        cmocka_unit_test(the_next_game_starts_afresh_and_keeps_the_best_score),
-        cmocka_unit_test(a_map_from_the_command_line_starts_at_once_and_sets_no_best_score),
-        cmocka_unit_test(a_bad_map_is_logged_and_ends_the_run),
-        cmocka_unit_test(a_large_map_scrolls_and_its_picture_equals_one_painted_afresh),
-        cmocka_unit_test(every_sound_is_well_formed),
-    };
-    if (getenv("WRITE_DEMO"))
-        return cmocka_run_group_tests(writing, NULL, stop);
-    return cmocka_run_group_tests(tests, NULL, stop);
-}
+AROUND_ALL_TESTS(NULL, stop)

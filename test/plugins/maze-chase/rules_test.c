@@ -255,28 +255,4 @@ TEST(the_shy_one_comes_near_but_keeps_off_where_the_chaser_strikes)
     assert_true(table_hold(0, 8 * PITCH) & NEWS_HURT);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_mouse_waits_for_an_arrow_then_runs_until_a_wall),
-        cmocka_unit_test(a_tapped_turn_waits_for_the_first_node_that_has_it),
-        cmocka_unit_test(a_later_arrow_replaces_the_buffered_turn),
-        cmocka_unit_test(a_turn_is_taken_while_the_old_arrow_is_still_held),
-        cmocka_unit_test(a_turn_that_is_a_few_pixels_late_is_still_taken),
-        cmocka_unit_test(turning_back_is_immediate),
-        cmocka_unit_test(the_last_node_clears_the_maze_with_crumbs_left_over),
-        cmocka_unit_test(a_touch_costs_a_life_and_resets_the_positions_but_not_the_food),
-        cmocka_unit_test(meeting_head_on_they_never_pass_at_any_speed_across_nodes_or_tunnels),
-        cmocka_unit_test(the_tunnel_leads_from_one_side_to_the_other_without_a_stop),
-        cmocka_unit_test(a_lantern_lets_the_mouse_catch_ghosts_for_rising_points),
-        cmocka_unit_test(a_scared_ghost_turns_away_and_hunts_again_when_the_lantern_dies),
-        cmocka_unit_test(a_caught_ghost_goes_home_and_sleeps_until_the_light_is_out),
-        cmocka_unit_test(a_sleeping_ghost_is_harmless_and_does_not_wake_on_top_of_the_mouse),
-        cmocka_unit_test(the_chaser_takes_the_shortest_way_and_the_ambusher_cuts_in_ahead),
-        cmocka_unit_test(the_wanderer_goes_either_way),
-        cmocka_unit_test(while_scattering_the_chaser_makes_for_its_corner),
-        cmocka_unit_test(scatter_and_chase_alternate),
-        cmocka_unit_test(the_shy_one_comes_near_but_keeps_off_where_the_chaser_strikes),
-    };
-    return cmocka_run_group_tests(tests, NULL, table_clear);
-}
+AROUND_ALL_TESTS(NULL, table_clear)

@@ -28,7 +28,7 @@ static const char *converted(const char *from, const char *to)
     return read_file(scratch(to), NULL);
 }
 
-TEST(a_file_comes_back_as_it_was_however_it_was_encoded)
+USER_TEST(a_file_comes_back_as_it_was_however_it_was_encoded)
 {
     user_start(commented);
     assert_string_equal(converted("test.paths", "b.paths"), commented);
@@ -42,14 +42,14 @@ TEST(a_file_comes_back_as_it_was_however_it_was_encoded)
     assert_contains(converted("wide.paths", "b.paths"), "node 1 0 0 #\xc3\xa9\n");
 }
 
-TEST(a_line_that_the_map_cannot_hold_is_kept_as_a_comment)
+USER_TEST(a_line_that_the_map_cannot_hold_is_kept_as_a_comment)
 {
     user_start("node 1 0 0\nnode 2 9 0\nedge 1 2 # a\n\nedge 2 1 curve 0 5 0 5 # b\nedge 1 1\n");
     assert_contains(converted("test.paths", "b.paths"),
                     "edge 1 2 # a\n\n# edge 2 1 curve 0 5 0 5 # b\n# edge 1 1\n");
 }
 
-TEST(the_three_files_keep_them_and_do_not_pile_up_their_headings)
+USER_TEST(the_three_files_keep_them_and_do_not_pile_up_their_headings)
 {
     user_start(commented);
     assert_contains(converted("test.paths", "a.edat"), "1 2 # north\n# east\n2 3\n");
@@ -60,7 +60,7 @@ TEST(the_three_files_keep_them_and_do_not_pile_up_their_headings)
     assert_contains(whole, "# counts\n" BODY);
 }
 
-TEST(deleting_moves_none_to_another_thing_and_undo_brings_them_back)
+USER_TEST(deleting_moves_none_to_another_thing_and_undo_brings_them_back)
 {
     user_start(commented);
     user_key(PP_KEY_N, 0);
@@ -73,7 +73,7 @@ TEST(deleting_moves_none_to_another_thing_and_undo_brings_them_back)
     assert_string_equal(user_saves(), commented);
 }
 
-TEST(they_follow_a_divided_edge_a_moved_player_and_a_renamed_route)
+USER_TEST(they_follow_a_divided_edge_a_moved_player_and_a_renamed_route)
 {
     user_start(commented);
     user_key(PP_KEY_N, 0);
@@ -94,7 +94,7 @@ TEST(they_follow_a_divided_edge_a_moved_player_and_a_renamed_route)
     assert_contains(user_saves(), "character player 2 player speed 1.25 # you\n");
 }
 
-TEST(a_snapshot_holds_them_and_a_damaged_one_changes_nothing)
+USER_TEST(a_snapshot_holds_them_and_a_damaged_one_changes_nothing)
 {
     user_start(commented);
     pp_writer snapshot = {0}, text = {0};
@@ -111,17 +111,4 @@ TEST(a_snapshot_holds_them_and_a_damaged_one_changes_nothing)
     pp_free(text.bytes);
     pp_paths_free(map);
     comments_free(&notes);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        USER_TEST(a_file_comes_back_as_it_was_however_it_was_encoded),
-        USER_TEST(a_line_that_the_map_cannot_hold_is_kept_as_a_comment),
-        USER_TEST(the_three_files_keep_them_and_do_not_pile_up_their_headings),
-        USER_TEST(deleting_moves_none_to_another_thing_and_undo_brings_them_back),
-        USER_TEST(they_follow_a_divided_edge_a_moved_player_and_a_renamed_route),
-        USER_TEST(a_snapshot_holds_them_and_a_damaged_one_changes_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

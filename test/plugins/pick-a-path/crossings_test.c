@@ -15,7 +15,7 @@ static int crossings(void)
 
 static pp_color shown_at(pp_vec pixel) { return pp_get_pixel(harness_render(), pixel.x, pixel.y); }
 
-TEST(a_node_put_on_a_crossing_joins_every_edge_there)
+USER_TEST(a_node_put_on_a_crossing_joins_every_edge_there)
 {
     user_start(PLUS "node 5 0 0\nnode 6 128 128\nedge 1 2 one-way\nedge 3 4\nedge 5 6\n");
     assert_int_equal(crossings(), 1);
@@ -28,14 +28,14 @@ TEST(a_node_put_on_a_crossing_joins_every_edge_there)
     assert_int_equal(crossings(), 1);
 }
 
-TEST(a_node_dragged_to_a_crossing_joins_it)
+USER_TEST(a_node_dragged_to_a_crossing_joins_it)
 {
     user_start(PLUS "node 5 16 16\nedge 1 2\nedge 3 4\n");
     user_drag(PP_MOUSE1, on(5), at(64, 64));
     assert_int_equal(edges_at(5), 4);
 }
 
-TEST(a_crossing_is_a_bridge_and_is_listed_and_one_click_joins_it)
+USER_TEST(a_crossing_is_a_bridge_and_is_listed_and_one_click_joins_it)
 {
     user_start(PLUS "node 5 64 64\nedge 3 4\nedge 1 5\nedge 5 2\n");
     assert_int_equal(crossings(), 1);
@@ -49,7 +49,7 @@ TEST(a_crossing_is_a_bridge_and_is_listed_and_one_click_joins_it)
     assert_int_equal(shown_at(beside), PP_BLUE);
 }
 
-TEST(a_curve_is_joined_off_the_grid_and_keeps_its_shape)
+USER_TEST(a_curve_is_joined_off_the_grid_and_keeps_its_shape)
 {
     user_start(PLUS "edge 3 4\nedge 1 2 curve 0 30 0 30\n");
     const int64_t length = pp_paths_edge(now()->map, 1, 2).length;
@@ -62,7 +62,7 @@ TEST(a_curve_is_joined_off_the_grid_and_keeps_its_shape)
     assert_true(llabs(halves - length) < PP_ONE / 4);
 }
 
-TEST(two_ways_between_the_same_nodes_both_survive_a_join)
+USER_TEST(two_ways_between_the_same_nodes_both_survive_a_join)
 {
     user_start(PLUS "edge 1 2\nedge 1 3 curve 20 120 0 60\n");
     user_click_text("Problems");
@@ -72,7 +72,7 @@ TEST(two_ways_between_the_same_nodes_both_survive_a_join)
     assert_int_equal(edges_at(5), 4);
 }
 
-TEST(two_nodes_in_one_place_become_one_with_all_that_they_had)
+USER_TEST(two_nodes_in_one_place_become_one_with_all_that_they_had)
 {
     user_start(PLUS "node 5 64 64 den\nnode 6 64 64 power\nedge 1 5\nedge 6 2\n"
                     "route r\nstop 5 wait 9\ncharacter cat 5 # tom\n");
@@ -84,7 +84,7 @@ TEST(two_nodes_in_one_place_become_one_with_all_that_they_had)
     assert_int_equal(edges_at(6), 2);
 }
 
-TEST(the_command_line_lists_crossings_and_pictures_show_them)
+USER_TEST(the_command_line_lists_crossings_and_pictures_show_them)
 {
     write_text(scratch("a.paths"), PLUS "edge 1 2\nedge 3 4\n");
     const outcome checked =
@@ -95,18 +95,4 @@ TEST(the_command_line_lists_crossings_and_pictures_show_them)
     assert_string_equal(
         RUN(PROGRAM, "pick-a-path", "data/pick-a-path/example.paths", "--check").out,
         "problems=0\n");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        USER_TEST(a_node_put_on_a_crossing_joins_every_edge_there),
-        USER_TEST(a_node_dragged_to_a_crossing_joins_it),
-        USER_TEST(a_crossing_is_a_bridge_and_is_listed_and_one_click_joins_it),
-        USER_TEST(a_curve_is_joined_off_the_grid_and_keeps_its_shape),
-        USER_TEST(two_ways_between_the_same_nodes_both_survive_a_join),
-        USER_TEST(two_nodes_in_one_place_become_one_with_all_that_they_had),
-        USER_TEST(the_command_line_lists_crossings_and_pictures_show_them),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

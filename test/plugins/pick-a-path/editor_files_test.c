@@ -18,7 +18,7 @@ static void export_as(const char *format, const char *name)
     user_choose(scratch(name));
 }
 
-TEST(it_opens_on_an_example_without_problems_and_new_is_empty)
+USER_TEST(it_opens_on_an_example_without_problems_and_new_is_empty)
 {
     user_start(NULL);
     assert_true(harness_watched("nodes") > 40 && harness_watched("characters") > 3);
@@ -27,7 +27,7 @@ TEST(it_opens_on_an_example_without_problems_and_new_is_empty)
     assert_int_equal(harness_watched("nodes"), 0);
 }
 
-TEST(a_bad_file_is_named_with_its_line_and_the_open_map_is_untouched)
+USER_TEST(a_bad_file_is_named_with_its_line_and_the_open_map_is_untouched)
 {
     user_start(PAIR);
     const char *before = user_saves();
@@ -41,7 +41,7 @@ TEST(a_bad_file_is_named_with_its_line_and_the_open_map_is_untouched)
     assert_string_equal(user_saves(), before);
 }
 
-TEST(a_tiled_map_opens_beneath_its_routes_and_save_leaves_it_alone)
+USER_TEST(a_tiled_map_opens_beneath_its_routes_and_save_leaves_it_alone)
 {
     const char *text = read_file("test/gp2x/games/scroller/data/level.tmx", NULL);
     write_text(scratch("level.tmx"), text);
@@ -57,7 +57,7 @@ TEST(a_tiled_map_opens_beneath_its_routes_and_save_leaves_it_alone)
     assert_contains(read_file(now()->doc.path, NULL), "background 0 0 1 level.tmx\n");
 }
 
-TEST(each_export_is_written_and_imports_ask_for_a_new_name)
+USER_TEST(each_export_is_written_and_imports_ask_for_a_new_name)
 {
     user_start(PAIR "character hero 2 player\n");
     export_as("JSON", "out");
@@ -84,7 +84,7 @@ static bool shows_red_at(int x, int y)
     return (pp_get_pixel(harness_render(), pixel.x, pixel.y) >> 16 & 255) > 120;
 }
 
-TEST(a_background_shows_in_place_and_is_found_from_wherever_the_map_is_saved)
+USER_TEST(a_background_shows_in_place_and_is_found_from_wherever_the_map_is_saved)
 {
     user_start(PAIR);
     write_text(scratch("art/red.png"), "no image");
@@ -107,7 +107,7 @@ TEST(a_background_shows_in_place_and_is_found_from_wherever_the_map_is_saved)
     assert_true(shows_red_at(98, 18));
 }
 
-TEST(maze_chase_is_refused_with_the_reason)
+USER_TEST(maze_chase_is_refused_with_the_reason)
 {
     user_start(PAIR);
     user_click_text("Maze Chase");
@@ -118,7 +118,7 @@ TEST(maze_chase_is_refused_with_the_reason)
     assert_true(user_sees("cannot be started"));
 }
 
-TEST(a_large_grid_shows_at_every_zoom_and_is_edited)
+USER_TEST(a_large_grid_shows_at_every_zoom_and_is_edited)
 {
     enum { SIDE = 200 };
     static char text[SIDE * (SIDE + 1) + 1];
@@ -146,18 +146,4 @@ TEST(a_large_grid_shows_at_every_zoom_and_is_edited)
     const pp_fixed row = pp_paths_get_settings(now()->map).grid;
     user_drag(PP_MOUSE1, on(node + 1), on(node + 1 + 3 * SIDE));
     assert_int_equal(pp_paths_node(now()->map, 1).position.y, top + 3 * row);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        USER_TEST(it_opens_on_an_example_without_problems_and_new_is_empty),
-        USER_TEST(a_bad_file_is_named_with_its_line_and_the_open_map_is_untouched),
-        USER_TEST(a_tiled_map_opens_beneath_its_routes_and_save_leaves_it_alone),
-        USER_TEST(each_export_is_written_and_imports_ask_for_a_new_name),
-        USER_TEST(a_background_shows_in_place_and_is_found_from_wherever_the_map_is_saved),
-        USER_TEST(maze_chase_is_refused_with_the_reason),
-        USER_TEST(a_large_grid_shows_at_every_zoom_and_is_edited),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

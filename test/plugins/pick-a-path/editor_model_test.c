@@ -115,7 +115,7 @@ static void reopen(void)
         user_key(PP_KEY_MINUS, 0);
 }
 
-TEST(random_edits_undo_redo_save_and_load_agree_with_a_matrix)
+USER_TEST(random_edits_undo_redo_save_and_load_agree_with_a_matrix)
 {
     for (uint32_t seed = 1; seed <= SEEDS; seed++) {
         pp_rng rng = pp_rng_seeded(seed);
@@ -153,7 +153,7 @@ static pp_vec often_on_a_node(pp_rng *rng, pp_vec blind)
                                                                                         : blind;
 }
 
-TEST(whatever_is_done_to_a_map_as_wide_as_may_be_is_undone)
+USER_TEST(whatever_is_done_to_a_map_as_wide_as_may_be_is_undone)
 {
     enum { MOST_STEPS = 200 };
     int edits = 0;
@@ -169,13 +169,4 @@ TEST(whatever_is_done_to_a_map_as_wide_as_may_be_is_undone)
         assert_string_equal(user_saves(), before);
     }
     assert_between(edits, 10, SEEDS * MOST_STEPS);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        USER_TEST(random_edits_undo_redo_save_and_load_agree_with_a_matrix),
-        USER_TEST(whatever_is_done_to_a_map_as_wide_as_may_be_is_undone),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

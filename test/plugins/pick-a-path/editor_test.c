@@ -27,7 +27,7 @@ static void pick(pp_node_id a, pp_node_id b)
     user_click(on(b));
 }
 
-TEST(a_click_adds_a_node_on_the_grid_and_a_click_on_it_deletes_it)
+USER_TEST(a_click_adds_a_node_on_the_grid_and_a_click_on_it_deletes_it)
 {
     user_start(SQUARE);
     user_click_text("Node");
@@ -54,7 +54,7 @@ TEST(a_click_adds_a_node_on_the_grid_and_a_click_on_it_deletes_it)
     assert_between(pp_paths_node(now()->map, 7).position.x, PP_FIX(86.7), PP_FIX(87.3));
 }
 
-TEST(a_node_on_an_edge_divides_it_and_a_drag_from_a_node_draws_an_edge)
+USER_TEST(a_node_on_an_edge_divides_it_and_a_drag_from_a_node_draws_an_edge)
 {
     user_start(NODES "edge 2 1 one-way\n");
     user_key(PP_KEY_N, 0);
@@ -68,7 +68,7 @@ TEST(a_node_on_an_edge_divides_it_and_a_drag_from_a_node_draws_an_edge)
     assert_size(5, 2);
 }
 
-TEST(deleting_a_hub_keeps_all_else_and_undo_restores_everything)
+USER_TEST(deleting_a_hub_keeps_all_else_and_undo_restores_everything)
 {
     user_start(SQUARE "node 5 64 64\nedge 5 1\nedge 2 5 one-way\nedge 5 3 curve 9 0 0 9\n"
                       "edge 5 4 jump\ncharacter cat 4 chase\ncharacter dog 5\n"
@@ -87,7 +87,7 @@ TEST(deleting_a_hub_keeps_all_else_and_undo_restores_everything)
     assert_string_equal(user_saves(), before);
 }
 
-TEST(deleting_the_end_of_the_only_edge_leaves_no_dangling_link)
+USER_TEST(deleting_the_end_of_the_only_edge_leaves_no_dangling_link)
 {
     user_start(NODES "edge 2 1 one-way\ncharacter hero 2 player\n");
     user_key(PP_KEY_N, 0);
@@ -106,7 +106,7 @@ TEST(deleting_the_end_of_the_only_edge_leaves_no_dangling_link)
     assert_int_equal(now()->test.walkers[0].from, 1);
 }
 
-TEST(a_link_begun_at_a_node_that_then_goes_makes_no_edge)
+USER_TEST(a_link_begun_at_a_node_that_then_goes_makes_no_edge)
 {
     user_start(NODES);
     user_key(PP_KEY_L, 0);
@@ -124,7 +124,7 @@ TEST(a_link_begun_at_a_node_that_then_goes_makes_no_edge)
     assert_size(3, 0);
 }
 
-TEST(linking_makes_no_duplicate_and_no_loop_and_survives_two_nodes_in_one_place)
+USER_TEST(linking_makes_no_duplicate_and_no_loop_and_survives_two_nodes_in_one_place)
 {
     user_start(NODES);
     user_click_text("Link");
@@ -148,7 +148,7 @@ TEST(linking_makes_no_duplicate_and_no_loop_and_survives_two_nodes_in_one_place)
     assert_int_equal(pp_walker_pose(now()->map, &now()->test.walkers[0]).position.x, 0);
 }
 
-TEST(edges_are_made_one_way_bent_straightened_and_unlinked)
+USER_TEST(edges_are_made_one_way_bent_straightened_and_unlinked)
 {
     user_start(SQUARE);
     user_key(PP_KEY_L, 0);
@@ -176,7 +176,7 @@ TEST(edges_are_made_one_way_bent_straightened_and_unlinked)
     assert_true(edge(3, 4).from && edge(4, 1).from);
 }
 
-TEST(a_box_of_nodes_is_dragged_as_one_step_of_undo)
+USER_TEST(a_box_of_nodes_is_dragged_as_one_step_of_undo)
 {
     user_start(SQUARE);
     user_drag(PP_MOUSE1, at(-6, -6), at(134, 20));
@@ -189,7 +189,7 @@ TEST(a_box_of_nodes_is_dragged_as_one_step_of_undo)
     assert_false(harness_watched("unsaved"));
 }
 
-TEST(a_mirror_image_is_joined_at_the_axis_and_a_copy_is_not)
+USER_TEST(a_mirror_image_is_joined_at_the_axis_and_a_copy_is_not)
 {
     user_start("node 1 0 0 power\nnode 2 64 0\nnode 3 64 64\nedge 1 2 one-way curve 10 -20 0 0\n"
                "edge 2 3\n");
@@ -215,7 +215,7 @@ TEST(a_mirror_image_is_joined_at_the_axis_and_a_copy_is_not)
     assert_size(6, 4);
 }
 
-TEST(tags_and_routes_are_the_users_own)
+USER_TEST(tags_and_routes_are_the_users_own)
 {
     user_start(SQUARE);
     user_click_text("Tag");
@@ -237,7 +237,7 @@ TEST(tags_and_routes_are_the_users_own)
     assert_contains(text, "route route-1 there-and-back\nstop 4\nstop 2 wait 45\n");
 }
 
-TEST(a_right_click_places_the_chosen_character_but_not_where_there_is_no_edge)
+USER_TEST(a_right_click_places_the_chosen_character_but_not_where_there_is_no_edge)
 {
     user_start(NODES "edge 1 2\nedge 2 3\n");
     user_press(PP_MOUSE2, on(4));
@@ -260,7 +260,7 @@ TEST(a_right_click_places_the_chosen_character_but_not_where_there_is_no_edge)
     assert_contains(user_saves(), "character troll 3");
 }
 
-TEST(problems_are_listed_and_lead_to_their_nodes)
+USER_TEST(problems_are_listed_and_lead_to_their_nodes)
 {
     user_start(SQUARE "node 5 900 0\nnode 6 64 64\nedge 1 6\n");
     user_point(on(1));
@@ -278,7 +278,7 @@ TEST(problems_are_listed_and_lead_to_their_nodes)
     assert_true(user_sees("No problems"));
 }
 
-TEST(the_play_test_is_steered_paused_and_stepped_and_changes_nothing)
+USER_TEST(the_play_test_is_steered_paused_and_stepped_and_changes_nothing)
 {
     user_start(SQUARE "character hero 1 player speed 2\ncharacter cat 3 chase\n");
     user_click_text("Play-test");
@@ -315,7 +315,7 @@ static pp_vec middle_of_paint(pp_vec near)
     return (pp_vec){(least.x + most.x + 1) / 2, (least.y + most.y + 1) / 2};
 }
 
-TEST(picking_is_exact_at_any_zoom_and_size)
+USER_TEST(picking_is_exact_at_any_zoom_and_size)
 {
     static const int sizes[][3] = {{320, 240, 1}, {801, 555, 1}, {960, 720, 2}, {1920, 1080, 3}};
     user_start("grid 16 free\n");
@@ -347,7 +347,7 @@ TEST(picking_is_exact_at_any_zoom_and_size)
     "beat\n"                                                                                       \
     "character cat 2 chase\ncharacter player 4 player\n"
 
-TEST(a_mirror_image_has_its_own_characters_and_routes_but_no_second_player)
+USER_TEST(a_mirror_image_has_its_own_characters_and_routes_but_no_second_player)
 {
     user_start(CAST_MAP);
     user_key(PP_KEY_A, PP_CTRL);
@@ -363,7 +363,7 @@ TEST(a_mirror_image_has_its_own_characters_and_routes_but_no_second_player)
     assert_int_equal(pp_paths_stop(map, 2, 1).node, 3);
 }
 
-TEST(cutting_and_pasting_loses_no_character_and_no_stop)
+USER_TEST(cutting_and_pasting_loses_no_character_and_no_stop)
 {
     user_start(CAST_MAP);
     user_key(PP_KEY_A, PP_CTRL);
@@ -377,33 +377,9 @@ TEST(cutting_and_pasting_loses_no_character_and_no_stop)
     assert_string_equal(pp_paths_character(now()->map, 0).route, "beat");
 }
 
-TEST(export_has_the_key_that_it_has_in_the_other_tools)
+USER_TEST(export_has_the_key_that_it_has_in_the_other_tools)
 {
     user_start(NULL);
     user_key(PP_KEY_E, PP_CTRL);
     assert_true(user_sees("SVG drawing"));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        USER_TEST(a_click_adds_a_node_on_the_grid_and_a_click_on_it_deletes_it),
-        USER_TEST(a_node_on_an_edge_divides_it_and_a_drag_from_a_node_draws_an_edge),
-        USER_TEST(deleting_a_hub_keeps_all_else_and_undo_restores_everything),
-        USER_TEST(deleting_the_end_of_the_only_edge_leaves_no_dangling_link),
-        USER_TEST(a_link_begun_at_a_node_that_then_goes_makes_no_edge),
-        USER_TEST(linking_makes_no_duplicate_and_no_loop_and_survives_two_nodes_in_one_place),
-        USER_TEST(edges_are_made_one_way_bent_straightened_and_unlinked),
-        USER_TEST(a_box_of_nodes_is_dragged_as_one_step_of_undo),
-        USER_TEST(a_mirror_image_is_joined_at_the_axis_and_a_copy_is_not),
-        USER_TEST(tags_and_routes_are_the_users_own),
-        USER_TEST(a_right_click_places_the_chosen_character_but_not_where_there_is_no_edge),
-        USER_TEST(problems_are_listed_and_lead_to_their_nodes),
-        USER_TEST(the_play_test_is_steered_paused_and_stepped_and_changes_nothing),
-        USER_TEST(picking_is_exact_at_any_zoom_and_size),
-        USER_TEST(a_mirror_image_has_its_own_characters_and_routes_but_no_second_player),
-        USER_TEST(cutting_and_pasting_loses_no_character_and_no_stop),
-        USER_TEST(export_has_the_key_that_it_has_in_the_other_tools),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

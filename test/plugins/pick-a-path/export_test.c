@@ -40,7 +40,7 @@ static const char *exported(const char *name)
     return read_file(scratch(name), NULL);
 }
 
-TEST(the_three_files_hold_all_that_the_one_does)
+SCRATCH_TEST(the_three_files_hold_all_that_the_one_does)
 {
     start_with(sample);
     const char *edges = exported("a.edat");
@@ -52,7 +52,7 @@ TEST(the_three_files_hold_all_that_the_one_does)
     finish_test();
 }
 
-TEST(none_of_the_three_is_written_when_one_cannot_be)
+SCRATCH_TEST(none_of_the_three_is_written_when_one_cannot_be)
 {
     start_with(sample);
     write_text(scratch("a.ndat"), "1 5 5\n");
@@ -64,7 +64,7 @@ TEST(none_of_the_three_is_written_when_one_cannot_be)
     finish_test();
 }
 
-TEST(a_file_from_a_newer_protoplay_is_not_replaced)
+SCRATCH_TEST(a_file_from_a_newer_protoplay_is_not_replaced)
 {
     start_with(sample);
     write_text(scratch("a.paths"), "version 2\n");
@@ -77,7 +77,7 @@ TEST(a_file_from_a_newer_protoplay_is_not_replaced)
     finish_test();
 }
 
-TEST(json_has_every_part_with_names_escaped)
+SCRATCH_TEST(json_has_every_part_with_names_escaped)
 {
     start_with(sample);
     const char *json = exported("a.json");
@@ -103,7 +103,7 @@ static int32_t list_element(void *user, const pp_xml_element *element, pp_error 
     return 1;
 }
 
-TEST(markup_in_names_stays_text_in_an_svg)
+SCRATCH_TEST(markup_in_names_stays_text_in_an_svg)
 {
     start_with(sample);
     const char *svg = exported("a.svg");
@@ -116,7 +116,7 @@ TEST(markup_in_names_stays_text_in_an_svg)
 }
 
 /* With a margin of 32 all round, at four times the size. */
-TEST(a_png_shows_nodes_edges_and_characters_where_they_are)
+SCRATCH_TEST(a_png_shows_nodes_edges_and_characters_where_they_are)
 {
     start_with("node 1 0 0\nnode 2 96 0\nnode 3 96 64\nedge 1 2\ncharacter me 3 player");
     exported("a.png");
@@ -130,7 +130,7 @@ TEST(a_png_shows_nodes_edges_and_characters_where_they_are)
     finish_test();
 }
 
-TEST(an_empty_map_and_the_widest_one_export_in_every_format)
+SCRATCH_TEST(an_empty_map_and_the_widest_one_export_in_every_format)
 {
     static const char *const maps[] = {
         "", "node 1 -16000 -16000\nnode 2 16000 -15000\nnode 3 0 -16000\nedge 1 3 one-way jump\n"
@@ -142,18 +142,4 @@ TEST(an_empty_map_and_the_widest_one_export_in_every_format)
             assert_true(*exported(names[j]) && remove(scratch(names[j])) == 0);
         finish_test();
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(the_three_files_hold_all_that_the_one_does),
-        SCRATCH_TEST(none_of_the_three_is_written_when_one_cannot_be),
-        SCRATCH_TEST(a_file_from_a_newer_protoplay_is_not_replaced),
-        SCRATCH_TEST(json_has_every_part_with_names_escaped),
-        SCRATCH_TEST(markup_in_names_stays_text_in_an_svg),
-        SCRATCH_TEST(a_png_shows_nodes_edges_and_characters_where_they_are),
-        SCRATCH_TEST(an_empty_map_and_the_widest_one_export_in_every_format),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

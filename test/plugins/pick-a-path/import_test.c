@@ -39,7 +39,7 @@ static void finish_test(void)
     harness_stop();
 }
 
-TEST(a_typed_maze_has_a_node_for_each_free_cell_and_four_neighbours)
+SCRATCH_TEST(a_typed_maze_has_a_node_for_each_free_cell_and_four_neighbours)
 {
     harness_start(1, NULL);
     assert_int_equal(load_text("a.txt", "\r\n#####\r\n#P.o#\r\n#. ##\r\n  G#\r\n"),
@@ -53,7 +53,7 @@ TEST(a_typed_maze_has_a_node_for_each_free_cell_and_four_neighbours)
     finish_test();
 }
 
-TEST(a_moving_ai_map_has_diagonals_that_cut_no_corner_and_water_that_is_only_left)
+SCRATCH_TEST(a_moving_ai_map_has_diagonals_that_cut_no_corner_and_water_that_is_only_left)
 {
     harness_start(1, NULL);
     assert_int_equal(
@@ -66,7 +66,7 @@ TEST(a_moving_ai_map_has_diagonals_that_cut_no_corner_and_water_that_is_only_lef
     finish_test();
 }
 
-TEST(what_is_in_a_file_tells_its_format_where_the_name_does_not)
+SCRATCH_TEST(what_is_in_a_file_tells_its_format_where_the_name_does_not)
 {
     harness_start(1, NULL);
     assert_int_equal(load_text("a.map", "###\n#..\n"), PP_LOAD_IMPORTED);
@@ -88,7 +88,7 @@ static void assert_refused(const char *path, const char *text, const char *reaso
     assert_int_equal(pp_paths_find_tag(map, "kept"), 7);
 }
 
-TEST(a_bad_grid_is_refused_with_its_line_and_the_open_map_is_untouched)
+SCRATCH_TEST(a_bad_grid_is_refused_with_its_line_and_the_open_map_is_untouched)
 {
     harness_start(1, NULL);
 #define HEADER "type octile\nheight 2\nwidth 2\nmap\n"
@@ -111,7 +111,7 @@ static char *open_field(int columns, int rows)
     return text;
 }
 
-TEST(a_grid_past_the_limit_is_refused_and_a_wide_one_gets_smaller_cells)
+SCRATCH_TEST(a_grid_past_the_limit_is_refused_and_a_wide_one_gets_smaller_cells)
 {
     harness_start(1, NULL);
     char *huge = open_field(1100, 1200), *wide = open_field(4096, 2);
@@ -123,7 +123,7 @@ TEST(a_grid_past_the_limit_is_refused_and_a_wide_one_gets_smaller_cells)
     finish_test();
 }
 
-TEST(the_three_files_load_together_and_a_fault_names_its_own_file)
+SCRATCH_TEST(the_three_files_load_together_and_a_fault_names_its_own_file)
 {
     harness_start(1, NULL);
     static const char nodes[] = "1 0 0 home\n2 30 40\n";
@@ -140,7 +140,7 @@ TEST(the_three_files_load_together_and_a_fault_names_its_own_file)
     finish_test();
 }
 
-TEST(a_background_is_renamed_to_stay_the_same_image)
+SCRATCH_TEST(a_background_is_renamed_to_stay_the_same_image)
 {
     static const char *const cases[][4] = {
         {"art/a.png", "/maps/m.paths", "/maps/n.paths", "art/a.png"},
@@ -159,7 +159,7 @@ TEST(a_background_is_renamed_to_stay_the_same_image)
     finish_test();
 }
 
-TEST(a_game_gets_a_map_as_an_asset_or_by_its_path)
+SCRATCH_TEST(a_game_gets_a_map_as_an_asset_or_by_its_path)
 {
     write_text(scratch("data/a.paths"), "node 5 1 2 start");
     write_text(scratch("data/bad.paths"), "edge 1 2");
@@ -199,7 +199,7 @@ static void assert_published_lengths(const char *name, int wanted)
     assert_true(checked > 0 && checked == wanted);
 }
 
-TEST(a_star_gives_the_published_lengths)
+SCRATCH_TEST(a_star_gives_the_published_lengths)
 {
     const char *corpus = getenv("CORPUS");
     if (!corpus || !corpus[0])
@@ -208,20 +208,4 @@ TEST(a_star_gives_the_published_lengths)
     assert_published_lengths("arena", 0);
     assert_published_lengths("maze512-32-9", 200);
     finish_test();
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_typed_maze_has_a_node_for_each_free_cell_and_four_neighbours),
-        SCRATCH_TEST(a_moving_ai_map_has_diagonals_that_cut_no_corner_and_water_that_is_only_left),
-        SCRATCH_TEST(what_is_in_a_file_tells_its_format_where_the_name_does_not),
-        SCRATCH_TEST(a_bad_grid_is_refused_with_its_line_and_the_open_map_is_untouched),
-        SCRATCH_TEST(a_grid_past_the_limit_is_refused_and_a_wide_one_gets_smaller_cells),
-        SCRATCH_TEST(the_three_files_load_together_and_a_fault_names_its_own_file),
-        SCRATCH_TEST(a_background_is_renamed_to_stay_the_same_image),
-        SCRATCH_TEST(a_game_gets_a_map_as_an_asset_or_by_its_path),
-        SCRATCH_TEST(a_star_gives_the_published_lengths),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

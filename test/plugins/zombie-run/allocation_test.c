@@ -83,7 +83,7 @@ static void start_counted(const char *argument)
 static const State *state(void) { return harness_state(); }
 static void render(void) { harness_render(); }
 
-TEST(the_count_sees_an_allocation)
+SCRATCH_TEST(the_count_sees_an_allocation)
 {
     allocations = 0;
     counting = true;
@@ -93,7 +93,7 @@ TEST(the_count_sees_an_allocation)
     assert_int_equal(allocations, 1);
 }
 
-TEST(from_the_title_to_the_ending_nothing_is_allocated_or_logged)
+SCRATCH_TEST(from_the_title_to_the_ending_nothing_is_allocated_or_logged)
 {
     begin_listening();
     start_counted(NULL);
@@ -111,7 +111,7 @@ TEST(from_the_title_to_the_ending_nothing_is_allocated_or_logged)
     assert_int_equal(allocations, 0);
 }
 
-TEST(nor_in_the_fullest_scene_whose_messages_all_fit_on_the_bus)
+SCRATCH_TEST(nor_in_the_fullest_scene_whose_messages_all_fit_on_the_bus)
 {
     const char *zombies = "";
     for (int i = 0; i < MAX_ZOMBIES; i++)
@@ -132,12 +132,4 @@ TEST(nor_in_the_fullest_scene_whose_messages_all_fit_on_the_bus)
     assert_int_equal(allocations, 0);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(the_count_sees_an_allocation),
-        SCRATCH_TEST(from_the_title_to_the_ending_nothing_is_allocated_or_logged),
-        SCRATCH_TEST(nor_in_the_fullest_scene_whose_messages_all_fit_on_the_bus),
-    };
-    return cmocka_run_group_tests(tests, NULL, kit_stop);
-}
+AROUND_ALL_TESTS(NULL, kit_stop)

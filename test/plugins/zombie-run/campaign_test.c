@@ -190,16 +190,4 @@ static int load(void **unused)
     return 0;
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(there_are_three_levels_of_five_scenes),
-        cmocka_unit_test(a_search_wins_the_game_without_losing_a_life),
-        cmocka_unit_test(every_gem_can_be_taken_and_lived_through),
-        cmocka_unit_test(a_hero_who_waits_at_a_checkpoint_is_safe),
-        cmocka_unit_test(holding_right_and_jumping_finishes_no_level),
-        cmocka_unit_test(random_input_never_leaves_an_entity_inside_a_solid),
-        cmocka_unit_test(nor_does_it_in_random_scenes),
-    };
-    return cmocka_run_group_tests(tests, load, kit_stop);
-}
+AROUND_ALL_TESTS(load, kit_stop)

@@ -23,7 +23,7 @@ static void assert_platforms_and_things(const Scene *scene)
     assert_memory_equal(scene->things, things, sizeof things);
 }
 
-TEST(a_scene_opens_whole_unless_it_is_newer)
+SCRATCH_TEST(a_scene_opens_whole_unless_it_is_newer)
 {
     static const Solid solids[] = {{{0, 208, 480, 32}, SOLID_GROUND},
                                    {{200, 176, 32, 32}, SOLID_BLOCK}};
@@ -44,7 +44,7 @@ TEST(a_scene_opens_whole_unless_it_is_newer)
     assert_refuses_newer(FORMAT_VERSION, scene_read(&scene, &texts, reader));
 }
 
-TEST(a_game_and_a_level_open_whole_unless_they_are_newer)
+SCRATCH_TEST(a_game_and_a_level_open_whole_unless_they_are_newer)
 {
     Campaign campaign;
     assert_true(campaign_read(&campaign, &texts, OPEN("game.cfg")));
@@ -63,7 +63,7 @@ TEST(a_game_and_a_level_open_whole_unless_they_are_newer)
     assert_refuses_newer(FORMAT_VERSION, level_read(&level, &texts, reader));
 }
 
-TEST(a_background_and_a_decor_open_whole_unless_they_are_newer)
+SCRATCH_TEST(a_background_and_a_decor_open_whole_unless_they_are_newer)
 {
     Background background;
     assert_true(background_read(&background, &texts, OPEN("background.cfg")));
@@ -81,7 +81,7 @@ TEST(a_background_and_a_decor_open_whole_unless_they_are_newer)
     assert_refuses_newer(FORMAT_VERSION, decor_read(&decor, &texts, reader));
 }
 
-TEST(an_enemy_opens_whole_unless_it_is_newer)
+SCRATCH_TEST(an_enemy_opens_whole_unless_it_is_newer)
 {
     ZombieKind kind;
     assert_true(zombie_kind_read(&kind, &texts, OPEN("enemy.cfg")));
@@ -91,15 +91,4 @@ TEST(an_enemy_opens_whole_unless_it_is_newer)
     assert_true(kind.jump_height == 44 && kind.warning_ticks == 15 && kind.rest_ticks == 90);
     assert_int_equal(kind.points, 150);
     assert_refuses_newer(FORMAT_VERSION, zombie_kind_read(&kind, &texts, reader));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_scene_opens_whole_unless_it_is_newer),
-        SCRATCH_TEST(a_game_and_a_level_open_whole_unless_they_are_newer),
-        SCRATCH_TEST(a_background_and_a_decor_open_whole_unless_they_are_newer),
-        SCRATCH_TEST(an_enemy_opens_whole_unless_it_is_newer),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,7 +54,7 @@ static void finish_level(void)
 
 /* ---- The positional part ---- */
 
-TEST(a_positional_scene_gives_its_decor_solids_and_enemies)
+SCRATCH_TEST(a_positional_scene_gives_its_decor_solids_and_enemies)
 {
     static const Box solids[] = {{0, 215, 320, 50},
                                  {100, 130, 25, 200},
@@ -72,7 +72,7 @@ TEST(a_positional_scene_gives_its_decor_solids_and_enemies)
     assert_string_equal(texts.bytes + scene.zombies[0].file, "../Resources/Enemy/Zombie.cfg");
 }
 
-TEST(it_plays_to_its_end_with_stand_ins_for_its_missing_files)
+SCRATCH_TEST(it_plays_to_its_end_with_stand_ins_for_its_missing_files)
 {
     write_text(scratch("Scene.cfg"), POSITIONAL("5", "1"));
     begin_listening();
@@ -86,7 +86,7 @@ TEST(it_plays_to_its_end_with_stand_ins_for_its_missing_files)
     finish_level();
 }
 
-TEST(its_resources_are_found_from_inside_that_folder_and_from_beside_it)
+SCRATCH_TEST(its_resources_are_found_from_inside_that_folder_and_from_beside_it)
 {
     static const char *const places[] = {"Resources/Level/0/Scene.cfg", "Bin/Scene.cfg"};
     write_text(scratch("Resources/Level/0/Back2.cfg"), "tiles town/tiles.cfg");
@@ -103,7 +103,7 @@ TEST(its_resources_are_found_from_inside_that_folder_and_from_beside_it)
     }
 }
 
-TEST(a_wrong_count_gives_the_line_what_was_expected_and_the_count)
+SCRATCH_TEST(a_wrong_count_gives_the_line_what_was_expected_and_the_count)
 {
     assert_string_equal(
         mistake_in(POSITIONAL("6", "1")),
@@ -119,7 +119,7 @@ TEST(a_wrong_count_gives_the_line_what_was_expected_and_the_count)
                                                        "whole number from 0 to 48, found \"49\"");
 }
 
-TEST(a_word_for_a_number_or_a_number_for_a_file_gives_the_line)
+SCRATCH_TEST(a_word_for_a_number_or_a_number_for_a_file_gives_the_line)
 {
     assert_contains(mistake_in(POSITIONAL("five", "1")), "my.cfg:6: expected the number of solids");
     assert_contains(mistake_in("d.cfg\n1\n0 low 9 9\n0"), "my.cfg:3: expected a solid's y");
@@ -131,7 +131,7 @@ TEST(a_word_for_a_number_or_a_number_for_a_file_gives_the_line)
 
 /* ---- Keyed lines ---- */
 
-TEST(coins_lie_16_pixels_apart_on_an_arch)
+SCRATCH_TEST(coins_lie_16_pixels_apart_on_an_arch)
 {
     static const Thing coins[] = {{THING_COIN, 10, 100},
                                   {THING_COIN, 26, 85},
@@ -143,7 +143,7 @@ TEST(coins_lie_16_pixels_apart_on_an_arch)
     assert_memory_equal(scene.things, coins, sizeof coins);
 }
 
-TEST(a_bad_keyed_line_gives_its_line_and_changes_nothing)
+SCRATCH_TEST(a_bad_keyed_line_gives_its_line_and_changes_nothing)
 {
     scene.width = 777;
     assert_contains(mistake_in(BARE "width 400\nledge 1 2 wide"), "my.cfg:5: expected a whole");
@@ -153,7 +153,7 @@ TEST(a_bad_keyed_line_gives_its_line_and_changes_nothing)
     assert_int_equal(scene.width, 777);
 }
 
-TEST(each_list_of_a_scene_takes_its_limit_and_refuses_one_more)
+SCRATCH_TEST(each_list_of_a_scene_takes_its_limit_and_refuses_one_more)
 {
     static const struct {
         const char *line;
@@ -170,7 +170,7 @@ TEST(each_list_of_a_scene_takes_its_limit_and_refuses_one_more)
     }
 }
 
-TEST(names_past_their_room_are_refused)
+SCRATCH_TEST(names_past_their_room_are_refused)
 {
     Texts full = {0};
     for (int i = 0; texts_add(&full, pp_format("%031d", i)); i++)
@@ -182,7 +182,7 @@ TEST(names_past_their_room_are_refused)
 
 /* ---- From file to file ---- */
 
-TEST(a_mistake_in_a_file_that_another_names_is_reported_in_that_file)
+SCRATCH_TEST(a_mistake_in_a_file_that_another_names_is_reported_in_that_file)
 {
     write_text(scratch("level.cfg"), "scene one.cfg");
     assert_contains(problem_with(scratch("level.cfg")), "level.cfg: the scene one.cfg is missing");
@@ -194,7 +194,7 @@ TEST(a_mistake_in_a_file_that_another_names_is_reported_in_that_file)
     assert_contains(problem_with(scratch("none.cfg")), "none.cfg");
 }
 
-TEST(a_misspelt_key_or_prop_is_a_warning)
+SCRATCH_TEST(a_misspelt_key_or_prop_is_a_warning)
 {
     write_text(scratch("one.cfg"), "town/decor.cfg\n1 0 200 320 40\n0\nlegde 1 2 3\nprop 5 5 lam");
     begin_listening();
@@ -204,7 +204,7 @@ TEST(a_misspelt_key_or_prop_is_a_warning)
     assert_contains(log, "there is no prop \"lam\" in town/props.cfg");
 }
 
-TEST(a_mistake_in_the_games_own_data_stays_on_the_screen)
+SCRATCH_TEST(a_mistake_in_the_games_own_data_stays_on_the_screen)
 {
     write_text(scratch("data/town/3-roofs.cfg"), "town/decor.cfg\nmany");
     begin_listening();
@@ -220,7 +220,7 @@ TEST(a_mistake_in_the_games_own_data_stays_on_the_screen)
 }
 
 /* Each block of the manual that opens with a comment such as "# first.cfg" is that file. */
-TEST(the_manuals_example_loads_without_a_warning_and_can_be_finished)
+SCRATCH_TEST(the_manuals_example_loads_without_a_warning_and_can_be_finished)
 {
     static const char opening[] = "```\n# ";
     int files = 0;
@@ -240,22 +240,4 @@ TEST(the_manuals_example_loads_without_a_warning_and_can_be_finished)
     finish_level();
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_positional_scene_gives_its_decor_solids_and_enemies),
-        SCRATCH_TEST(it_plays_to_its_end_with_stand_ins_for_its_missing_files),
-        SCRATCH_TEST(its_resources_are_found_from_inside_that_folder_and_from_beside_it),
-        SCRATCH_TEST(a_wrong_count_gives_the_line_what_was_expected_and_the_count),
-        SCRATCH_TEST(a_word_for_a_number_or_a_number_for_a_file_gives_the_line),
-        SCRATCH_TEST(coins_lie_16_pixels_apart_on_an_arch),
-        SCRATCH_TEST(a_bad_keyed_line_gives_its_line_and_changes_nothing),
-        SCRATCH_TEST(each_list_of_a_scene_takes_its_limit_and_refuses_one_more),
-        SCRATCH_TEST(names_past_their_room_are_refused),
-        SCRATCH_TEST(a_mistake_in_a_file_that_another_names_is_reported_in_that_file),
-        SCRATCH_TEST(a_misspelt_key_or_prop_is_a_warning),
-        SCRATCH_TEST(a_mistake_in_the_games_own_data_stays_on_the_screen),
-        SCRATCH_TEST(the_manuals_example_loads_without_a_warning_and_can_be_finished),
-    };
-    return cmocka_run_group_tests(tests, NULL, kit_stop);
-}
+AROUND_ALL_TESTS(NULL, kit_stop)

@@ -6,8 +6,6 @@
 #include "support/playing.h"
 #include "support/process.h"
 
-#include <stdlib.h>
-
 #define DEMO_PATH "data/zombie-run/demo.replay"
 #define BUSIEST_PATH "test/plugins/zombie-run/busiest.replay"
 #define LEVEL(number) ((const char *const[]){"--level", number, NULL})
@@ -24,7 +22,7 @@ static void record_level(void)
     recorder_hold(0, PP_SECONDS(2.5));
 }
 
-TEST(write_the_replays)
+DEMO_WRITER(write_the_replays)
 {
     recorder_start(1, NULL);
     recorder_hold(0, 30);
@@ -132,7 +130,7 @@ static bool words_change_the_picture(void)
     return memcmp(pixels[0], pixels[1], sizeof pixels[0]) != 0;
 }
 
-TEST(a_floating_word_never_covers_a_sign)
+SCRATCH_TEST(a_floating_word_never_covers_a_sign)
 {
     static const char *const signs[] = {"", "sign 40 200 \"Mind the gap in the floor.\""};
     for (int i = 0; i < PP_COUNT(signs); i++) {
@@ -148,20 +146,4 @@ TEST(a_floating_word_never_covers_a_sign)
 
 TEST(every_sound_is_well_formed) { assert_sounds_well_formed(); }
 
-int main(void)
-{
-    const struct CMUnitTest writing[] = {cmocka_unit_test(write_the_replays)};
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_demo_clears_the_first_level_unhurt),
-        cmocka_unit_test(the_busiest_replay_clears_its_level),
-        cmocka_unit_test(it_opens_on_the_title_with_its_values_watched),
-        cmocka_unit_test(a_lost_game_logs_nothing_and_the_next_keeps_its_level_and_best_score),
-        cmocka_unit_test(a_level_that_does_not_exist_is_wrong_usage),
-        cmocka_unit_test(the_hero_is_seen_to_run_skid_jump_and_fall),
-        SCRATCH_TEST(a_floating_word_never_covers_a_sign),
-        cmocka_unit_test(every_sound_is_well_formed),
-    };
-    if (getenv("WRITE_DEMO"))
-        return cmocka_run_group_tests(writing, NULL, kit_stop);
-    return cmocka_run_group_tests(tests, NULL, kit_stop);
-}
+AROUND_ALL_TESTS(NULL, kit_stop)

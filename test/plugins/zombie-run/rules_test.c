@@ -28,7 +28,7 @@ static int jump_height(uint32_t others, int ticks)
 
 /* ---- Feel ---- */
 
-TEST(running_builds_up_to_135_pixels_a_second_and_stops_soon)
+SCRATCH_TEST(running_builds_up_to_135_pixels_a_second_and_stops_soon)
 {
     PLAY(EMPTY "start 20 200");
     hold(RIGHT, 4);
@@ -41,7 +41,7 @@ TEST(running_builds_up_to_135_pixels_a_second_and_stops_soon)
     assert_between(THE_HERO->x - x - 135, 4, 10);
 }
 
-TEST(a_longer_press_jumps_higher_and_so_does_a_run)
+SCRATCH_TEST(a_longer_press_jumps_higher_and_so_does_a_run)
 {
     PLAY(EMPTY);
     assert_between(jump_height(0, 1), 20, 30);
@@ -60,7 +60,7 @@ static bool jumps_when_late_by(int ticks)
     return THE_HERO->y < 200;
 }
 
-TEST(a_jump_still_counts_six_ticks_after_a_ledge)
+SCRATCH_TEST(a_jump_still_counts_six_ticks_after_a_ledge)
 {
     PLAY(CLIFF);
     assert_true(jumps_when_late_by(1));
@@ -68,7 +68,7 @@ TEST(a_jump_still_counts_six_ticks_after_a_ledge)
     assert_false(jumps_when_late_by(7));
 }
 
-TEST(a_jump_counts_six_ticks_before_a_landing)
+SCRATCH_TEST(a_jump_counts_six_ticks_before_a_landing)
 {
     int fall_ticks = 0;
     PLAY(EMPTY "start 50 100");
@@ -83,7 +83,7 @@ TEST(a_jump_counts_six_ticks_before_a_landing)
     }
 }
 
-TEST(there_is_no_second_jump_in_the_air_and_none_from_a_held_button)
+SCRATCH_TEST(there_is_no_second_jump_in_the_air_and_none_from_a_held_button)
 {
     PLAY(EMPTY);
     hold(JUMP, 2);
@@ -94,7 +94,7 @@ TEST(there_is_no_second_jump_in_the_air_and_none_from_a_held_button)
     assert_int_equal(THE_HERO->y, 200);
 }
 
-TEST(pushing_a_wall_neither_slows_a_jump_nor_a_fall)
+SCRATCH_TEST(pushing_a_wall_neither_slows_a_jump_nor_a_fall)
 {
     int free_heights[60];
     PLAY("2  0 200 320 40  100 20 20 180\n0\nstart 95 200");
@@ -110,7 +110,7 @@ TEST(pushing_a_wall_neither_slows_a_jump_nor_a_fall)
     }
 }
 
-TEST(a_corner_that_is_only_grazed_does_not_stop_a_jump)
+SCRATCH_TEST(a_corner_that_is_only_grazed_does_not_stop_a_jump)
 {
     PLAY("2  0 200 320 40  52 140 40 10\n0\nstart 50 200");
     assert_between(jump_height(0, 99), 69, 71);
@@ -118,7 +118,7 @@ TEST(a_corner_that_is_only_grazed_does_not_stop_a_jump)
     assert_int_equal(jump_height(0, 99), 200 - 150 - HERO_HEIGHT);
 }
 
-TEST(no_speed_passes_through_a_wall_or_a_floor_of_one_pixel)
+SCRATCH_TEST(no_speed_passes_through_a_wall_or_a_floor_of_one_pixel)
 {
     PLAY("3  0 200 1900 1  1500 0 1 200  0 60 1900 1\n0\nwidth 1900\nstart 20 200");
     for (int speed = 60; speed <= 120000; speed *= 2) {
@@ -133,7 +133,7 @@ TEST(no_speed_passes_through_a_wall_or_a_floor_of_one_pixel)
     }
 }
 
-TEST(nor_past_spikes)
+SCRATCH_TEST(nor_past_spikes)
 {
     PLAY("1  0 200 1900 40\n0\nwidth 1900\nspikes 1000 200 8");
     feel.run_speed = 12000;
@@ -144,7 +144,7 @@ TEST(nor_past_spikes)
 
 /* ---- Platforms ---- */
 
-TEST(a_ledge_is_passed_from_below_stood_on_and_dropped_through)
+SCRATCH_TEST(a_ledge_is_passed_from_below_stood_on_and_dropped_through)
 {
     PLAY(EMPTY "ledge 0 150 100");
     jump_height(0, 99);
@@ -153,7 +153,7 @@ TEST(a_ledge_is_passed_from_below_stood_on_and_dropped_through)
     assert_int_equal(THE_HERO->y, 200);
 }
 
-TEST(a_lift_carries_the_hero_there_and_back)
+SCRATCH_TEST(a_lift_carries_the_hero_there_and_back)
 {
     PLAY(EMPTY "lift 40 180 40 120 -90 4\nstart 60 180");
     hold(0, PP_SECONDS(2));
@@ -167,14 +167,14 @@ TEST(a_lift_carries_the_hero_there_and_back)
     assert_int_equal(THE_HERO->y, 180);
 }
 
-TEST(a_belt_moves_whoever_stands_on_it)
+SCRATCH_TEST(a_belt_moves_whoever_stands_on_it)
 {
     PLAY(EMPTY "belt 0 200 300 -30\nstart 200 200");
     hold(0, 1 + PP_SECONDS(2));
     assert_int_equal(THE_HERO->x, 140);
 }
 
-TEST(a_crumbling_platform_holds_for_half_a_second_and_comes_back)
+SCRATCH_TEST(a_crumbling_platform_holds_for_half_a_second_and_comes_back)
 {
     PLAY(EMPTY "crumbling 0 150 100\nstart 50 150");
     hold(0, 30);
@@ -187,7 +187,7 @@ TEST(a_crumbling_platform_holds_for_half_a_second_and_comes_back)
     assert_int_equal(THE_HERO->y, 150);
 }
 
-TEST(a_spring_throws_the_hero_136_pixels_up_with_no_button)
+SCRATCH_TEST(a_spring_throws_the_hero_136_pixels_up_with_no_button)
 {
     PLAY(EMPTY "spring 50 200\nstart 50 200");
     hold(0, 32);
@@ -206,25 +206,25 @@ static void assert_dies_and_starts_again(uint32_t buttons)
     assert_int_equal(THE_HERO->y, 200);
 }
 
-TEST(a_zombie_kills)
+SCRATCH_TEST(a_zombie_kills)
 {
     PLAY(FLOOR ONE(150, 174, walker));
     assert_dies_and_starts_again(0);
 }
 
-TEST(spikes_kill)
+SCRATCH_TEST(spikes_kill)
 {
     PLAY(EMPTY "spikes 100 200 16");
     assert_dies_and_starts_again(RIGHT);
 }
 
-TEST(a_pit_kills)
+SCRATCH_TEST(a_pit_kills)
 {
     PLAY(CLIFF);
     assert_dies_and_starts_again(RIGHT);
 }
 
-TEST(a_rising_zombie_does_no_harm)
+SCRATCH_TEST(a_rising_zombie_does_no_harm)
 {
     PLAY(FLOOR ONE(18, 174, walker));
     hold(0, 30);
@@ -233,7 +233,7 @@ TEST(a_rising_zombie_does_no_harm)
     assert_int_equal(WORLD->lives, 4);
 }
 
-TEST(a_try_starts_at_the_last_checkpoint_and_what_was_taken_stays_taken)
+SCRATCH_TEST(a_try_starts_at_the_last_checkpoint_and_what_was_taken_stays_taken)
 {
     PLAY(EMPTY "coins 100 200 3", CLIFF "checkpoint 40 200");
     HOLD_UNTIL(RIGHT, WORLD->phase == PHASE_DYING);
@@ -245,7 +245,7 @@ TEST(a_try_starts_at_the_last_checkpoint_and_what_was_taken_stays_taken)
     assert_int_equal(WORLD->score, 30);
 }
 
-TEST(the_fifth_death_ends_the_game_and_a_starts_another)
+SCRATCH_TEST(the_fifth_death_ends_the_game_and_a_starts_another)
 {
     PLAY(CLIFF "coins 50 200");
     hold(RIGHT, PP_SECONDS(20));
@@ -258,7 +258,7 @@ TEST(the_fifth_death_ends_the_game_and_a_starts_another)
     assert_int_equal(WORLD->score, 0);
 }
 
-TEST(a_heart_is_a_life_and_so_are_fifty_coins)
+SCRATCH_TEST(a_heart_is_a_life_and_so_are_fifty_coins)
 {
     PLAY("1  0 200 1200 40\n0\nwidth 1200\nheart 60 200\ncoins 100 200 52");
     HOLD_UNTIL(RIGHT, WORLD->coins == 49);
@@ -280,7 +280,7 @@ static int bounce_with(uint32_t buttons)
     return y - THE_HERO->y;
 }
 
-TEST(a_stomp_kills_scores_and_bounces_higher_with_a_held)
+SCRATCH_TEST(a_stomp_kills_scores_and_bounces_higher_with_a_held)
 {
     PLAY(FLOOR ONE(94, 174, walker) "start 100 -20");
     assert_between(bounce_with(0), 20, 30);
@@ -289,7 +289,7 @@ TEST(a_stomp_kills_scores_and_bounces_higher_with_a_held)
     assert_int_equal(WORLD->lives, 5);
 }
 
-TEST(stomps_without_a_landing_are_worth_more_and_more)
+SCRATCH_TEST(stomps_without_a_landing_are_worth_more_and_more)
 {
     PLAY(FLOOR "2  94 174 zombies/walker.cfg\n112 174 zombies/walker.cfg\nstart 96 -20");
     hold(0, PP_SECONDS(2));
@@ -297,7 +297,7 @@ TEST(stomps_without_a_landing_are_worth_more_and_more)
     assert_int_equal(WORLD->lives, 5);
 }
 
-TEST(a_patroller_turns_at_brinks_walls_and_spikes)
+SCRATCH_TEST(a_patroller_turns_at_brinks_walls_and_spikes)
 {
     static const char *const ends[] = {"", "block 150 170 16 30", "spikes 150 200 16"};
     static const int rightmost[] = {194, 144, 147};
@@ -314,7 +314,7 @@ TEST(a_patroller_turns_at_brinks_walls_and_spikes)
     }
 }
 
-TEST(a_chaser_strolls_then_warns_then_runs_at_the_hero)
+SCRATCH_TEST(a_chaser_strolls_then_warns_then_runs_at_the_hero)
 {
     PLAY(FLOOR ONE(200, 174, chaser));
     hold(0, RISING_TICKS + 120);
@@ -326,7 +326,7 @@ TEST(a_chaser_strolls_then_warns_then_runs_at_the_hero)
     assert_between(ENTITY(ZOMBIE)->x, 72, 84);
 }
 
-TEST(a_leaper_leaps_at_the_hero_and_can_be_lured_into_a_pit)
+SCRATCH_TEST(a_leaper_leaps_at_the_hero_and_can_be_lured_into_a_pit)
 {
     int top = 200;
     PLAY("2  0 200 50 40  130 200 190 40\n" ONE(140, 178, leaper));
@@ -341,7 +341,7 @@ TEST(a_leaper_leaps_at_the_hero_and_can_be_lured_into_a_pit)
 
 /* ---- Scenes ---- */
 
-TEST(the_right_side_leads_to_the_next_scene_and_the_left_side_back)
+SCRATCH_TEST(the_right_side_leads_to_the_next_scene_and_the_left_side_back)
 {
     PLAY(EMPTY, EMPTY);
     HOLD_UNTIL(RIGHT, WORLD->scene == 1);
@@ -354,7 +354,7 @@ TEST(the_right_side_leads_to_the_next_scene_and_the_left_side_back)
     assert_int_equal(THE_HERO->y, 200);
 }
 
-TEST(the_level_has_a_wall_on_the_left_and_ends_on_the_right)
+SCRATCH_TEST(the_level_has_a_wall_on_the_left_and_ends_on_the_right)
 {
     PLAY(EMPTY);
     hold(LEFT, 60);
@@ -364,7 +364,7 @@ TEST(the_level_has_a_wall_on_the_left_and_ends_on_the_right)
     HOLD_UNTIL(0, WORLD->phase == PHASE_WON);
 }
 
-TEST(a_hero_who_leaves_by_the_top_comes_down_again_and_passes_no_wall)
+SCRATCH_TEST(a_hero_who_leaves_by_the_top_comes_down_again_and_passes_no_wall)
 {
     PLAY("2  0 30 100 210  100 0 20 240\n0\n");
     hold(RIGHT, 20);
@@ -373,7 +373,7 @@ TEST(a_hero_who_leaves_by_the_top_comes_down_again_and_passes_no_wall)
     assert_int_equal(THE_HERO->y, 30);
 }
 
-TEST(a_wall_at_the_side_of_the_next_scene_stops_the_hero)
+SCRATCH_TEST(a_wall_at_the_side_of_the_next_scene_stops_the_hero)
 {
     PLAY(EMPTY, "1  0 100 320 140\n0\n");
     hold(RIGHT, PP_SECONDS(4));
@@ -381,7 +381,7 @@ TEST(a_wall_at_the_side_of_the_next_scene_stops_the_hero)
     assert_int_equal(THE_HERO->x, 315);
 }
 
-TEST(only_the_current_scenes_zombies_think_and_bite)
+SCRATCH_TEST(only_the_current_scenes_zombies_think_and_bite)
 {
     PLAY(EMPTY "start 310 200", FLOOR ONE(0, 174, chaser));
     pp_bus_subscribe(game.bus, SPY, TYPE(WANTS_TO_RUN) | TYPE(TOUCHED));
@@ -401,7 +401,7 @@ static void assert_overheard(int type, int who)
     assert_int_equal(message.news.who, who);
 }
 
-TEST(a_button_becomes_a_wish_which_physics_grants_or_not)
+SCRATCH_TEST(a_button_becomes_a_wish_which_physics_grants_or_not)
 {
     PLAY(EMPTY);
     pp_bus_subscribe(game.bus, SPY, TYPE(WANTS_TO_JUMP) | TYPE(JUMPED) | TYPE(MOVED));
@@ -414,7 +414,7 @@ TEST(a_button_becomes_a_wish_which_physics_grants_or_not)
     assert_int_equal(pp_bus_count(game.bus).waiting, 0);
 }
 
-TEST(a_zombie_sends_the_same_wishes_and_obeys_anyones)
+SCRATCH_TEST(a_zombie_sends_the_same_wishes_and_obeys_anyones)
 {
     PLAY(FLOOR ONE(200, 174, walker));
     hold(0, RISING_TICKS);
@@ -427,42 +427,4 @@ TEST(a_zombie_sends_the_same_wishes_and_obeys_anyones)
     assert_true(ENTITY(ZOMBIE)->y < 195);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(running_builds_up_to_135_pixels_a_second_and_stops_soon),
-        SCRATCH_TEST(a_longer_press_jumps_higher_and_so_does_a_run),
-        SCRATCH_TEST(a_jump_still_counts_six_ticks_after_a_ledge),
-        SCRATCH_TEST(a_jump_counts_six_ticks_before_a_landing),
-        SCRATCH_TEST(there_is_no_second_jump_in_the_air_and_none_from_a_held_button),
-        SCRATCH_TEST(pushing_a_wall_neither_slows_a_jump_nor_a_fall),
-        SCRATCH_TEST(a_corner_that_is_only_grazed_does_not_stop_a_jump),
-        SCRATCH_TEST(no_speed_passes_through_a_wall_or_a_floor_of_one_pixel),
-        SCRATCH_TEST(nor_past_spikes),
-        SCRATCH_TEST(a_ledge_is_passed_from_below_stood_on_and_dropped_through),
-        SCRATCH_TEST(a_lift_carries_the_hero_there_and_back),
-        SCRATCH_TEST(a_belt_moves_whoever_stands_on_it),
-        SCRATCH_TEST(a_crumbling_platform_holds_for_half_a_second_and_comes_back),
-        SCRATCH_TEST(a_spring_throws_the_hero_136_pixels_up_with_no_button),
-        SCRATCH_TEST(a_zombie_kills),
-        SCRATCH_TEST(spikes_kill),
-        SCRATCH_TEST(a_pit_kills),
-        SCRATCH_TEST(a_rising_zombie_does_no_harm),
-        SCRATCH_TEST(a_try_starts_at_the_last_checkpoint_and_what_was_taken_stays_taken),
-        SCRATCH_TEST(the_fifth_death_ends_the_game_and_a_starts_another),
-        SCRATCH_TEST(a_heart_is_a_life_and_so_are_fifty_coins),
-        SCRATCH_TEST(a_stomp_kills_scores_and_bounces_higher_with_a_held),
-        SCRATCH_TEST(stomps_without_a_landing_are_worth_more_and_more),
-        SCRATCH_TEST(a_patroller_turns_at_brinks_walls_and_spikes),
-        SCRATCH_TEST(a_chaser_strolls_then_warns_then_runs_at_the_hero),
-        SCRATCH_TEST(a_leaper_leaps_at_the_hero_and_can_be_lured_into_a_pit),
-        SCRATCH_TEST(the_right_side_leads_to_the_next_scene_and_the_left_side_back),
-        SCRATCH_TEST(the_level_has_a_wall_on_the_left_and_ends_on_the_right),
-        SCRATCH_TEST(a_hero_who_leaves_by_the_top_comes_down_again_and_passes_no_wall),
-        SCRATCH_TEST(a_wall_at_the_side_of_the_next_scene_stops_the_hero),
-        SCRATCH_TEST(only_the_current_scenes_zombies_think_and_bite),
-        SCRATCH_TEST(a_button_becomes_a_wish_which_physics_grants_or_not),
-        SCRATCH_TEST(a_zombie_sends_the_same_wishes_and_obeys_anyones),
-    };
-    return cmocka_run_group_tests(tests, NULL, kit_stop);
-}
+AROUND_ALL_TESTS(NULL, kit_stop)
