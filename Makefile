@@ -35,10 +35,16 @@ DESKTOP_LIBS := $(shell $(PKG_CONFIG) --libs $(DESKTOP_MODULES) 2>/dev/null) -ld
 BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2-image-dev \
 	libtiff-dev libcgif-dev libexpat1-dev zlib1g-dev libdw-dev libminizip-dev libpng-dev
 
-SDK_SOURCES := $(wildcard sdk/src/*/*.c)
-PORTABLE_SOURCES := $(wildcard $(patsubst %,launcher/%/*.c,base formats sound host session run screens programs))
-DESKTOP_FOLDERS := $(addprefix launcher/,import platform/sdl platform/linux dev)
-DESKTOP_SOURCES := $(wildcard $(DESKTOP_FOLDERS:%=%/*.c) $(DESKTOP_FOLDERS:%=%/*/*.c))
+# $(call listed,NAME) is the sources in launcher/programs/NAME.list, whose form portable.list explains.
+list_lines = $(foreach line,$(shell grep -v '^[^!a-z]' $1),$(if $(filter %.list,$(line)),$(call list_lines,$(line)),$(line)))
+matches = $(filter-out $(wildcard $(patsubst !%,%,$(filter !%,$1))),$(wildcard $1))
+listed = $(call matches,$(call list_lines,launcher/programs/$1.list))
+
+PORTABLE_SOURCES := $(call listed,portable)
+PROGRAM_SOURCES := $(call listed,protoplay/sources)
+SDK_SOURCES := $(filter sdk/%,$(PORTABLE_SOURCES))
+DESKTOP_SOURCES := $(filter-out $(PORTABLE_SOURCES),$(PROGRAM_SOURCES)) \
+	$(patsubst %,launcher/programs/%/main.c,linux convert site)
 PLUGIN_IDS := $(sort $(patsubst plugins/%/,%,$(dir $(wildcard plugins/*/*.c))))
 
 MISPLACED := $(shell find plugins -maxdepth 2 -name '*.c' ! -name '.*' \( ! -path 'plugins/*/*' -o \
@@ -111,7 +117,7 @@ flags_for = $(strip \
 	$(if $(filter sdk/src/%,$1),$(LIBRARY_FLAGS) $(ARITHMETIC_FLAGS)) \
 	$(if $(filter sdk/tools/%,$1),-D_GNU_SOURCE) \
 	$(if $(filter plugins/% sdk/template/% test/fixtures/%,$1),$(PLUGIN_FLAGS)) \
-	$(if $(filter $(addsuffix /%,$(DESKTOP_FOLDERS)) $(patsubst %,launcher/programs/%/main.c,protoplay linux convert site) test/%,$1),$(DESKTOP_FLAGS), \
+	$(if $(filter $(DESKTOP_SOURCES) test/%,$1),$(DESKTOP_FLAGS), \
 		$(if $(filter launcher/% gp2x/%,$1),-Ilauncher)) \
 	$(if $(filter test/%,$1),$(TEST_FLAGS)))
 
@@ -119,7 +125,7 @@ $(OBJ)/%.o: %.c $(BUILD)/lists/flags
 	$(call step,CC) $(CC) $(BASE_FLAGS) $(call flags_for,$<) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 .PHONY: desktop-libraries
-$(call objects,$(DESKTOP_SOURCES) launcher/programs/protoplay/main.c): | desktop-libraries
+$(call objects,$(DESKTOP_SOURCES)): | desktop-libraries
 desktop-libraries:
 ifeq ($(filter -lSDL2,$(DESKTOP_LIBS)),)
 	@echo 'One of $(DESKTOP_MODULES) is missing. `make run` installs: $(BUILD_PACKAGES)' >&2
@@ -128,11 +134,10 @@ endif
 
 # ---- Libraries and programs ----
 
-LIBRARY_SOURCES := $(SDK_SOURCES) $(PORTABLE_SOURCES) $(DESKTOP_SOURCES)
-$(eval $(call remember,$(BUILD)/lists/sources,LIBRARY_SOURCES))
+$(eval $(call remember,$(BUILD)/lists/sources,PROGRAM_SOURCES))
 
 $(SDK_LIBRARY): $(call objects,$(SDK_SOURCES))
-$(LAUNCHER_LIBRARY): $(call objects,$(PORTABLE_SOURCES) $(DESKTOP_SOURCES)) $(BUILD)/assets/launcher.o
+$(LAUNCHER_LIBRARY): $(call objects,$(filter-out sdk/% %/main.c,$(PROGRAM_SOURCES))) $(BUILD)/assets/launcher.o
 $(BUILD)/%.a: $(BUILD)/lists/sources
 	$(call step,AR) rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 

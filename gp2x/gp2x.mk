@@ -76,9 +76,8 @@ $(LINKED:%=$(BUILD)/merged/%.o): $(BUILD)/merged/%.o: $$(call objects,$$(call so
 		$(BUILD)/assets/%.o
 	$(call step,MERGE) $(call merge,$(LD),$(OBJCOPY))
 
-# linked/plugins.o comes before the library, so the library's loader of .so files is never taken.
-$(STATIC_PROGRAM): $(STATIC_PROGRAM)-parts/plugins.c $(call objects,launcher/programs/protoplay/main.c launcher/platform/static/plugins.c) \
-		$(LINKED:%=$(BUILD)/merged/%.o) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
+$(STATIC_PROGRAM): $(STATIC_PROGRAM)-parts/plugins.c $(call objects,$(call listed,protoplay/static)) \
+		$(LINKED:%=$(BUILD)/merged/%.o) $(BUILD)/assets/launcher.o
 	$(call step,LINK) $(CC) -Isdk/include -Ilauncher/platform/static $(CFLAGS) $(LDFLAGS) $^ $(DESKTOP_LIBS) -o $@
 
 # ---- Objects for the GP2X. The desktop's CC, CFLAGS and LDFLAGS have no part in them. ----
@@ -101,9 +100,9 @@ $(ARM)/obj/%.o: %.c $(ARM)/flags
 $(ARM)/obj/%.o: %.S $(ARM)/flags
 	$(call step,ARM) $(ARM_CC) -c $< -o $@
 
-ARM_PLATFORM := $(call arm_objects,$(GP2X_SOURCES) $(wildcard gp2x/*.S launcher/platform/static/*.c))
+ARM_PLATFORM := $(call arm_objects,$(filter-out $(PORTABLE_SOURCES),$(call listed,gp2x/sources)))
 ARM_LIBRARY := $(ARM)/libportable.a
-$(ARM_LIBRARY): $(call arm_objects,$(PORTABLE_SOURCES) $(SDK_SOURCES)) $(BUILD)/lists/sources
+$(ARM_LIBRARY): $(call arm_objects,$(PORTABLE_SOURCES)) $(BUILD)/lists/sources
 	$(call step,AR) rm -f $@ && $(GP2X_CROSS)ar qcs $@ $(filter %.o,$^)
 
 $(LINKED:%=$(ARM)/merged/%.o): $(ARM)/merged/%.o: $$(call arm_objects,$$(call sources_of,$$*)) \

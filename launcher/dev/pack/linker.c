@@ -6,11 +6,11 @@
 #include "dev/build/step.h"
 #include "dev/build/tree.h"
 #include "platform/linux/installation.h"
+#include "source_list.h"
 #include "wasm_names.h"
 
 #include <protoplay/format.h>
 
-#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -144,22 +144,6 @@ static bool add_list(linker *l, const linked_game *games, int count)
 
 /* ---- The launcher ---- */
 
-static void add_matches(buffer *names, const char *root, const char *const *patterns)
-{
-    for (; *patterns; patterns++) {
-        buffer pattern = {0};
-        for (const char *c = root; *c; c++)
-            buffer_print(&pattern, "%s%c", *c == '/' ? "" : "\\", *c);
-        buffer_print(&pattern, "/%s", *patterns);
-        glob_t found = {0};
-        glob(pattern.bytes, GLOB_BRACE, NULL, &found);
-        for (size_t i = 0; i < found.gl_pathc; i++)
-            buffer_add_string(names, found.gl_pathv[i] + strlen(root) + 1);
-        globfree(&found);
-        buffer_free(&pattern);
-    }
-}
-
 static void say_that_it_takes_time(void *user)
 {
     builder *b = user;
@@ -183,12 +167,10 @@ static void find_cache(const linker *l, char path[PATH_SIZE])
 
 static bool add_launcher(linker *l)
 {
-    static const char *const portable[] = {
-        "sdk/src/*/*.c", "launcher/{base,formats,sound,host,session,run,screens,programs}/*.c",
-        NULL};
     buffer sources = {0};
-    add_matches(&sources, l->root, portable);
-    add_matches(&sources, l->root, l->target->sources);
+    const char *list = pp_format("launcher/programs/%s/sources.list", l->target->name);
+    if (!source_list_read(l->root, list, &sources, l->error))
+        return false;
     builder b = {.tools = &l->tools, .working = say_that_it_takes_time, .user = &b};
     pp_copy_text(b.folder, sizeof b.folder, l->root);
     find_cache(l, b.work);

@@ -47,11 +47,6 @@ const target target_linux = {
     .name = "linux",
     .packages = "gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2-image-dev "
                 "libpng-dev",
-    .sources = (const char *const[]){"launcher/platform/sdl/*.c",
-                                     "launcher/platform/linux/{files*,stream,system,worker*}.c",
-                                     "launcher/import/codecs/{codecs_images,images}.c",
-                                     "launcher/platform/static/plugins.c",
-                                     "launcher/programs/linux/main.c", NULL},
     .decodes_media = true,
     .describe = describe_linux,
     .trial = "#include <SDL_image.h>\n#include <SDL_mixer.h>\n#include <png.h>\n"
@@ -74,8 +69,6 @@ static bool describe_web(toolchain *tools, const char *root, pp_error *error)
 const target target_web = {
     .name = "web",
     .packages = "clang lld wasi-libc libclang-rt-dev-wasm32",
-    .sources = (const char *const[]){"launcher/platform/{web,static}/*.c",
-                                     "launcher/programs/web/main.c", NULL},
     .describe = describe_web,
     .trial = "#include <stdio.h>\nint trial(void) { return puts(\"\"); }\n",
     .game_flags = "-D_WASI_EMULATED_PROCESS_CLOCKS",
@@ -97,7 +90,6 @@ static bool describe_gp2x(toolchain *tools, const char *root, pp_error *error)
 const target target_gp2x = {
     .name = "gp2x",
     .packages = "gcc-arm-none-eabi binutils-arm-none-eabi libnewlib-arm-none-eabi",
-    .sources = (const char *const[]){"gp2x/*.[cS]", "launcher/platform/static/*.c", NULL},
     .describe = describe_gp2x,
     .trial = "#include <stdio.h>\nvoid _start(void) {}\n",
     .merge_flags = "-nostdlib -r",

@@ -6,11 +6,9 @@
 #include "platform.h"
 
 typedef struct target {
-    const char *name;     /* as in its option */
+    const char *name;     /* as in its option, and its folder in launcher/programs/ */
     const char *packages; /* Debian's, for its toolchain */
-    /* Patterns for what is linked beside the portable launcher, from the root of the sources. */
-    const char *const *sources;
-    bool decodes_media; /* or else images and recordings are converted for it */
+    bool decodes_media;   /* or else images and recordings are converted for it */
 
     /* Fills in `compiler` and `link_flags`, and the `compile_flags` that are for games as well. */
     bool (*describe)(toolchain *tools, const char *root, pp_error *error);
