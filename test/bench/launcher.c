@@ -40,7 +40,7 @@ static double time_first_frame(void *command)
     return seconds;
 }
 
-TEST(start_to_the_first_frame)
+SCRATCH_TEST(start_to_the_first_frame)
 {
     display_start();
     display = XOpenDisplay(NULL);
@@ -72,7 +72,7 @@ static void time_demo(const char *id, const char *demo)
            timing_median(speeds, PP_COUNT(speeds)));
 }
 
-TEST(headless) { for_each_game(time_demo); }
+SCRATCH_TEST(headless) { for_each_game(time_demo); }
 
 /* Of the launcher's threads and its workers'. */
 static double cpu_seconds(process p)
@@ -101,7 +101,7 @@ static void time_rest(const char *id, const char *key, const char *how)
     finish(p);
 }
 
-TEST(at_rest)
+SCRATCH_TEST(at_rest)
 {
     display_start();
     time_rest("fire", NULL, "running");
@@ -109,11 +109,4 @@ TEST(at_rest)
     time_rest("cutey-cute", "space", "paused");
     time_rest("pick-a-path", NULL, "idle");
     time_rest("lsys-viz", NULL, "idle");
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {SCRATCH_TEST(start_to_the_first_frame),
-                                       SCRATCH_TEST(headless), SCRATCH_TEST(at_rest)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

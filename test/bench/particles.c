@@ -155,7 +155,7 @@ static void compare(const char *work, double goal, const char *text, const char 
     scene_free(&plain);
 }
 
-TEST(beside_love)
+SCRATCH_TEST(beside_love)
 {
     love_start();
     compare("100,000 particles, no deaths", 5, STILL, "still", 1);
@@ -216,11 +216,4 @@ TEST(at_ten_times_the_size)
     print_growth("50,000 particles, heap", megabytes, 1, "MB");
     scene_free(&scenes[0]);
     scene_free(&scenes[1]);
-}
-
-int main(void)
-{
-    const struct CMUnitTest runs[] = {SCRATCH_TEST(beside_love),
-                                      cmocka_unit_test(at_ten_times_the_size)};
-    return cmocka_run_group_tests(runs, NULL, NULL);
 }

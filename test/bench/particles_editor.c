@@ -45,7 +45,7 @@ static void print_frames(const char *work, double *seconds)
            slow * 1000, slow * 60 <= 1 ? "reached" : "short");
 }
 
-TEST(fifty_thousand_particles)
+USER_TEST(fifty_thousand_particles)
 {
     user_start(swarm);
     user_send((pp_event){.type = PP_EVENT_RESIZE, .x = WIDTH, .y = HEIGHT, .code = 1});
@@ -60,10 +60,4 @@ TEST(fifty_thousand_particles)
     assert_all_is_drawn();
     print_frames("Cutey Cute's frame, 50,000 particles", best);
     print_frames("  without AVX2", plain);
-}
-
-int main(void)
-{
-    const struct CMUnitTest runs[] = {USER_TEST(fifty_thousand_particles)};
-    return cmocka_run_group_tests(runs, NULL, NULL);
 }

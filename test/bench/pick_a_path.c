@@ -95,7 +95,7 @@ static void pan_at_each_zoom(void)
     }
 }
 
-TEST(ten_thousand_nodes)
+USER_TEST(ten_thousand_nodes)
 {
     open_grid(100);
     edit();
@@ -106,16 +106,9 @@ TEST(ten_thousand_nodes)
     pan_at_each_zoom();
 }
 
-TEST(three_hundred_thousand_nodes)
+USER_TEST(three_hundred_thousand_nodes)
 {
     open_grid(550);
     pan_at_each_zoom();
     edit();
-}
-
-int main(void)
-{
-    const struct CMUnitTest runs[] = {USER_TEST(ten_thousand_nodes),
-                                      USER_TEST(three_hundred_thousand_nodes)};
-    return cmocka_run_group_tests(runs, NULL, NULL);
 }

@@ -57,7 +57,7 @@ static double building_ms(process dev)
     return (user + strtod(next, NULL)) * 1000 / (double)sysconf(_SC_CLK_TCK);
 }
 
-TEST(save_to_frame)
+COMPILING_TEST(save_to_frame)
 {
     setenv("CCACHE_DISABLE", "1", 1);
     display_start();
@@ -88,10 +88,4 @@ TEST(save_to_frame)
            "compiler and linker: %.0f ms of CPU a save; load average %.1f on %ld cores\n",
            SAVES, times[0], median, times[SAVES - 1], median / BUDGET_MS, BUDGET_MS,
            (building_ms(dev) - before) / SAVES, load, sysconf(_SC_NPROCESSORS_ONLN));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {COMPILING_TEST(save_to_frame)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

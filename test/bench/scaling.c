@@ -56,7 +56,7 @@ static const char *open_grid(int width, int height)
     return path;
 }
 
-TEST(graph_nodes)
+SCRATCH_TEST(graph_nodes)
 {
     compare("20,000 graph nodes, read and searched",
             (job){WORDS(PROGRAM, "pick-a-path", open_grid(200, 100), "--route", "0,0", "199,99"),
@@ -68,7 +68,7 @@ TEST(graph_nodes)
 #define TENFOLD                                                                                    \
     PROGRAM, "lsys-viz", "--axiom", "F", "--rule", "F -> F+F-F-F+FF+F-F-F+F", "--stats", "-n"
 
-TEST(lsystem_output)
+SCRATCH_TEST(lsystem_output)
 {
     compare("1,000,000 L-system segments", (job){WORDS(TENFOLD, "6"), "segments=1000000\n", 0},
             (job){WORDS(TENFOLD, "7"), "segments=10000000\n", 0});
@@ -90,7 +90,7 @@ static const char *many_plugins(int count, buffer *variable)
     return variable->bytes;
 }
 
-TEST(plugins_in_the_menu)
+SCRATCH_TEST(plugins_in_the_menu)
 {
     buffer few = {0}, many = {0};
     const int bundled = 9;
@@ -99,11 +99,4 @@ TEST(plugins_in_the_menu)
             (job){WORDS(many_plugins(200 - bundled, &many), PROGRAM, "list"), "h0191", 0});
     buffer_free(&few);
     buffer_free(&many);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {SCRATCH_TEST(graph_nodes), SCRATCH_TEST(lsystem_output),
-                                       SCRATCH_TEST(plugins_in_the_menu)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }
