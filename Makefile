@@ -102,10 +102,9 @@ help: ## list the targets
 		awk -F '\t' '{ printf "  make %-14s %s\n", $$1, $$2 }'
 	@echo 'CC, CFLAGS and LDFLAGS are honoured; V=1 shows the commands.'
 
-REFERENCE := docs/reference.md
-reference: ## write docs/reference.md from the SDK's headers
-	@page=$$(awk -f sdk/tools/reference.awk $(sort $(wildcard sdk/include/protoplay/*.h))) && \
-		printf '%s\n' "$$page" > "$(REFERENCE)"
+REFERENCE_FOLDER := docs
+reference: ## write the two reference pages in docs/ from the SDK's headers
+	@awk -v folder="$(REFERENCE_FOLDER)" -f sdk/tools/reference.awk $(sort $(wildcard sdk/include/protoplay/*.h))
 
 # ---- Objects ----
 

@@ -1,9 +1,11 @@
-/* The Protoplay SDK: include this one header. docs/sdk.md is the tour.
+/* The Protoplay SDK: include this one header. docs/sdk.md is the tour, docs/reference.md lists what
+ * a game needs, and docs/reference-editors.md what an editor needs besides.
  * Names that start with ppi_ or PPI_, and fields marked private, may change in any release. */
 #ifndef PROTOPLAY_H
 #define PROTOPLAY_H
 
-/* The library: explicit arguments, no calls to the launcher. */
+/* The library, which works on its arguments and needs no launcher. The exceptions are the calls
+ * that lsystem.h, particles.h and paths.h mark as the plugin layer's: they fetch assets by name. */
 #include "protoplay/bus.h"
 #include "protoplay/canvas.h"
 #include "protoplay/cards.h"

@@ -1,4 +1,6 @@
-# Prints docs/reference.md from the public headers, which are its arguments (`make reference`).
+# Writes reference.md and reference-editors.md into `folder` from the public headers, which are its
+# arguments (`make reference`). A header goes on the second page if its first sentence speaks of
+# editors, tools or the toolkit, or if it includes a header that goes there.
 # It relies on their being formatted: a comment and a declaration each start in the first column,
 # and a comment holds until the next blank line. A function or macro without a comment is an error.
 
@@ -123,8 +125,9 @@ function finish_comment(text,    anchor) {
         sub(/.*\//, "", header)
         anchor = header
         sub(/\./, "", anchor)
-        contents = contents "| [" header "](#" anchor ") | " first_sentence(text) " |\n"
-        body = body "\n## " header "\n\n" first_sentence(text) " [Source](../" FILENAME ").\n"
+        headers[++header_count] = header
+        summary[header] = "| [" header "](#" anchor ") | " first_sentence(text) " |\n"
+        body = "\n## " header "\n\n" first_sentence(text) " [Source](../" FILENAME ").\n"
     } else if (sub(/^---- /, "", text)) {
         sub(/(\. .*)? ----.*/, "", text)
         section = text
@@ -138,11 +141,35 @@ function finish_comment(text,    anchor) {
 function finish_header() {
     if (constants != "")
         body = body "\nConstants: `" squeeze(constants) "`\n"
+    bodies[header] = body
     header = constants = section = comment = ""
     in_table = 0
 }
 
+function is_for_editors(name,    count, included, i) {
+    count = split(includes[name], included)
+    for (i = 1; i <= count; i++)
+        if (is_for_editors(included[i]))
+            return 1
+    return tolower(summary[name]) ~ /editors|editor's|tools|toolkit/
+}
+
+function write_page(name, for_editors, opening,    page, i, contents, text) {
+    page = folder "/" name
+    for (i = 1; i <= header_count; i++)
+        if (is_for_editors(headers[i]) == for_editors) {
+            contents = contents summary[headers[i]]
+            text = text bodies[headers[i]]
+        }
+    print opening "\n" > page
+    print "Each function, macro and type has a line, with a type's fields or values. The headers have the" > page
+    print "full contracts. `make reference` writes this page from them, so make changes there.\n" > page
+    printf "| header | |\n|---|---|\n%s%s", contents, text > page
+}
+
 FNR == 1 { finish_header() }
+
+/^#include "/ { includes[header] = includes[header] " " substr($2, 2, length($2) - 2) }
 
 continued { continued = /\\$/; next }
 
@@ -179,11 +206,12 @@ pending == "" && /^(PPI_BEGIN_C|PPI_END_C)?$/ { comment = ""; next }
 
 END {
     finish_header()
-    print "# SDK reference\n"
-    print "Every function, macro and type of `<protoplay.h>`, in a line each, with a type's fields or"
-    print "values. The headers have the full contracts, and [sdk.md](sdk.md) is the tour.\n"
-    print "`make reference` writes this page from the headers, so make changes there.\n"
-    print "| header | |\n|---|---|"
-    printf "%s%s", contents, body
-    exit failed
+    if (failed)
+        exit 1
+    write_page("reference.md", 0, "# SDK reference: games\n\n" \
+        "What a game needs of `<protoplay.h>`; [sdk.md](sdk.md) is the tour. Widgets, documents, files on disk\n" \
+        "and other programs' formats are in the [reference for editors](reference-editors.md).")
+    write_page("reference-editors.md", 1, "# SDK reference: editors\n\n" \
+        "What an editor needs of `<protoplay.h>` beyond the [reference for games](reference.md);\n" \
+        "[tools.md](tools.md) is the tour.")
 }

@@ -77,7 +77,7 @@ SCRATCH_TEST(the_library_defines_only_declared_public_names_and_internal_ones)
 {
     static const char library[] = LIBRARY;
     const outcome symbols = RUN("nm", "-g", "--defined-only", "--format=posix", library);
-    const char *reference = read_file("docs/reference.md", NULL);
+    const char *reference = RUN("cat", "docs/reference.md", "docs/reference-editors.md").out;
     int count = 0;
     for (const char *line = symbols.out; *line; line = next_line(line)) {
         const char *name = pp_format("%.*s", (int)strcspn(line, " \n"), line);

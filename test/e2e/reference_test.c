@@ -1,5 +1,4 @@
-/* docs/reference.md against the headers. The compiler is the judge, and not the page's generator.
- */
+/* The reference against the headers. The compiler is the judge, and not the pages' generator. */
 #include "base/buffer.h"
 #include "platform.h"
 #include "support/check.h"
@@ -9,7 +8,8 @@
 
 #include <ctype.h>
 
-#define PAGE "docs/reference.md"
+#define GAMES "reference.md"
+#define EDITORS "reference-editors.md"
 #define ROW "\n| `"
 
 static bool is_in_name(char c) { return isalnum((unsigned char)c) || c == '_'; }
@@ -22,12 +22,14 @@ static int name_length(const char *text)
     return length;
 }
 
+static const char *both_pages(void) { return RUN("cat", "docs/" GAMES, "docs/" EDITORS).out; }
+
 /* What each row declares, a line each. The caller frees it. */
 static buffer declarations(void)
 {
     buffer list = {0};
     buffer_print(&list, "\n");
-    for (const char *row = read_file(PAGE, NULL); (row = strstr(row, ROW));) {
+    for (const char *row = both_pages(); (row = strstr(row, ROW));) {
         row += strlen(ROW);
         buffer_print(&list, "%.*s\n", (int)strcspn(row, "`"), row);
     }
@@ -49,13 +51,38 @@ static const char *preprocessed(const char *option)
     return result.out;
 }
 
-SCRATCH_TEST(the_page_is_what_make_reference_writes)
+static void assert_fresh(const char *page)
+{
+    if (strcmp(read_file(scratch(page), NULL), read_file(pp_format("docs/%s", page), NULL)) != 0)
+        fail_msg("docs/%s is stale: run `make reference`", page);
+}
+
+SCRATCH_TEST(the_pages_are_what_make_reference_writes)
 {
     assert_status(RUN("env", "MAKEFLAGS=", "make", "-s", "reference",
-                      pp_format("REFERENCE=%s", scratch("fresh.md"))),
+                      pp_format("REFERENCE_FOLDER=%s", scratch("."))),
                   0);
-    if (strcmp(read_file(scratch("fresh.md"), NULL), read_file(PAGE, NULL)) != 0)
-        fail_msg(PAGE " is stale: run `make reference`");
+    assert_fresh(GAMES);
+    assert_fresh(EDITORS);
+}
+
+SCRATCH_TEST(a_new_header_goes_by_its_first_sentence_and_by_what_it_includes)
+{
+    write_text(scratch("dial.h"), "/* A knob that turns. */\n#include \"grid.h\"\n");
+    write_text(scratch("grid.h"), "/* The grid that editors snap to. */\n#include \"rope.h\"\n");
+    write_text(scratch("rope.h"), "/* Ropes that swing and tear. Tools may use them too. */\n");
+    assert_status(RUN("awk", "-v", pp_format("folder=%s", scratch(".")), "-f",
+                      "sdk/tools/reference.awk", scratch("dial.h"), scratch("grid.h"),
+                      scratch("rope.h")),
+                  0);
+    const char *games = read_file(scratch(GAMES), NULL);
+    const char *editors = read_file(scratch(EDITORS), NULL);
+    assert_contains(games, "## rope.h");
+    assert_contains(editors, "## dial.h");
+    assert_contains(editors, "## grid.h");
+    assert_lacks(games, "## dial.h");
+    assert_lacks(games, "## grid.h");
+    assert_lacks(editors, "## rope.h");
 }
 
 SCRATCH_TEST(every_public_function_and_type_has_a_row)
@@ -65,7 +92,7 @@ SCRATCH_TEST(every_public_function_and_type_has_a_row)
     for (const char *at = preprocessed("-P"); (at = strstr(at, "pp_")); at += name_length(at)) {
         const char *name = pp_format("%.*s", name_length(at), at);
         if (!is_in_name(at[-1]) && !has_name(listed.bytes, name))
-            fail_msg(PAGE " lacks %s", name);
+            fail_msg("the reference lacks %s", name);
         names++;
     }
     assert_true(names > 500);
@@ -74,7 +101,7 @@ SCRATCH_TEST(every_public_function_and_type_has_a_row)
 
 SCRATCH_TEST(every_public_macro_is_named)
 {
-    const char *page = read_file(PAGE, NULL);
+    const char *page = both_pages();
     int macros = 0;
     for (const char *at = preprocessed("-dM"); (at = strstr(at, "#define "));) {
         at += strlen("#define ");
@@ -83,7 +110,7 @@ SCRATCH_TEST(every_public_macro_is_named)
         const char *name = pp_format("%.*s", name_length(at), at);
         if (at[strlen(name)] == '(' ? !strstr(page, pp_format(ROW "%s(", name))
                                     : !has_name(page, name))
-            fail_msg(PAGE " lacks %s", name);
+            fail_msg("the reference lacks %s", name);
         macros++;
     }
     assert_true(macros > 100);
