@@ -290,6 +290,31 @@ static void put_all(pp_writer *out, const outline *old, const outline *fresh)
     put_remarks(out, old, old->footer, "");
 }
 
+/* A picture that the reader had to leave out may be one slip from whole, so its lines are kept.
+ * They become comments, or they would count against the room that other pictures have taken. */
+static void put_damaged_pictures(pp_writer *out, const outline *old)
+{
+    pp_effect *as_read = pp_alloc(sizeof *as_read);
+    outline then = {.text = old->text};
+    pp_reader reader;
+    pp_reader_start(&reader, "", old->text.bytes, old->text.length, PP_EFFECT_VERSION);
+    if (as_read && pp_effect_read(as_read, &reader))
+        cut(&then, as_read, NULL);
+    out->failed |= !as_read || then.statements.failed;
+    for (int i = 0; then.all && i < then.count; i++) {
+        const statement *s = &then.all[i];
+        if (s->block != GONE || old->all[i].block != GONE)
+            continue;
+        if (s->key == PPI_KEY_PICTURE)
+            pp_write_text(out, "\n# Left out, as its pixels are damaged:\n");
+        put_remarks(out, old, s->above, "");
+        put_remarks(out, old, (remarks){s->line.start, s->line.next}, "# ");
+        put_remarks(out, old, s->closing, "");
+    }
+    pp_free(then.statements.bytes);
+    pp_free(as_read);
+}
+
 void pp_effect_rewrite(const pp_effect *effect, const pp_effect_file *file, pp_writer *out)
 {
     outline old = {.text = ppi_typed_text(file->bytes, file->length)}, fresh = {0};
@@ -310,6 +335,7 @@ void pp_effect_rewrite(const pp_effect *effect, const pp_effect_file *file, pp_w
         match_statements(&old, &fresh, true);
         match_statements(&old, &fresh, false);
         put_all(out, &old, &fresh);
+        put_damaged_pictures(out, &old);
     }
     pp_free(old.text.bytes);
     pp_free(old.statements.bytes);

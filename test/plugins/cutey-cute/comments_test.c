@@ -135,3 +135,12 @@ USER_TEST(a_comment_typed_in_another_program_is_followed_and_the_selection_stays
     user_set("Life", "2");
     assert_contains(user_saves(), END);
 }
+
+USER_TEST(a_damaged_picture_is_kept_as_comments)
+{
+#define WHOLE "version 1\n\nemitter\n    texture p\n"
+#define KEPT                                                                                       \
+    WHOLE "\n# Left out, as its pixels are damaged:\n# mine\n# picture p 2 1\n# pixels ff zz\n"
+    assert_string_equal(REWRITTEN(WHOLE "\n# mine\npicture p 2 1\n    pixels ff zz\n", NULL), KEPT);
+    assert_string_equal(REWRITTEN(KEPT, NULL), KEPT);
+}
