@@ -207,3 +207,13 @@ TEST(raw_lines_keep_their_marks_and_indent_in_any_encoding)
     assert_is_the_board(text, strlen(text));
     assert_is_the_board(wide, sizeof wide);
 }
+
+TEST(a_comma_that_may_mark_thousands_is_warned_of)
+{
+    sample got;
+    assert_true(read_text(&got, "speed 1,500"));
+    assert_int_equal(got.speed, PP_FIX(1.5));
+    assert_contains(got.warning.message, "1,500 is read as 1.5;");
+    assert_true(read_text(&got, "speed 0,125\nspeed 1,25\nspeed 1,0625\nspeed 1.500"));
+    assert_string_equal(got.warning.message, "");
+}

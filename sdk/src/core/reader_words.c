@@ -189,10 +189,23 @@ static const char *fixed_text(pp_fixed value)
     return pp_format("%.*s", length - (text[length - 1] == '.'), text);
 }
 
+/* As 1,500 does, and neither 0,125 nor 1,5. */
+static bool may_mean_thousands(const char *word)
+{
+    bool negative;
+    const char *digits = skip_sign(word, &negative);
+    const size_t count = strspn(digits, "0123456789");
+    return count >= 1 && count <= 3 && digits[0] != '0' && digits[count] == ',' &&
+           strlen(digits + count + 1) == 3;
+}
+
 pp_fixed pp_read_fixed(pp_reader *reader, pp_fixed low, pp_fixed high)
 {
     const char *word = take_word(reader);
     int64_t value;
+    if (word && parse_number(word, &value) && may_mean_thousands(word))
+        pp_reader_warn(reader, "%s is read as %s; write thousands without a comma", word,
+                       fixed_text((pp_fixed)value));
     if (word && parse_number(word, &value) && value >= low && value <= high)
         return (pp_fixed)value;
     expected(reader, pp_format("a number from %s to %s", fixed_text(low), fixed_text(high)), word);
