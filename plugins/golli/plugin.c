@@ -46,7 +46,9 @@ static void save(State *state)
     const Game *game = &state->table.game;
     if (!rules_over(game))
         state->score_to_beat = state->shelf.entries[state->entry].best.score;
-    shelf_keep_game(&state->shelf, state->entry, game);
+    if (!shelf_keep_game(&state->shelf, state->entry, game))
+        table_say(&state->table, pp_format("Not saved: %d other games are unfinished.", SAVE_SLOTS),
+                  PP_CORAL);
     state->table.changed = false;
 }
 

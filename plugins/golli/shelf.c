@@ -216,7 +216,7 @@ static void keep_result(Shelf *shelf, const Game *game)
             shelf->entries[i].best = best;
 }
 
-void shelf_keep_game(Shelf *shelf, int index, const Game *game)
+bool shelf_keep_game(Shelf *shelf, int index, const Game *game)
 {
     /* A game with no moves left is kept as well: it can still be undone. */
     const bool unfinished = game->recorded > 0 && !rules_won(game);
@@ -225,9 +225,8 @@ void shelf_keep_game(Shelf *shelf, int index, const Game *game)
         slot = saves_free_slot();
     if (slot != NO_SLOT)
         saves_store_game(unfinished ? game : NULL, slot);
-    else if (unfinished)
-        pp_log_warning("this game is not saved: there is room for %d unfinished ones", SAVE_SLOTS);
     note_game(shelf, game, unfinished ? slot : NO_SLOT);
     if (rules_over(game) && game->help != HELP_SHOWN)
         keep_result(shelf, game);
+    return !unfinished || slot != NO_SLOT;
 }

@@ -31,7 +31,8 @@ int shelf_look_in_folder(Shelf *shelf, int index);
 /* The entry's unfinished game, or a new one. */
 void shelf_take_game(const Shelf *shelf, int index, Game *game);
 
-/* Saves the game that came from an entry and, if it is over, its result. */
-void shelf_keep_game(Shelf *shelf, int index, const Game *game);
+/* Saves the game that came from an entry and, if it is over, its result. Returns false if it is
+ * unfinished and every slot is taken. */
+bool shelf_keep_game(Shelf *shelf, int index, const Game *game);
 
 #endif

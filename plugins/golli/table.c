@@ -2,7 +2,7 @@
 
 enum { PRESS_TICKS = 6, JINGLE_DELAY = 30, CHEER_TICKS = 128 };
 
-static void say(Table *table, const char *text, pp_color color)
+void table_say(Table *table, const char *text, pp_color color)
 {
     pp_copy_text(table->message, sizeof table->message, text);
     table->message_color = color;
@@ -13,7 +13,7 @@ static void refuse(Table *table, int ball, int hole, const char *why)
     table->refused_ball = ball;
     table->refused_hole = hole;
     pp_timer_start(&table->refusal_time, REFUSAL_TICKS);
-    say(table, why, PP_CORAL);
+    table_say(table, why, PP_CORAL);
     pp_play("sounds/refuse.sound");
 }
 
@@ -69,7 +69,7 @@ void table_start(Table *table)
     marbles_set_out(&table->marbles, game, &table->layout);
     effects_start(&table->effects);
     if (game->recorded > 0)
-        say(table, "Your game is as you left it.", PP_MINT);
+        table_say(table, "Your game is as you left it.", PP_MINT);
 }
 
 /* ---- Hopping ---- */
@@ -161,14 +161,14 @@ static void take_hint(Table *table)
     table->asking = ASKING_NOTHING;
     table->cursor = solver_hop(&table->solver).from;
     table->focus = table->cursor_hidden ? table->focus : NO_BUTTON;
-    say(table, "This hop leads to a win.", PP_YELLOW);
+    table_say(table, "This hop leads to a win.", PP_YELLOW);
     pp_play("sounds/hint.sound");
 }
 
 static void say_no_hint(Table *table, const char *ending)
 {
     const char *why = table->proved_lost ? "This cannot be won." : "I don't know of a win here.";
-    say(table, pp_format("%s %s", why, ending), table->proved_lost ? PP_CORAL : PP_ICE);
+    table_say(table, pp_format("%s %s", why, ending), table->proved_lost ? PP_CORAL : PP_ICE);
 }
 
 /* Asks about the position one hop earlier still. The start is worth the solver's whole effort. */
@@ -276,7 +276,7 @@ static void restart(Table *table)
     table->cursor = first_hopper(game);
     follow_game(table);
     if (!was_over && table->abandoned.recorded > 0)
-        say(table, "A fresh start. Undo brings the last game back.", PP_MINT);
+        table_say(table, "A fresh start. Undo brings the last game back.", PP_MINT);
     pp_play("sounds/deal.sound");
 }
 

@@ -45,6 +45,9 @@ typedef struct {
 /* Sets out the game that has been put in `table->game`. */
 void table_start(Table *table);
 
+/* Shows a line under the board until the next action. */
+void table_say(Table *table, const char *text, pp_color color);
+
 /* Picks up the ball in a hole, puts it back, or hops the one in hand there. */
 void table_choose(Table *table, int cell);
 

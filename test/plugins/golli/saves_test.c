@@ -284,3 +284,15 @@ SCRATCH_TEST(a_file_that_cannot_be_played_is_refused_with_the_reason)
 }
 
 AROUND_ALL_TESTS(NULL, stop_harness)
+
+SCRATCH_TEST(a_game_that_has_no_room_to_be_saved_says_so_from_its_first_hop)
+{
+    kept = (store){0};
+    for (int slot = 1; slot <= SAVE_SLOTS; slot++)
+        store_set(&kept, pp_format("game.%d", slot), "5x1-853 75 1 1 a1c1c1e1 Old", NULL);
+    harness_start_stored(1, &kept);
+    tap(PP_A);
+    assert_string_equal(table()->message, "");
+    click_hops("e3-c3");
+    assert_string_equal(table()->message, "Not saved: 64 other games are unfinished.");
+}
