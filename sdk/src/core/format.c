@@ -1,3 +1,4 @@
+#include "fnv.h"
 #include "formatting.h"
 
 #include <protoplay/format.h>
@@ -119,9 +120,9 @@ bool pp_copy_text(char *buffer, size_t capacity, const char *text)
 
 uint32_t pp_hash_text(const char *text)
 {
-    uint32_t hash = 2166136261u;
+    uint32_t hash = PPI_FNV_START_32;
     for (; *text; text++)
-        hash = (hash ^ (uint8_t)*text) * 16777619u;
+        hash = PPI_FNV_ADD(hash, *text);
     return hash;
 }
 

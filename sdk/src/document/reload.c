@@ -1,4 +1,5 @@
 /* Reading the document's file again: when the tool asks, or when another program has changed it. */
+#include "../core/fnv.h"
 #include "editor.h"
 
 #include <protoplay/debug.h>
@@ -10,9 +11,9 @@ enum { TICKS_BETWEEN_LOOKS = 20 };
 
 uint32_t ppi_fingerprint(const char *bytes, size_t length)
 {
-    uint32_t hash = 2166136261u;
+    uint32_t hash = PPI_FNV_START_32;
     for (size_t i = 0; i < length; i++)
-        hash = (hash ^ (uint8_t)bytes[i]) * 16777619u;
+        hash = PPI_FNV_ADD(hash, bytes[i]);
     return hash;
 }
 
