@@ -1,10 +1,10 @@
 #include "files.h"
 
-#include "../../sdk/src/core/ascii.h"
+#include "../../sdk/src/core/litter.h"
 
 #include <protoplay/format.h>
 
-#include <stdio.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,12 +59,7 @@ bool path_is_inside(const char *path, const char *folder)
 
 bool path_ends_with(const char *path, const char *ending)
 {
-    if (strlen(path) < strlen(ending))
-        return false;
-    for (path += strlen(path) - strlen(ending); *path; path++, ending++)
-        if (ppi_lower(*path) != (unsigned char)*ending)
-            return false;
-    return true;
+    return ppi_name_ends_with(path, strlen(path), ending);
 }
 
 bool file_make_folders_for(const char *path, pp_error *error)
@@ -106,4 +101,80 @@ void names_visit_sorted(const buffer *names, pp_name_visitor *visit, void *user)
         if (i == 0 || strcmp(sorted[i], sorted[i - 1]) != 0)
             visit(user, sorted[i]);
     free(sorted);
+}
+
+typedef struct {
+    const char *top, *const *skipped;
+    buffer *names;
+    pp_error *error;
+    char path[PATH_SIZE];
+    int depth, entries; /* the top's depth is 0 */
+    walk_result result;
+} walk;
+
+/* Returns where the message goes: only the first failure is told. */
+static pp_error *note_failure(walk *w, walk_result result)
+{
+    pp_error *error = w->result == WALK_WHOLE ? w->error : NULL;
+    if (result > w->result)
+        w->result = result;
+    return error;
+}
+
+static bool is_left_out(const walk *w, const char *name)
+{
+    for (const char *const *folder = w->skipped; w->depth == 0 && folder && *folder; folder++)
+        if (strcmp(name, pp_format("%s/", *folder)) == 0)
+            return true;
+    return ppi_is_litter(name);
+}
+
+static void walk_entry(void *user, const char *name);
+
+static void walk_folder(walk *w)
+{
+    buffer entries = {0};
+    pp_error why;
+    if (w->depth > MAX_WALK_DEPTH)
+        pp_fail(note_failure(w, WALK_PAST_LIMIT),
+                "%.300s: folders are nested more than %d deep; does a link loop?", w->path,
+                MAX_WALK_DEPTH);
+    else if (platform_list_folder(w->path, names_collect, &entries, &why))
+        names_visit_sorted(&entries, walk_entry, w);
+    else if (platform_file_exists(w->path) || errno == EACCES)
+        pp_fail(note_failure(w, WALK_UNREADABLE), "%s", why.message);
+    buffer_free(&entries);
+}
+
+static void walk_entry(void *user, const char *name)
+{
+    walk *w = user;
+    const size_t length = strlen(w->path);
+    if (w->entries > MAX_WALK_ENTRIES || is_left_out(w, name))
+        return;
+    if (++w->entries > MAX_WALK_ENTRIES) {
+        pp_fail(note_failure(w, WALK_PAST_LIMIT),
+                "%s has more than %d files, which is too many for a game", w->top,
+                MAX_WALK_ENTRIES);
+    } else if (!pp_copy_text(w->path + length, sizeof w->path - length, name)) {
+        pp_fail(note_failure(w, WALK_UNREADABLE), "%.200s...: the path is too long", w->path);
+    } else if (path_ends_with(name, "/")) {
+        w->depth++;
+        walk_folder(w);
+        w->depth--;
+    } else {
+        buffer_add_string(w->names, w->path + strlen(w->top) + 1);
+    }
+    w->path[length] = '\0';
+}
+
+walk_result folder_walk(const char *folder, const char *const *skipped, buffer *names,
+                        pp_error *error)
+{
+    walk w = {.top = folder, .skipped = skipped, .names = names, .error = error};
+    if (path_join(w.path, folder, ""))
+        walk_folder(&w);
+    else
+        pp_fail(note_failure(&w, WALK_UNREADABLE), "%.200s...: the path is too long", folder);
+    return w.result;
 }

@@ -31,4 +31,15 @@ bool file_write_with_folders(const char *path, const void *bytes, size_t length,
 void names_collect(void *names, const char *name);
 void names_visit_sorted(const buffer *names, pp_name_visitor *visit, void *user);
 
+enum { MAX_WALK_DEPTH = 16, MAX_WALK_ENTRIES = 20000 };
+
+typedef enum walk_result { WALK_WHOLE, WALK_UNREADABLE, WALK_PAST_LIMIT } walk_result;
+
+/* Adds the names of all but the folders under a folder to `names`, in order and from that folder.
+ * It leaves out litter, and the folders at the top that `skipped` names; that ends with NULL, or is
+ * NULL. A folder that does not exist is empty. It goes on past a folder that is unreadable or too
+ * deep, and `error` tells of the first failure. */
+walk_result folder_walk(const char *folder, const char *const *skipped, buffer *names,
+                        pp_error *error);
+
 #endif

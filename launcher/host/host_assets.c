@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FOLDER_DEPTH = 16, MAX_LOOSE_FILES = 20000 };
-
 /* ---- Names ---- */
 
 static known_asset *asset_with_id(const plugin_host *h, uint32_t id)
@@ -212,57 +210,21 @@ void host_send_sound(plugin_host *h, uint32_t id)
 
 /* ---- Listing ---- */
 
-typedef struct {
-    const plugin_host *h;
-    const char *prefix, *folder;
-    int depth;
-    int *files_left; /* below 0 once a limit is passed */
-    buffer *names;
-} asset_search;
-
-static void search_loose(const asset_search *search);
-
-static void visit_loose(void *user, const char *name)
-{
-    const asset_search *search = user;
-    if (ppi_is_litter(name) || --*search->files_left < 0)
-        return;
-    buffer full = {0};
-    buffer_print(&full, "%s%s", search->folder, name);
-    asset_search inner = *search;
-    inner.folder = full.bytes;
-    inner.depth++;
-    if (path_ends_with(name, "/"))
-        search_loose(&inner);
-    else if (strncmp(full.bytes, search->prefix, strlen(search->prefix)) == 0)
-        buffer_add_string(search->names, full.bytes);
-    buffer_free(&full);
-}
-
-static void search_loose(const asset_search *search)
-{
-    char path[PATH_SIZE];
-    asset_search copy = *search;
-    if (search->depth > MAX_FOLDER_DEPTH)
-        *search->files_left = -1;
-    else if (path_join(path, search->h->source.loose, copy.folder))
-        platform_list_folder(path, visit_loose, &copy, NULL);
-}
-
 /* Links that loop would give each file thousands of names, so then none is taken. */
 static void add_loose_names(plugin_host *h, const char *prefix, buffer *names)
 {
-    const size_t built_in = names->length;
-    int files_left = MAX_LOOSE_FILES;
-    search_loose(&(asset_search){h, prefix, "", 0, &files_left, names});
-    if (files_left >= 0)
-        return;
-    buffer_set_length(names, built_in);
-    if (is_first_read(h, h->source.loose))
+    buffer all = {0};
+    if (folder_walk(h->source.loose, NULL, &all, NULL) != WALK_PAST_LIMIT) {
+        for (const char *name = NULL; (name = buffer_next_string(&all, name));)
+            if (strncmp(name, prefix, strlen(prefix)) == 0)
+                buffer_add_string(names, name);
+    } else if (is_first_read(h, h->source.loose)) {
         host_log(h, PP_LOG_WARNING,
                  pp_format("%.300s is not listed: it has more than %d files, or folders nested "
                            "more than %d deep; does a link loop?",
-                           h->source.loose, MAX_LOOSE_FILES, MAX_FOLDER_DEPTH));
+                           h->source.loose, MAX_WALK_ENTRIES, MAX_WALK_DEPTH));
+    }
+    buffer_free(&all);
 }
 
 static void on_list_assets(const pp_host *host, const char *prefix, pp_name_visitor *visit,

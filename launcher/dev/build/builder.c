@@ -200,7 +200,7 @@ bool builder_run(builder *b)
 uint64_t builder_stamp(const builder *b)
 {
     buffer all = {0}, names = {0};
-    tree_list(b->folder, not_sources + 1, &all, NULL);
+    folder_walk(b->folder, not_sources + 1, &all, NULL);
     for (const char *name = NULL; (name = buffer_next_string(&all, name));)
         if (is_source(name) || path_is_inside(name, "data"))
             buffer_add_string(&names, name);

@@ -4,12 +4,8 @@
 
 #include "platform.h"
 
-enum { MAX_TREE_DEPTH = 16, MAX_TREE_ENTRIES = 20000 };
-
-/* Adds the names of the files under a folder to `names`, in order and from that folder. It leaves
- * out litter, and the folders at the top that `skipped` names; that ends with NULL, or is NULL. A
- * folder that does not exist has no files. A link that leads nowhere is listed, for the caller to
- * judge. A folder that cannot be read is a failure, but the others are still listed. */
+/* As folder_walk, but without pipes and devices. A link that leads nowhere is listed, for the
+ * caller to judge. */
 bool tree_list(const char *folder, const char *const *skipped, buffer *names, pp_error *error);
 
 /* Whether a file is there and may be read. The message says where a link leads. */

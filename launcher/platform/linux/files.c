@@ -138,8 +138,10 @@ bool platform_list_folder(const char *path, pp_name_visitor *visit, void *user, 
             continue;
         struct stat status;
         char name[sizeof entry->d_name + 1];
-        const bool is_folder =
-            fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 && S_ISDIR(status.st_mode);
+        bool is_folder = entry->d_type == DT_DIR;
+        if (entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN)
+            is_folder =
+                fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 && S_ISDIR(status.st_mode);
         snprintf(name, sizeof name, "%s%s", entry->d_name, is_folder ? "/" : "");
         visit(user, name);
     }
