@@ -80,72 +80,74 @@ static void take_arguments(options *o, char **words)
     }
 }
 
-static bool set_value(options *o, const char *name, const char *value, pp_error *error)
+/* Those before HEADLESS take a value. */
+enum { TICKS, SEED, REPLAY, RECORD, SHOT, GIF, HEADLESS, REPORT, IN_PROCESS, ARGUMENTS };
+static const char *const names[] = {"--ticks",      "--seed", "--replay",   "--record",
+                                    "--shot",       "--gif",  "--headless", "--report",
+                                    "--in-process", "--",     NULL};
+
+static const char *take_value(pp_command *line)
 {
-    if (!value || !*value || strncmp(value, "--", 2) == 0)
-        return pp_fail(error, "%s needs a value", name);
-    if (is(name, "--ticks")) {
-        o->has_ticks = replay_parse_seed(value, &o->ticks) && o->ticks <= INT32_MAX;
-        return o->has_ticks ||
-               pp_fail(error, "--ticks needs a whole number from 0 to 2147483647, not \"%s\"",
-                       value);
-    }
-    if (is(name, "--seed")) {
-        o->has_seed = replay_parse_seed(value, &o->seed);
-        return o->has_seed ||
-               pp_fail(error, "--seed needs a whole number from 0 to 4294967295, not \"%s\"",
-                       value);
-    }
-    if (is(name, "--shot") && !path_ends_with(value, ".png"))
-        return pp_fail(error, "--shot writes PNG, so its file must end in .png, unlike \"%s\"",
-                       value);
-    *(is(name, "--shot")     ? &o->shot
-      : is(name, "--gif")    ? &o->gif
-      : is(name, "--replay") ? &o->replay
-                             : &o->record) = value;
-    return true;
+    const char *value = pp_option_text(line);
+    if (!*value || strncmp(value, "--", 2) == 0)
+        pp_command_fail(line, "%s needs a value", line->option);
+    return value;
 }
 
-/* Takes `--name value` or `--name=value`, and steps over a separate value. */
-static bool take_valued_option(options *o, const char *name, char ***words, pp_error *error)
+static bool take_number(pp_command *line, uint32_t most, uint32_t *number)
 {
-    static const char *const names[] = {"--ticks",  "--seed", "--replay",
-                                        "--record", "--shot", "--gif"};
-    const char *word = **words;
-    const size_t length = strcspn(word, "=");
-    for (int i = 0; i < PP_COUNT(names); i++)
-        if (strlen(names[i]) == length && strncmp(word, names[i], length) == 0)
-            return set_value(o, names[i], word[length] ? word + length + 1 : *++*words, error);
-    return pp_fail(error, "%s has no option %s; a plugin's own arguments go after --", name, word);
+    const char *value = take_value(line);
+    if (!replay_parse_seed(value, number) || *number > most)
+        pp_command_fail(line, "%s needs a whole number from 0 to %lu, not \"%s\"", line->option,
+                        (unsigned long)most, value);
+    return !line->failed;
+}
+
+static void take_option(options *o, pp_command *line, int option)
+{
+    switch (option) {
+    case TICKS: o->has_ticks = take_number(line, INT32_MAX, &o->ticks); break;
+    case SEED: o->has_seed = take_number(line, UINT32_MAX, &o->seed); break;
+    case REPLAY: o->replay = take_value(line); break;
+    case RECORD: o->record = take_value(line); break;
+    case SHOT: o->shot = take_value(line); break;
+    case GIF: o->gif = take_value(line); break;
+    case HEADLESS: o->headless = true; break;
+    case REPORT: o->report = true; break;
+    default: o->in_process = true; break;
+    }
+    if (option == SHOT && !path_ends_with(o->shot, ".png"))
+        pp_command_fail(line, "--shot writes PNG, so its file must end in .png, unlike \"%s\"",
+                        o->shot);
 }
 
 bool options_parse_like_run(options *o, const char *name, char **words, pp_error *error)
 {
     *o = (options){.command = COMMAND_RUN};
-    for (; *words && !is(*words, "--"); words++) {
-        if (is_help(*words)) {
+    pp_command line = {.words = words};
+    for (int found; (found = ppi_next_word(&line, names, HEADLESS)) != PPI_NO_MORE_WORDS;) {
+        if (found == ARGUMENTS) {
+            take_arguments(o, words + line.next);
+            return true;
+        }
+        if (is_help(line.word)) {
             o->command = o->target ? COMMAND_RUN : COMMAND_HELP;
             o->plugin_help = true;
             return true;
         }
-        if (is(*words, "--headless"))
-            o->headless = true;
-        else if (is(*words, "--report"))
-            o->report = true;
-        else if (is(*words, "--in-process"))
-            o->in_process = true;
-        else if (**words != '-' && !o->target)
-            o->target = *words;
-        else if (**words != '-')
+        if (found == PPI_UNKNOWN_OPTION)
+            return pp_fail(error, "%s has no option %s; a plugin's own arguments go after --", name,
+                           line.word);
+        if (found != PPI_PLAIN_WORD)
+            take_option(o, &line, found);
+        else if (!o->target)
+            o->target = line.word;
+        else
             return pp_fail(error,
                            "%s takes one plugin; its own arguments, such as \"%s\", go after --",
-                           name, *words);
-        else if (!take_valued_option(o, name, &words, error))
-            return false;
+                           name, line.word);
     }
-    if (*words)
-        take_arguments(o, words + 1);
-    return true;
+    return !line.failed || pp_fail(error, "%s", line.error.message);
 }
 
 static bool parse_developer_command(options *o, char **words)

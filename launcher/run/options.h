@@ -2,6 +2,7 @@
 #ifndef RUN_OPTIONS_H
 #define RUN_OPTIONS_H
 
+#include "../../sdk/src/plugin/command_words.h"
 #include "base/buffer.h"
 
 /* One of the developer's commands: new, build, dev and so on. */

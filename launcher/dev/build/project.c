@@ -68,18 +68,17 @@ void project_add_inputs(buffer *inputs, const char *folder, const buffer *names,
 
 const char *project_folder_argument(const char *command_name, char **words)
 {
-    for (char **word = words; *word; word++) {
-        if (**word == '-') {
-            options_refuse(command_name, pp_format("%s has no option %s", command_name, *word));
-            return NULL;
-        }
+    pp_command line = {.words = words};
+    while (ppi_next_word(&line, (const char *const[]){NULL}, 0) == PPI_PLAIN_WORD) {
     }
-    if (words[0] && words[0][0] && !words[1])
+    if (line.word)
+        pp_command_fail(&line, "has no option %s", line.word);
+    else if (line.next > 1)
+        pp_command_fail(&line, "takes one folder; put a name with spaces in quotes");
+    else if (!words[0] || !words[0][0])
+        pp_command_fail(&line, "needs a folder; \".\" is this one");
+    else
         return words[0];
-    options_refuse(command_name,
-                   pp_format(words[0] && words[1]
-                                 ? "%s takes one folder; put a name with spaces in quotes"
-                                 : "%s needs a folder; \".\" is this one",
-                             command_name));
+    options_refuse(command_name, pp_format("%s %s", command_name, line.error.message));
     return NULL;
 }

@@ -27,35 +27,26 @@ typedef struct {
     pp_error error;
 } pack;
 
-static bool take_word(pack *p, const char *word)
-{
-    static const target *const targets[] = {&target_linux, &target_web, &target_gp2x};
-    for (int i = 0; i < PP_COUNT(targets); i++) {
-        if (strcmp(word, pp_format("--%s", targets[i]->name)) != 0)
-            continue;
-        if (p->target && p->target != targets[i])
-            return pp_fail(&p->error, "pack makes one zip at a time: choose --%s or %s",
-                           p->target->name, word);
-        p->target = targets[i];
-        return true;
-    }
-    if (word[0] == '-')
-        return pp_fail(&p->error, "pack has no option %s", word);
-    if (p->named_folder)
-        return pp_fail(&p->error, "pack takes one folder; put a name with spaces in quotes");
-    p->named_folder = word;
-    return true;
-}
-
 static bool parse(pack *p, char **words)
 {
-    for (; *words; words++) {
-        if (strcmp(*words, "--out") == 0)
-            p->out = words[1] ? *++words : NULL;
-        else if (strncmp(*words, "--out=", 6) == 0)
-            p->out = *words + 6;
-        else if (!take_word(p, *words))
-            return false;
+    enum { OUT, FIRST_TARGET };
+    static const char *const names[] = {"--out", "--linux", "--web", "--gp2x", NULL};
+    static const target *const targets[] = {NULL, &target_linux, &target_web, &target_gp2x};
+    pp_command line = {.words = words};
+    for (int found; (found = ppi_next_word(&line, names, FIRST_TARGET)) != PPI_NO_MORE_WORDS;) {
+        if (found == PPI_UNKNOWN_OPTION)
+            return pp_fail(&p->error, "pack has no option %s", line.word);
+        if (found == PPI_PLAIN_WORD && p->named_folder)
+            return pp_fail(&p->error, "pack takes one folder; put a name with spaces in quotes");
+        if (found == PPI_PLAIN_WORD)
+            p->named_folder = line.word;
+        else if (found == OUT)
+            p->out = ppi_option_value(&line);
+        else if (!p->target || p->target == targets[found])
+            p->target = targets[found];
+        else
+            return pp_fail(&p->error, "pack makes one zip at a time: choose --%s or %s",
+                           p->target->name, line.word);
     }
     if (!p->named_folder || !p->named_folder[0])
         return pp_fail(&p->error, "pack needs a folder; \".\" is this one");

@@ -29,7 +29,8 @@ typedef struct pp_command {
 
     /* Private from here on. */
     int next;
-    const char *option, *attached, *value;
+    char *const *words;
+    const char *word, *option, *attached, *value;
     pp_error error;
 } pp_command;
 

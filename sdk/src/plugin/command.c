@@ -1,12 +1,13 @@
-#include "../core/spelling.h"
+#include "command_words.h"
 
 #include "../core/formatting.h"
+#include "../core/spelling.h"
 
-#include <protoplay/command.h>
 #include <protoplay/format.h>
 #include <protoplay/reader.h>
 #include <protoplay/run.h>
 
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,44 +44,63 @@ bool pp_command_finish(pp_command *command, const char *id)
 
 /* ---- Options ---- */
 
-static int find_option(pp_command *command, const char *word, const char *const *names)
+static const char *take_word(pp_command *command)
 {
+    const char *word = command->words ? command->words[command->next] : pp_argument(command->next);
+    command->next += word != NULL;
+    return word;
+}
+
+int ppi_next_word(pp_command *command, const char *const *names, int valued)
+{
+    const char *word = command->word = command->failed ? NULL : take_word(command);
+    if (!word)
+        return PPI_NO_MORE_WORDS;
+    if (word[0] != '-')
+        return PPI_PLAIN_WORD;
     for (int i = 0; names[i]; i++) {
         const size_t length = strlen(names[i]);
         if (strncmp(word, names[i], length) != 0 ||
-            (word[length] && word[length] != '=' && length > strlen("-n")))
+            (word[length] && (i >= valued || (word[length] != '=' && length > strlen("-n")))))
             continue;
         command->option = names[i];
         command->attached = word[length] ? word + length + (word[length] == '=') : NULL;
         command->option_count++;
         return i;
     }
-    const char *name = pp_format("%.*s", pp_min((int)strcspn(word, "="), 100), word);
-    pp_command_fail(command, "unknown option %s%s", name,
-                    names[0] ? pp_format("; did you mean %s?", ppi_nearest_word(name, names)) : "");
-    return -1;
+    return PPI_UNKNOWN_OPTION;
+}
+
+const char *ppi_option_value(pp_command *command)
+{
+    command->value = command->attached ? command->attached : take_word(command);
+    command->attached = NULL;
+    return command->value;
 }
 
 int pp_next_option(pp_command *command, const char *const *names)
 {
     if (command->attached)
         pp_command_fail(command, "%s takes no value", command->option);
-    for (const char *word; !command->failed && (word = pp_argument(command->next));) {
-        command->next++;
-        if (word[0] == '-')
-            return find_option(command, word, names);
+    int found;
+    while ((found = ppi_next_word(command, names, INT_MAX)) == PPI_PLAIN_WORD) {
         if (command->file)
-            pp_command_fail(command, "expected one file, not both %s and %s", command->file, word);
-        command->file = word;
+            pp_command_fail(command, "expected one file, not both %s and %s", command->file,
+                            command->word);
+        command->file = command->word;
     }
+    if (found != PPI_UNKNOWN_OPTION)
+        return found;
+    const char *word = command->word;
+    const char *name = pp_format("%.*s", pp_min((int)strcspn(word, "="), 100), word);
+    pp_command_fail(command, "unknown option %s%s", name,
+                    names[0] ? pp_format("; did you mean %s?", ppi_nearest_word(name, names)) : "");
     return -1;
 }
 
 const char *pp_option_text(pp_command *command)
 {
-    command->value = command->attached ? command->attached : pp_argument(command->next++);
-    command->attached = NULL;
-    if (!command->value)
+    if (!ppi_option_value(command))
         pp_command_fail(command, "%s needs a value", command->option);
     return command->failed || !command->value ? "" : command->value;
 }
