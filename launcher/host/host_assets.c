@@ -87,6 +87,17 @@ static bool is_media(const char *name)
 
 /* ---- Reading ---- */
 
+/* The folder is asked for first: few have one, and joining paths is slow on the GP2X. */
+static void warn_of_loose_copy(plugin_host *h, const char *name)
+{
+    char path[PATH_SIZE];
+    if (h->source.loose[0] && platform_file_exists(h->source.loose) &&
+        path_join(path, h->source.loose, name) && platform_file_exists(path))
+        host_log(h, PP_LOG_WARNING,
+                 pp_format("%s is not used: this machine reads such a file only if it is built in",
+                           path));
+}
+
 static bool find_file(void *user, const char *name, pp_bytes *bytes, pp_error *error)
 {
     plugin_host *h = user;
@@ -107,6 +118,8 @@ static bool find_file(void *user, const char *name, pp_bytes *bytes, pp_error *e
         if (result != FILE_MISSING)
             return result == FILE_READ;
     }
+    if (!from_disk)
+        warn_of_loose_copy(h, tidy);
     for (const pp_embedded_file *file = h->plugin->assets; file && file->name; file++) {
         if (strcmp(file->name, tidy) == 0) {
             *bytes = (pp_bytes){file->data, file->length};

@@ -107,6 +107,17 @@ SCRATCH_TEST(each_demo_puts_the_desktops_pixels_on_the_screen)
         assert_same_picture_as_the_desktop(id);
 }
 
+TEST(an_image_on_the_card_that_cannot_be_used_is_named_in_the_log)
+{
+    card *sd = card_new();
+    card_put(sd, MODEL_HOME "/data/golli/felt.png", "mine", 4);
+    switch_on((model_setup){SHIPPED, ARGUMENTS("run", "golli", "--ticks", "2"), .card = sd,
+                            .takes_card = true});
+    assert_int_equal(run_to_the_end(600).status, 0);
+    assert_contains(text_on_card(sd, "log.txt"), "data/golli/felt.png is not used");
+    assert_int_equal(times_in_text(text_on_card(sd, "log.txt"), "is not used"), 1);
+}
+
 TEST(elsewhere_it_opens_no_device_and_says_so)
 {
     switch_on((model_setup){SHIPPED, .not_a_gp2x = true});
