@@ -66,17 +66,23 @@ void store_changes_remove(store_changes *changes, const char *key)
     buffer_set_length(texts, texts->length - (end - start));
 }
 
+void store_changes_append(store_changes *changes, const store_change *change)
+{
+    buffer_add_string(&changes->texts, change->key);
+    add_value(&changes->texts, change->from);
+    add_value(&changes->texts, change->to);
+}
+
 void store_changes_add(store_changes *changes, const store_change *change)
 {
-    store_change earlier;
-    buffer added = {0};
-    buffer_add_string(&added, change->key);
-    add_value(&added,
-              store_changes_find(changes, change->key, &earlier) ? earlier.from : change->from);
-    add_value(&added, change->to);
+    store_change earlier, joined = *change;
+    if (store_changes_find(changes, change->key, &earlier))
+        joined.from = earlier.from;
+    store_changes added = {0};
+    store_changes_append(&added, &joined);
     store_changes_remove(changes, change->key);
-    buffer_append(&changes->texts, &added);
-    buffer_free(&added);
+    buffer_append(&changes->texts, &added.texts);
+    buffer_free(&added.texts);
 }
 
 /* ---- Which value is the newer ---- */

@@ -27,7 +27,8 @@ typedef struct store_changes {
     buffer texts;
 } store_changes;
 
-/* A key that is there already keeps its `from`. */
+/* The first is for a key that is not there yet. With the second, one that is keeps its `from`. */
+void store_changes_append(store_changes *changes, const store_change *change);
 void store_changes_add(store_changes *changes, const store_change *change);
 void store_changes_remove(store_changes *changes, const char *key);
 

@@ -44,6 +44,7 @@ void host_free(plugin_host *h)
     host_end_rehearsal(h);
     buffer_free(&h->inputs);
     buffer_free(&h->unread.texts);
+    buffer_free(&h->last_change.texts);
     buffer_free(&h->file);
     buffer_free(&h->decoded);
     free(h->arguments);

@@ -45,6 +45,7 @@ struct plugin_host {
     buffer file, decoded; /* what the host last handed out */
     buffer inputs;        /* the files that it has read from the disk */
     unwritten_file *unwritten;
+    store_changes last_change;
     store_changes unread; /* keys that another window has changed since the plugin last read them */
 
     bool rests;    /* it has said that this tick changed nothing on the screen */

@@ -97,16 +97,16 @@ static void on_store(const pp_host *host, const char *key, const char *value)
         return;
     if (!h->info.is_tool && store_changes_find(&h->unread, key, &unread))
         change.from = unread.from;
-    store_changes one = {0};
-    store_changes_add(&one, &change);
+    /* One buffer serves for all: `check` would take the allocator's spare blocks for a leak. */
+    buffer *texts = &h->last_change.texts;
+    buffer_set_length(texts, 0);
+    store_changes_append(&h->last_change, &change);
     store_changes_remove(&h->unread, key);
     pp_error error;
     if (store_set(&h->start.stored, key, value, &error))
-        host_reply(
-            h, (message){REPLY_STORE, .body = one.texts.bytes, .body_length = one.texts.length});
+        host_reply(h, (message){REPLY_STORE, .body = texts->bytes, .body_length = texts->length});
     else
         host_log(h, PP_LOG_ERROR, error.message);
-    buffer_free(&one.texts);
 }
 
 static void set_clipboard(const pp_host *host, const char *text)

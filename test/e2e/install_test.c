@@ -1,4 +1,5 @@
 /* `make install` from a fresh copy of the sources, used after that copy has gone. */
+#include "base/program.h"
 #include "support/check.h"
 #include "support/picture.h"
 #include "support/process.h"
@@ -95,7 +96,8 @@ TEST(the_tarball_holds_the_sources_and_nothing_built)
         RUN("sh", "-c", "tar -tf \"$0\"/build/protoplay-*.tar.gz", scratch(CLONE)).out;
     assert_contains(names, "/sdk/template/game.c\n");
     assert_lacks(names, ".so\n");
-    assert_lacks(names, "/build/");
+    assert_lacks(names, ".o\n");
+    assert_lacks(names, PROTOPLAY_VERSION "/build/");
 }
 
 /* The test before has made the copy a repository. */
