@@ -1,4 +1,4 @@
-# The formatter, the linter and the strict build. Each file's result is kept, so a rerun is quick.
+# The formatter, the linter and the compilers' warnings. A rerun lints only what a change reaches.
 
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
@@ -6,7 +6,6 @@ LINT_PACKAGES := $(TEST_PACKAGES) clang-format clang-tidy node-typescript
 PAGE_SCRIPTS := $(wildcard launcher/platform/web/page/*.js)
 LINT_FILES := $(shell find sdk launcher plugins gp2x test -name '*.[ch]' 2>/dev/null)
 LINT_SOURCES := $(filter %.c,$(LINT_FILES))
-LINT_SETTINGS := .clang-tidy $(filter %.h,$(LINT_FILES))
 
 .PHONY: lint analyze format check-layers check-format check-web run-tidy run-analyzer
 
@@ -39,15 +38,15 @@ run-analyzer: $(foreach c,$(LINT_SOURCES),$(if $(findstring $(ONLY)/,$c/)$(finds
 	$(BUILD)/lint/$c.analyzed))
 	@$(if $^,echo 'No findings in $(words $^) files.',echo 'No C file matches "$(ONLY)".' >&2; false)
 
-# $(call tidy,OPTIONS) checks $<, and shows clang-tidy's chatter only if it fails.
-tidy = $(CLANG_TIDY) --quiet $1 $< -- $(BASE_FLAGS) $(filter-out $(ZERO_LOCALS),$(call flags_for,$<)) \
-	$(if $(filter $(GP2X_SOURCES),$<),$(GP2X_LINT_FLAGS)) \
-	$(if $(filter $(WEB_SOURCES),$<),$(WEB_FLAGS)) > $@ 2>&1 || { cat $@; false; }
+lint_flags = $(BASE_FLAGS) $(filter-out $(ZERO_LOCALS),$(call flags_for,$<)) \
+	$(if $(filter $(GP2X_SOURCES),$<),$(GP2X_LINT_FLAGS)) $(if $(filter $(WEB_SOURCES),$<),$(WEB_FLAGS))
 
-$(BUILD)/lint/%.tidy: % $(LINT_SETTINGS)
-	$(call step,TIDY) $(call tidy)
+$(BUILD)/lint/%.tidy: % .clang-tidy
+	$(call step,TIDY) CLANG_TIDY='$(CLANG_TIDY)' test/tidy $@ $< $(lint_flags)
+-include $(shell find $(BUILD)/lint -name '*.d' 2>/dev/null)
 
 # The check that is left out asks for C11's optional _s functions, which neither C library has.
 ANALYZER_CHECKS := -*,clang-analyzer-*,-clang-analyzer-security.insecureAPI.DeprecatedOrUnsafeBufferHandling
-$(BUILD)/lint/%.analyzed: % $(LINT_SETTINGS)
-	$(call step,CHECK) $(call tidy,--checks='$(ANALYZER_CHECKS)')
+$(BUILD)/lint/%.analyzed: % $(BUILD)/lint/%.tidy
+	$(call step,CHECK) $(CLANG_TIDY) --quiet --checks='$(ANALYZER_CHECKS)' $< -- $(lint_flags) > $@ 2>&1 || \
+		{ cat $@; false; }

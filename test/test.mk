@@ -9,9 +9,12 @@
 #   test/disk/         the real program, on a disk that fails (disk.mk)
 # test/support/ is linked into all of them, and each test/fixtures/*.c becomes a plugin.
 
-TEST_PACKAGES := $(BUILD_PACKAGES) $(GP2X_PACKAGES) qemu-user unzip libcmocka-dev xvfb xdotool libx11-dev imagemagick sox procps
+DESKTOP_TEST_PACKAGES := $(BUILD_PACKAGES) libcmocka-dev xvfb xdotool libx11-dev
+# The other machines, and the programs that judge our files. A desktop test that finds such a program
+# missing is skipped, unless TEST_ALL is set.
+TEST_PACKAGES := $(DESKTOP_TEST_PACKAGES) $(GP2X_PACKAGES) $(WEB_PACKAGES) qemu-user libunicorn-dev \
+	chromium dpkg-dev git unzip imagemagick libtiff-tools sox procps locales
 TEST_FLAGS := -I. -Itest -DTEST_OUT='"$(OUT)"' -DTEST_SANITIZED=$(if $(findstring -fsanitize,$(CFLAGS)),1,0)
-TEST_PACKAGES += $(WEB_PACKAGES) chromium dpkg-dev git libtiff-tools libunicorn-dev locales
 TEST_LIBS := $(DESKTOP_LIBS) -lcmocka -lX11
 
 TEST_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard test/*/*_test.c test/plugins/*/*_test.c))
@@ -22,22 +25,30 @@ FIXTURES := $(FIXTURE_NAMES:%=$(BUILD)/test/fixtures/%.so)
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 # CORPUS=FOLDER names files that other programs wrote. The tests that need it are skipped without.
-export CORPUS
+export CORPUS TEST_ALL
 
-.PHONY: test run-tests sanitize
+.PHONY: test test-all run-tests sanitize
 
-test: ## install what is missing, build, and run the tests; ONLY=text picks some by their path
+# No sanitizer reaches the first of these: the ARM program, the web page or a fresh clone.
+OTHER_MACHINES := test/gp2x/% test/e2e/gp2x% test/e2e/web% test/e2e/install%
+# These link whole programs of their own, or need a compiled locale.
+FURTHER_TESTS := test/e2e/pack% test/e2e/static% test/soak/static% test/e2e/saved_files%
+
+test: ## install what is missing, build, and run the desktop's tests; ONLY=text picks some by their path
+	@sdk/tools/need-packages $(DESKTOP_TEST_PACKAGES)
+	@$(MAKE) $(SUBMAKE_FLAGS) run-tests LEFT_OUT='$(OTHER_MACHINES) $(FURTHER_TESTS)'
+
+test-all: ## those, and the tests of the GP2X, the web page, the packs and installing; takes ONLY too
 	@sdk/tools/need-packages $(TEST_PACKAGES)
-	@$(MAKE) $(SUBMAKE_FLAGS) run-tests
+	@$(MAKE) $(SUBMAKE_FLAGS) run-tests TEST_ALL=1
 
-# No sanitizer reaches the ARM program, the web page or a fresh clone, so their tests are not repeated.
-sanitize: ## the same tests under AddressSanitizer and UndefinedBehaviorSanitizer
-	@$(MAKE) --no-print-directory test OUT=build/sanitize/ CFLAGS='-O1 -g $(SANITIZE)' \
-		LEFT_OUT='test/e2e/web% test/e2e/install% test/e2e/gp2x% test/gp2x/%'
+sanitize: ## all but the other machines' tests under AddressSanitizer and UndefinedBehaviorSanitizer
+	@$(MAKE) --no-print-directory test-all OUT=build/sanitize/ CFLAGS='-O1 -g $(SANITIZE)' \
+		LEFT_OUT='$(OTHER_MACHINES)'
 
 CHOSEN_TESTS := $(foreach p,$(TEST_PROGRAMS),$(if $(findstring $(ONLY)/,$p/)$(findstring $(ONLY),$p),$p))
 run-tests: $(CHOSEN_TESTS:%=%.run)
-	@$(if $^,echo 'All $(words $^) test programs passed.',echo 'No test matches "$(ONLY)".' >&2; false)
+	@$(if $^,echo 'All $(words $^) test programs passed.',echo 'No test matches "$(ONLY)"$(if $(TEST_ALL),,; `make test-all` has more).' >&2; false)
 
 $(TEST_PROGRAMS:%=%.run): %.run: % FORCE
 	@echo '$<'; XDG_DATA_HOME="$$PWD/$<.home" XDG_CONFIG_HOME="$$PWD/$<.home" $<

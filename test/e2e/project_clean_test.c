@@ -98,6 +98,7 @@ COMPILING_TEST(locals_start_as_zero_under_either_compiler)
     assert_int_equal(built_value(), 0);
     if (TEST_SANITIZED) /* the SDK then needs GCC's libraries */
         return;
+    only_under_test_all();
     setenv("CC", "clang", 1);
     assert_int_equal(built_value(), 0);
     unsetenv("CC");

@@ -1,5 +1,7 @@
 #include "check.h"
 
+#include <stdlib.h>
+
 void check_contains(const char *text, const char *part, int wanted, const char *file, int line)
 {
     if ((strstr(text, part) != NULL) == (wanted != 0))
@@ -15,6 +17,12 @@ void check_between(int64_t value, int64_t low, int64_t high, const char *file, i
     print_error("%lld is not from %lld to %lld\n", (long long)value, (long long)low,
                 (long long)high);
     _fail(file, line);
+}
+
+void only_under_test_all(void)
+{
+    if (!getenv("TEST_ALL") || !*getenv("TEST_ALL"))
+        skip();
 }
 
 int times_in_text(const char *text, const char *part)

@@ -52,6 +52,9 @@ void test_register_around_all(CMFixtureFunction setup, CMFixtureFunction teardow
 void check_contains(const char *text, const char *part, int wanted, const char *file, int line);
 void check_between(int64_t value, int64_t low, int64_t high, const char *file, int line);
 
+/* Skips the rest of a test under `make test`: it builds for another machine, or needs its tools. */
+void only_under_test_all(void);
+
 /* How often `part` stands in `text`. */
 int times_in_text(const char *text, const char *part);
 

@@ -17,6 +17,7 @@ const char *copy_game(const char *folder)
 
 const char *pack_game(const char *target)
 {
+    only_under_test_all();
     const char *zip = scratch(pp_format("zips/%s.zip", target));
     setenv("XDG_CACHE_HOME", pp_format("%s/build/cache", platform_working_folder()), 1);
     assert_status(

@@ -5,6 +5,7 @@
 
 #include <protoplay/format.h>
 
+#include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
@@ -133,6 +134,17 @@ static pid_t *slot_of(pid_t pid)
     abort();
 }
 
+/* The programs that only `make test-all` installs. */
+static bool is_optional(const char *program)
+{
+    static const char *const optional[] = {"convert", "identify", "compare", "tiffinfo", "tiffset",
+                                           "sox",     "pgrep",    "g++",     "clang",    "clang++"};
+    for (int i = 0; i < PP_COUNT(optional); i++)
+        if (strcmp(program, optional[i]) == 0)
+            return true;
+    return false;
+}
+
 process start_arguments(const char *const *arguments)
 {
     started++;
@@ -146,6 +158,8 @@ process start_arguments(const char *const *arguments)
     const int failure =
         posix_spawnp(&p.pid, arguments[0], &actions, NULL, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
+    if (failure == ENOENT && is_optional(arguments[0]))
+        only_under_test_all();
     if (failure)
         fail_msg("cannot start %s: %s", arguments[0], strerror(failure));
     *slot_of(0) = p.pid;
