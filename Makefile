@@ -44,7 +44,7 @@ PORTABLE_SOURCES := $(call listed,portable)
 PROGRAM_SOURCES := $(call listed,protoplay/sources)
 SDK_SOURCES := $(filter sdk/%,$(PORTABLE_SOURCES))
 DESKTOP_SOURCES := $(filter-out $(PORTABLE_SOURCES),$(PROGRAM_SOURCES)) \
-	$(patsubst %,launcher/programs/%/main.c,linux convert site)
+	$(patsubst %,launcher/programs/%/main.c,linux embed site)
 PLUGIN_IDS := $(sort $(patsubst plugins/%/,%,$(dir $(wildcard plugins/*/*.c))))
 
 MISPLACED := $(shell find plugins -maxdepth 2 -name '*.c' ! -name '.*' \( ! -path 'plugins/*/*' -o \
@@ -59,7 +59,6 @@ SDK_LIBRARY := $(BUILD)/libprotoplay.a
 LAUNCHER_LIBRARY := $(BUILD)/liblauncher.a
 PROGRAM := $(BUILD)/protoplay
 EMBED := $(BUILD)/embed
-CONVERT := $(BUILD)/convert-assets
 PLUGINS := $(PLUGIN_IDS:%=$(OUT)plugins/%.so)
 
 # $(call step,WHAT) opens a recipe: it makes the target's folder and, unless V=1, hides the command.
@@ -114,7 +113,6 @@ $(eval $(call remember,$(BUILD)/lists/flags,ALL_FLAGS))
 # $(call flags_for,SOURCE): what its folder adds. Only the desktop platform and tests can see SDL.
 flags_for = $(strip \
 	$(if $(filter sdk/src/%,$1),$(LIBRARY_FLAGS) $(ARITHMETIC_FLAGS)) \
-	$(if $(filter sdk/tools/%,$1),-D_GNU_SOURCE) \
 	$(if $(filter plugins/% sdk/template/% test/fixtures/%,$1),$(PLUGIN_FLAGS)) \
 	$(if $(filter $(DESKTOP_SOURCES) test/%,$1),$(DESKTOP_FLAGS), \
 		$(if $(filter launcher/% gp2x/%,$1),-Ilauncher)) \
@@ -136,48 +134,41 @@ endif
 $(eval $(call remember,$(BUILD)/lists/sources,PROGRAM_SOURCES))
 
 $(SDK_LIBRARY): $(call objects,$(SDK_SOURCES))
-$(LAUNCHER_LIBRARY): $(call objects,$(filter-out sdk/% %/main.c,$(PROGRAM_SOURCES))) $(BUILD)/assets/launcher.o
+LAUNCHER_OBJECTS := $(call objects,$(filter-out sdk/% %/main.c,$(PROGRAM_SOURCES)))
+$(LAUNCHER_LIBRARY): $(LAUNCHER_OBJECTS) $(BUILD)/assets/launcher.o
 $(BUILD)/%.a: $(BUILD)/lists/sources
 	$(call step,AR) rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
 $(PROGRAM): $(OBJ)/launcher/programs/protoplay/main.o $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(DESKTOP_LIBS) -o $@
 
-$(EMBED): $(OBJ)/sdk/tools/embed.o
-	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@
+$(EMBED): $(OBJ)/launcher/programs/embed/main.o $(LAUNCHER_OBJECTS) $(SDK_LIBRARY)
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(DESKTOP_LIBS) -o $@
 
 # ---- Assets and plugins ----
 
 # $(call fingerprint,FOLDER) changes with any file in it, whatever the file is called.
 fingerprint = $(shell find -L $1 ! -type d -printf '%P %s %T@ %C@\n' 2>/dev/null | LC_ALL=C sort | cksum)
 
-# A folder with tile maps is embedded from a copy, in which they are checked and converted.
-has_maps = $(shell find -L $1 \( -iname '*.tmx' -o -iname '*.tilemap' \) -print -quit 2>/dev/null)
+# Assets are imported again when an importer changes, but not for the rest of the launcher.
+IMPORT_OBJECTS := $(call objects,$(filter launcher/import/% %/embedding.c,$(PROGRAM_SOURCES)))
 
 # $(eval $(call asset_rules,NAME,SOURCES,DATA FOLDER,SYMBOL))
 define asset_rules
 CONTENTS_$1 := $2 $$(call fingerprint,$3)
 $(call remember,$(BUILD)/lists/contents-$1,CONTENTS_$1)
-ifeq ($$(call has_maps,$3),)
-$(BUILD)/assets/$1.c: $(EMBED) $(BUILD)/lists/contents-$1
-	$$(call step,EMBED) $(EMBED) $3 $4 > $$@
-else
-$(BUILD)/assets/$1.c: $(EMBED) $(CONVERT) $(BUILD)/lists/contents-$1
-	$$(call step,EMBED) rm -rf $$(@D)/$1 && $(CONVERT) --maps $3 $$(@D)/$1 > /dev/null && \
-		$(EMBED) $$(@D)/$1 $4 > $$@
-endif
+$(BUILD)/assets/$1.o: $(BUILD)/lists/contents-$1 $(IMPORT_OBJECTS) | $(EMBED)
+	$$(call step,EMBED) mkdir -p $$(@D)/$1 && $(EMBED) $3 $$(@D)/$1 $4 && \
+		$$(CC) -Isdk/include $(LIBRARY_FLAGS) $$(CFLAGS) -w -fno-lto -c $$(@D)/$1/assets.c -o $$@
 endef
 $(eval $(call asset_rules,launcher,,data/launcher,launcher_assets))
 
 # $(eval $(call plugin_rules,NAME,SOURCES,DATA FOLDER,TARGET))
 define plugin_rules
-$(call asset_rules,$1,$2,$3,)
+$(call asset_rules,$1,$2,$3,pp_plugin_assets)
 $4: $(call objects,$2) $(BUILD)/assets/$1.o $(SDK_LIBRARY)
 	$$(call step,LINK) $$(CC) $$(CFLAGS) $$(LDFLAGS) $(PLUGIN_LINK) $$^ -lm -o $$@
 endef
-
-$(BUILD)/assets/%.o: $(BUILD)/assets/%.c
-	$(call step,CC) $(CC) -Isdk/include $(LIBRARY_FLAGS) $(CFLAGS) -w -c $< -o $@
 
 $(foreach id,$(PLUGIN_IDS),$(eval \
 	$(call plugin_rules,$(id),$(wildcard plugins/$(id)/*.c),data/$(id),$(OUT)plugins/$(id).so)))

@@ -17,7 +17,6 @@ STATIC_PROGRAM := $(BUILD)/protoplay-static
 GP2X_SOURCES := $(wildcard gp2x/*.c)
 
 .PHONY: gp2x static gp2x-objects
-all: $(CONVERT)
 
 # Make cannot cope with spaces, so each of the user's folders is reached through a link.
 export EXTRA_PATHS := $(value EXTRA)
@@ -115,10 +114,6 @@ gp2x-objects: $(ARM_PLATFORM) $(ARM_LIBRARY) $(call arm_objects,$(wildcard plugi
 
 # ---- Assets for the GP2X ----
 
-$(OBJ)/launcher/programs/convert/main.o: | desktop-libraries
-$(CONVERT): $(OBJ)/launcher/programs/convert/main.o $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
-	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(DESKTOP_LIBS) -o $@
-
 # The menu shows a still. A game that brings none gets one from ten seconds into its demo.
 PREVIEW_TICKS := 600
 preview_of = $(if $(wildcard $(data_of)/preview.png),,$(if $(wildcard $(data_of)/demo.replay), \
@@ -129,16 +124,16 @@ $(LINKED:%=$(ARM)/previews/%.png): $(ARM)/previews/%.png: $$(call library_of,$$*
 
 # NAME.sizes lists what is in the folder NAME beside it.
 ARM_ASSETS := $(addprefix $(ARM)/assets/,launcher $(LINKED))
-$(ARM_ASSETS:%=%.sizes): $(ARM)/assets/%.sizes: $(CONVERT) $(BUILD)/lists/contents-% $$(call preview_of,$$*)
-	$(call step,DECODE) rm -rf $(@D)/$* && $(CONVERT) $(call data_of,$*) $(@D)/$* $(filter %.png,$^) > $@
+$(ARM_ASSETS:%=%.sizes): $(ARM)/assets/%.sizes: $(EMBED) $(BUILD)/lists/contents-% $$(call preview_of,$$*)
+	$(call step,DECODE) mkdir -p $(@D)/$* && $(EMBED) $(call data_of,$*) $(@D)/$* \
+		$(if $(filter launcher,$*),launcher_assets,pp_plugin_assets) --gp2x $(filter %.png,$^) > $@
 
 # Too much data would take minutes to compile, so it is weighed first, and again with the code.
 $(GP2X_OUT)/assets.fit: $(ARM_ASSETS:%=%.sizes) $(GP2X_OUT)/plugins.list
 	$(call step,WEIGH) gp2x/tools/check-memory 0 $(filter %.sizes,$^) && touch $@
 
 $(ARM_ASSETS:%=%.o): $(ARM)/assets/%.o: $(ARM)/assets/%.sizes $(EMBED) $(ARM)/flags | $(GP2X_OUT)/assets.fit
-	$(call step,EMBED) $(EMBED) $(@D)/$* $(if $(filter launcher,$*),launcher_assets) > $(@D)/$*.c && \
-		$(ARM_CC) -Isdk/include -w -c $(@D)/$*.c -o $@
+	$(call step,EMBED) $(ARM_CC) -Isdk/include -w -c $(@D)/$*/assets.c -o $@
 
 # ---- The GP2X's program ----
 

@@ -54,7 +54,7 @@ $(TEST_PROGRAMS:%=%.run): %.run: % FORCE
 	@echo '$<'; XDG_DATA_HOME="$$PWD/$<.home" XDG_CONFIG_HOME="$$PWD/$<.home" $<
 $(patsubst %,%.run,$(filter $(BUILD)/test/e2e/%,$(TEST_PROGRAMS))): all $(FIXTURES)
 $(patsubst %,%.run,$(filter $(BUILD)/test/e2e/gp2x%,$(TEST_PROGRAMS))): $(GP2X_ZIP)
-$(patsubst %,%.run,$(filter $(BUILD)/test/e2e/static%,$(TEST_PROGRAMS))): $(STATIC_PROGRAM) $(CONVERT)
+$(patsubst %,%.run,$(filter $(BUILD)/test/e2e/static%,$(TEST_PROGRAMS))): $(STATIC_PROGRAM)
 
 $(BUILD)/test/e2e/web_test.run: web-page
 

@@ -1,8 +1,8 @@
 /* The host table's assets: their names and ids, finding them and listing them. */
 #include "../../sdk/src/core/litter.h"
 #include "base/hash.h"
+#include "base/importer.h"
 #include "host_private.h"
-#include "maps.h"
 
 #include <protoplay/format.h>
 
@@ -80,9 +80,8 @@ static bool is_disk_path(const char *name)
 /* What a build converts for a machine that cannot read it. */
 static bool is_media(const char *name)
 {
-    return path_ends_with(name, ".png") || path_ends_with(name, ".bmp") ||
-           path_ends_with(name, ".wav") || path_ends_with(name, ".ogg") ||
-           path_ends_with(name, ".tmx");
+    const importer *row = importer_for(name);
+    return row->is_foreign || row->form == FORM_IMAGE || row->form == FORM_RECORDING;
 }
 
 /* ---- Reading ---- */
@@ -138,17 +137,17 @@ bool host_find_asset(plugin_host *h, const char *name, pp_bytes *bytes, pp_error
 {
     if (!find_file(h, name, bytes, error))
         return false;
-    const map_converter *maps =
-        path_ends_with(name, ".tmx") ? platform_extension(MAP_CONVERTER_EXTENSION) : NULL;
-    if (!maps)
+    const importer *row = importer_for(name);
+    if (!row->import)
         return true;
-    buffer text = {0};
-    const bool converted =
-        maps->convert(&(map_source){name, *bytes, !is_disk_path(name), find_file, h}, &text, error);
+    const import_source source = {name,      *bytes, !is_disk_path(name),
+                                  find_file, h,      IMPORT_FOR_DESKTOP};
+    buffer form = {0};
+    const bool imported = row->import(&source, &form, error);
     buffer_free(&h->file);
-    h->file = text;
-    *bytes = (pp_bytes){text.bytes, (uint32_t)text.length};
-    return converted;
+    h->file = form;
+    *bytes = (pp_bytes){form.bytes, (uint32_t)form.length};
+    return imported;
 }
 
 /* Loading many files is not hanging, but reading one for ever is: only a first read counts. */

@@ -1,10 +1,11 @@
 #include "audio.h"
 
 #include "base/assets.h"
-#include "base/files.h"
 #include "base/hash.h"
+#include "base/importer.h"
 #include "base/log.h"
 #include "mixer.h"
+#include "platform.h"
 
 #include <protoplay/format.h>
 
@@ -96,11 +97,6 @@ static void silence(void)
     memset(audio.loops, 0, sizeof audio.loops);
 }
 
-bool audio_is_recording(const char *name)
-{
-    return path_ends_with(name, ".wav") || path_ends_with(name, ".ogg");
-}
-
 void audio_load(const char *source, uint32_t id, const char *name, const void *bytes, size_t length)
 {
     /* Only a reload sends a sound again, and then the music plays on unless one has changed. */
@@ -111,7 +107,7 @@ void audio_load(const char *source, uint32_t id, const char *name, const void *b
     audio_open();
     pp_error error;
     clip *sound;
-    if (!audio_is_recording(name))
+    if (importer_for(name)->form != FORM_RECORDING)
         sound = clip_from_text(name, bytes, length, log_reader_warning, &error);
     else if (!audio.mix)
         return;

@@ -10,9 +10,6 @@ void audio_allow(void);
 void audio_open(void);
 void audio_close(void);
 
-/* Whether a sound of this name is for the platform to decode. Any other is text. */
-bool audio_is_recording(const char *name);
-
 /* From 0 to 100. */
 void audio_set_volumes(int effects, int music);
 void audio_set_paused(bool paused);

@@ -13,7 +13,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#define CONVERT (TEST_OUT "build/convert-assets")
+#define EMBED (TEST_OUT "build/embed")
 #define LOOSE "checkout/data/"
 #define TOO_LARGE "the image is 60000 x 60000; the limits are"
 
@@ -77,7 +77,7 @@ static outcome in_zombie(const char *path)
 static outcome in_build(const char *path)
 {
     const char *folder = pp_format("%.*s", (int)(strrchr(path, '/') - path), path);
-    return CAPPED(CONVERT, folder, scratch("converted"));
+    return CAPPED(EMBED, folder, scratch(""), "assets", "--gp2x");
 }
 
 /* The path is that of a loose file, LOOSE "ID/...", of one of our games. */
@@ -330,7 +330,7 @@ COMPILING_TEST(links_that_loop_in_a_data_folder_are_named)
     assert_status(played, 0);
     assert_refused(played, "golli", "does a link loop?");
     assert_contains(RUN(PROGRAM, "build", scratch(TRIAL)).err, "does a link loop?");
-    assert_refused(in_build(scratch(TRIAL "/data/")), "data", "link that loops?");
+    assert_refused(in_build(scratch(TRIAL "/data/")), "data", "does a link loop?");
 }
 
 /* ---- Images, packed data and recordings ---- */

@@ -1,6 +1,6 @@
 #include "host.h"
 
-#include "import/tiled/tiled.h"
+#include "base/importer.h"
 #include "sdk/src/plugin/asset_cache.h"
 
 #include <stdlib.h>
@@ -117,11 +117,13 @@ static int32_t asset_bytes(const pp_host *table, const char *name, pp_bytes *byt
 {
     if (!read_file(table, name, bytes, error))
         return false;
-    if (!path_ends_with(name, ".tmx"))
+    const importer *row = importer_for(name);
+    if (!row->import)
         return true;
     buffer_free(&handed_out);
-    const bool converted = tiled_convert(
-        &(map_source){name, *bytes, name == bare(name), fetch, NULL}, &handed_out, error);
+    const bool converted = row->import(
+        &(import_source){name, *bytes, name == bare(name), fetch, NULL, IMPORT_FOR_DESKTOP},
+        &handed_out, error);
     *bytes = (pp_bytes){handed_out.bytes, (uint32_t)handed_out.length};
     return converted;
 }

@@ -217,5 +217,6 @@ void builder_close(builder *b)
 {
     buffer_free(&b->messages);
     buffer_free(&b->inputs);
+    buffer_free(&b->sizes);
     survey_free(&b->compiler);
 }

@@ -5,17 +5,20 @@
 #ifndef BUILD_BUILDER_H
 #define BUILD_BUILDER_H
 
+#include "base/importer.h"
 #include "platform.h"
 #include "survey.h"
 
 typedef struct builder {
-    /* From builder_open; full paths. Point `data` elsewhere to embed assets in another form. */
+    /* From builder_open; full paths. `data` may be pointed elsewhere. */
     char folder[PATH_SIZE], data[PATH_SIZE];
     char work[PATH_SIZE], result[PATH_SIZE];
     const toolchain *tools;
 
     /* May be set afterwards. */
-    bool loose_assets; /* embed only the names of the files that can be read as they are */
+    bool loose_assets;      /* embed only the names of the files that can be read as they are */
+    import_machine machine; /* that the assets are imported for */
+    const char *preview;    /* a PNG file, for a game that has no preview.png */
     void (*working)(void *user); /* called before each step that is needed */
     void *user;
 
@@ -23,6 +26,7 @@ typedef struct builder {
     buffer messages; /* the compiler's errors and warnings, and the builder's own */
     buffer inputs;   /* the names of the files that any run has used, or looked for in vain */
     bool changed;    /* `result` was replaced */
+    buffer sizes;    /* a line for each asset: its size, its heap and its path, between tabs */
     survey compiler;
 } builder;
 

@@ -2,7 +2,7 @@
 #include "embedding.h"
 
 #include "base/files.h"
-#include "import/tiled/tiled.h"
+#include "import/import.h"
 #include "step.h"
 #include "tree.h"
 
@@ -31,6 +31,7 @@ static const char preamble[] =
 
 typedef struct {
     builder *builder;
+    const char *symbol;
     buffer source, table;
     buffer files; /* those that the assembler reads */
     int count;
@@ -48,11 +49,9 @@ static void print_escaped(buffer *out, const char *text, const char *backslash)
     }
 }
 
-/* `path` is NULL for an entry without contents. */
-static bool add_entry(embedding *e, const char *name, const char *path)
+/* A name alone, without contents, lets a pp_asset in the state be understood after a reload. */
+static bool add_entry(embedding *e, const char *name, const char *path, uint64_t length)
 {
-    struct stat status;
-    const uint64_t length = path && stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
     e->total_bytes += length;
     if (e->total_bytes > (uint64_t)MAX_ASSETS_MB << 20)
         return builder_fail(e->builder, pp_format("with data/%s the assets pass the limit of %d MB",
@@ -63,8 +62,8 @@ static bool add_entry(embedding *e, const char *name, const char *path)
         buffer_print(&e->table, "\", nothing, 0},\n");
         return true;
     }
-    buffer_print(&e->table, "\", ppi_asset_%d, %lu},\n", e->count, (unsigned long)length);
-    buffer_print(&e->source, "BYTES(ppi_asset_%d, \"", e->count++);
+    buffer_print(&e->table, "\", %s_%d, %lu},\n", e->symbol, e->count, (unsigned long)length);
+    buffer_print(&e->source, "BYTES(%s_%d, \"", e->symbol, e->count++);
     print_escaped(&e->source, path, "\\\\");
     buffer_print(&e->source, "\", %lu)\n", (unsigned long)length);
     buffer_add_string(&e->files, path);
@@ -80,58 +79,84 @@ static bool report_bad_asset(builder *b, const pp_error *error)
     return true;
 }
 
-/* Points `path` at a map's checked text. Assets in another form were converted when they got it. */
-static bool convert_map(embedding *e, const char *name, char path[PATH_SIZE])
+static bool add_imported(embedding *e, import_job *job)
 {
     builder *b = e->builder;
-    char own_data[PATH_SIZE];
-    path_join(own_data, b->folder, "data");
-    if (!map_is_named(name) || strcmp(b->data, own_data) != 0)
-        return true;
-    buffer text = {0};
     pp_error error;
-    path_join(path, b->work, pp_format("asset-%d.tilemap", e->count));
-    ppi_map *map = map_build(b->data, name, &text, &error);
-    const bool well =
-        map ? b->loose_assets || builder_write(b, path, &text) : report_bad_asset(b, &error);
-    ppi_map_free(map);
-    buffer_free(&text);
+    const bool imported = import_run(job, &error);
+    buffer_append(&b->inputs, &job->others);
+    if (!imported && !report_bad_asset(b, &error))
+        return false;
+    if (b->loose_assets)
+        return add_entry(e, job->name, NULL, 0);
+    char path[PATH_SIZE];
+    path_join(path, b->work, pp_format("asset-%d", e->count));
+    return builder_write(b, path, &job->bytes) && add_entry(e, job->name, path, job->bytes.length);
+}
+
+static bool add_file(embedding *e, const char *name, const char *path)
+{
+    builder *b = e->builder;
+    pp_error error;
+    if (!tree_can_read(path, &error))
+        return report_bad_asset(b, &error);
+    const uint64_t bytes_before = e->total_bytes;
+    import_job job = {.folder = b->data, .name = name, .path = path, .machine = b->machine};
+    struct stat status;
+    bool well;
+    if (import_is_needed(name, b->machine))
+        well = add_imported(e, &job);
+    else if (b->loose_assets || stat(path, &status) != 0)
+        well = add_entry(e, name, NULL, 0);
+    else
+        well = add_entry(e, name, path, (uint64_t)status.st_size);
+    buffer_print(&b->sizes, "%lu\t%zu\t%s\n", (unsigned long)(e->total_bytes - bytes_before),
+                 job.heap, path);
+    import_free(&job);
     return well;
 }
 
-static bool add_file(embedding *e, const char *name)
+static bool write_source(embedding *e, char source[PATH_SIZE])
 {
-    char path[PATH_SIZE];
-    path_join(path, e->builder->data, name);
-    pp_error error;
-    if (!tree_can_read(path, &error))
-        return report_bad_asset(e->builder, &error);
-    /* A name alone lets a pp_asset in the state be understood after a reload. */
-    return convert_map(e, name, path) && add_entry(e, name, e->builder->loose_assets ? NULL : path);
-}
-
-static bool write_source(embedding *e, const char *path)
-{
+    builder *b = e->builder;
     buffer names = {0};
+    char path[PATH_SIZE];
     pp_error error;
-    bool well =
-        tree_list(e->builder->data, NULL, &names, &error) || report_bad_asset(e->builder, &error);
+    bool well = tree_list(b->data, NULL, &names, &error) || report_bad_asset(b, &error);
+    buffer_set_length(&b->sizes, 0);
     buffer_print(&e->source, "%s", preamble);
-    for (const char *name = NULL; well && (name = buffer_next_string(&names, name));)
-        well = add_file(e, name);
-    buffer_free(&names);
+    for (const char *name = NULL; well && (name = buffer_next_string(&names, name));) {
+        path_join(path, b->data, name);
+        well = add_file(e, name, path);
+    }
+    /* A desktop's menu plays the demo instead. */
+    if (well && b->preview && b->machine != IMPORT_FOR_DESKTOP)
+        well = add_file(e, PREVIEW_NAME, b->preview);
     buffer_print(&e->source,
                  "static const uint32_t nothing[1];\n"
-                 "const pp_embedded_file pp_plugin_assets[] = {\n%s    {0, nothing, 0}};\n",
-                 e->table.length ? e->table.bytes : "");
-    return well && builder_write(e->builder, path, &e->source);
+                 "const pp_embedded_file %s[] = {\n%s    {0, nothing, 0}};\n",
+                 e->symbol, e->table.length ? e->table.bytes : "");
+    path_join(source, b->work, "assets.c");
+    well = well && builder_write(b, source, &e->source);
+    buffer_free(&names);
+    buffer_free(&e->source);
+    buffer_free(&e->table);
+    return well;
+}
+
+bool embedding_write(builder *b, const char *symbol)
+{
+    embedding e = {.builder = b, .symbol = symbol};
+    char source[PATH_SIZE];
+    const bool written = write_source(&e, source);
+    buffer_free(&e.files);
+    return written;
 }
 
 bool embedding_run(builder *b, buffer *objects)
 {
-    embedding e = {.builder = b};
+    embedding e = {.builder = b, .symbol = "pp_plugin_assets"};
     char source[PATH_SIZE];
-    path_join(source, b->work, "assets.c");
     survey_update(&b->compiler, b->tools, b->folder);
     bool well = write_source(&e, source);
     if (well) {
@@ -143,8 +168,6 @@ bool embedding_run(builder *b, buffer *objects)
         buffer_add_string(objects, s.output);
         step_free(&s);
     }
-    buffer_free(&e.source);
-    buffer_free(&e.table);
     buffer_free(&e.files);
     return well;
 }

@@ -3,12 +3,12 @@
 
 #include "../../../sdk/src/plugin/current.h"
 #include "base/files.h"
+#include "base/importer.h"
 #include "base/log.h"
 #include "dev/build/builder.h"
 #include "dev/build/sound_check.h"
 #include "dev/build/tree.h"
 #include "host/host_private.h"
-#include "sound/audio.h"
 #include "sprite_guess.h"
 
 #include <protoplay.h>
@@ -49,23 +49,11 @@ static int32_t load_pixels(const pp_host *host, const char *name, pp_pixels *pix
     return false;
 }
 
-static bool has_mark(const pp_bytes *bytes, size_t offset, const char *mark)
+static bool has_mark(const pp_bytes *bytes, const importer *row)
 {
-    return bytes->length >= offset + strlen(mark) &&
-           memcmp((const char *)bytes->data + offset, mark, strlen(mark)) == 0;
-}
-
-/* The endings of two trackers' modules have other uses too. */
-static bool is_foreign_sound(const char *name, const pp_bytes *bytes)
-{
-    enum { MOD_MARK_OFFSET = 1080 };
-    static const char *const endings[] = {".mp3",  ".flac", ".opus", ".m4a", ".aac", ".wma",
-                                          ".aiff", ".aif",  ".mid",  ".xm",  ".s3m"};
-    for (int i = 0; i < PP_COUNT(endings); i++)
-        if (path_ends_with(name, endings[i]))
-            return true;
-    return (path_ends_with(name, ".it") && has_mark(bytes, 0, "IMPM")) ||
-           (path_ends_with(name, ".mod") && has_mark(bytes, MOD_MARK_OFFSET, "M.K."));
+    return !row->mark || (bytes->length >= row->mark_offset + strlen(row->mark) &&
+                          memcmp((const char *)bytes->data + row->mark_offset, row->mark,
+                                 strlen(row->mark)) == 0);
 }
 
 /* It is not baked, since the game chooses the generations and the size. */
@@ -81,6 +69,7 @@ static void load_lsystem(inspection *in, const char *name, const pp_bytes *bytes
 /* Maps are not here: no build gets past a bad one. */
 static void load(inspection *in, const char *name)
 {
+    const importer *row = importer_for(name);
     pp_bytes bytes;
     pp_error error;
     bool well = true;
@@ -88,22 +77,22 @@ static void load(inspection *in, const char *name)
         well = false;
     else if (strcmp(name, TWEAKS_FILE) == 0)
         well = tweaks_parse(&(tweak_table){0}, bytes.data, bytes.length, &error);
-    else if (path_ends_with(name, ".sound") || audio_is_recording(name))
+    else if (row->form == FORM_SCORE || row->form == FORM_RECORDING)
         well = sound_check(name, bytes.data, bytes.length, &error);
-    else if (is_foreign_sound(name, &bytes))
+    else if (row->form == FORM_UNPLAYABLE && has_mark(&bytes, row))
         well = pp_fail(&error,
                        "%s: a game cannot play this kind of file; convert it to OGG or "
                        "WAV, or move it out of data/",
                        name);
-    else if (path_ends_with(name, ".png") || path_ends_with(name, ".bmp"))
+    else if (row->form == FORM_IMAGE)
         pp_get_image(name);
-    else if (path_ends_with(name, ".cfg") && sprite_guess(name, &bytes, in->code.bytes))
+    else if (row->form == FORM_SPRITE && sprite_guess(name, &bytes, in->code.bytes))
         pp_get_sprite(name);
-    else if (path_ends_with(name, ".particles"))
+    else if (row->form == FORM_EFFECT)
         pp_get_effect(name);
-    else if (path_ends_with(name, ".paths"))
+    else if (row->form == FORM_PATHS)
         pp_get_paths(name);
-    else if (path_ends_with(name, ".lsys"))
+    else if (row->form == FORM_LSYSTEM)
         load_lsystem(in, name, &bytes);
     if (!well)
         in->fault = error;

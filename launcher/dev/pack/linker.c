@@ -55,27 +55,13 @@ static bool finish_builder(const linker *l, builder *b, bool well, const char *w
     return well || pp_fail(l->error, "%s cannot be built for --%s", what, l->target->name);
 }
 
-/* Points the builder at assets in the form that the target reads. */
-static bool prepare_assets(linker *l, builder *b, const char *name, const char *data,
-                           const char *preview)
+/* Keeps the sizes of the assets that a builder has imported, for the check of memory. */
+static bool keep_sizes(linker *l, const builder *b, const char *name)
 {
-    pp_copy_text(b->data, sizeof b->data, data);
-    if (l->target->decodes_media)
-        return true;
-    char converter[PATH_SIZE], sizes[PATH_SIZE];
-    if (!installation_find(INSTALLED_CONVERTER, converter, l->error))
-        return false;
-    path_join(b->data, l->work, pp_format("%s.data", name));
-    path_join(sizes, l->work, pp_format("%s.sizes", name));
-    buffer_add_string(&l->sizes, sizes);
-    tree_remove(b->data);
-    buffer command = {0}, listing = {0};
-    WORDS_ADD(&command, converter, l->target == &target_web ? "--web" : NULL);
-    WORDS_ADD(&command, data, b->data, preview);
-    const bool well = run(l, &command, &listing, "the assets cannot be converted") &&
-                      platform_write_file(sizes, listing.bytes, listing.length, l->error);
-    buffer_free(&listing);
-    return well;
+    char path[PATH_SIZE];
+    path_join(path, l->work, pp_format("%s.sizes", name));
+    buffer_add_string(&l->sizes, path);
+    return platform_write_file(path, b->sizes.bytes, b->sizes.length, l->error);
 }
 
 /* ---- The games ---- */
@@ -106,9 +92,11 @@ static bool add_game(linker *l, const linked_game *game, int index)
     builder b = {0};
     bool well = installation_find(INSTALLED_HEADERS, headers, l->error) &&
                 toolchain_add_game_flags(&tools, l->target->packages, l->error) &&
-                builder_open(&b, game->sources, l->target->name, "", &tools, l->error) &&
-                prepare_assets(l, &b, game->id, game->data, game->preview);
+                builder_open(&b, game->sources, l->target->name, "", &tools, l->error);
     if (well) {
+        pp_copy_text(b.data, sizeof b.data, game->data);
+        b.machine = l->target->machine;
+        b.preview = game->preview;
         WORDS_ADD(&tools.compile_flags, "-I", headers, pp_format("-Dpp_plugin_entry=%s", entry));
         words_split(&tools.compile_flags, l->target->game_flags);
         words_split(&tools.link_flags, l->target->merge_flags);
@@ -117,8 +105,9 @@ static bool add_game(linker *l, const linked_game *game, int index)
         path_join(object, l->work, pp_format("%s.o", game->id));
         pp_copy_text(b.result, sizeof b.result, merged);
         buffer_add_string(&l->objects, object);
-        well = finish_builder(l, &b, builder_run(&b), game->sources) &&
-               hide_names(l, merged, object, entry);
+        well =
+            finish_builder(l, &b, builder_run(&b) && keep_sizes(l, &b, game->id), game->sources) &&
+            hide_names(l, merged, object, entry);
     }
     toolchain_free(&tools);
     return well;
@@ -187,12 +176,13 @@ static bool add_launcher_assets(linker *l)
     toolchain tools;
     copy_tools(&tools, &l->tools);
     WORDS_ADD(&tools.compile_flags, "-Dpp_plugin_assets=launcher_assets");
-    builder b = {.tools = &tools};
+    builder b = {.tools = &tools, .machine = l->target->machine};
+    path_join(b.data, l->root, "data/launcher");
     pp_copy_text(b.folder, sizeof b.folder, l->root);
     pp_copy_text(b.work, sizeof b.work, l->work);
     /* No id has a capital. */
-    const bool well = prepare_assets(l, &b, "Launcher", "data/launcher", NULL) &&
-                      finish_builder(l, &b, embedding_run(&b, &l->objects), "the launcher");
+    const bool embedded = embedding_run(&b, &l->objects) && keep_sizes(l, &b, "Launcher");
+    const bool well = finish_builder(l, &b, embedded, "the launcher");
     toolchain_free(&tools);
     return well;
 }

@@ -1,6 +1,6 @@
 #include "sprite_guess.h"
 
-#include "base/files.h"
+#include "base/importer.h"
 
 #include <protoplay/format.h>
 #include <protoplay/reader.h>
@@ -44,8 +44,7 @@ static bool has_word(pp_reader *reader, const char *word)
 static void count_line(tally *t, pp_reader *reader)
 {
     if (pp_accept_word(reader, "image") && pp_has_word(reader)) {
-        const char *path = pp_read_path(reader);
-        const bool is_image = path_ends_with(path, ".png") || path_ends_with(path, ".bmp");
+        const bool is_image = importer_for(pp_read_path(reader))->form == FORM_IMAGE;
         t->images += is_image;
         t->foreign += !is_image;
     } else if (pp_accept_word(reader, "frame")) {

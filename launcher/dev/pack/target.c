@@ -47,7 +47,7 @@ const target target_linux = {
     .name = "linux",
     .packages = "gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2-image-dev "
                 "libpng-dev",
-    .decodes_media = true,
+    .machine = IMPORT_FOR_DESKTOP,
     .describe = describe_linux,
     .trial = "#include <SDL_image.h>\n#include <SDL_mixer.h>\n#include <png.h>\n"
              "int main(void) { return IMG_Init(0) + Mix_Init(0); }\n",
@@ -69,6 +69,7 @@ static bool describe_web(toolchain *tools, const char *root, pp_error *error)
 const target target_web = {
     .name = "web",
     .packages = "clang lld wasi-libc libclang-rt-dev-wasm32",
+    .machine = IMPORT_FOR_WEB,
     .describe = describe_web,
     .trial = "#include <stdio.h>\nint trial(void) { return puts(\"\"); }\n",
     .game_flags = "-D_WASI_EMULATED_PROCESS_CLOCKS",
@@ -90,6 +91,7 @@ static bool describe_gp2x(toolchain *tools, const char *root, pp_error *error)
 const target target_gp2x = {
     .name = "gp2x",
     .packages = "gcc-arm-none-eabi binutils-arm-none-eabi libnewlib-arm-none-eabi",
+    .machine = IMPORT_FOR_GP2X,
     .describe = describe_gp2x,
     .trial = "#include <stdio.h>\nvoid _start(void) {}\n",
     .merge_flags = "-nostdlib -r",

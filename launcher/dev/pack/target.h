@@ -2,13 +2,14 @@
 #ifndef PACK_TARGET_H
 #define PACK_TARGET_H
 
+#include "base/importer.h"
 #include "dev/build/toolchain.h"
 #include "platform.h"
 
 typedef struct target {
-    const char *name;     /* as in its option, and its folder in launcher/programs/ */
-    const char *packages; /* Debian's, for its toolchain */
-    bool decodes_media;   /* or else images and recordings are converted for it */
+    const char *name;       /* as in its option, and its folder in launcher/programs/ */
+    const char *packages;   /* Debian's, for its toolchain */
+    import_machine machine; /* that its assets are imported for */
 
     /* Fills in `compiler` and `link_flags`, and the `compile_flags` that are for games as well. */
     bool (*describe)(toolchain *tools, const char *root, pp_error *error);

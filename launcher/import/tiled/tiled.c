@@ -244,7 +244,7 @@ static int first_character(const pp_bytes *bytes)
     return '<';
 }
 
-bool tiled_convert(const map_source *source, buffer *out, pp_error *error)
+bool tiled_convert(const import_source *source, buffer *out, pp_error *error)
 {
     const int first = first_character(&source->bytes);
     if (first == '{')

@@ -38,7 +38,7 @@ typedef struct tiled_tile {
 } tiled_tile;
 
 typedef struct tiled {
-    const map_source *source;
+    const import_source *source;
     buffer *out;
     bool failed;
     pp_error error;

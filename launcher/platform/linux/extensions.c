@@ -1,7 +1,6 @@
 /* The tables that a desktop offers to plugins by name. */
 #include "base/hash.h"
 #include "import/codecs/codecs.h"
-#include "import/tiled/tiled.h"
 #include "platform.h"
 
 #include <string.h>
@@ -32,11 +31,8 @@ static uint64_t file_modified(const pp_host *host, const char *path)
 
 const void *platform_extension(const char *name)
 {
-    static const map_converter maps = {tiled_convert};
     static const pp_stamps_table stamps = {sizeof stamps, file_stamp, file_modified};
     if (strcmp(name, PP_STAMPS_EXTENSION) == 0)
         return &stamps;
-    if (strcmp(name, MAP_CONVERTER_EXTENSION) == 0)
-        return &maps;
     return strcmp(name, PP_CODECS_EXTENSION) == 0 ? &desktop_codecs : NULL;
 }

@@ -16,8 +16,6 @@ static const struct {
     [INSTALLED_TEMPLATE] = {"the template", "sdk/template", "share/protoplay/template", false},
     [INSTALLED_PLUGINS] = {"the plugins", "plugins", "lib/protoplay/plugins", true},
     [INSTALLED_SOURCES] = {"Protoplay's sources", ".", "share/protoplay/source", false},
-    [INSTALLED_CONVERTER] = {"the asset converter", "build/convert-assets",
-                             "lib/protoplay/convert-assets", true},
 };
 
 static void cut_last_part(char *path)

@@ -7,12 +7,11 @@
 
 /*                                  in a checkout           under PREFIX */
 typedef enum installed_part {
-    INSTALLED_HEADERS,   /*          sdk/include             include */
-    INSTALLED_LIBRARY,   /*          build/libprotoplay.a    lib/libprotoplay.a */
-    INSTALLED_TEMPLATE,  /*          sdk/template            share/protoplay/template */
-    INSTALLED_SOURCES,   /*          .                       share/protoplay/source */
-    INSTALLED_CONVERTER, /*         build/convert-assets    lib/protoplay/convert-assets */
-    INSTALLED_PLUGINS    /*          plugins                 lib/protoplay/plugins */
+    INSTALLED_HEADERS,  /*          sdk/include             include */
+    INSTALLED_LIBRARY,  /*          build/libprotoplay.a    lib/libprotoplay.a */
+    INSTALLED_TEMPLATE, /*          sdk/template            share/protoplay/template */
+    INSTALLED_SOURCES,  /*          .                       share/protoplay/source */
+    INSTALLED_PLUGINS   /*          plugins                 lib/protoplay/plugins */
 } installed_part;
 
 /* Writes its full path. Returns false if it is not there. */

@@ -1,7 +1,7 @@
 /* Images and recordings, which the build has decoded. */
 #include "base/buffer.h"
+#include "import/images/raw_image.h"
 #include "platform.h"
-#include "raw_image.h"
 #include "sound/clip.h"
 
 #include <protoplay/format.h>

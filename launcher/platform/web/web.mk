@@ -12,7 +12,7 @@ web: ## install what is missing and build the menu with the games as build/web/i
 	@$(MAKE) $(SUBMAKE_FLAGS) web-page
 	@echo "$(BUILD)/web/index.html: $$((($$(wc -c < $(BUILD)/web/index.html) + 1023) / 1024)) KB"
 
-web-page: $(MAKE_SITE) $(CONVERT) $(PLUGINS) $(foreach id,$(PLUGIN_IDS),$(call preview_of,$(id)))
+web-page: $(MAKE_SITE) $(PLUGINS) $(foreach id,$(PLUGIN_IDS),$(call preview_of,$(id)))
 	@mkdir -p $(BUILD)/web
 	@XDG_CACHE_HOME="$$PWD/build/cache" $(MAKE_SITE) $(BUILD)/web \
 		$(foreach id,$(PLUGIN_IDS),$(id) $(OUT)plugins/$(id).so '$(strip $(call preview_of,$(id)))')

@@ -15,7 +15,8 @@
 #define PPI_HAS_AVX2 0
 #endif
 
-/* For tests and benchmarks: false chooses the plain loops, and true the best that the CPU has. */
+/* For tests and for weighing assets: false chooses the plain loops, and true the best that the CPU
+ * has. */
 void ppi_allow_avx2(bool allowed);
 
 /* A cache of the answer: 0 until the CPU has been asked, then 1 for yes or -1 for no. */

@@ -1,9 +1,11 @@
 /* An image as the build embeds it for the GP2X or the web, usable where it lies: this header, the
  * palette, and the rows. All is little-endian. Only the program that was built with it reads it. */
-#ifndef STATIC_RAW_IMAGE_H
-#define STATIC_RAW_IMAGE_H
+#ifndef IMAGES_RAW_IMAGE_H
+#define IMAGES_RAW_IMAGE_H
 
-#include <stdint.h>
+#include "base/buffer.h"
+
+#include <protoplay/canvas.h>
 
 #define RAW_IMAGE_MAGIC 0x31495089u /* 0x89 "PI1" */
 
@@ -16,5 +18,10 @@ typedef struct raw_image {
     uint32_t magic, format;
     int32_t width, height, pitch, palette_size;
 } raw_image;
+
+/* These append the raw form of a PNG or BMP file. The message does not name it. `heap` gets what a
+ * game needs to draw the image; a still is fitted to `room`. */
+bool raw_image_make(const buffer *file, buffer *out, size_t *heap, pp_error *error);
+bool raw_image_make_still(const buffer *file, pp_vec room, buffer *out, pp_error *error);
 
 #endif

@@ -1,0 +1,102 @@
+#include "raw_image.h"
+
+#include "base/viewport.h"
+#include "platform.h"
+#include "screens/theme.h"
+
+#include <protoplay/format.h>
+#include <protoplay/image.h>
+
+#include <malloc.h>
+#include <stdlib.h>
+
+static void add_raw_image(buffer *out, const pp_pixels *pixels)
+{
+    const raw_image head = {RAW_IMAGE_MAGIC, pixels->format, pixels->width,
+                            pixels->height,  pixels->pitch,  pixels->palette_size};
+    buffer_add(out, &head, sizeof head);
+    buffer_add(out, pixels->palette, (size_t)pixels->palette_size * sizeof *pixels->palette);
+    buffer_add(out, pixels->data, (size_t)pixels->pitch * (size_t)pixels->height);
+}
+
+/* Returns false, having added nothing, unless it is full colour with at most 256 in use. */
+static bool add_packed_image(buffer *out, const pp_pixels *pixels)
+{
+    uint32_t palette[256];
+    pp_pixels packed = {.format = RAW_IMAGE_PACKED_ARGB,
+                        .width = pixels->width,
+                        .height = pixels->height,
+                        .pitch = pixels->width,
+                        .palette = palette};
+    uint8_t *index = packed.data = must_alloc((size_t)pixels->width * (size_t)pixels->height);
+    bool fits = pixels->format == PP_ARGB;
+    for (int y = 0; fits && y < pixels->height; y++) {
+        const pp_color *row =
+            (const void *)((const char *)pixels->data + (ptrdiff_t)y * pixels->pitch);
+        for (int x = 0; fits && x < pixels->width; x++) {
+            int found = 0;
+            while (found < packed.palette_size && palette[found] != row[x])
+                found++;
+            fits = found < PP_COUNT(palette);
+            if (fits && found == packed.palette_size)
+                palette[packed.palette_size++] = row[x];
+            *index++ = (uint8_t)found;
+        }
+    }
+    if (fits)
+        add_raw_image(out, &packed);
+    free(packed.data);
+    return fits;
+}
+
+/* Uses the desktop's own decoder, so that both machines draw the same pixels. */
+static pp_image *load(const buffer *file, pp_pixels *pixels, buffer *storage, pp_error *error)
+{
+    *pixels = (pp_pixels){.size = sizeof *pixels};
+    if (!platform_decode_image(file->bytes, file->length, pixels, storage, error))
+        return NULL;
+    return pp_image_create(pixels, NULL, error);
+}
+
+bool raw_image_make(const buffer *file, buffer *out, size_t *heap, pp_error *error)
+{
+    pp_pixels pixels;
+    buffer storage = {0};
+    pp_image *image = load(file, &pixels, &storage, error);
+    const bool made = image != NULL;
+    if (made && !add_packed_image(out, &pixels))
+        add_raw_image(out, &pixels);
+    *heap = malloc_usable_size(image);
+    pp_image_free(image);
+    buffer_free(&storage);
+    return made;
+}
+
+static bool add_still(buffer *out, const pp_image *image, pp_vec room, pp_error *error)
+{
+    const pp_vec size = pp_image_size(image);
+    const pp_rect fitted = viewport_fit(size, (pp_rect){0, 0, room.x, room.y});
+    pp_canvas canvas = pp_canvas_create(PP_RGB565, size.x, size.y);
+    pp_canvas still = pp_canvas_create(PP_RGB565, fitted.width, fitted.height);
+    const bool has_memory = canvas.pixels && still.pixels;
+    if (has_memory) {
+        pp_draw_image(&canvas, image, 0, 0);
+        theme_stretch(&still, &canvas, (pp_rect){0, 0, still.width, still.height});
+        const pp_pixels narrow = pp_canvas_pixels(&still);
+        add_raw_image(out, &narrow);
+    }
+    pp_canvas_free(&still);
+    pp_canvas_free(&canvas);
+    return has_memory || pp_fail(error, "out of memory");
+}
+
+bool raw_image_make_still(const buffer *file, pp_vec room, buffer *out, pp_error *error)
+{
+    pp_pixels pixels;
+    buffer storage = {0};
+    pp_image *image = load(file, &pixels, &storage, error);
+    const bool made = image && add_still(out, image, room, error);
+    pp_image_free(image);
+    buffer_free(&storage);
+    return made;
+}

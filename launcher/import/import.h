@@ -1,0 +1,28 @@
+/* An asset as a build embeds it. Its row of the table turns it into one of our forms; then a map is
+ * tried, and images and recordings are decoded for a machine that cannot do that itself. */
+#ifndef IMPORT_IMPORT_H
+#define IMPORT_IMPORT_H
+
+#include "base/importer.h"
+
+#define PREVIEW_NAME "preview.png" /* the menu's still of a game */
+
+typedef struct import_job {
+    const char *folder, *name; /* a data folder, and the asset's name in it */
+    const char *path;          /* of its file */
+    import_machine machine;
+
+    /* From import_run, for import_free. */
+    buffer bytes;
+    buffer others; /* the paths of the other files that it read, or looked for in vain */
+    size_t heap;   /* what a game needs to load it, in bytes */
+} import_job;
+
+/* If not, the file is embedded as it is. */
+bool import_is_needed(const char *name, import_machine machine);
+
+/* The message names the file. Free the job either way. */
+bool import_run(import_job *job, pp_error *error);
+void import_free(import_job *job);
+
+#endif

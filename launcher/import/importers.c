@@ -1,0 +1,3 @@
+/* The table as the desktop has it. */
+#define IMPORTED_BY(function) .is_foreign = true, .import = (function)
+#include "table.h"

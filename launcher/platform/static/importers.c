@@ -1,0 +1,3 @@
+/* The table as a player's program has it: the build has done the importing. */
+#define IMPORTED_BY(function) .is_foreign = true
+#include "import/table.h"
