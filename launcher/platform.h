@@ -124,6 +124,9 @@ bool platform_remove_file(const char *path, pp_error *error);
 /* A full path, or "." where that is not known. */
 const char *platform_working_folder(void);
 
+/* Whether a path means the same in every working folder. */
+bool platform_is_full_path(const char *path);
+
 /* What is the same for all the names of one file. */
 typedef struct file_identity {
     uint64_t volume, number;

@@ -21,6 +21,13 @@ bool path_join(char path[PATH_SIZE], const char *folder, const char *name)
     return true;
 }
 
+bool path_resolve(char path[PATH_SIZE], const char *folder, const char *name)
+{
+    if (platform_is_full_path(name))
+        return pp_copy_text(path, PATH_SIZE, name);
+    return path_join(path, folder, name);
+}
+
 bool path_tidy(char tidy[PATH_SIZE], const char *name)
 {
     size_t length = 0;

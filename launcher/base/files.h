@@ -8,6 +8,9 @@
 /* Writes folder/name. Returns false, leaving "", if that is too long. */
 bool path_join(char path[PATH_SIZE], const char *folder, const char *name);
 
+/* Writes a full path as it is, and any other name as path_join does. False if it is too long. */
+bool path_resolve(char path[PATH_SIZE], const char *folder, const char *name);
+
 /* Resolves "." and ".." and backslashes. Returns false if the name leads out of its folder. */
 bool path_tidy(char tidy[PATH_SIZE], const char *name);
 

@@ -2,7 +2,7 @@
  * is really saved. For tests of an editor's files. */
 #include "base/log.h"
 #include "base/program.h"
-#include "platform/desktop.h"
+#include "platform/os.h"
 #include "run/run.h"
 
 static int perform(int argc, char **argv)
@@ -26,4 +26,4 @@ static int perform(int argc, char **argv)
     return status;
 }
 
-int main(int argc, char **argv) { return desktop_main(argc, argv, perform); }
+int main(int argc, char **argv) { return os_main(argc, argv, perform); }

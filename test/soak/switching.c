@@ -1,7 +1,7 @@
 #include "switching.h"
 
-#include "platform/desktop.h"
-#include "platform/linux/probe.h"
+#include "platform/sdl/shared.h"
+#include "platform/worker/probe.h"
 #include "screens/app_private.h"
 #include "support/check.h"
 #include "support/process.h"

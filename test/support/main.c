@@ -1,7 +1,7 @@
 /* The main of a test program: it runs the tests that have registered themselves, in the order of
  * their lines. An argument such as "*rewind*" picks some by name. */
 #include "check.h"
-#include "platform/desktop.h"
+#include "platform/linux/linux.h"
 
 #include <stdlib.h>
 

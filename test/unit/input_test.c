@@ -2,7 +2,8 @@
 #include "support/check.h"
 
 #include "formats/names.h"
-#include "platform/desktop.h"
+#include "base/buffer.h"
+#include "platform/sdl/shared.h"
 #include "screens/input.h"
 
 #include <protoplay/format.h>

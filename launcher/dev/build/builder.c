@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "embedding.h"
+#include "platform/os.h"
 #include "project.h"
 #include "step.h"
 #include "tree.h"
@@ -14,7 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MAX_JOBS = 16, ROOM_FOR_NAMES = 1024 };
@@ -47,11 +47,10 @@ bool builder_open(builder *b, const char *folder, const char *name, const char *
                   const toolchain *tools, pp_error *error)
 {
     *b = (builder){.tools = tools};
-    struct stat status;
-    if (!realpath(folder, b->folder) || stat(b->folder, &status) != 0)
+    if (!realpath(folder, b->folder))
         return pp_fail(error, "%s: %s%s", folder, strerror(errno),
                        errno == ENOENT ? "; `protoplay new DIR` makes a game" : "");
-    if (!S_ISDIR(status.st_mode))
+    if (os_describe_file(b->folder).kind != OS_FOLDER)
         return pp_fail(error, "%s is a file; name the folder that holds the game", folder);
     if (strlen(b->folder) > PATH_SIZE - ROOM_FOR_NAMES)
         return pp_fail(error, "%.200s...: the path is too long", folder);
@@ -71,10 +70,10 @@ bool builder_can_write(const builder *b, pp_error *error)
     pp_copy_text(nearest, sizeof nearest, b->work);
     while (!platform_file_exists(nearest) && path_is_inside(nearest, b->folder))
         nearest[path_base_name(nearest) - nearest - 1] = '\0';
-    if (access(nearest, W_OK) == 0)
+    if (os_can_write(nearest))
         return true;
     const char *cause = strerror(errno);
-    if (access(b->folder, W_OK) == 0)
+    if (os_can_write(b->folder))
         return pp_fail(error,
                        "%s: cannot write there: %s. It holds only what was built, so its "
                        "owner can delete it",

@@ -62,17 +62,19 @@ static void show_verdict(development *d)
     notices_show_build_error(d->is_sound ? NULL : d->errors.bytes);
 }
 
-static void hear(void *user, watcher_news news, const char *text)
+static void hear(void *user, const message *m)
 {
     development *d = user;
+    const watcher_news news = (watcher_news)m->type;
     if (news == WATCHER_BUILDING) {
         d->began = platform_now();
         if (d->has_window)
             notices_show_building(true);
         return;
     }
-    if (news == WATCHER_GONE)
-        text = "protoplay: the folder is no longer being watched; start `dev` again\n";
+    const char *text = news == WATCHER_GONE
+                           ? "protoplay: the folder is no longer being watched; start `dev` again\n"
+                           : message_text(m);
     fputs(text, stderr);
     d->has_verdict = true;
     d->is_sound = news == WATCHER_BUILT || news == WATCHER_UNCHANGED;
@@ -92,14 +94,14 @@ static void poll_watcher(void *user)
     if (!d->has_window)
         show_verdict(d);
     d->has_window = true;
-    watcher_poll(&d->watcher, 0, hear, d);
+    watcher_poll(&d->watcher, 0, &(channel_listener){hear, d});
 }
 
 static int build_and_play(development *d, const options *o)
 {
     enum { SLICE_MS = 50 };
     while (!d->has_verdict && !platform_interrupted())
-        watcher_poll(&d->watcher, SLICE_MS, hear, d);
+        watcher_poll(&d->watcher, SLICE_MS, &(channel_listener){hear, d});
     if (platform_interrupted() || (o->headless && !d->is_sound))
         return EXIT_FAILED;
     plugin_source source = {0};

@@ -3,6 +3,7 @@
 #include "includes.h"
 
 #include "base/files.h"
+#include "platform/os.h"
 
 #include <protoplay/format.h>
 
@@ -10,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     const survey *compiler;
@@ -23,25 +23,20 @@ typedef struct {
     bool is_certain;
 } trace;
 
-static bool full_path(const trace *t, const char *name, char path[PATH_SIZE])
-{
-    return name[0] == '/' ? pp_copy_text(path, PATH_SIZE, name) : path_join(path, t->folder, name);
-}
-
 /* Notes one place, and returns whether a file is there. For a name such as bits/types.h, the folder
  * that is missing stands for all that it could hold. */
 static bool look_in(trace *t, const char *folder, const char *name)
 {
     char place[PATH_SIZE], path[PATH_SIZE];
     if (!(*folder ? path_join(place, folder, name) : pp_copy_text(place, sizeof place, name)) ||
-        !full_path(t, place, path))
+        !path_resolve(path, t->folder, place))
         return false;
-    struct stat status;
-    if (stat(path, &status) == 0) {
+    const os_file file = os_describe_file(path);
+    if (file.kind != OS_NO_FILE) {
         buffer_add_string(&t->names, place);
-        if (!t->read && S_ISREG(status.st_mode) && realpath(path, place))
+        if (!t->read && file.kind == OS_PLAIN_FILE && realpath(path, place))
             buffer_add_new_string(&t->files, place);
-        return S_ISREG(status.st_mode);
+        return file.kind == OS_PLAIN_FILE;
     }
     const size_t inner = strlen(name) - strcspn(name, "/");
     if (inner > 0 && name[0] != '/') {
@@ -160,7 +155,8 @@ bool includes_trace(const survey *compiler, const char *folder, const char *sour
         const char *file = t.files.bytes + at;
         const size_t folder_size = (size_t)(path_base_name(file) - file);
         snprintf(t.beside, sizeof t.beside, "%.*s", (int)folder_size - (folder_size > 1), file);
-        if (full_path(&t, file, path) && platform_read_file(path, &text, NULL) == FILE_READ)
+        if (path_resolve(path, t.folder, file) &&
+            platform_read_file(path, &text, NULL) == FILE_READ)
             search_text(&t, text.bytes);
         else
             t.is_certain = false; /* it has gone since it was compiled */

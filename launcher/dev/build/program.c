@@ -1,6 +1,6 @@
 #include "program.h"
 
-#include "platform.h"
+#include "platform/linux/linux.h"
 
 #include <protoplay/format.h>
 
@@ -11,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 void words_add_all(buffer *words, const char *const *list)
@@ -67,9 +66,7 @@ int program_start(program *p, const buffer *command, const char *folder)
 
 bool program_finish(program *p, buffer *output)
 {
-    int status = -1;
-    while (waitpid(p->pid, &status, 0) < 0 && errno == EINTR) {
-    }
+    const int status = system_wait_for(p->pid);
     buffer printed = {0};
     if (output &&
         platform_read_file(pp_format("/proc/self/fd/%d", p->output), &printed, NULL) == FILE_READ)

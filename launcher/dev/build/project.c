@@ -62,7 +62,7 @@ void project_add_inputs(buffer *inputs, const char *folder, const buffer *names,
 {
     char path[PATH_SIZE];
     for (const char *name = NULL; (name = buffer_next_string(names, name));)
-        if (path_ends_with(name, ending) && path_join(path, name[0] == '/' ? "" : folder, name))
+        if (path_ends_with(name, ending) && path_resolve(path, folder, name))
             inputs_add(inputs, INPUT_OF_RUN, path);
 }
 

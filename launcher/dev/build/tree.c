@@ -1,12 +1,10 @@
 #include "tree.h"
 
 #include "base/files.h"
-#include "base/hash.h"
 
 #include <protoplay/format.h>
 
 #include <errno.h>
-#include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <string.h>
@@ -45,41 +43,11 @@ bool tree_list(const char *folder, const char *const *skipped, buffer *names, pp
     return well;
 }
 
-static uint64_t nanoseconds(struct timespec time)
-{
-    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
-}
-
 uint64_t tree_clock(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME_COARSE, &now);
-    return nanoseconds(now);
-}
-
-uint64_t tree_stamp(const char *folder, const buffer *names, uint64_t *newest)
-{
-    const int from = open(folder, O_PATH | O_CLOEXEC);
-    uint64_t stamp = hash_bytes(names->bytes, names->length), latest = 0;
-    for (const char *name = NULL; (name = buffer_next_string(names, name));) {
-        struct stat status;
-        if (fstatat(from, name, &status, 0) != 0)
-            status = (struct stat){0};
-        /* Of a folder, all that counts is that it is there. */
-        if (S_ISDIR(status.st_mode))
-            status = (struct stat){.st_ino = 1};
-        /* Unlike the time of writing, this one cannot be set back by `cp -p` or `tar`. */
-        const uint64_t changed = nanoseconds(status.st_ctim);
-        const uint64_t marks[] = {stamp, status.st_ino, (uint64_t)status.st_size, changed,
-                                  nanoseconds(status.st_mtim)};
-        stamp = hash_bytes(marks, sizeof marks);
-        latest = changed > latest ? changed : latest;
-    }
-    if (from >= 0)
-        close(from);
-    if (newest)
-        *newest = latest;
-    return stamp;
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
 static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *place)

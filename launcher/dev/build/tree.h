@@ -2,6 +2,7 @@
 #ifndef BUILD_TREE_H
 #define BUILD_TREE_H
 
+#include "dev/tree_stamp.h"
 #include "platform.h"
 
 /* As folder_walk, but without pipes and devices. A link that leads nowhere is listed, for the
@@ -13,11 +14,6 @@ bool tree_can_read(const char *path, pp_error *error);
 
 /* Removes a folder and all in it, as far as it can. It follows no link. */
 void tree_remove(const char *folder);
-
-/* A number that changes when any of the named files is written, replaced, made or removed. Names
- * are from `folder`, or full paths. `newest`, which may be NULL, gets the time of the last change.
- */
-uint64_t tree_stamp(const char *folder, const buffer *names, uint64_t *newest);
 
 /* The time that a file changed now would get. */
 uint64_t tree_clock(void);

@@ -1,40 +1,26 @@
-/* It looks at the files' times instead of asking the kernel for events. That sees every way of
- * saving alike, and works in the shared folders of virtual machines, which send none. */
 #include "watcher.h"
 
-#include "platform/desktop.h"
+#include "dev/workbench/changes.h"
+#include "platform/linux/linux.h"
 
 #include <protoplay/format.h>
 
 #include <errno.h>
-#include <poll.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    LOOK_INTERVAL = 15000, /* microseconds */
-    SETTLE_TIME = 5000,
-    REST_PER_LOOK = 20 /* so a large folder costs a twentieth of a core */
-};
-
 typedef struct {
-    builder *builder;
-    int socket;
+    stream parent;
     bool said_building;
 } child;
 
-static void tell(const child *c, watcher_news news, const buffer *text)
+static void tell(child *c, watcher_news news, const buffer *text)
 {
-    buffer packed = {0};
     const message m =
         message_with_text((message_type)news, NULL, 0, text && text->length > 0 ? text->bytes : "");
-    message_pack(&packed, &m);
-    if (send(c->socket, packed.bytes, packed.length, MSG_NOSIGNAL) != (ssize_t)packed.length)
-        _exit(1);
-    buffer_free(&packed);
+    message_pack(&c->parent.out, &m);
+    stream_send_all(&c->parent);
 }
 
 static void say_building(void *user)
@@ -45,28 +31,24 @@ static void say_building(void *user)
     c->said_building = true;
 }
 
-/* Saving may take several steps, between which a file is missing or half there. */
+static uint64_t stamp_of(const void *b) { return builder_stamp(b); }
+
 static void wait_for_change(const builder *b, uint64_t built)
 {
-    for (uint64_t last = built;;) {
-        const uint64_t began = platform_now(), stamp = builder_stamp(b);
-        if (stamp != built && stamp == last)
-            return;
-        const uint64_t rest = (platform_now() - began) * REST_PER_LOOK;
-        usleep(stamp != built
-                   ? SETTLE_TIME
-                   : (useconds_t)pp_clamp(pp_saturate((int64_t)rest), LOOK_INTERVAL, 500000));
-        last = stamp;
+    changes files = {.taken = built, .seen = built, .stamp = stamp_of, .user = b};
+    pp_copy_text(files.path, sizeof files.path, b->folder);
+    for (uint64_t wake = UINT64_MAX; !changes_poll(&files, CHANGES_EAGERLY, &wake);) {
+        const uint64_t now = platform_now();
+        os_sleep(files.next_look > now ? files.next_look - now : 0);
     }
 }
 
 static _Noreturn void watch(builder *b, int socket, pid_t parent)
 {
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
+    if (!system_follow_parent(parent, "protoplay-watch"))
         _exit(1);
-    prctl(PR_SET_NAME, "protoplay-watch");
     setpgid(0, 0);
-    child c = {.builder = b, .socket = socket};
+    child c = {.parent.pipe = socket};
     b->working = say_building;
     b->user = &c;
     for (;;) {
@@ -75,11 +57,8 @@ static _Noreturn void watch(builder *b, int socket, pid_t parent)
         /* An error in a file that has been saved again since is no news. */
         if (!well && builder_stamp(b) != before)
             continue;
-        tell(&c,
-             !well        ? WATCHER_FAILED
-             : b->changed ? WATCHER_BUILT
-                          : WATCHER_UNCHANGED,
-             &b->messages);
+        const watcher_news good_news = b->changed ? WATCHER_BUILT : WATCHER_UNCHANGED;
+        tell(&c, well ? good_news : WATCHER_FAILED, &b->messages);
         c.said_building = false;
         wait_for_change(b, before);
     }
@@ -105,24 +84,20 @@ bool watcher_start(watcher *w, builder *b, pp_error *error)
     }
     /* Here too, so that the group exists whichever of the two runs first. */
     setpgid(pid, pid);
-    *w = (watcher){.pid = pid, .socket = ends[0]};
+    *w = (watcher){.pid = pid, .news.pipe = ends[0]};
     return true;
 }
 
-void watcher_poll(watcher *w, int milliseconds,
-                  void (*hear)(void *user, watcher_news news, const char *text), void *user)
+void watcher_poll(watcher *w, int milliseconds, const channel_listener *listener)
 {
-    if (w->pid == 0 || poll(&(struct pollfd){w->socket, POLLIN, 0}, 1, milliseconds) <= 0)
+    if (w->pid == 0 || !os_pipe_wait(w->news.pipe, false, milliseconds))
         return;
-    if (!stream_receive(w->socket, &w->stream, false)) {
-        watcher_stop(w);
-        hear(user, WATCHER_GONE, "");
+    if (stream_receive(&w->news, false)) {
+        stream_deliver(&w->news, listener);
         return;
     }
-    size_t offset = 0;
-    for (message m; message_unpack(&w->stream, &offset, &m);)
-        hear(user, (watcher_news)m.type, message_text(&m));
-    stream_drop(&w->stream, offset);
+    watcher_stop(w);
+    listener->hear(listener->user, &(message){.type = (message_type)WATCHER_GONE});
 }
 
 void watcher_stop(watcher *w)
@@ -132,9 +107,8 @@ void watcher_stop(watcher *w)
     /* A compiler removes its temporary files if it is asked to end. */
     kill(w->pid, SIGKILL);
     kill(-w->pid, SIGTERM);
-    while (waitpid(w->pid, NULL, 0) < 0 && errno == EINTR) {
-    }
-    close(w->socket);
-    buffer_free(&w->stream);
+    system_wait_for(w->pid);
+    close(w->news.pipe);
+    stream_free(&w->news);
     w->pid = 0;
 }

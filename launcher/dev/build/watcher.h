@@ -4,6 +4,7 @@
 #define BUILD_WATCHER_H
 
 #include "builder.h"
+#include "platform/worker/stream.h"
 
 typedef enum watcher_news {
     WATCHER_BUILDING = 1,
@@ -15,16 +16,14 @@ typedef enum watcher_news {
 
 typedef struct watcher {
     pid_t pid;
-    int socket;
-    buffer stream;
+    stream news;
 } watcher;
 
 /* Call it while the program has one thread. The child works on its own copy of the builder. */
 bool watcher_start(watcher *w, builder *b, pp_error *error);
 
-/* Passes on the news that has come, waiting at most so long for some. */
-void watcher_poll(watcher *w, int milliseconds,
-                  void (*hear)(void *user, watcher_news news, const char *text), void *user);
+/* Passes on the news that has come, as messages of those types, waiting at most so long. */
+void watcher_poll(watcher *w, int milliseconds, const channel_listener *listener);
 
 /* Ends the child and its compilers. */
 void watcher_stop(watcher *w);

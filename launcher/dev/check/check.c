@@ -6,13 +6,13 @@
 #include "dev/build/project.h"
 #include "examination.h"
 #include "monkey.h"
+#include "platform/os.h"
 #include "run/catalog.h"
 #include "run/options.h"
 
 #include <protoplay/format.h>
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 enum {
     RUNS = 3,
@@ -27,12 +27,11 @@ enum {
 static bool find(const char *target, plugin_source *source)
 {
     pp_error error;
-    struct stat status;
     char library[PATH_SIZE];
     const bool is_path = strchr(target, '/') || path_ends_with(target, ".so");
     if (!is_path && catalog_find(target, source, &error))
         return true;
-    const bool is_folder = stat(target, &status) == 0 && S_ISDIR(status.st_mode);
+    const bool is_folder = os_describe_file(target).kind == OS_FOLDER;
     if (is_folder && !project_build(target, library))
         return false;
     if ((is_folder || is_path) &&

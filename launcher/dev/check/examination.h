@@ -2,7 +2,8 @@
 #ifndef CHECK_EXAMINATION_H
 #define CHECK_EXAMINATION_H
 
-#include "platform/linux/probe.h"
+#include "platform/os.h"
+#include "platform/worker/probe.h"
 #include "run/replay.h"
 
 typedef enum finding_kind {

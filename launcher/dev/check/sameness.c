@@ -9,7 +9,6 @@
 #include <protoplay/format.h>
 
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     FRAME_INTERVAL = 8, /* ticks between the frames that are compared */
@@ -161,7 +160,7 @@ static void blame_variables(const comparison *c, const char *symptom)
 static void wait_for_the_clock(const examination *e)
 {
     if (causes_imports(e, true)[0])
-        usleep(CLOCK_WAIT);
+        os_sleep(CLOCK_WAIT);
 }
 
 static void blame_difference(const comparison *c, const trial *second, verdict how)

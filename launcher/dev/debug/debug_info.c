@@ -1,13 +1,12 @@
 #include "debug_dwarf.h"
 
+#include "platform/linux/linux.h"
+
 #include <protoplay/format.h>
 
-#include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { LIMIT_SECONDS = 5 };
@@ -82,8 +81,8 @@ static answer ask_child(const char *path, question asked)
     const pid_t child = fork();
     if (child == 0)
         answer_in_child(path, asked, ends[1]);
-    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR) {
-    }
+    if (child > 0)
+        system_wait_for(child);
     if (read(ends[0], &found, sizeof found) != (ssize_t)sizeof found)
         found = (answer){0};
     close(ends[0]);

@@ -3,10 +3,9 @@
 #include "base/log.h"
 #include "bench.h"
 #include "notices.h"
+#include "platform/os.h"
 
 #include <protoplay/format.h>
-
-#include <unistd.h>
 
 enum { SLICE = 4000 /* microseconds */ };
 
@@ -14,7 +13,7 @@ enum { SLICE = 4000 /* microseconds */ };
 static void choose_path(const bench *b, const char *ending, char path[PATH_SIZE])
 {
     const session *s = bench_session(b);
-    const char *folder = access(".", W_OK) == 0 ? platform_working_folder() : s->start.folder;
+    const char *folder = os_can_write(".") ? platform_working_folder() : s->start.folder;
     for (int number = 1;
          path_join(path, folder, pp_format("%s-%03d.%s", s->info.id, number, ending)) &&
          platform_file_exists(path);)

@@ -1,5 +1,6 @@
 /* Notices that a file, or anything in a folder, has changed and then stood still for a moment.
- * It looks rather than asks to be told, so it works on any file system and holds no descriptor. */
+ * It looks rather than asks to be told, so it sees every way of saving alike, holds no descriptor,
+ * and works in the shared folders of virtual machines, which send no events. */
 #ifndef WORKBENCH_CHANGES_H
 #define WORKBENCH_CHANGES_H
 
@@ -9,6 +10,8 @@ typedef struct changes {
     char path[PATH_SIZE]; /* "" for nothing */
     uint64_t taken, seen; /* stamps; 0 while there is no such file */
     uint64_t next_look;
+    uint64_t (*stamp)(const void *user); /* if set, it says what counts under `path` */
+    const void *user;
 } changes;
 
 /* Takes things as they are now. */
@@ -17,7 +20,8 @@ void changes_begin(changes *c, const char *path);
 typedef enum changes_pace {
     CHANGES_SELDOM, /* four times a second, for what is at rest */
     CHANGES_OFTEN,
-    CHANGES_AT_ONCE /* it looks now, and does not wait for stillness */
+    CHANGES_EAGERLY, /* for a process that has nothing else to do */
+    CHANGES_AT_ONCE  /* it looks now, and does not wait for stillness */
 } changes_pace;
 
 /* Returns true once for each change, and brings *wake forward to its next look. A path that has

@@ -1,5 +1,6 @@
 #include "base/files.h"
-#include "platform/desktop.h"
+#include "base/hash.h"
+#include "linux.h"
 
 #include <protoplay/format.h>
 
@@ -92,6 +93,37 @@ const char *platform_working_folder(void)
     return getcwd(path, sizeof path) ? path : ".";
 }
 
+bool platform_is_full_path(const char *path) { return path[0] == '/'; }
+
+static uint64_t nanoseconds(struct timespec time)
+{
+    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+}
+
+/* For no file, errno says why. */
+os_file os_describe_file(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (os_file){.kind = OS_NO_FILE};
+    os_file file = {OS_OTHER_FILE, 0, nanoseconds(status.st_mtim), nanoseconds(status.st_ctim)};
+    if (S_ISREG(status.st_mode))
+        file.kind = OS_PLAIN_FILE;
+    if (S_ISDIR(status.st_mode))
+        file.kind = OS_FOLDER;
+    const uint64_t marks[] = {status.st_ino, (uint64_t)status.st_size, file.written, file.changed};
+    file.stamp = hash_bytes(marks, sizeof marks) | 1;
+    return file;
+}
+
+bool os_can_write(const char *path) { return access(path, W_OK) == 0; }
+
+bool os_has_gpu(void)
+{
+    return platform_file_exists("/dev/dri") || platform_file_exists("/dev/nvidiactl") ||
+           platform_file_exists("/dev/dxg") || platform_file_exists("/dev/mali0");
+}
+
 bool platform_is_stream(const char *path)
 {
     struct stat status;
@@ -172,7 +204,7 @@ const char *platform_settings_folder(void)
     return xdg_folder(path, "XDG_CONFIG_HOME", ".config/protoplay");
 }
 
-const char *desktop_data_folder(void)
+const char *files_data_folder(void)
 {
     static char path[PATH_SIZE];
     return xdg_folder(path, "XDG_DATA_HOME", ".local/share/protoplay");
@@ -181,6 +213,6 @@ const char *desktop_data_folder(void)
 const char *platform_saves_folder(void)
 {
     static char path[PATH_SIZE];
-    path_join(path, desktop_data_folder(), "saves");
+    path_join(path, files_data_folder(), "saves");
     return path;
 }

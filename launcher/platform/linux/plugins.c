@@ -1,9 +1,8 @@
 /* Plugins as .so files: where they are looked for, and loading one. */
 #include "base/files.h"
-#include "base/hash.h"
 #include "elf_check.h"
 #include "installation.h"
-#include "platform/desktop.h"
+#include "linux.h"
 
 #include <protoplay/format.h>
 
@@ -13,7 +12,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* ROOT/plugins/ID.so has its loose files in ROOT/data/ID. */
@@ -34,14 +32,12 @@ static bool find_checkout_data(const char *path, char loose[PATH_SIZE])
 
 bool platform_find_plugin(const char *path, plugin_source *source, pp_error *error)
 {
-    struct stat status;
-    if (stat(path, &status) != 0)
+    const os_file file = os_describe_file(path);
+    if (file.kind == OS_NO_FILE)
         return pp_fail(error, "%s: cannot read it: %s", path, strerror(errno));
-    if (!S_ISREG(status.st_mode))
+    if (file.kind != OS_PLAIN_FILE)
         return pp_fail(error, "%s: it is not a file; a plugin is a .so file", path);
-    const uint64_t marks[] = {status.st_ino, (uint64_t)status.st_size,
-                              (uint64_t)status.st_ctim.tv_sec, (uint64_t)status.st_ctim.tv_nsec};
-    *source = (plugin_source){.stamp = hash_bytes(marks, sizeof marks)};
+    *source = (plugin_source){.stamp = file.stamp};
     pp_copy_text(source->path, sizeof source->path, path);
     if (!find_checkout_data(path, source->loose)) {
         /* One that was compiled by hand has no assets inside, so it gets the data beside it. */
@@ -93,7 +89,7 @@ void platform_list_plugins(void (*visit)(void *user, const plugin_source *), voi
         search_folder(&s, folder);
         list += length;
     }
-    if (path_join(folder, desktop_data_folder(), "plugins"))
+    if (path_join(folder, files_data_folder(), "plugins"))
         search_folder(&s, folder);
     if (installation_find(INSTALLED_PLUGINS, folder, NULL))
         search_folder(&s, folder);

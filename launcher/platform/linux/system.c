@@ -1,12 +1,14 @@
-/* The clock, signals and the terminal. */
+/* The clock, signals, child processes and the terminal. */
 #include "base/program.h"
-#include "platform/desktop.h"
+#include "linux.h"
 
 #include <protoplay/format.h>
 
-#include <signal.h>
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -14,12 +16,16 @@ const platform_traits platform = {.is_desktop = true, .has_workers = true, .read
 
 static volatile sig_atomic_t interrupted;
 
-uint64_t platform_now(void)
+static uint64_t microseconds_on(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
 }
+
+uint64_t platform_now(void) { return microseconds_on(CLOCK_MONOTONIC); }
+uint64_t os_processor_time(void) { return microseconds_on(CLOCK_THREAD_CPUTIME_ID); }
+void os_sleep(uint64_t microseconds) { usleep((useconds_t)microseconds); }
 
 uint32_t platform_random_seed(void)
 {
@@ -95,6 +101,21 @@ static void catch_crashes(void)
     system_handle_crashes(&(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK});
 }
 
+bool system_follow_parent(pid_t parent, const char *name)
+{
+    prctl(PR_SET_NAME, name);
+    /* The check covers a parent that died before the request took effect. */
+    return prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent;
+}
+
+int system_wait_for(pid_t child)
+{
+    int status = -1;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
+}
+
 void platform_show_progress(const char *line)
 {
     static bool shown;
@@ -115,7 +136,7 @@ static void survive_failed_writes(void)
     sigaction(SIGXFSZ, &action, NULL);
 }
 
-int desktop_main(int argc, char **argv, int (*launcher)(int argc, char **argv))
+int os_main(int argc, char **argv, int (*launcher)(int argc, char **argv))
 {
     survive_failed_writes();
     if (argc == 3 && strcmp(argv[1], WORKER_ARGUMENT) == 0)

@@ -1,14 +1,13 @@
-#include "probe.h"
-
 #include "base/files.h"
 #include "host/host_private.h"
+#include "platform/os.h"
+#include "platform/worker/probe.h"
 
 #include <dlfcn.h>
 #include <link.h>
 #include <malloc.h>
 #include <stdlib.h>
 #include <sys/resource.h>
-#include <time.h>
 #include <unistd.h>
 
 static bool is_probed;
@@ -21,12 +20,9 @@ typedef struct {
 
 static instant now(void)
 {
-    struct timespec used;
     struct rusage usage;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
     getrusage(RUSAGE_THREAD, &usage);
-    return (instant){(uint64_t)used.tv_sec * 1000000 + (uint64_t)used.tv_nsec / 1000,
-                     platform_now(), usage.ru_nvcsw};
+    return (instant){os_processor_time(), platform_now(), usage.ru_nvcsw};
 }
 
 /* Time that other programs take is not the plugin's, but time that it chooses to sleep is. */

@@ -1,11 +1,11 @@
 /* Inside a worker: writing down where the plugin was when it crashed, hung or called exit. All of
  * it may run in a signal handler, over a damaged heap, so the launcher looks up the names. */
-#include "platform/desktop.h"
+#include "linux.h"
 
 #include <dlfcn.h>
 #include <link.h>
-#include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -112,8 +112,7 @@ static void on_exit_call(void) { take_trace(shared); }
 
 void worker_trace_faults(void)
 {
-    static shared_view view;
-    shared = shared_view_map(&view, WORKER_TRACE, sizeof *shared);
+    shared = os_memory_view(&(os_memory){.handle = WORKER_TRACE}, sizeof *shared);
     close(WORKER_TRACE);
     if (!shared)
         return;

@@ -1,6 +1,6 @@
 /* Game controllers. Each has one of four places, and gets it back when it is plugged in again. */
 #include "base/log.h"
-#include "platform/desktop.h"
+#include "shared.h"
 
 #include <protoplay/format.h>
 

@@ -1,5 +1,5 @@
 /* From SDL's events to the platform's. */
-#include "platform/desktop.h"
+#include "shared.h"
 
 #include <protoplay/format.h>
 #include <protoplay/keys.h>

@@ -1,10 +1,12 @@
 /* SDL2_mixer opens the device. It cannot change a sound's pitch, so the mixing is done by the
  * portable mixer, which also makes every platform sound the same. */
-#include "platform/desktop.h"
+#include "base/buffer.h"
+#include "platform.h"
 #include "sound/mixer.h"
 
 #include <protoplay/format.h>
 
+#include <SDL.h>
 #include <SDL_mixer.h>
 #include <fcntl.h>
 #include <unistd.h>

@@ -1,12 +1,12 @@
 #include "base/assets.h"
 #include "base/viewport.h"
-#include "platform/desktop.h"
+#include "platform/os.h"
+#include "shared.h"
 
 #include <protoplay/format.h>
 
 #include <SDL_image.h>
 #include <string.h>
-#include <unistd.h>
 
 static struct {
     SDL_Window *window;
@@ -26,11 +26,7 @@ static bool has_display(void)
  * SDL's variables in the environment come before these hints. */
 static void avoid_emulated_opengl(void)
 {
-    static const char *const gpus[] = {"/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0"};
-    for (int i = 0; i < PP_COUNT(gpus); i++)
-        if (access(gpus[i], F_OK) == 0)
-            return;
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0)
+    if (os_has_gpu() || strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0)
         return;
     SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
@@ -64,6 +60,7 @@ static bool fail_to_open(pp_error *error, const char *why)
 
 bool platform_open_screen(pp_vec canvas, bool full_screen, pp_error *error)
 {
+    os_expect_window();
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");

@@ -7,3 +7,5 @@ bool platform_identify_file(const char *path, file_identity *identity)
     (void)path, (void)identity;
     return false;
 }
+
+bool platform_is_full_path(const char *path) { return path[0] == '/'; }

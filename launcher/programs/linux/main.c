@@ -1,5 +1,5 @@
 /* A game packed for Linux. It has no extensions, whose libraries its players may lack. */
-#include "platform/desktop.h"
+#include "platform/os.h"
 #include "platform/static/linked.h"
 #include "programs/launcher.h"
 
@@ -9,4 +9,4 @@ const void *platform_extension(const char *name)
     return NULL;
 }
 
-int main(int argc, char **argv) { return desktop_main(argc, argv, linked_main); }
+int main(int argc, char **argv) { return os_main(argc, argv, linked_main); }

@@ -1,6 +1,7 @@
-/* What `protoplay check` can ask of a worker: REQUEST_PROBE and REPLY_PROBE. */
-#ifndef LINUX_PROBE_H
-#define LINUX_PROBE_H
+/* What `protoplay check` can ask of a worker: REQUEST_PROBE and REPLY_PROBE. Each operating
+ * system takes the readings in its own way. */
+#ifndef WORKER_PROBE_H
+#define WORKER_PROBE_H
 
 #include "host/host.h"
 

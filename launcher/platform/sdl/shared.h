@@ -1,0 +1,17 @@
+/* What the SDL files share. */
+#ifndef SDL_SHARED_H
+#define SDL_SHARED_H
+
+#include "platform.h"
+
+#include <SDL.h>
+
+/* window.c: from a window's points to its pixels. */
+pp_vec window_point_to_pixel(int x, int y);
+
+/* controllers.c */
+void controllers_open(void);
+void controllers_close(void);
+bool controllers_translate(const SDL_Event *from, pp_event *event);
+
+#endif
