@@ -7,33 +7,6 @@
 
 enum { MAX_UNPACKED_MB = 16, MAX_SQUARE_SIDE = 1024 };
 
-static int base64_digit(char c)
-{
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const char *found = strchr(digits, c);
-    return found ? (int)(found - digits) : -1;
-}
-
-/* `bytes` has room for the length of `text`. */
-static bool decode_base64(const char *text, uint8_t *bytes, size_t *length, pp_error *error)
-{
-    uint32_t bits = 0;
-    for (int count = 0; *text; text++) {
-        const int digit = base64_digit(*text);
-        if (digit < 0 && !strchr("= \t\r\n", *text))
-            return pp_fail(error, "it is not base64");
-        if (digit < 0)
-            continue;
-        bits = bits << 6 | (uint32_t)digit;
-        count += 6;
-        if (count >= 8) {
-            count -= 8;
-            bytes[(*length)++] = (uint8_t)(bits >> count);
-        }
-    }
-    return true;
-}
-
 static bool unpack(const uint8_t *bytes, size_t length, pp_pixels *pixels, pp_error *error)
 {
     enum { GZIP_MARK = 0x1f, ZLIB_MARK = 0x78 };
@@ -52,7 +25,8 @@ static bool read_embedded(const char *text, pp_pixels *pixels, pp_error *error)
     if (!bytes)
         return pp_fail(error, "there is not enough memory");
     const bool read =
-        decode_base64(text, bytes, &length, error) && unpack(bytes, length, pixels, error);
+        (pp_decode_base64(text, bytes, &length) || pp_fail(error, "it is not base64")) &&
+        unpack(bytes, length, pixels, error);
     pp_free(bytes);
     return read;
 }

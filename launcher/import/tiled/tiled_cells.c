@@ -36,23 +36,6 @@ static void read_csv(tiled *t, const element *data, cells *c)
     }
 }
 
-static void decode_base64(tiled *t, const element *data, buffer *bytes)
-{
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint32_t bits = 0;
-    int bit_count = 0;
-    for (const char *c = data->text; *(c += strspn(c, SPACES "=")) && !t->failed; c++) {
-        const char *digit = strchr(digits, *c);
-        if (!digit) {
-            tiled_fail(t, data, "the layer's base64 is damaged");
-            return;
-        }
-        bits = bits << 6 | (uint32_t)(digit - digits);
-        if ((bit_count += 6) >= 8)
-            buffer_add(bytes, &(uint8_t){(uint8_t)(bits >> (bit_count -= 8))}, 1);
-    }
-}
-
 static void *allocate(uint32_t size) { return malloc(size); }
 
 static void read_base64(tiled *t, const element *data, cells *c)
@@ -63,9 +46,11 @@ static void read_base64(tiled *t, const element *data, cells *c)
                    "%.40s compression is not supported; set the map's Tile Layer Format to "
                    "CSV, zlib or gzip",
                    compression);
-    buffer decoded = {0};
-    decode_base64(t, data, &decoded);
-    pp_bytes packed = {decoded.bytes, (uint32_t)decoded.length}, inflated = {0};
+    uint8_t *decoded = must_alloc(strlen(data->text) + 1);
+    size_t length;
+    if (!pp_decode_base64(data->text, decoded, &length))
+        tiled_fail(t, data, "the layer's base64 is damaged");
+    pp_bytes packed = {decoded, (uint32_t)length}, inflated = {0};
     pp_error why;
     if (*compression && !t->failed &&
         !desktop_codecs.inflate(&packed, (uint32_t)c->room * 4, allocate, &inflated, &why))
@@ -77,7 +62,7 @@ static void read_base64(tiled *t, const element *data, cells *c)
     for (uint32_t i = 0; i + 4 <= plain->length; i += 4)
         add(c, b[i] | b[i + 1] << 8 | b[i + 2] << 16 | (uint32_t)b[i + 3] << 24);
     free((void *)inflated.data);
-    buffer_free(&decoded);
+    free(decoded);
 }
 
 static void read_cells(tiled *t, const element *data, cells *c)

@@ -82,6 +82,10 @@ bool pp_parse_xml(const char *name, const void *bytes, size_t length, pp_xml_vis
 void *pp_inflate(const void *bytes, size_t length, size_t limit, size_t *inflated_length,
                  pp_error *error);
 
+/* Decodes base64, on any machine, into `bytes`, which has room for the length of `text`. Padding
+ * and white space are skipped. Returns false at any other character that is no digit. */
+bool pp_decode_base64(const char *text, uint8_t *bytes, size_t *length);
+
 /* ---- The binary interface behind all that ---- */
 
 #define PP_CODECS_EXTENSION "codecs"
