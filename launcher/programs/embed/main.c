@@ -42,7 +42,7 @@ int main(int argc, char **argv)
     pp_copy_text(b.work, sizeof b.work, argv[2]);
     const bool written = embedding_write(&b, argv[3]);
     if (!written)
-        fprintf(stderr, "%sembed: %s cannot be embedded\n", b.messages.bytes, b.data);
+        fputs(b.messages.bytes, stderr);
     if (argc > 4 && b.sizes.length > 0)
         fputs(b.sizes.bytes, stdout);
     builder_close(&b);
