@@ -49,7 +49,7 @@ static int read_all(int file, buffer *bytes)
     do {
         if (!buffer_reserve(bytes, wanted))
             return -ENOMEM;
-        count = kernel_read(file, bytes->bytes + bytes->length, bytes->capacity - bytes->length);
+        count = kernel_read(file, bytes->bytes + bytes->length, buffer_room(bytes));
         buffer_set_length(bytes, bytes->length + (size_t)pp_max(count, 0));
         wanted = bytes->length + 1;
     } while (count > 0);

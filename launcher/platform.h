@@ -8,7 +8,7 @@
 #define PATH_SIZE 4096
 
 /* These are defined further down the stack. */
-typedef struct buffer buffer;
+typedef struct pp_writer buffer;
 typedef struct mixer mixer;
 typedef struct clip clip;
 struct channel;

@@ -1,6 +1,7 @@
 #include "buffer.h"
 
-#include <stdarg.h>
+#include <protoplay/debug.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,19 +22,10 @@ void *must_alloc(size_t size)
 
 bool buffer_reserve(buffer *b, size_t length)
 {
-    if (b->bytes && length <= b->capacity)
-        return true;
-    if (length > PTRDIFF_MAX / 2)
-        return false;
-    const size_t capacity = length > b->capacity * 2 ? length : b->capacity * 2;
-    char *bytes = realloc(b->bytes, capacity + 1);
-    if (!bytes)
-        return false;
-    bytes[b->length] = '\0';
-    b->bytes = bytes;
-    b->capacity = capacity;
-    return true;
+    return ppi_writer_reserve(b, length > b->length ? length - b->length : 0, PPI_UNTRACKED);
 }
+
+size_t buffer_room(const buffer *b) { return b->bytes ? b->capacity - b->length - 1 : 0; }
 
 void buffer_set_length(buffer *b, size_t length)
 {
@@ -42,19 +34,10 @@ void buffer_set_length(buffer *b, size_t length)
         b->bytes[length] = '\0';
 }
 
-static char *extend(buffer *b, size_t length)
-{
-    if (!buffer_reserve(b, b->length + length))
-        out_of_memory();
-    buffer_set_length(b, b->length + length);
-    return b->bytes + b->length - length;
-}
-
 void buffer_add(buffer *b, const void *bytes, size_t length)
 {
-    char *place = extend(b, length);
-    if (length)
-        memcpy(place, bytes, length);
+    if (!ppi_writer_add(b, bytes, length, PPI_UNTRACKED))
+        out_of_memory();
 }
 
 void buffer_append(buffer *b, const buffer *more) { buffer_add(b, more->bytes, more->length); }
@@ -63,14 +46,10 @@ void buffer_print(buffer *b, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const int length = vsnprintf(NULL, 0, format, arguments);
+    const bool is_printed = ppi_writer_print(b, format, arguments, PPI_UNTRACKED);
     va_end(arguments);
-    if (length < 0)
-        return;
-    char *place = extend(b, (size_t)length);
-    va_start(arguments, format);
-    vsnprintf(place, (size_t)length + 1, format, arguments);
-    va_end(arguments);
+    if (!is_printed)
+        out_of_memory();
 }
 
 void buffer_add_string(buffer *b, const char *text) { buffer_add(b, text, strlen(text) + 1); }
@@ -104,6 +83,6 @@ bool buffer_equals(const buffer *a, const buffer *b)
 
 void buffer_free(buffer *b)
 {
-    free(b->bytes);
+    pp_free(b->bytes);
     *b = (buffer){0};
 }

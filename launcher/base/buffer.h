@@ -2,16 +2,17 @@
 #ifndef BASE_BUFFER_H
 #define BASE_BUFFER_H
 
-#include <protoplay/base.h>
+#include <protoplay/writer.h>
 
-/* All zero is empty. Once it has any room, a zero follows its bytes, so it is a string too. */
-typedef struct buffer {
-    char *bytes;
-    size_t length, capacity;
-} buffer;
+/* All zero is empty. Once it has any room, a zero follows its bytes, so it is a string too. Write
+ * to it only with the calls below: pp_write_text would make it a plugin's leak. */
+typedef pp_writer buffer;
 
 /* Makes room for `length` bytes in all. For sizes that come from outside: it can fail. */
 bool buffer_reserve(buffer *b, size_t length);
+
+/* How many more bytes fit without growing. */
+size_t buffer_room(const buffer *b);
 
 /* These end the program with a message if there is no memory, as must_alloc does. */
 void buffer_add(buffer *b, const void *bytes, size_t length);

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "check.h"
 
+#include <protoplay/debug.h>
 #include <protoplay/format.h>
 
 #include <errno.h>
@@ -86,7 +87,7 @@ int scratch_teardown(void **unused)
         running[i] = 0;
     }
     for (size_t i = 0; i < kept.length / sizeof(char *); i++)
-        free(((char **)(void *)kept.bytes)[i]);
+        pp_free(((char **)(void *)kept.bytes)[i]);
     buffer_free(&kept);
     return nftw(folder, remove_one, 16, FTW_DEPTH | FTW_PHYS);
 }

@@ -30,11 +30,10 @@ static bool read_all(int descriptor, const char *path, size_t expected, buffer *
 {
     const size_t limit = (size_t)MAX_FILE_MB << 20;
     for (; expected <= limit; expected = bytes->length) {
-        if (bytes->capacity <= expected &&
+        if (bytes->length + buffer_room(bytes) <= expected &&
             !buffer_reserve(bytes, expected + (expected ? 1 : READ_CHUNK)))
             return pp_fail(error, "%s: there is not enough memory to read it", path);
-        const ssize_t count =
-            read(descriptor, bytes->bytes + bytes->length, bytes->capacity - bytes->length);
+        const ssize_t count = read(descriptor, bytes->bytes + bytes->length, buffer_room(bytes));
         if (count == 0)
             return true;
         if (count < 0 && errno != EINTR)

@@ -32,8 +32,7 @@ bool stream_receive(stream *s, bool wait)
     buffer *in = &s->in;
     if (!buffer_reserve(in, in->length + RECEIVE_CHUNK))
         return false;
-    const ptrdiff_t count =
-        os_pipe_receive(s->pipe, in->bytes + in->length, in->capacity - in->length, wait);
+    const ptrdiff_t count = os_pipe_receive(s->pipe, in->bytes + in->length, buffer_room(in), wait);
     if (count > 0)
         buffer_set_length(in, in->length + (size_t)count);
     return count >= 0;

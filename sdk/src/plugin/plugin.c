@@ -1,12 +1,13 @@
 #include "../core/debug_hooks.h"
 #include "current.h"
 
+#include <protoplay/debug.h>
 #include <protoplay/files.h>
 #include <protoplay/format.h>
 #include <protoplay/plugin.h>
 #include <protoplay/run.h>
+#include <protoplay/writer.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 const pp_host *ppi_host;
@@ -31,39 +32,27 @@ pp_canvas ppi_plugin_canvas(const pp_pixels *target)
     return canvas;
 }
 
-typedef struct {
-    char *text;
-    size_t length;
-} leak_report;
-
-static void note_leak(void *user, const char *file, int line, size_t size)
+static void note_leak(void *report, const char *file, int line, size_t size)
 {
-    leak_report *report = user;
     const char *note =
-        pp_format("%s:%d: %lu bytes were never freed", file, line, (unsigned long)size);
-    const size_t length = strlen(note);
-    pp_log_warning("%s", note);
-    char *text = realloc(report->text, report->length + length + 1);
-    if (!text)
-        return;
-    memcpy(text + report->length, note, length + 1);
-    text[report->length + length] = '\n';
-    *report = (leak_report){text, report->length + length + 1};
+        pp_format("%s:%d: %lu bytes were never freed\n", file, line, (unsigned long)size);
+    ppi_writer_add(report, note, strlen(note), PPI_UNTRACKED);
+    pp_log_warning("%.*s", (int)strlen(note) - 1, note);
 }
 
 static void report_leaks(void)
 {
-    leak_report report = {0};
+    pp_writer report = {0};
     ppi_take_leaks(note_leak, &report);
-    if (!report.text)
+    if (!report.bytes)
         return;
     const char *path = pp_format("%s/leaks.txt", pp_own_folder());
     pp_error error;
-    if (pp_write_file(path, report.text, report.length, &error))
+    if (pp_write_file(path, report.bytes, report.length, &error))
         pp_log("the leaks are listed in %s", path);
     else
         pp_log_warning("%s", error.message);
-    free(report.text);
+    pp_free(report.bytes);
 }
 
 void ppi_plugin_finish_event(const pp_event *event)
