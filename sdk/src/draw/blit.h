@@ -7,12 +7,12 @@
 #include "spans.h"
 
 /* How an image's pixels reach the canvas, wherever they land. */
-typedef struct ppi_look {
+typedef struct ppi_blending {
     bool narrow; /* the canvas is RGB565 */
     bool adds;
     bool shaded; /* if not, `shade` is not set */
     ppi_shade shade;
-} ppi_look;
+} ppi_blending;
 
 /* An image at its own size. */
 typedef struct ppi_blit {
@@ -21,7 +21,7 @@ typedef struct ppi_blit {
     uint8_t *to;     /* where the part's top left pixel lands */
     ptrdiff_t pitch; /* negative if the image is flipped from top to bottom */
     int step;        /* 1, or -1 if it is flipped from left to right */
-    ppi_look look;
+    ppi_blending look;
 } ppi_blit;
 
 /* Any image, in any look. */
@@ -35,9 +35,9 @@ void ppi_blit_indexed_565(const ppi_blit *blit);
 
 /* Draws an image that is scaled or turned, with its origin at (x, y) on the canvas. */
 void ppi_blit_warped(const pp_canvas *canvas, const pp_image *image, int64_t x, int64_t y,
-                     pp_vec origin, const pp_draw_options *options, const ppi_look *look);
+                     pp_vec origin, const pp_draw_options *options, const ppi_blending *look);
 
-PPI_INLINE ppi_blend_span *ppi_blend_for(const ppi_look *look)
+PPI_INLINE ppi_blend_span *ppi_blend_for(const ppi_blending *look)
 {
     if (look->narrow)
         return look->adds ? ppi_add_span_565 : ppi_over_span_565;
@@ -45,7 +45,7 @@ PPI_INLINE ppi_blend_span *ppi_blend_for(const ppi_look *look)
 }
 
 /* Whether the image's opaque pixels hide what is below them. */
-PPI_INLINE bool ppi_covers(const ppi_look *look)
+PPI_INLINE bool ppi_covers(const ppi_blending *look)
 {
     return !look->adds && (!look->shaded || look->shade.alpha == 256);
 }
@@ -71,8 +71,8 @@ PPI_INLINE void ppi_walk_runs(const ppi_blit *blit, ppi_plane plane, int pixel_b
                   soft);
         return;
     }
-    const ppi_run *run = image->runs + image->first_run[top];
-    const ppi_run *const last = image->runs + image->first_run[bottom];
+    const ppi_pixel_run *run = image->runs + image->first_run[top];
+    const ppi_pixel_run *const last = image->runs + image->first_run[bottom];
     if (top == 0 && right - left == image->width) {
         for (; run < last; run++)
             paint(tables, to + run->y * pitch + run->start * stride, step,

@@ -260,7 +260,7 @@ APART static void look_up(const ppi_blit *blit, const uint32_t *pixels)
 APART static void blend(const ppi_blit *blit, const uint32_t *pixels)
 {
     const pp_image *image = blit->image;
-    const ppi_look *look = &blit->look;
+    const ppi_blending *look = &blit->look;
     ppi_ink inks[256];
     for (int i = 0; i < image->color_count; i++)
         inks[i] = ppi_ink_of(look->shaded ? ppi_shaded(image->palette[i], &look->shade)
@@ -288,7 +288,7 @@ APART static void add(const ppi_blit *blit, const uint32_t *pixels)
 void ppi_blit_indexed_565(const ppi_blit *blit)
 {
     const pp_image *image = blit->image;
-    const ppi_look *look = &blit->look;
+    const ppi_blending *look = &blit->look;
     const uint32_t *pixels = image->palette565;
     uint32_t shaded[256];
     if (look->shaded && (look->adds || ppi_covers(look))) {

@@ -49,7 +49,7 @@ static void paint_run(const void *tables, void *to, int step, const void *row, i
 void ppi_blit_any(const ppi_blit *blit)
 {
     const pp_image *image = blit->image;
-    const ppi_look *look = &blit->look;
+    const ppi_blending *look = &blit->look;
     recipe how = {look->shaded ? &look->shade : NULL,
                   ppi_blend_for(look),
                   look->narrow ? 2 : 4,

@@ -87,8 +87,8 @@ PPI_AVX2_INLINE ppi_lanes blended_565(const void *tables, const uint8_t *from, p
     return ppi_over_565_avx2(below, ppi_inks_of(c), true);
 }
 
-PPI_AVX2_INLINE void blend_565_as(const area *a, const ppi_look *look, bool backwards, bool shaded,
-                                  bool flashes, bool adds)
+PPI_AVX2_INLINE void blend_565_as(const area *a, const ppi_blending *look, bool backwards,
+                                  bool shaded, bool flashes, bool adds)
 {
     /* The order puts four colours' low halves before their high halves. */
     const recipe_565 how = {
@@ -105,7 +105,7 @@ PPI_AVX2_INLINE void blend_565_as(const area *a, const ppi_look *look, bool back
 }
 
 /* A test inside the loop would show in the time, so the usual cases have loops of their own. */
-PPI_AVX2 static void blend_565(const area *a, const ppi_look *look)
+PPI_AVX2 static void blend_565(const area *a, const ppi_blending *look)
 {
     if (a->step > 0 && look->adds && look->shaded && !look->shade.flash_green)
         blend_565_as(a, look, false, true, false, true);
@@ -133,7 +133,7 @@ PPI_AVX2_INLINE ppi_lanes blended_32(const void *tables, const uint8_t *from, pt
     return how->adds ? ppi_add_32_avx2(below, colors) : ppi_over_32_avx2(below, colors);
 }
 
-PPI_AVX2 static void blend_32(const area *a, const ppi_look *look)
+PPI_AVX2 static void blend_32(const area *a, const ppi_blending *look)
 {
     const ppi_shade_32 shade = ppi_spread_shade_32(look->shaded ? &look->shade : &no_shade);
     if (a->step != 1 || (look->shaded && (!look->adds || look->shade.flash_green)))
@@ -146,7 +146,7 @@ PPI_AVX2 static void blend_32(const area *a, const ppi_look *look)
         sweep(*a, blended_32, &(recipe_32){1, false, false, false, shade});
 }
 
-static void blend(const area *a, const ppi_look *look)
+static void blend(const area *a, const ppi_blending *look)
 {
     (look->narrow ? blend_565 : blend_32)(a, look);
 }
@@ -188,7 +188,7 @@ static bool has_long_runs(const ppi_blit *blit)
 PPI_AVX2 bool ppi_blit_avx2(const ppi_blit *blit)
 {
     const pp_image *image = blit->image;
-    const ppi_look *look = &blit->look;
+    const ppi_blending *look = &blit->look;
     const bool as_it_is = !look->shaded && !look->adds, forwards = blit->step > 0;
     if ((blit->part.right - blit->part.left) * (look->narrow ? 2 : 4) < GROUP &&
         !(forwards && image->is_padded))
@@ -221,7 +221,7 @@ bool ppi_blend_span_avx2(void *to, int step, const uint32_t *from, int count, bo
     if (count * pixel_bytes < GROUP)
         return false;
     const area row = area_of(to, step, pixel_bytes, (const uint8_t *)from, 4, count);
-    blend(&row, &(ppi_look){.narrow = narrow, .adds = adds});
+    blend(&row, &(ppi_blending){.narrow = narrow, .adds = adds});
     return true;
 }
 

@@ -73,7 +73,8 @@ static void stamp(const sampler *source, place at, int count, uint16_t *pixels)
         sample_as(source, BYTES, at, count, NULL, pixels, false);
 }
 
-static void blend_row(const sampler *source, const ppi_look *look, place at, int count, uint8_t *to)
+static void blend_row(const sampler *source, const ppi_blending *look, place at, int count,
+                      uint8_t *to)
 {
     uint32_t colors[CHUNK];
     for (int done = 0; done < count; done += CHUNK) {
@@ -134,7 +135,7 @@ static uint64_t start_at(int origin, uint64_t across, uint64_t down, int64_t x, 
            (uint64_t)((int64_t)(across + down) >> 1);
 }
 
-static void prepare_palette(uint32_t *palette, const pp_image *image, const ppi_look *look,
+static void prepare_palette(uint32_t *palette, const pp_image *image, const ppi_blending *look,
                             bool stamps)
 {
     const uint32_t *from = stamps ? image->palette565 : image->palette;
@@ -148,7 +149,7 @@ static void prepare_palette(uint32_t *palette, const pp_image *image, const ppi_
 }
 
 void ppi_blit_warped(const pp_canvas *canvas, const pp_image *image, int64_t x, int64_t y,
-                     pp_vec origin, const pp_draw_options *options, const ppi_look *look)
+                     pp_vec origin, const pp_draw_options *options, const ppi_blending *look)
 {
     const int64_t scale_x = options->scale.x_bits ^ PP_ONE;
     const int64_t scale_y = options->scale.y_bits ^ PP_ONE;

@@ -47,7 +47,7 @@ static block_plan plan_block(const ppi_survey *facts, bool lavish)
     plan.palette565 = reserve(&plan, indices, (uint64_t)facts->color_count * 4);
     plan.pairs = reserve(&plan, facts->nibbles && width >= MIN_PAIRED_WIDTH, 256 * 4);
     plan.first_run = reserve(&plan, !facts->opaque, (height + 1) * 4);
-    plan.runs = reserve(&plan, !facts->opaque, (uint64_t)facts->run_count * sizeof(ppi_run));
+    plan.runs = reserve(&plan, !facts->opaque, (uint64_t)facts->run_count * sizeof(ppi_pixel_run));
     plan.colors = reserve(&plan, colors, area * 4);
     plan.inks = reserve(&plan, vectors && facts->soft && area <= MAX_INKED_AREA, area * 8);
     plan.rgb565 = reserve(&plan, rgb565, height * plan.pitch565);
@@ -112,10 +112,10 @@ static void store_row(ppi_survey *facts, pp_image *image, const block_plan *plan
         ppi_copy_span_565(part_of(image, plan->shifted565, y * plan->pitch565), rgb565, width);
     if (plan->runs) {
         uint32_t *first_run = part_of(image, plan->first_run, 0);
-        ppi_run *runs = part_of(image, plan->runs, 0);
+        ppi_pixel_run *runs = part_of(image, plan->runs, 0);
         first_run[0] = 0;
         first_run[y + 1] = first_run[y];
-        for (ppi_run run = {.y = (uint16_t)y}; ppi_survey_find_run(facts, &run);)
+        for (ppi_pixel_run run = {.y = (uint16_t)y}; ppi_survey_find_run(facts, &run);)
             runs[first_run[y + 1]++] = run;
     }
 }

@@ -4,7 +4,8 @@
 static const pp_draw_options plain;
 
 /* Returns false if the image would be invisible. */
-PPI_INLINE bool choose_look(ppi_look *look, const pp_canvas *canvas, const pp_draw_options *options)
+PPI_INLINE bool choose_look(ppi_blending *look, const pp_canvas *canvas,
+                            const pp_draw_options *options)
 {
     look->narrow = canvas->format == PP_RGB565;
     look->adds = options->blend == PP_BLEND_ADD;

@@ -13,10 +13,10 @@ typedef struct ppi_plane {
 } ppi_plane;
 
 /* Pixels side by side, none of them transparent. */
-typedef struct ppi_run {
+typedef struct ppi_pixel_run {
     uint16_t y, start, count;
     uint16_t soft; /* some may be translucent */
-} ppi_run;
+} ppi_pixel_run;
 
 /* With AVX2, a transparent pixel in `rgb565`: a colour that art is unlikely to have. */
 #define PPI_HOLE 0xf83e
@@ -33,7 +33,7 @@ struct pp_image {
 
     /* Row y has runs[first_run[y]] up to runs[first_run[y + 1]]. Without runs, each row is one. */
     const uint32_t *first_run;
-    const ppi_run *runs;
+    const ppi_pixel_run *runs;
 
     ppi_plane colors; /* premultiplied */
     ppi_plane inks; /* for AVX2: a row is its red terms, then green, blue and `keep`, in 16 bits */

@@ -146,7 +146,7 @@ static int end_of_opaque(const uint32_t *row, int x)
     return x;
 }
 
-bool ppi_survey_find_run(const ppi_survey *facts, ppi_run *run)
+bool ppi_survey_find_run(const ppi_survey *facts, ppi_pixel_run *run)
 {
     const uint32_t *row = facts->row;
     const int width = facts->part.width;
@@ -161,7 +161,7 @@ bool ppi_survey_find_run(const ppi_survey *facts, ppi_run *run)
             break;
         end = pp_max(solid_end, end + 1);
     }
-    *run = (ppi_run){run->y, (uint16_t)x, (uint16_t)(end - x), soft};
+    *run = (ppi_pixel_run){run->y, (uint16_t)x, (uint16_t)(end - x), soft};
     return x < end;
 }
 
@@ -171,7 +171,7 @@ static void count_runs(ppi_survey *facts)
     for (int y = 0; y < facts->part.height; y++) {
         ppi_survey_read_row(facts, y);
         bool covered = false;
-        for (ppi_run run = {0}; ppi_survey_find_run(facts, &run);) {
+        for (ppi_pixel_run run = {0}; ppi_survey_find_run(facts, &run);) {
             facts->run_count++;
             facts->soft |= run.soft;
             covered = !run.soft && run.count == facts->part.width;

@@ -35,7 +35,7 @@ void ppi_take_survey(ppi_survey *facts);
 void ppi_survey_read_row(ppi_survey *facts, int y);
 
 /* Moves on to the next run of `row`, or returns false. */
-bool ppi_survey_find_run(const ppi_survey *facts, ppi_run *run);
+bool ppi_survey_find_run(const ppi_survey *facts, ppi_pixel_run *run);
 
 PPI_INLINE int ppi_index_pitch(const ppi_survey *facts)
 {

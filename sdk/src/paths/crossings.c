@@ -158,7 +158,7 @@ static bool is_by_an_end(const search *s, const piece *p, pp_vec place)
            is_near(place, node_place(s, p->to), NEAR / 2);
 }
 
-static bool is_in(pp_vec place, ppi_box box)
+static bool is_in(pp_vec place, ppi_bounds box)
 {
     return place.x >= box.left && place.x <= box.right && place.y >= box.top &&
            place.y <= box.bottom;
@@ -166,7 +166,7 @@ static bool is_in(pp_vec place, ppi_box box)
 
 /* `over` comes after `under`, and so is a node only if both are. What is found by an edge's end is
  * left to that node. */
-static bool compare(search *s, int32_t under, int32_t over, ppi_box box)
+static bool compare(search *s, int32_t under, int32_t over, ppi_bounds box)
 {
     const piece *p = piece_at(s, under), *q = piece_at(s, over);
     finding found = {.place = p->a, .over = over};
@@ -191,7 +191,7 @@ static bool compare(search *s, int32_t under, int32_t over, ppi_box box)
 
 /* ---- A part of the area ---- */
 
-static bool comes_near(const piece *p, ppi_box box)
+static bool comes_near(const piece *p, ppi_bounds box)
 {
     const int64_t left = box.left - NEAR, right = box.right + NEAR;
     const int64_t top = box.top - NEAR, bottom = box.bottom + NEAR;
@@ -216,13 +216,13 @@ static bool are_spokes(const search *s, const int32_t *list, int count)
     return share_from || share_to;
 }
 
-static bool is_tiny(ppi_box box)
+static bool is_tiny(ppi_bounds box)
 {
     return box.right - box.left < PIXEL && box.bottom - box.top < PIXEL;
 }
 
 /* Compares the first `firsts` with all that follow them. One crossing is enough for a pixel. */
-static void compare_all(search *s, const int32_t *list, int firsts, int count, ppi_box box)
+static void compare_all(search *s, const int32_t *list, int firsts, int count, ppi_bounds box)
 {
     for (int i = 0; i < firsts && !has_failed(s); i++)
         for (int j = count - 1; j > i; j--, s->comparisons++)
@@ -231,7 +231,7 @@ static void compare_all(search *s, const int32_t *list, int firsts, int count, p
 }
 
 /* The part's pieces are the last in `lists`, from `offset` on, with its nodes first. */
-static void search_part(search *s, size_t offset, ppi_box box)
+static void search_part(search *s, size_t offset, ppi_bounds box)
 {
     const size_t end = s->lists.length;
     const int count = (int)((end - offset) / sizeof(int32_t));
@@ -248,7 +248,7 @@ static void search_part(search *s, size_t offset, ppi_box box)
         compare_all(s, list, is_hub ? nodes : count, count, box);
         return;
     }
-    ppi_box halves[2] = {box, box};
+    ppi_bounds halves[2] = {box, box};
     if (box.right - box.left > box.bottom - box.top) {
         halves[0].right = (box.left + box.right) >> 1;
         halves[1].left = halves[0].right + 1;
@@ -316,15 +316,15 @@ bool pp_paths_crossings_in(const pp_paths *paths, pp_rect area, pp_crossing_visi
     if (area.width <= 0 || area.height <= 0)
         return true;
     const int64_t right = (int64_t)area.x + area.width, bottom = (int64_t)area.y + area.height;
-    const ppi_box near = {(int64_t)area.x - PP_ONE, (int64_t)area.y - PP_ONE, right + PP_ONE,
-                          bottom + PP_ONE};
+    const ppi_bounds near = {(int64_t)area.x - PP_ONE, (int64_t)area.y - PP_ONE, right + PP_ONE,
+                             bottom + PP_ONE};
     search s = {.graph = ppi_graph_of(paths)};
     ppi_visit_nodes(s.graph, near, add_node, &s);
     ppi_visit_edges(s.graph, near, add_edge, &s);
     if (s.pieces.length > 0 && !has_failed(&s))
         search_part(&s, 0,
-                    (ppi_box){area.x >> SHIFT, area.y >> SHIFT, (right >> SHIFT) - 1,
-                              (bottom >> SHIFT) - 1});
+                    (ppi_bounds){area.x >> SHIFT, area.y >> SHIFT, (right >> SHIFT) - 1,
+                                 (bottom >> SHIFT) - 1});
     const bool is_whole = !has_failed(&s);
     if (is_whole)
         tell(&s, visit, user);

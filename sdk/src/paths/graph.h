@@ -150,14 +150,14 @@ void ppi_list_edge(ppi_graph *graph, int32_t index);
 void ppi_unlist_edge(ppi_graph *graph, int32_t index);
 
 /* A box that includes all four of its sides. */
-typedef struct ppi_box {
+typedef struct ppi_bounds {
     int64_t left, top, right, bottom;
-} ppi_box;
+} ppi_bounds;
 
 /* Visit the index of each node in a box, and of each edge whose own box meets it. */
 typedef void ppi_index_visitor(void *user, const ppi_graph *graph, int32_t index);
-void ppi_visit_nodes(const ppi_graph *graph, ppi_box box, ppi_index_visitor *visit, void *user);
-void ppi_visit_edges(const ppi_graph *graph, ppi_box box, ppi_index_visitor *visit, void *user);
+void ppi_visit_nodes(const ppi_graph *graph, ppi_bounds box, ppi_index_visitor *visit, void *user);
+void ppi_visit_edges(const ppi_graph *graph, ppi_bounds box, ppi_index_visitor *visit, void *user);
 
 /* ---- nodes.c, edges.c, cast.c ---- */
 

@@ -23,10 +23,10 @@ static void tell_edge(void *user, const ppi_graph *graph, int32_t index)
     to->edge(to->user, &edge);
 }
 
-static ppi_box box_of(pp_rect area)
+static ppi_bounds box_of(pp_rect area)
 {
-    return (ppi_box){area.x, area.y, (int64_t)area.x + area.width - 1,
-                     (int64_t)area.y + area.height - 1};
+    return (ppi_bounds){area.x, area.y, (int64_t)area.x + area.width - 1,
+                        (int64_t)area.y + area.height - 1};
 }
 
 void pp_paths_nodes_in(const pp_paths *paths, pp_rect area, pp_node_visitor *visit, void *user)
@@ -102,7 +102,7 @@ static int32_t find_nearest(const ppi_graph *graph, pp_vec point, pp_fixed radiu
     for (int64_t reach = FIRST_RADIUS; limit >= 0; reach *= 4) {
         reach = reach < limit ? reach : limit;
         nearest best = {point, reach, PPI_NONE, PPI_NONE};
-        const ppi_box box = {point.x - reach, point.y - reach, point.x + reach, point.y + reach};
+        const ppi_bounds box = {point.x - reach, point.y - reach, point.x + reach, point.y + reach};
         if (of_edges)
             ppi_visit_edges(graph, box, consider_edge, &best);
         else

@@ -47,18 +47,18 @@ static int32_t node_cell(const ppi_node *node)
     return cell_at(0, cell_along(node->position.x, 0), cell_along(node->position.y, 0));
 }
 
-static ppi_box edge_box(const ppi_graph *graph, const ppi_edge *edge)
+static ppi_bounds edge_box(const ppi_graph *graph, const ppi_edge *edge)
 {
     const pp_vec a = ppi_nodes(graph)[edge->ends[0]].position;
     const pp_vec b = ppi_nodes(graph)[edge->ends[1]].position;
     const pp_vec *handles = edge->handles;
-    return (ppi_box){pp_min(a.x + pp_min(handles[0].x, 0), b.x + pp_min(handles[1].x, 0)),
-                     pp_min(a.y + pp_min(handles[0].y, 0), b.y + pp_min(handles[1].y, 0)),
-                     pp_max(a.x + pp_max(handles[0].x, 0), b.x + pp_max(handles[1].x, 0)),
-                     pp_max(a.y + pp_max(handles[0].y, 0), b.y + pp_max(handles[1].y, 0))};
+    return (ppi_bounds){pp_min(a.x + pp_min(handles[0].x, 0), b.x + pp_min(handles[1].x, 0)),
+                        pp_min(a.y + pp_min(handles[0].y, 0), b.y + pp_min(handles[1].y, 0)),
+                        pp_max(a.x + pp_max(handles[0].x, 0), b.x + pp_max(handles[1].x, 0)),
+                        pp_max(a.y + pp_max(handles[0].y, 0), b.y + pp_max(handles[1].y, 0))};
 }
 
-static int32_t box_cell(ppi_box box)
+static int32_t box_cell(ppi_bounds box)
 {
     int level = 0;
     while (box.right - box.left > cell_side(level) || box.bottom - box.top > cell_side(level))
@@ -150,13 +150,13 @@ void ppi_unlist_edge(ppi_graph *graph, int32_t index)
          sizeof *edge, index);
 }
 
-static bool boxes_meet(ppi_box a, ppi_box b)
+static bool boxes_meet(ppi_bounds a, ppi_bounds b)
 {
     return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }
 
 /* The cells of a level that hold what meets `box`, if that reaches `reach` right and down. */
-static pp_rect cells_for(ppi_box box, int level, int64_t reach)
+static pp_rect cells_for(ppi_bounds box, int level, int64_t reach)
 {
     const int32_t left = cell_along(box.left - reach, level);
     const int32_t top = cell_along(box.top - reach, level);
@@ -164,13 +164,13 @@ static pp_rect cells_for(ppi_box box, int level, int64_t reach)
                      cell_along(box.bottom, level) - top + 1};
 }
 
-static bool node_is_in(const ppi_node *node, ppi_box box)
+static bool node_is_in(const ppi_node *node, ppi_bounds box)
 {
     const pp_vec at = node->position;
-    return boxes_meet(box, (ppi_box){at.x, at.y, at.x, at.y});
+    return boxes_meet(box, (ppi_bounds){at.x, at.y, at.x, at.y});
 }
 
-void ppi_visit_nodes(const ppi_graph *graph, ppi_box box, ppi_index_visitor *visit, void *user)
+void ppi_visit_nodes(const ppi_graph *graph, ppi_bounds box, ppi_index_visitor *visit, void *user)
 {
     const ppi_node *nodes = ppi_nodes(graph);
     const pp_rect cells = cells_for(box, 0, 0);
@@ -191,7 +191,7 @@ void ppi_visit_nodes(const ppi_graph *graph, ppi_box box, ppi_index_visitor *vis
     }
 }
 
-static void visit_level(const ppi_graph *graph, int level, ppi_box box, ppi_index_visitor *visit,
+static void visit_level(const ppi_graph *graph, int level, ppi_bounds box, ppi_index_visitor *visit,
                         void *user)
 {
     const ppi_edge *edges = ppi_edges(graph);
@@ -207,7 +207,7 @@ static void visit_level(const ppi_graph *graph, int level, ppi_box box, ppi_inde
     }
 }
 
-void ppi_visit_edges(const ppi_graph *graph, ppi_box box, ppi_index_visitor *visit, void *user)
+void ppi_visit_edges(const ppi_graph *graph, ppi_bounds box, ppi_index_visitor *visit, void *user)
 {
     const pp_rect finest = cells_for(box, 0, cell_side(0));
     if (finest.width * finest.height > graph->count.edges / 4) {
