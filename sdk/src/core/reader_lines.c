@@ -10,13 +10,6 @@
 #include <string.h>
 
 enum { LINES_PER_REPORT = 8192 };
-enum {
-    END = -1,
-    NOT_TEXT = -2,
-    DOS_END = 0x1a,
-    NO_BREAK_SPACE = 0xa0,
-    BYTE_ORDER_MARK = 0xfeff,
-};
 
 void pp_reader_start(pp_reader *reader, const char *name, const void *bytes, size_t length,
                      int newest_version)
@@ -92,26 +85,26 @@ static int32_t next_utf8(pp_reader *reader)
     const char *after = bytes;
     const uint32_t character = pp_utf8_next(&after);
     reader->next += after - bytes;
-    return after - bytes == 1 ? NOT_TEXT : (int32_t)character;
+    return after - bytes == 1 ? PPI_NOT_TEXT : (int32_t)character;
 }
 
 static int32_t peek_unit(const pp_reader *reader)
 {
     const uint8_t *b = reader->next;
     if (reader->end - b < 2)
-        return NOT_TEXT;
+        return PPI_NOT_TEXT;
     return reader->encoding == PPI_UTF16_BIG ? b[0] << 8 | b[1] : b[1] << 8 | b[0];
 }
 
 static int32_t next_utf16(pp_reader *reader)
 {
     const int32_t first = peek_unit(reader);
-    reader->next += first == NOT_TEXT ? 1 : 2;
+    reader->next += first == PPI_NOT_TEXT ? 1 : 2;
     if (first < 0xd800 || first > 0xdfff)
         return first;
     const int32_t second = peek_unit(reader);
     if (first > 0xdbff || second < 0xdc00 || second > 0xdfff)
-        return NOT_TEXT;
+        return PPI_NOT_TEXT;
     reader->next += 2;
     return 0x10000 + ((first - 0xd800) << 10) + (second - 0xdc00);
 }
@@ -119,16 +112,15 @@ static int32_t next_utf16(pp_reader *reader)
 static int32_t next_character(pp_reader *reader)
 {
     if (reader->next == reader->end)
-        return END;
+        return PPI_END_OF_TEXT;
     const int32_t character = reader->encoding == PPI_UTF8 ? next_utf8(reader) : next_utf16(reader);
-    if (character != DOS_END)
+    if (character != PPI_DOS_END)
         return character;
     reader->next = reader->end;
-    return END;
+    return PPI_END_OF_TEXT;
 }
 
-/* The same, with every kind of line ending as '\n'. */
-static int32_t next_in_line(pp_reader *reader)
+int32_t ppi_next_character(pp_reader *reader)
 {
     const int32_t character = next_character(reader);
     if (character != '\r')
@@ -143,7 +135,7 @@ bool ppi_plain_text(const void *bytes, size_t length, char *plain, size_t *plain
 {
     pp_reader reader;
     pp_reader_start(&reader, "", bytes, length, 1);
-    if (reader.encoding != PPI_UTF8 && peek_unit(&reader) != BYTE_ORDER_MARK)
+    if (reader.encoding != PPI_UTF8 && peek_unit(&reader) != PPI_BYTE_ORDER_MARK)
         return false; /* without the mark it may as well be a table of numbers */
     size_t used = 0;
     for (int32_t character = 0, before; reader.next < reader.end;) {
@@ -151,7 +143,8 @@ bool ppi_plain_text(const void *bytes, size_t length, char *plain, size_t *plain
         character = reader.encoding == PPI_UTF8 ? next_utf8(&reader) : next_utf16(&reader);
         if (character < ' ' && character != '\t' && character != '\n' && character != '\r')
             return false;
-        if ((character == BYTE_ORDER_MARK && used == 0) || (character == '\n' && before == '\r'))
+        if ((character == PPI_BYTE_ORDER_MARK && used == 0) ||
+            (character == '\n' && before == '\r'))
             continue;
         char spare[4];
         used += (size_t)pp_utf8_put(plain ? plain + used : spare,
@@ -166,11 +159,11 @@ static void skip_comment(pp_reader *reader)
 {
     int32_t character;
     do
-        character = next_in_line(reader);
-    while (character != '\n' && character != END);
+        character = ppi_next_character(reader);
+    while (character != '\n' && character != PPI_END_OF_TEXT);
 }
 
-static bool is_space(int32_t c) { return c == ' ' || c == '\t' || c == NO_BREAK_SPACE; }
+static bool is_space(int32_t c) { return c == ' ' || c == '\t' || c == PPI_NO_BREAK_SPACE; }
 
 /* Copies the ASCII that follows in a word, which is most of any file and needs no decoding. */
 static int copy_plain_run(pp_reader *reader, int length)
@@ -189,10 +182,10 @@ static const char *decode_line(pp_reader *reader, bool is_raw)
 {
     enum { BETWEEN_WORDS, IN_WORD, IN_QUOTES, AFTER_QUOTE } place = BETWEEN_WORDS;
     int length = 0;
-    for (int32_t c; (c = next_in_line(reader)) != '\n' && c != END;) {
-        if (c == BYTE_ORDER_MARK)
+    for (int32_t c; (c = ppi_next_character(reader)) != '\n' && c != PPI_END_OF_TEXT;) {
+        if (c == PPI_BYTE_ORDER_MARK)
             continue;
-        if (c == NOT_TEXT || (c < ' ' && c != '\t'))
+        if (c == PPI_NOT_TEXT || (c < ' ' && c != '\t'))
             return "expected text; save the file as UTF-8";
         if (is_raw) {
             c = is_space(c) ? ' ' : c;

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { DOS_END = 0x1a };
-
 static const char byte_order_mark[] = "\xef\xbb\xbf", no_break_space[] = "\xc2\xa0";
 
 pp_writer ppi_typed_text(const char *bytes, size_t length)
@@ -19,7 +17,7 @@ pp_writer ppi_typed_text(const char *bytes, size_t length)
             pp_write_text(&text, "%s\n", line);
         text.failed |= reader.failed;
     } else if (length > 0) {
-        const char *end = memchr(bytes, DOS_END, length);
+        const char *end = memchr(bytes, PPI_DOS_END, length);
         pp_write_bytes(&text, bytes, end ? (size_t)(end - bytes) : length);
     }
     return text;

@@ -1,33 +1,15 @@
-/* From a formula's text to its steps, by precedence climbing. Constant parts are worked out here.
- */
+/* From a formula's text to its steps. Constant parts are worked out here. */
 #include "../core/ascii.h"
 #include "../core/spelling.h"
-#include "operations.h"
+#include "grammar.h"
 
 #include <protoplay/format.h>
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { MAX_NESTING = 64, MAX_NAME = 40, PI = 205887 };
-enum { CHOICE, EITHER, BOTH, COMPARISON, SUM, PRODUCT, SIGN, POWER };
 
-/* Where one sign starts another, the longer comes first. */
-static const struct {
-    const char *sign;
-    ppi_operation operation;
-    int precedence;
-} operators[] = {
-    {"?", PPI_CHOOSE, CHOICE},       {"||", PPI_OR, EITHER},
-    {"&&", PPI_AND, BOTH},           {"<=", PPI_AT_MOST, COMPARISON},
-    {"<", PPI_LESS, COMPARISON},     {">=", PPI_AT_LEAST, COMPARISON},
-    {">", PPI_GREATER, COMPARISON},  {"==", PPI_EQUAL, COMPARISON},
-    {"!=", PPI_UNEQUAL, COMPARISON}, {"+", PPI_ADD, SUM},
-    {"-", PPI_SUBTRACT, SUM},        {"*", PPI_MULTIPLY, PRODUCT},
-    {"/", PPI_DIVIDE, PRODUCT},      {"%", PPI_MODULO, PRODUCT},
-    {"^", PPI_POWER, POWER},
-};
+static const char spaces[] = " \t\r\n";
 
 static const char *const function_names[] = {
     "sin", "cos",   "tan", "abs",   "sign",  "floor", "ceil", "round", "fract", "sqrt", "exp",
@@ -40,20 +22,16 @@ static const ppi_operation functions[] = {PPI_SIN,   PPI_COS,  PPI_TAN,   PPI_AB
 typedef struct {
     const char *text, *next;
     const char *const *variables;
-    int nesting;
+    ppi_formula_parser parser;
     pp_formula formula;
     pp_formula_error error;
 } compiler;
 
-static bool expression(compiler *c, int precedence);
-
-PP_PRINTF(3, 4) static bool fail(compiler *c, const char *place, const char *format, ...)
+static bool fail(void *user, const char *place, const char *message)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(c->error.message, sizeof c->error.message, format, arguments);
-    va_end(arguments);
-    c->error.position = (int)(place - c->text);
+    compiler *c = user;
+    pp_copy_text(c->error.message, sizeof c->error.message, message);
+    c->error.position = (int)(place + strspn(place, spaces) - c->text);
     return false;
 }
 
@@ -62,25 +40,16 @@ static bool is_letter(char c) { return ppi_is_letter(c) || c == '_'; }
 static void skip(compiler *c, size_t length)
 {
     c->next += length;
-    c->next += strspn(c->next, " \t\r\n");
+    c->next += strspn(c->next, spaces);
 }
 
-static bool starts(const compiler *c, const char *sign)
+static bool expect(void *user, const char *sign)
 {
-    return strncmp(c->next, sign, strlen(sign)) == 0;
-}
-
-static bool accept(compiler *c, const char *sign)
-{
-    if (!starts(c, sign))
-        return false;
-    skip(c, strlen(sign));
+    compiler *c = user;
+    if (*c->next != *sign)
+        return fail(c, c->next, pp_format("expected \"%s\"", sign));
+    skip(c, 1);
     return true;
-}
-
-static bool expect(compiler *c, const char *sign)
-{
-    return accept(c, sign) || fail(c, c->next, "expected \"%s\"", sign);
 }
 
 static bool append(compiler *c, ppi_operation operation, int32_t operand)
@@ -92,8 +61,10 @@ static bool append(compiler *c, ppi_operation operation, int32_t operand)
     return true;
 }
 
-static bool apply(compiler *c, ppi_operation operation)
+static bool apply(void *user, const char *at, ppi_operation operation)
 {
+    (void)at;
+    compiler *c = user;
     pp_formula *formula = &c->formula;
     const int count = ppi_arguments_of(operation), first = formula->length - count;
     for (int i = first; i < formula->length; i++)
@@ -140,9 +111,10 @@ static bool unknown(compiler *c, const char *what, const char *name, size_t leng
     char word[MAX_NAME + 1] = {0};
     memcpy(word, name, length < MAX_NAME ? length : MAX_NAME);
     if (!names || !names[0])
-        return fail(c, name, "unknown %s \"%s\"", what, word);
-    return fail(c, name, "unknown %s \"%s\"; did you mean \"%.40s\"?", what, word,
-                ppi_nearest_word(word, names));
+        return fail(c, name, pp_format("unknown %s \"%s\"", what, word));
+    return fail(c, name,
+                pp_format("unknown %s \"%s\"; did you mean \"%.40s\"?", what, word,
+                          ppi_nearest_word(word, names)));
 }
 
 static bool call(compiler *c, int function)
@@ -151,15 +123,16 @@ static bool call(compiler *c, int function)
     if (!expect(c, "("))
         return false;
     for (int given = 1; given <= count; given++) {
-        if (!expression(c, CHOICE))
+        if (!ppi_parse_formula(&c->parser, PPI_WHOLE_FORMULA))
             return false;
         if (*c->next == (given < count ? ')' : ','))
-            return fail(c, c->next, "%s takes %d value%s", function_names[function], count,
-                        count > 1 ? "s" : "");
+            return fail(c, c->next,
+                        pp_format("%s takes %d value%s", function_names[function], count,
+                                  count > 1 ? "s" : ""));
         if (!expect(c, given < count ? "," : ")"))
             return false;
     }
-    return apply(c, functions[function]);
+    return apply(c, c->next, functions[function]);
 }
 
 static bool named(compiler *c)
@@ -182,16 +155,9 @@ static bool named(compiler *c)
                            : unknown(c, "name", name, length, c->variables);
 }
 
-static bool value(compiler *c)
+static bool read_value(void *user)
 {
-    if (accept(c, "("))
-        return expression(c, CHOICE) && expect(c, ")");
-    if (accept(c, "-"))
-        return expression(c, SIGN) && apply(c, PPI_NEGATE);
-    if (accept(c, "!"))
-        return expression(c, SIGN) && apply(c, PPI_NOT);
-    if (accept(c, "+"))
-        return expression(c, SIGN);
+    compiler *c = user;
     if (ppi_is_digit(c->next[0]) || (c->next[0] == '.' && ppi_is_digit(c->next[1])))
         return number(c);
     if (is_letter(*c->next))
@@ -199,33 +165,13 @@ static bool value(compiler *c)
     return fail(c, c->next, "expected a number, a name or \"(\"");
 }
 
-static bool right_side(compiler *c, int precedence)
-{
-    if (precedence == CHOICE)
-        return expression(c, CHOICE) && expect(c, ":") && expression(c, CHOICE);
-    return expression(c, precedence == POWER ? POWER : precedence + 1);
-}
-
-/* A value, and what follows it for as long as the operators bind at least that tightly. */
-static bool expression(compiler *c, int precedence)
-{
-    if (++c->nesting > MAX_NESTING)
-        return fail(c, c->next, "the formula is nested too deeply");
-    if (!value(c))
-        return false;
-    for (;;) {
-        int i = 0;
-        while (i < PP_COUNT(operators) && !starts(c, operators[i].sign))
-            i++;
-        if (i == PP_COUNT(operators) || operators[i].precedence < precedence)
-            break;
-        accept(c, operators[i].sign);
-        if (!right_side(c, operators[i].precedence) || !apply(c, operators[i].operation))
-            return false;
-    }
-    c->nesting--;
-    return true;
-}
+static const ppi_language language = {.spaces = spaces,
+                                      .max_nesting = MAX_NESTING,
+                                      .has_choice = true,
+                                      .read_value = read_value,
+                                      .expect = expect,
+                                      .apply = apply,
+                                      .fail = fail};
 
 static bool at_end(compiler *c)
 {
@@ -241,8 +187,9 @@ bool pp_formula_compile(pp_formula *formula, const char *text, const char *const
                         pp_formula_error *error)
 {
     compiler c = {.text = text, .next = text, .variables = variables};
+    c.parser = (ppi_formula_parser){.language = &language, .user = &c, .at = &c.next};
     skip(&c, 0);
-    if (*c.next && !(expression(&c, CHOICE) && at_end(&c))) {
+    if (*c.next && !(ppi_parse_formula(&c.parser, PPI_WHOLE_FORMULA) && at_end(&c))) {
         if (error)
             *error = c.error;
         return false;

@@ -49,6 +49,8 @@ typedef enum ppi_operation {
     PPI_MIX
 } ppi_operation;
 
+enum { PPI_OPERATION_COUNT = PPI_MIX + 1 };
+
 static inline int ppi_arguments_of(ppi_operation operation)
 {
     return (operation >= PPI_NEGATE) + (operation >= PPI_ADD) + (operation >= PPI_CHOOSE);

@@ -17,7 +17,7 @@ typedef struct {
 static inline double value_of(const choice *c, int formula, uint32_t purpose)
 {
     const ppi_lsys_step *steps = c->system->steps + formula;
-    if (steps[0].operation == PPI_LSYS_NUMBER && steps[1].operation == PPI_LSYS_END)
+    if (steps[0].operation == PPI_NUMBER && steps[1].operation == PPI_LSYS_END)
         return steps->number;
     double value = 0;
     const uint32_t key = ppi_lsys_hash(c->module->key, purpose);

@@ -8,10 +8,7 @@
 
 static bool is_small_letter(char c) { return c >= 'a' && c <= 'z'; }
 
-static bool is_in_name(char c)
-{
-    return ppi_lsys_is_letter(c) || ppi_lsys_is_digit(c) || c == '_' || (uint8_t)c >= 0x80;
-}
+static bool is_in_name(char c) { return ppi_lsys_starts_name(c) || ppi_is_digit(c); }
 
 static int name_length(const char *text)
 {
@@ -45,14 +42,14 @@ static bool is_constant(const ppi_lsys_lines *lines, const char *name)
 static bool reads_as_define(const ppi_lsys_lines *lines)
 {
     const char *at = lines->value;
-    if (name_length(at) == 0 || ppi_lsys_is_digit(*at))
+    if (name_length(at) == 0 || ppi_is_digit(*at))
         return false;
     bool follows_word = false, has_number = false;
     for (at += name_length(at); *at; at += pp_max(name_length(at), 1)) {
         if (is_in_name(*at)) {
             if (follows_word)
                 return false;
-            has_number |= ppi_lsys_is_digit(*at) || is_constant(lines, at);
+            has_number |= ppi_is_digit(*at) || is_constant(lines, at);
         } else if (!strchr(" .,()+-*/%^<>=!&|", *at)) {
             return false;
         }
@@ -70,8 +67,8 @@ static bool reads_as_ignore(const ppi_lsys_lines *lines)
     const bool is_one_run = colon && colon < list && !strchr(list, ' ');
     bool in_word = true;
     for (const char *at = list; *at; at++) {
-        in_word = *at == ' ' || (in_word && ppi_lsys_is_letter(*at));
-        if (ppi_lsys_is_letter(*at) && strchr(at + 1, *at))
+        in_word = *at == ' ' || (in_word && ppi_is_letter(*at));
+        if (ppi_is_letter(*at) && strchr(at + 1, *at))
             return false;
         if (!is_one_run && in_word && is_small_letter(at[0]) && is_small_letter(at[1]))
             return false;

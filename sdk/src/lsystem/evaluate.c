@@ -10,9 +10,10 @@ enum { FIRST_DRAW = 2 * PPI_LSYS_MAX_ITEMS, SERIES_COST = 16 };
 
 static int cost_of(int operation)
 {
-    const bool is_slow = (operation >= PPI_LSYS_EXP && operation <= PPI_LSYS_TAN) ||
-                         operation == PPI_LSYS_POWER || operation == PPI_LSYS_REMAINDER;
-    return is_slow ? SERIES_COST : 1;
+    static const bool is_slow[PPI_LSYS_OPERATION_COUNT] = {
+        [PPI_EXP] = true, [PPI_LOG] = true,   [PPI_SIN] = true,   [PPI_COS] = true,
+        [PPI_TAN] = true, [PPI_POWER] = true, [PPI_MODULO] = true};
+    return is_slow[operation] ? SERIES_COST : 1;
 }
 
 int ppi_lsys_cost(const ppi_lsys_step *step)
@@ -33,18 +34,18 @@ static const char *apply_to_one(int operation, double *x)
 {
     switch (operation) {
     case PPI_LSYS_TRUTH: *x = *x != 0; return NULL;
-    case PPI_LSYS_NOT: *x = *x == 0; return NULL;
-    case PPI_LSYS_NEGATE: *x = -*x; return NULL;
-    case PPI_LSYS_ABS: *x = fabs(*x); return NULL;
-    case PPI_LSYS_FLOOR: *x = floor(*x); return NULL;
-    case PPI_LSYS_CEIL: *x = ceil(*x); return NULL;
-    case PPI_LSYS_EXP: *x = ppi_lsys_exp(*x); return checked(*x);
-    case PPI_LSYS_SQRT:
+    case PPI_NOT: *x = *x == 0; return NULL;
+    case PPI_NEGATE: *x = -*x; return NULL;
+    case PPI_ABS: *x = fabs(*x); return NULL;
+    case PPI_FLOOR: *x = floor(*x); return NULL;
+    case PPI_CEIL: *x = ceil(*x); return NULL;
+    case PPI_EXP: *x = ppi_lsys_exp(*x); return checked(*x);
+    case PPI_SQRT:
         if (*x < 0)
             return "the square root of a negative number";
         *x = sqrt(*x);
         return NULL;
-    case PPI_LSYS_LOG:
+    case PPI_LOG:
         if (*x <= 0)
             return "the logarithm of a number that is not positive";
         *x = ppi_lsys_log(*x);
@@ -52,11 +53,12 @@ static const char *apply_to_one(int operation, double *x)
     default: break;
     }
     const pp_lsystem_point direction = ppi_lsys_direction(ppi_lsys_degrees(*x));
-    if (operation == PPI_LSYS_TAN && direction.x == 0)
+    if (operation == PPI_TAN && direction.x == 0)
         return "the tangent of a right angle";
-    *x = operation == PPI_LSYS_SIN   ? direction.y
-         : operation == PPI_LSYS_COS ? direction.x
-                                     : direction.y / direction.x;
+    if (operation == PPI_TAN)
+        *x = direction.y / direction.x;
+    else
+        *x = operation == PPI_SIN ? direction.y : direction.x;
     return NULL;
 }
 
@@ -64,22 +66,22 @@ static const char *apply_to_two(int operation, double *x, double y)
 {
     static const char by_zero[] = "division by zero";
     switch (operation) {
-    case PPI_LSYS_LESS: *x = *x < y; return NULL;
-    case PPI_LSYS_AT_MOST: *x = *x <= y; return NULL;
-    case PPI_LSYS_GREATER: *x = *x > y; return NULL;
-    case PPI_LSYS_AT_LEAST: *x = *x >= y; return NULL;
-    case PPI_LSYS_EQUAL: *x = *x == y; return NULL;
-    case PPI_LSYS_UNEQUAL: *x = *x != y; return NULL;
-    case PPI_LSYS_MIN: *x = *x < y ? *x : y; return NULL;
-    case PPI_LSYS_MAX: *x = *x > y ? *x : y; return NULL;
-    case PPI_LSYS_ADD: *x += y; break;
-    case PPI_LSYS_SUBTRACT: *x -= y; break;
-    case PPI_LSYS_MULTIPLY: *x *= y; break;
-    case PPI_LSYS_DIVIDE:
-    case PPI_LSYS_REMAINDER:
+    case PPI_LESS: *x = *x < y; return NULL;
+    case PPI_AT_MOST: *x = *x <= y; return NULL;
+    case PPI_GREATER: *x = *x > y; return NULL;
+    case PPI_AT_LEAST: *x = *x >= y; return NULL;
+    case PPI_EQUAL: *x = *x == y; return NULL;
+    case PPI_UNEQUAL: *x = *x != y; return NULL;
+    case PPI_MIN: *x = *x < y ? *x : y; return NULL;
+    case PPI_MAX: *x = *x > y ? *x : y; return NULL;
+    case PPI_ADD: *x += y; break;
+    case PPI_SUBTRACT: *x -= y; break;
+    case PPI_MULTIPLY: *x *= y; break;
+    case PPI_DIVIDE:
+    case PPI_MODULO:
         if (y == 0)
             return by_zero;
-        *x = operation == PPI_LSYS_DIVIDE ? *x / y : fmod(*x, y);
+        *x = operation == PPI_DIVIDE ? *x / y : fmod(*x, y);
         break;
     default:
         if (*x == 0 && y < 0)
@@ -99,19 +101,19 @@ bool ppi_lsys_evaluate(const ppi_lsys_step *step, const double *variables, uint3
         const int operation = step->operation;
         const char *wrong = NULL;
         effort->work += cost_of(operation);
-        if (operation == PPI_LSYS_NUMBER) {
+        if (operation == PPI_NUMBER) {
             *top++ = step->number;
-        } else if (operation == PPI_LSYS_VARIABLE) {
+        } else if (operation == PPI_VARIABLE) {
             *top++ = variables[step->variable];
-        } else if (operation == PPI_LSYS_AND || operation == PPI_LSYS_OR) {
-            if ((top[-1] != 0) == (operation == PPI_LSYS_OR))
+        } else if (operation == PPI_AND || operation == PPI_OR) {
+            if ((top[-1] != 0) == (operation == PPI_OR))
                 step += (int)step->number;
             else
                 top--;
         } else if (operation == PPI_LSYS_RANDOM) {
             top--;
             top[-1] += (*top - top[-1]) * (ppi_lsys_hash(key, draw++) * 0x1p-32);
-        } else if (operation < PPI_LSYS_ADD) {
+        } else if (operation < PPI_ADD || operation == PPI_LSYS_TRUTH) {
             wrong = apply_to_one(operation, top - 1);
         } else {
             top--;

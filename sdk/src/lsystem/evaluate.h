@@ -3,47 +3,19 @@
 #ifndef PPI_LSYSTEM_EVALUATE_H
 #define PPI_LSYSTEM_EVALUATE_H
 
+#include "../formula/operations.h"
 #include "system.h"
 
 enum { PPI_LSYS_MAX_STACK = 64 };
 
-typedef enum ppi_lsys_operation {
-    PPI_LSYS_END,
-    PPI_LSYS_NUMBER,
-    PPI_LSYS_VARIABLE,
-    /* These jump over so many steps if the value on top settles the result. */
-    PPI_LSYS_AND,
-    PPI_LSYS_OR,
-    /* Of one value. */
+/* The steps are those of ppi_operation and these. PPI_AND and PPI_OR come before their right side,
+ * and jump over so many steps if the value on top settles the result. */
+enum {
+    PPI_LSYS_END = PPI_OPERATION_COUNT,
     PPI_LSYS_TRUTH,
-    PPI_LSYS_NOT,
-    PPI_LSYS_NEGATE,
-    PPI_LSYS_ABS,
-    PPI_LSYS_FLOOR,
-    PPI_LSYS_CEIL,
-    PPI_LSYS_SQRT,
-    PPI_LSYS_EXP,
-    PPI_LSYS_LOG,
-    PPI_LSYS_SIN,
-    PPI_LSYS_COS,
-    PPI_LSYS_TAN,
-    /* Of two. */
-    PPI_LSYS_ADD,
-    PPI_LSYS_SUBTRACT,
-    PPI_LSYS_MULTIPLY,
-    PPI_LSYS_DIVIDE,
-    PPI_LSYS_REMAINDER,
-    PPI_LSYS_POWER,
-    PPI_LSYS_LESS,
-    PPI_LSYS_AT_MOST,
-    PPI_LSYS_GREATER,
-    PPI_LSYS_AT_LEAST,
-    PPI_LSYS_EQUAL,
-    PPI_LSYS_UNEQUAL,
-    PPI_LSYS_MIN,
-    PPI_LSYS_MAX,
     PPI_LSYS_RANDOM,
-} ppi_lsys_operation;
+    PPI_LSYS_OPERATION_COUNT
+};
 
 /* What a run of rewriting has cost, and how it ended. */
 typedef struct ppi_lsys_effort {

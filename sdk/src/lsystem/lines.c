@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DOS_END = 0x1a, NO_BREAK_SPACE = 0xa0, BYTE_ORDER_MARK = 0xfeff };
-
 const char *const ppi_lsys_keys[] = {
     "axiom",       "generations", "angle",        "heading", "clockwise",   "step",
     "step-factor", "width",       "width-factor", "seed",    "pen",         "rule",
@@ -25,39 +23,25 @@ static const struct {
                 {"start", PPI_LSYS_KEY_AXIOM},
                 {"iterations", PPI_LSYS_KEY_GENERATIONS}};
 
-static uint32_t unit_at(const ppi_lsys_lines *lines, int offset)
+static int32_t take_character(ppi_lsys_lines *lines, int *offset)
 {
-    if (offset + lines->unit > lines->length)
-        return 0;
-    const uint8_t *b = lines->source + offset;
-    if (lines->unit == 1)
-        return b[0];
-    return lines->reader.encoding == PPI_UTF16_BIG ? b[0] << 8 | b[1] : b[1] << 8 | b[0];
+    lines->follower.next = lines->source + *offset;
+    const int32_t character = ppi_next_character(&lines->follower);
+    *offset = (int)(lines->follower.next - lines->source);
+    return character;
 }
 
-/* Steps over a character that the reader has accepted. Those beyond 16 bits come out wrong, but
- * only their length matters here. */
-static uint32_t take_character(const ppi_lsys_lines *lines, int *offset)
+static int line_after(ppi_lsys_lines *lines, int offset)
 {
-    uint32_t character = unit_at(lines, *offset);
-    *offset += lines->unit;
-    if (lines->unit == 2) {
-        *offset += character >= 0xd800 && character < 0xdc00 ? 2 : 0;
-    } else if (character >= 0xc0) {
-        character &= character >= 0xe0 ? 0x0f : 0x1f;
-        while ((unit_at(lines, *offset) & 0xc0) == 0x80)
-            character = character << 6 | (unit_at(lines, (*offset)++) & 0x3f);
-    }
-    return character;
+    while (offset < lines->length && take_character(lines, &offset) != '\n')
+        continue;
+    return offset;
 }
 
 static void find_line(ppi_lsys_lines *lines)
 {
-    while (lines->line < lines->reader.line && lines->line_start < lines->length) {
-        const uint32_t c = unit_at(lines, lines->line_start);
-        lines->line_start += lines->unit;
-        lines->line += c == '\n' || (c == '\r' && unit_at(lines, lines->line_start) != '\n');
-    }
+    for (; lines->line < lines->reader.line && lines->line_start < lines->length; lines->line++)
+        lines->line_start = line_after(lines, lines->line_start);
 }
 
 /* What web pages and word processors make of plain signs. None is longer than what it replaces. */
@@ -103,14 +87,14 @@ static const char *plain_spelling(uint32_t character)
     }
 }
 
-static int skip_indent(const ppi_lsys_lines *lines, int offset, int *column)
+static int skip_indent(ppi_lsys_lines *lines, int offset, int *column)
 {
     for (;;) {
         const int before = offset;
-        const uint32_t c = take_character(lines, &offset);
-        if (c != ' ' && c != '\t' && c != NO_BREAK_SPACE && c != BYTE_ORDER_MARK)
+        const int32_t c = take_character(lines, &offset);
+        if (c != ' ' && c != '\t' && c != PPI_NO_BREAK_SPACE && c != PPI_BYTE_ORDER_MARK)
             return before;
-        *column += c != BYTE_ORDER_MARK;
+        *column += c != PPI_BYTE_ORDER_MARK;
     }
 }
 
@@ -119,7 +103,7 @@ static void copy_statement(ppi_lsys_lines *lines)
     int column = 1, length = 0;
     int offset = skip_indent(lines, lines->line_start, &column);
     if (lines->is_directive) {
-        offset += lines->unit;
+        take_character(lines, &offset);
         column++;
     }
     for (const char *next = lines->reader.text;; column++) {
@@ -134,7 +118,7 @@ static void copy_statement(ppi_lsys_lines *lines)
         }
         if (!character)
             return;
-        while (take_character(lines, &offset) == BYTE_ORDER_MARK)
+        while (take_character(lines, &offset) == PPI_BYTE_ORDER_MARK)
             continue;
     }
 }
@@ -179,7 +163,7 @@ static char *book_value(char *text, ppi_lsys_key *key)
         *key = letters[i].key;
         const bool fits = *key == PPI_LSYS_KEY_AXIOM
                               ? *value != '>' && !has_arrow(value)
-                              : ppi_lsys_is_digit(*value) && (!after || after == ',');
+                              : ppi_is_digit(*value) && (!after || after == ',');
         return fits ? value : NULL;
     }
     return NULL;
@@ -231,7 +215,7 @@ static void find_key(ppi_lsys_lines *lines)
     /* A rule starts with a word only if that is a left context. */
     const char *text = lines->text;
     const bool starts_with_word =
-        ppi_lsys_is_letter(text[0]) && ppi_lsys_is_letter(text[1]) && ppi_lsys_is_letter(text[2]);
+        ppi_is_letter(text[0]) && ppi_is_letter(text[1]) && ppi_is_letter(text[2]);
     const bool is_rule = !starts_with_word || strchr(text, '<') || strchr(text, '>');
     lines->key = is_rule ? PPI_LSYS_KEY_RULE : PPI_LSYS_KEY_UNKNOWN;
     if (awaits_axiom && !has_arrow(text))
@@ -241,25 +225,12 @@ static void find_key(ppi_lsys_lines *lines)
 
 /* ---- Lines that may be directives ---- */
 
-static bool has_word_at(const ppi_lsys_lines *lines, int offset, const char *word)
+static bool has_word_at(ppi_lsys_lines *lines, int offset, const char *word)
 {
-    for (; *word; word++, offset += lines->unit)
-        if (unit_at(lines, offset) != (uint32_t)*word)
+    for (; *word; word++)
+        if (take_character(lines, &offset) != *word)
             return false;
     return true;
-}
-
-static int line_after(const ppi_lsys_lines *lines, int offset)
-{
-    while (offset < lines->length) {
-        const uint32_t c = unit_at(lines, offset);
-        offset += lines->unit;
-        if (c == DOS_END)
-            break;
-        if (c == '\n' || (c == '\r' && unit_at(lines, offset) != '\n'))
-            return offset;
-    }
-    return lines->length;
 }
 
 /* Gives the reader the source from `offset`, where `line` starts, up to the next such line. */
@@ -284,8 +255,10 @@ static void read_up_to_mark(ppi_lsys_lines *lines, int offset, int line)
 static bool read_marked_line(ppi_lsys_lines *lines)
 {
     pp_reader *reader = &lines->reader;
-    reader->next = lines->source + lines->mark + lines->unit;
-    reader->end = lines->source + line_after(lines, lines->mark);
+    int offset = lines->mark;
+    take_character(lines, &offset);
+    reader->next = lines->source + offset;
+    reader->end = lines->source + line_after(lines, offset);
     reader->line = lines->mark_line - 1;
     lines->is_directive = true;
     if (!pp_read_line(reader)) {
@@ -302,9 +275,9 @@ static bool read_marked_line(ppi_lsys_lines *lines)
 void ppi_lsys_lines_start(ppi_lsys_lines *lines, const void *bytes, size_t length)
 {
     pp_reader_start(&lines->reader, "", bytes, length, PP_LSYSTEM_VERSION);
-    lines->source = bytes;
+    pp_reader_start(&lines->follower, "", bytes, length, PP_LSYSTEM_VERSION);
+    lines->source = lines->follower.start;
     lines->length = (int)length;
-    lines->unit = lines->reader.encoding == PPI_UTF8 ? 1 : 2;
     lines->line = 1;
     lines->line_start = 0;
     lines->value = NULL;

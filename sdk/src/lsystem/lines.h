@@ -2,6 +2,7 @@
 #ifndef PPI_LSYSTEM_LINES_H
 #define PPI_LSYSTEM_LINES_H
 
+#include "../core/ascii.h"
 #include "system.h"
 
 #include <protoplay/reader.h>
@@ -47,9 +48,9 @@ typedef struct ppi_lsys_lines {
 
     int32_t offsets[PP_MAX_LINE + 1]; /* in the source, for each byte of `text` */
     uint16_t columns[PP_MAX_LINE + 1];
+    pp_reader follower; /* decodes single characters anywhere in the source */
     const uint8_t *source;
-    int length, unit; /* a unit is two bytes in UTF-16 */
-    int line, line_start;
+    int length, line, line_start;
     int rest; /* where in `text` another statement of this line starts, or 0 */
     bool has_axiom, awaits_axiom;
 
@@ -79,14 +80,14 @@ ppi_lsys_place ppi_lsys_locate(const ppi_lsys_lines *lines, const char *at);
 /* The reader's mistake as a note, which stands at the value or else at the line. Returns false. */
 bool ppi_lsys_reader_failed(ppi_lsys_lines *lines, pp_lsystem_note *note);
 
-static inline bool ppi_lsys_is_letter(char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
-static inline bool ppi_lsys_is_digit(char c) { return c >= '0' && c <= '9'; }
+static inline bool ppi_lsys_starts_name(char c) { return ppi_is_letter(c) || c == '_' || c & 0x80; }
 
-static inline char *ppi_lsys_skip_spaces(char *text)
+/* As with strchr, the result may be written to if the text may. */
+static inline char *ppi_lsys_skip_spaces(const char *text)
 {
     while (*text == ' ')
         text++;
-    return text;
+    return (char *)text;
 }
 
 #endif

@@ -67,9 +67,9 @@ static bool finish_value(ppi_lsys_parser *parser)
 
 static bool parse_whole(ppi_lsys_parser *parser, uint32_t most, uint32_t *value)
 {
-    char *start = parser->at;
+    const char *start = parser->at;
     uint64_t number = 0;
-    while (ppi_lsys_is_digit(*parser->at) && number <= most)
+    while (ppi_is_digit(*parser->at) && number <= most)
         number = number * 10 + (uint64_t)(*parser->at++ - '0');
     *value = (uint32_t)number;
     if (parser->at > start && number <= most && !*ppi_lsys_skip_spaces(parser->at))
@@ -176,7 +176,7 @@ static void warn_of_key(ppi_lsys_parser *parser)
 {
     char *word = parser->lines.text;
     const char *end = word;
-    while (ppi_lsys_is_letter(*end) || *end == '-' || *end == '_')
+    while (ppi_is_letter(*end) || *end == '-' || *end == '_')
         end++;
     word[pp_min((int)(end - word), 40)] = '\0';
     /* Web pages list a system's symbols, which the rules tell anyway. */

@@ -282,9 +282,9 @@ static bool parse_successor(ppi_lsys_parser *parser, char *text, ppi_lsys_rule *
 static char *cut_at_raised_weight(char *text)
 {
     char *end = trim_end(text, text + strlen(text)), *start = end;
-    while (start > text && (ppi_lsys_is_digit(start[-1]) || start[-1] == '.'))
+    while (start > text && (ppi_is_digit(start[-1]) || start[-1] == '.'))
         start--;
-    if (start == text || start[-1] != ' ' || !strchr(start, '.') || !ppi_lsys_is_digit(end[-1]) ||
+    if (start == text || start[-1] != ' ' || !strchr(start, '.') || !ppi_is_digit(end[-1]) ||
         strpbrk(text, ":>"))
         return NULL;
     start[-1] = '\0';
@@ -323,7 +323,7 @@ static bool parse_rule(ppi_lsys_parser *parser, char *text)
 static char *cut_at_next_rule(char *text)
 {
     char *comma = find_outside(text, ",");
-    while (comma && comma > text && ppi_lsys_is_digit(comma[-1]) && ppi_lsys_is_digit(comma[1]))
+    while (comma && comma > text && ppi_is_digit(comma[-1]) && ppi_is_digit(comma[1]))
         comma = find_outside(comma + 1, ",");
     return comma ? ppi_lsys_skip_spaces(cut_at(comma, ",")) : NULL;
 }
@@ -370,5 +370,5 @@ bool ppi_lsys_parse_more(ppi_lsys_parser *parser)
                                 "\"more\" must come straight after the axiom or a rule");
     if (parser->open_word == &system->axiom)
         return extend_word(parser, &system->axiom, false);
-    return parse_successor(parser, parser->at, &system->rules[system->rule_count - 1]);
+    return parse_successor(parser, parser->lines.value, &system->rules[system->rule_count - 1]);
 }

@@ -3,6 +3,7 @@
 #ifndef PPI_LSYSTEM_PARSER_H
 #define PPI_LSYSTEM_PARSER_H
 
+#include "../formula/grammar.h"
 #include "lines.h"
 
 enum { PPI_LSYS_MAX_NAME = 31 };
@@ -22,10 +23,11 @@ typedef struct ppi_lsys_role {
 typedef struct ppi_lsys_parser {
     pp_lsystem *system;
     pp_lsystem_report *report;
-    char *at;                            /* in lines.text */
+    const char *at;                      /* in lines.text */
     int key_lines[PPI_LSYS_KEY_UNKNOWN]; /* where each key last stood, or 0 */
     ppi_lsys_word *open_word;            /* the one that `more` would add to, or NULL */
-    int nesting, stack_depth;            /* within a formula */
+    ppi_formula_parser formula;
+    int stack_depth; /* within a formula */
     int variable_count, constant_count, role_count;
     ppi_lsys_name variables[PPI_LSYS_MAX_VARIABLES], constants[PPI_LSYS_MAX_CONSTANTS];
     ppi_lsys_role roles[2 * PPI_LSYS_MAX_KINDS];
