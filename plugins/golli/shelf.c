@@ -50,12 +50,6 @@ static void note_game(Shelf *shelf, const Game *game, int slot)
 
 /* ---- Files ---- */
 
-static const char *base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static void log_warning(void *user, const char *message)
 {
     (void)user;
@@ -65,7 +59,7 @@ static void log_warning(void *user, const char *message)
 /* Whatever happens, the board has a name afterwards. */
 static bool read_board(Board *board, const char *path, bool on_disk, pp_error *error)
 {
-    const char *file = base_name(path);
+    const char *file = pp_file_name(path);
     *board = (Board){0};
     pp_copy_text(board->name, sizeof board->name, pp_format("%.*s", (int)strcspn(file, "."), file));
 
@@ -91,7 +85,7 @@ static bool is_board_file(const char *name)
     const char *dot = strrchr(name, '.');
     for (int i = 0; dot && dot[i] && i < PP_COUNT(ending) - 1; i++)
         ending[i] = (char)tolower((unsigned char)dot[i]);
-    return base_name(name)[0] != '.' && (!strcmp(ending, ".board") || !strcmp(ending, ".txt"));
+    return pp_file_name(name)[0] != '.' && (!strcmp(ending, ".board") || !strcmp(ending, ".txt"));
 }
 
 /* A file with a mistake is listed too, so that its author sees why it cannot be played. */
@@ -112,7 +106,7 @@ static void add_file(Shelf *shelf, const char *path, bool on_disk)
     if (good)
         return;
     pp_log_error("%s", error.message);
-    const size_t folder = (size_t)(base_name(path) - path);
+    const size_t folder = (size_t)(pp_file_name(path) - path);
     pp_copy_text(entry->problem, sizeof entry->problem,
                  error.message + (strncmp(error.message, path, folder) ? 0 : folder));
 }

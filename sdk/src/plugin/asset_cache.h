@@ -35,4 +35,7 @@ const ppi_asset *ppi_fetch_asset(const char *name, const ppi_asset_kind *kind);
 /* The pixels of an image that the asset `user`, a name, refers to from its own folder. */
 bool ppi_pixels_beside(void *user, const char *path, pp_pixels *pixels, pp_error *error);
 
+/* For a reader's `warn`. */
+void ppi_log_warning(void *user, const char *message);
+
 #endif

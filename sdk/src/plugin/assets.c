@@ -110,7 +110,7 @@ const char *pp_get_text(const char *name, size_t *length)
     return file && !file->is_missing ? file->bytes : NULL;
 }
 
-static void log_warning(void *user, const char *message)
+void ppi_log_warning(void *user, const char *message)
 {
     (void)user;
     pp_log_warning("%s", message);
@@ -123,7 +123,7 @@ void pp_read_asset(pp_reader *reader, const char *name, int newest_version)
     /* The cache's copy of the name outlasts one that came from pp_format. */
     pp_reader_start(reader, file ? entry->name : name, file ? file->bytes : NULL, entry->length,
                     newest_version);
-    reader->warn = log_warning;
+    reader->warn = ppi_log_warning;
     reader->progress = pp_progress;
     if (!file)
         pp_reader_fail(reader, "there is not enough memory to load it");

@@ -9,12 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void log_warning(void *user, const char *message)
-{
-    (void)user;
-    pp_log_warning("%s", message);
-}
-
 static ppi_map *read_map(const char *name, pp_error *error)
 {
     pp_bytes bytes;
@@ -30,7 +24,7 @@ static ppi_map *read_map(const char *name, pp_error *error)
         memcpy(text, bytes.data, bytes.length);
     pp_reader reader;
     pp_reader_start(&reader, name, text, bytes.length, PP_TILEMAP_VERSION);
-    reader.warn = log_warning;
+    reader.warn = ppi_log_warning;
     ppi_map *map = ppi_map_read(&reader, ppi_pixels_beside, (void *)name);
     pp_reader_finish(&reader, error);
     free(text);

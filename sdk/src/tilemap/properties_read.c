@@ -1,4 +1,5 @@
 /* The properties of a .tilemap file, and the numbers that they stand for. */
+#include "../core/ascii.h"
 #include "loader.h"
 
 #include <string.h>
@@ -25,8 +26,6 @@ static void find_number(pp_properties *property)
     }
 }
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 static bool take_sign(const char **text)
 {
     const bool is_negative = **text == '-';
@@ -38,7 +37,8 @@ static bool take_sign(const char **text)
 static int64_t take_digits(const char **text, int *power)
 {
     int64_t digits = 0;
-    for (bool in_fraction = false; is_digit(**text) || (**text == '.' && !in_fraction); ++*text) {
+    for (bool in_fraction = false; ppi_is_digit(**text) || (**text == '.' && !in_fraction);
+         ++*text) {
         if (**text == '.') {
             in_fraction = true;
         } else if (digits < 1000000000000) {
@@ -57,16 +57,16 @@ static void find_wide_number(pp_properties *property)
 {
     const char *text = property->text;
     const bool is_negative = take_sign(&text);
-    if (!is_digit(*text))
+    if (!ppi_is_digit(*text))
         return;
     int power = 0, exponent = 0;
     int64_t value = take_digits(&text, &power) * PP_ONE;
     if (*text == 'e' || *text == 'E') {
         text++;
         const bool is_small = take_sign(&text);
-        if (!is_digit(*text))
+        if (!ppi_is_digit(*text))
             return;
-        for (; is_digit(*text); text++)
+        for (; ppi_is_digit(*text); text++)
             exponent = pp_min(exponent * 10 + (*text - '0'), 9999);
         power += is_small ? -exponent : exponent;
     }
