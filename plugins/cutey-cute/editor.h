@@ -26,15 +26,12 @@ typedef enum handle {
 
 /* How the preview is looked at. None of it is saved with the effect. */
 typedef struct view {
-    pp_rect area; /* in pixels of the screen */
-    pp_vec focus; /* the point of the effect's world that is in the middle, in pp_fixed */
-    pp_fixed zoom;
-    bool fitted; /* focus and zoom follow `reach` until the user sets them */
+    pp_view camera; /* while it is fitted, it follows `reach` */
     pp_rect reach;
     pp_color background;
     bool chequered, guides, handheld;
     int hovered, dragged; /* handles */
-    pp_vec grip;          /* from the pointer to its handle, or the point that it pans by */
+    pp_vec grip;          /* from the pointer to its handle */
     struct painter *painter;
 } view;
 

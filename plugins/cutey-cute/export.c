@@ -46,7 +46,9 @@ static double mean_life(pp_varied life)
 {
     const double value = (double)life.value / PP_ONE, variance = (double)life.variance / PP_ONE;
     const double longest = value + variance;
-    return value >= variance ? value : longest <= 0 ? 0 : longest * longest / (4 * variance);
+    if (value >= variance)
+        return value;
+    return longest <= 0 ? 0 : longest * longest / (4 * variance);
 }
 
 /* A loop starts the effect again and again, and an endless emitter must not show it. So it gets no

@@ -82,27 +82,27 @@ static void find_alpha(pp_canvas *over_black, const pp_canvas *over_white)
     }
 }
 
-bool export_draw(export_job *job, export_taker *take, void *user, pp_error *error)
+static bool start_drawing(export_job *job, bool twice, pp_error *error)
 {
-    const export_settings *s = job->settings;
-    const bool twice = job->adds_light && s->background >> 24 == 0;
-    job->frame = pp_canvas_create(PP_PREMULTIPLIED, s->size.x, s->size.y);
+    const pp_vec size = job->settings->size;
+    job->frame = pp_canvas_create(PP_PREMULTIPLIED, size.x, size.y);
     if (twice)
-        job->over_white = pp_canvas_create(PP_PREMULTIPLIED, s->size.x, s->size.y);
+        job->over_white = pp_canvas_create(PP_PREMULTIPLIED, size.x, size.y);
     if (!job->frame.pixels || (twice && !job->over_white.pixels))
         return pp_fail(error, "there is not enough memory for a frame of this size");
-    if (!lead_in(job, "Exporting", error))
+    return lead_in(job, "Exporting", error);
+}
+
+bool export_draw(export_job *job, int index, pp_error *error)
+{
+    const pp_color background = job->settings->background;
+    const bool twice = job->adds_light && background >> 24 == 0;
+    if ((index == 0 && !start_drawing(job, twice, error)) || !advance(job, "Exporting", error))
         return false;
-    for (int i = 0; i < s->frames; i++) {
-        if (!advance(job, "Exporting", error))
-            return false;
-        draw_over(job, &job->frame, twice ? PP_RGB(0, 0, 0) : s->background);
-        if (twice) {
-            draw_over(job, &job->over_white, PP_RGB(255, 255, 255));
-            find_alpha(&job->frame, &job->over_white);
-        }
-        if (!take(job, user, i, error))
-            return false;
+    draw_over(job, &job->frame, twice ? PP_RGB(0, 0, 0) : background);
+    if (twice) {
+        draw_over(job, &job->over_white, PP_RGB(255, 255, 255));
+        find_alpha(&job->frame, &job->over_white);
     }
     return true;
 }

@@ -31,9 +31,8 @@ typedef struct export_job {
 /* Plays all the frames without drawing, and fills in the report's counts and `needed`. */
 bool export_measure(export_job *job, pp_error *error);
 
-/* Plays them again, and hands each to `take`. */
-typedef bool export_taker(const export_job *job, void *user, int index, pp_error *error);
-bool export_draw(export_job *job, export_taker *take, void *user, pp_error *error);
+/* Plays them again: each call draws the next in `frame`, from 0. */
+bool export_draw(export_job *job, int index, pp_error *error);
 
 export_kind export_kind_of(const char *path);
 

@@ -97,7 +97,7 @@ static void draw_frame(pp_canvas *canvas, const editor *e)
 void guides_draw(const editor *e, pp_canvas *canvas)
 {
     const view *v = &e->view;
-    const pp_rect outer = pp_set_clip(canvas, pp_rect_intersection(v->area, view_screen(v)));
+    const pp_rect outer = pp_set_clip(canvas, pp_rect_intersection(v->camera.area, view_screen(v)));
     pp_rect at;
     draw_obstacles(canvas, e);
     draw_frame(canvas, e);
@@ -110,9 +110,9 @@ void guides_draw(const editor *e, pp_canvas *canvas)
         draw_knob(canvas, at, color_of(v, HANDLE_OFFSET, PP_MINT));
 
     const int margin = 4 * pp_ui_scale();
-    pp_set_clip(canvas, v->area);
+    pp_set_clip(canvas, v->camera.area);
     if (v->handheld)
-        draw_caption(canvas, "GP2X: 320 x 240, RGB565", v->area.x + margin, v->area.y + margin,
-                     PP_STEEL);
+        draw_caption(canvas, "GP2X: 320 x 240, RGB565", v->camera.area.x + margin,
+                     v->camera.area.y + margin, PP_STEEL);
     pp_set_clip(canvas, outer);
 }

@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-/* A larger file may take long enough to pass for a hang. */
 static void add_warning(void *warnings, const char *message) { notes_add(warnings, "%s", message); }
 
 pp_load_result load_effect(pp_effect *effect, const char *path, const char *bytes, size_t length,

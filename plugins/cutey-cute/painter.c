@@ -180,7 +180,7 @@ void painter_draw(const editor *e, pp_canvas *canvas)
     if (!p)
         return;
     recipe r = {.revision = e->transport.revision,
-                .area = v->area,
+                .area = v->camera.area,
                 .origin = view_to_screen(v, (pp_vec){0, 0}),
                 .zoom = view_zoom(v),
                 .background = v->background,
@@ -191,7 +191,7 @@ void painter_draw(const editor *e, pp_canvas *canvas)
     if (memcmp(&r, &p->made, sizeof r) != 0)
         paint(p, e, &r);
     if (canvas->format == PP_PREMULTIPLIED)
-        copy_rows(canvas, &p->picture, v->area);
+        copy_rows(canvas, &p->picture, v->camera.area);
     else
-        pp_draw_canvas(canvas, &p->picture, v->area.x, v->area.y, NULL);
+        pp_draw_canvas(canvas, &p->picture, v->camera.area.x, v->camera.area.y, NULL);
 }

@@ -1,16 +1,18 @@
 /* Looking at the preview: zoom, pan, and the handles that can be dragged. */
 #include "editor.h"
 
-enum { HANDHELD_WIDTH = 320, HANDHELD_HEIGHT = 240, PAN_UNITS = 24 };
+enum { HANDHELD_WIDTH = 320, HANDHELD_HEIGHT = 240 };
 
 #define LEAST_ZOOM (PP_ONE / 16)
-#define MOST_ZOOM PP_FIX(32)
-#define ZOOM_STEP PP_FIX(1.25)
 #define FARTHEST PP_FIX(8000)
 
 void view_start(view *v)
 {
-    v->zoom = PP_ONE;
+    v->camera = (pp_view){.zoom = PP_ONE,
+                          .least_zoom = LEAST_ZOOM,
+                          .most_zoom = PP_FIX(32),
+                          .reach = FARTHEST,
+                          .stops_at_one = true};
     v->background = pp_with_alpha((pp_color)pp_stored_int("background", (int32_t)PP_INK), 255);
     v->chequered = pp_stored_int("chequered", 0);
     v->guides = pp_stored_int("guides", 1);
@@ -20,8 +22,9 @@ void view_start(view *v)
 pp_fixed view_zoom(const view *v)
 {
     if (!v->handheld)
-        return v->zoom;
-    const int fits = pp_min(v->area.width / HANDHELD_WIDTH, v->area.height / HANDHELD_HEIGHT);
+        return v->camera.zoom;
+    const int fits =
+        pp_min(v->camera.area.width / HANDHELD_WIDTH, v->camera.area.height / HANDHELD_HEIGHT);
     return PP_FIX(pp_max(fits, 1));
 }
 
@@ -30,9 +33,9 @@ static pp_vec middle_of(pp_rect r) { return (pp_vec){r.x + r.width / 2, r.y + r.
 pp_rect view_screen(const view *v)
 {
     if (!v->handheld)
-        return v->area;
+        return v->camera.area;
     const int scale = pp_floor(view_zoom(v));
-    const pp_vec middle = middle_of(v->area);
+    const pp_vec middle = middle_of(v->camera.area);
     return (pp_rect){middle.x - HANDHELD_WIDTH / 2 * scale, middle.y - HANDHELD_HEIGHT / 2 * scale,
                      HANDHELD_WIDTH * scale, HANDHELD_HEIGHT * scale};
 }
@@ -42,11 +45,11 @@ static int magnify(pp_fixed length, pp_fixed zoom) { return (int)((int64_t)lengt
 pp_vec view_to_screen(const view *v, pp_vec point)
 {
     const pp_fixed zoom = view_zoom(v);
-    const pp_vec middle = middle_of(v->area);
+    const pp_vec middle = middle_of(v->camera.area);
     /* The handheld's camera moves by whole pixels of its own. */
     const pp_fixed mask = v->handheld ? ~(PP_ONE - 1) : ~0;
-    return (pp_vec){middle.x + magnify(point.x, zoom) - magnify(v->focus.x & mask, zoom),
-                    middle.y + magnify(point.y, zoom) - magnify(v->focus.y & mask, zoom)};
+    return (pp_vec){middle.x + magnify(point.x, zoom) - magnify(v->camera.center.x & mask, zoom),
+                    middle.y + magnify(point.y, zoom) - magnify(v->camera.center.y & mask, zoom)};
 }
 
 static pp_vec within_reach(int64_t x, int64_t y)
@@ -57,9 +60,9 @@ static pp_vec within_reach(int64_t x, int64_t y)
 
 static pp_vec to_world(const view *v, pp_vec pixel)
 {
-    const pp_vec from = pp_vec_sub(pixel, middle_of(v->area));
-    const int64_t one = (int64_t)PP_ONE * PP_ONE, zoom = view_zoom(v);
-    return within_reach(v->focus.x + from.x * one / zoom, v->focus.y + from.y * one / zoom);
+    pp_view shown = v->camera;
+    shown.zoom = view_zoom(v);
+    return pp_view_place(&shown, pixel);
 }
 
 /* ---- Handles ---- */
@@ -124,7 +127,7 @@ bool view_handle(const editor *e, int which, pp_rect *box)
     }
     *box = box_on_screen(&e->view, anchor(e, which), size);
     if (which == HANDLE_FLOOR)
-        *box = (pp_rect){e->view.area.x, box->y, e->view.area.width, 0};
+        *box = (pp_rect){e->view.camera.area.x, box->y, e->view.camera.area.width, 0};
     return true;
 }
 
@@ -193,68 +196,52 @@ void view_fit(editor *e)
     if (was_moved)
         transport_redo(t);
     e->view.reach = transport_reach(t);
-    e->view.fitted = true;
+    e->view.camera.is_fitted = true;
 }
 
 static void follow_reach(view *v, bool on_handheld)
 {
     const pp_rect r = v->reach;
     const int64_t room = PP_ONE;
-    const pp_fixed fits = pp_min(pp_saturate(v->area.width * room / r.width),
-                                 pp_saturate(v->area.height * room / r.height));
+    const pp_fixed fits = pp_min(pp_saturate(v->camera.area.width * room / r.width),
+                                 pp_saturate(v->camera.area.height * room / r.height));
     /* A handheld draws quickest, and truest, at a zoom of 1. */
     const pp_fixed most = on_handheld ? PP_ONE : PP_FIX(pp_ui_scale() + 1);
-    v->zoom = pp_clamp(fits > PP_ONE ? fits & ~(PP_HALF - 1) : fits, LEAST_ZOOM, most);
-    v->focus = within_reach((int64_t)middle_of(r).x * PP_ONE, (int64_t)middle_of(r).y * PP_ONE);
+    v->camera.zoom = pp_clamp(fits > PP_ONE ? fits & ~(PP_HALF - 1) : fits, LEAST_ZOOM, most);
+    v->camera.center =
+        within_reach((int64_t)middle_of(r).x * PP_ONE, (int64_t)middle_of(r).y * PP_ONE);
 }
 
-/* Moves the camera so that a point of the world lies under a pixel. */
-static void pin(view *v, pp_vec point, pp_vec pixel)
-{
-    const pp_vec focus = pp_vec_add(v->focus, pp_vec_sub(point, to_world(v, pixel)));
-    v->focus = within_reach(focus.x, focus.y);
-    v->fitted = false;
-}
-
-static void zoom_by(editor *e, int notches, pp_vec pointer)
+/* The GP2X view pans at a zoom of its own, and leaves the camera's for when it is switched off. */
+static void move(editor *e, pp_view_motion motion)
 {
     view *v = &e->view;
-    if (v->handheld) {
-        pp_document_say(&e->doc, "The GP2X view does not zoom");
+    if (!v->handheld) {
+        pp_view_move(&v->camera, motion);
         return;
     }
-    const pp_vec point = to_world(v, pointer);
-    const pp_fixed before = v->zoom;
-    for (int i = 0; i < pp_min(pp_abs(notches), 32); i++)
-        v->zoom = notches > 0 ? pp_mul(v->zoom, ZOOM_STEP) : pp_div(v->zoom, ZOOM_STEP);
-    if (pp_sign(before - PP_ONE) * pp_sign(v->zoom - PP_ONE) < 0)
-        v->zoom = PP_ONE;
-    v->zoom = pp_clamp(v->zoom, LEAST_ZOOM, MOST_ZOOM);
-    pin(v, point, pointer);
+    if (motion.notches)
+        pp_document_say(&e->doc, "The GP2X view does not zoom");
+    const pp_fixed kept = v->camera.zoom;
+    v->camera.zoom = view_zoom(v);
+    pp_view_move(&v->camera, (pp_view_motion){.pan = motion.pan});
+    v->camera.zoom = kept;
 }
 
 void view_keys(editor *e)
 {
-    pp_ui *ui = &e->doc.ui;
-    view *v = &e->view;
-    const pp_vec middle = middle_of(v->area), arrow = pp_ui_arrow_shortcut(ui);
-    const int notches = pp_ui_zoom_shortcut(ui), step = PAN_UNITS * pp_ui_scale();
-    if (notches)
-        zoom_by(e, notches, middle);
-    if (arrow.x || arrow.y)
-        pin(v, v->focus, (pp_vec){middle.x - arrow.x * step, middle.y - arrow.y * step});
-    if (pp_ui_shortcut(ui, PP_KEY_F, 0))
+    move(e, pp_view_keys(&e->doc.ui));
+    if (pp_ui_shortcut(&e->doc.ui, PP_KEY_F, 0))
         view_fit(e);
 }
 
 void view_tick(editor *e, const pp_ui_input *input)
 {
     view *v = &e->view;
-    v->area = input->area;
-    if (v->fitted)
+    v->camera.area = input->area;
+    if (v->camera.is_fitted)
         follow_reach(v, e->on_handheld);
-    if (input->wheel)
-        zoom_by(e, input->wheel, input->pointer);
+    move(e, (pp_view_motion){.notches = input->wheel, .about = &input->pointer});
     v->hovered = input->hovered ? handle_at(e, input->pointer, input->modifiers) : HANDLE_NONE;
 
     if (input->double_clicked && !v->hovered)
@@ -262,12 +249,13 @@ void view_tick(editor *e, const pp_ui_input *input)
     const pp_vec point = to_world(v, input->pointer);
     if (input->pressed) {
         v->dragged = input->pressed & 1u << PP_MOUSE1 ? v->hovered : HANDLE_NONE;
-        v->grip = v->dragged ? pp_vec_sub(anchor(e, v->dragged), point) : point;
+        if (v->dragged)
+            v->grip = pp_vec_sub(anchor(e, v->dragged), point);
     } else if (input->held | input->released && (input->moved.x || input->moved.y)) {
         if (v->dragged)
             drag(e, pp_vec_add(point, v->grip));
         else
-            pin(v, v->grip, input->pointer);
+            move(e, (pp_view_motion){.pan = input->moved});
     }
     if (!input->held)
         v->dragged = HANDLE_NONE;

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { NEW_SEEDS = 9999, PAN_UNITS = 24 };
+enum { NEW_SEEDS = 9999 };
 
 const char *const growth_names[] = {"Branches", "Generations", NULL};
 
@@ -113,7 +113,7 @@ static const char *counts(const editor *e)
         return pp_format("generation %d   %s", (int)f->settings.generations, text);
     if (pp_ui_is_compact(&e->doc.ui))
         return text;
-    return pp_format("%s   zoom %s%%", text, with_commas(round(e->scene.camera.zoom * 100)));
+    return pp_format("%s   zoom %s%%", text, with_commas(round(view_camera(e).zoom * 100)));
 }
 
 void status_line(editor *e)
@@ -137,9 +137,7 @@ void status_line(editor *e)
 static void view_keys(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
-    view_zoom(e, pp_ui_zoom_shortcut(ui),
-              (pp_vec){e->area.x + e->area.width / 2, e->area.y + e->area.height / 2});
-    view_pan(e, pp_vec_scale(pp_ui_arrow_shortcut(ui), -PP_FIX(PAN_UNITS) * pp_ui_scale()));
+    pp_view_move(&e->view, pp_view_keys(ui));
     if (pp_ui_shortcut(ui, PP_KEY_F, 0))
         view_fit(e);
     if (pp_ui_shortcut(ui, PP_KEY_C, 0)) {

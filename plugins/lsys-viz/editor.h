@@ -56,7 +56,7 @@ typedef struct editor {
 
     stage stage;
     scene scene;
-    pp_rect area;              /* of the view, in pixels */
+    pp_view view;
     int busy_ticks, last_wait; /* for this picture, and for the one before */
     pp_fixed growth;
     int by_generations;
@@ -115,8 +115,7 @@ void new_seed(editor *e);
 /* ---- view.c ---- */
 
 void view_fit(editor *e);
-void view_zoom(editor *e, int notches, pp_vec pixel);
-void view_pan(editor *e, pp_vec pixels);
+camera view_camera(const editor *e);
 void view_tick(editor *e, const pp_ui_input *input);
 
 /* Once the tick's edits are in. */

@@ -32,9 +32,8 @@ pp_vec export_size(const figure *f, const export_settings *s)
 {
     if (s->size.y > 0)
         return s->size;
-    const int side = s->size.x > 0     ? s->size.x
-                     : is_animation(s) ? EXPORT_FRAME_SIZE
-                                       : EXPORT_STILL_SIZE;
+    const int usual = is_animation(s) ? EXPORT_FRAME_SIZE : EXPORT_STILL_SIZE;
+    const int side = s->size.x > 0 ? s->size.x : usual;
     const pp_lsystem_extent *e = &f->extent;
     const double margin = margin_for(&s->look, side);
     const double scale = figure_fit(f, (pp_vec){side, side}, margin).scale;
@@ -58,7 +57,7 @@ bool export_trace(figure *f, const look *l, pp_vec size, pp_fixed growth, plotte
 
 typedef struct {
     figure *f;
-    const char *text;
+    const char *text, *path;
     export_settings settings; /* without zeros */
     pp_canvas frame;
 } job;
@@ -89,67 +88,74 @@ static bool draw_frame(job *j, int index, pp_error *error)
     return is_drawn;
 }
 
-static bool create(pp_canvas *canvas, int64_t width, int64_t height, pp_error *error)
+/* ---- Files ---- */
+
+static bool name_file(const job *j, pp_error *error)
+{
+    return pp_fail(error, "%s: %s", j->path, error->message);
+}
+
+static const pp_canvas *give_frame(void *user, int index, pp_error *error)
+{
+    job *j = user;
+    return draw_frame(j, index, error) || name_file(j, error) ? &j->frame : NULL;
+}
+
+static bool check_size(int64_t width, int64_t height, pp_error *error)
 {
     if (width > PP_MAX_CANVAS_SIDE || height > PP_MAX_CANVAS_SIDE || width * height > MOST_PIXELS)
         return pp_fail(error, "%ld x %ld pixels are over the limit of %d a side and %d megapixels",
                        (long)width, (long)height, PP_MAX_CANVAS_SIDE, MOST_PIXELS >> 20);
-    *canvas = pp_canvas_create(PP_PREMULTIPLIED, (int)width, (int)height);
-    return canvas->pixels || pp_fail(error, "there is not enough memory for the picture");
+    return true;
 }
 
-static bool encode(const pp_canvas *canvas, pp_writer *out, pp_error *error)
-{
-    const pp_pixels pixels = pp_canvas_pixels(canvas);
-    out->bytes = pp_encode_image(&pixels, PP_PNG, &out->length, error);
-    return out->bytes;
-}
-
-static bool make_sheet(job *j, pp_writer *out, pp_error *error)
+static bool create_frame(job *j, pp_error *error)
 {
     const export_settings *s = &j->settings;
-    pp_canvas sheet = {0};
-    bool is_good = create(&sheet, (int64_t)s->columns * s->size.x,
-                          (int64_t)((s->frames - 1) / s->columns + 1) * s->size.y, error);
-    for (int i = 0; is_good && i < s->frames; i++) {
-        is_good = draw_frame(j, i, error);
-        pp_draw_canvas(&sheet, &j->frame, i % s->columns * s->size.x, i / s->columns * s->size.y,
-                       NULL);
-    }
-    is_good = is_good && encode(&sheet, out, error);
-    pp_canvas_free(&sheet);
-    return is_good;
+    const int64_t columns = s->columns, rows = (s->frames - 1) / s->columns + 1;
+    if (!pp_has_codecs(error) || !check_size(s->size.x, s->size.y, error) ||
+        (s->format == EXPORT_SHEET && !check_size(columns * s->size.x, rows * s->size.y, error)))
+        return false;
+    j->frame = pp_canvas_create(PP_PREMULTIPLIED, s->size.x, s->size.y);
+    return j->frame.pixels || pp_fail(error, "there is not enough memory for the picture");
 }
 
-/* It rests for a second on the last frame. */
-static bool make_gif(job *j, pp_writer *out, pp_error *error)
+/* A GIF rests for a second on the last frame. */
+static bool write_animation(job *j, pp_error *message)
 {
     const export_settings *s = &j->settings;
-    const pp_pixels pixels = pp_canvas_pixels(&j->frame);
-    pp_gif *gif = pp_gif_start(s->size.x, s->size.y, s->fps,
-                               s->look.background >> 24 == 255 ? 0 : PP_GIF_TRANSPARENT, error);
-    bool is_good = gif;
-    for (int i = 0; is_good && i < s->frames + s->fps - 1; i++)
-        is_good = (i >= s->frames || draw_frame(j, i, error)) && pp_gif_add(gif, &pixels, error);
-    out->bytes = is_good ? pp_gif_finish(gif, &out->length, error) : NULL;
-    pp_gif_free(gif);
-    return out->bytes;
-}
-
-/* ---- Files ---- */
-
-static bool write_sheet(const job *j, const char *path, const pp_writer *image, pp_error *message)
-{
-    const export_settings *s = &j->settings;
-    const point origin =
+    const point root =
         figure_fit(j->f, s->size, margin_for(&s->look, pp_max(s->size.x, s->size.y))).origin;
-    const pp_sheet_layout layout = {.frame = s->size,
-                                    .origin = {(int32_t)fmin(fmax(origin.x, 0), s->size.x),
-                                               (int32_t)fmin(fmax(origin.y, 0), s->size.y)},
-                                    .frames = s->frames,
-                                    .fps = s->fps,
-                                    .once = true};
-    return pp_write_sheet(path, image->bytes, image->length, &layout, message);
+    const pp_vec origin = {(int32_t)fmin(fmax(root.x, 0), s->size.x),
+                           (int32_t)fmin(fmax(root.y, 0), s->size.y)};
+    const pp_frames frames = {.form = s->format == EXPORT_GIF ? PP_FRAMES_GIF : PP_FRAMES_SPRITE,
+                              .layout = {s->size, origin, s->frames, s->fps, .once = true},
+                              .columns = s->columns,
+                              .rest = s->fps - 1,
+                              .is_opaque = s->look.background >> 24 == 255,
+                              .draw = give_frame,
+                              .user = j};
+    return pp_write_frames(j->path, &frames, message);
+}
+
+static bool write_pixels(job *j, pp_error *error)
+{
+    if (!create_frame(j, error))
+        return name_file(j, error);
+    if (is_animation(&j->settings))
+        return write_animation(j, error);
+    return give_frame(j, 0, error) && pp_write_image(j->path, &j->frame, error);
+}
+
+static bool write_svg(const job *j, const char *title, pp_error *error)
+{
+    pp_writer out = {0};
+    const bool is_written =
+        export_svg(j->f, title, &j->settings.look, j->settings.size, &out, error)
+            ? pp_write_file(j->path, out.bytes, out.length, error)
+            : name_file(j, error);
+    pp_free(out.bytes);
+    return is_written;
 }
 
 static export_settings completed(const figure *f, export_settings s)
@@ -160,34 +166,19 @@ static export_settings completed(const figure *f, export_settings s)
     else if (s.by_generations)
         s.frames = pp_min(f->settings.generations, EXPORT_MOST_FRAMES - 1) + 1;
     s.frames = s.frames > 0 ? s.frames : EXPORT_FRAMES;
-    s.fps = s.fps > 0 ? s.fps : s.by_generations ? EXPORT_GENERATION_FPS : EXPORT_FPS;
+    if (s.fps <= 0)
+        s.fps = s.by_generations ? EXPORT_GENERATION_FPS : EXPORT_FPS;
     s.columns = s.columns > 0 ? pp_min(s.columns, s.frames) : (int)ceil(sqrt(s.frames));
     return s;
-}
-
-static bool make_file(job *j, const char *title, pp_writer *out, pp_error *error)
-{
-    const export_settings *s = &j->settings;
-    if (s->format == EXPORT_SVG)
-        return export_svg(j->f, title, &s->look, s->size, out, error);
-    if (!pp_has_codecs(error) || !create(&j->frame, s->size.x, s->size.y, error))
-        return false;
-    if (s->format == EXPORT_PNG)
-        return draw_frame(j, 0, error) && encode(&j->frame, out, error);
-    return s->format == EXPORT_GIF ? make_gif(j, out, error) : make_sheet(j, out, error);
 }
 
 bool export_file(figure *f, const char *text, const char *title, const export_settings *settings,
                  const char *path, pp_error *error)
 {
-    job j = {.f = f, .text = text, .settings = completed(f, *settings)};
-    pp_writer out = {0};
+    job j = {.f = f, .text = text, .path = path, .settings = completed(f, *settings)};
     error->message[0] = '\0';
     const bool is_written =
-        (make_file(&j, title, &out, error) || pp_fail(error, "%s: %s", path, error->message)) &&
-        (settings->format == EXPORT_SHEET ? write_sheet(&j, path, &out, error)
-                                          : pp_write_file(path, out.bytes, out.length, error));
-    pp_free(out.bytes);
+        settings->format == EXPORT_SVG ? write_svg(&j, title, error) : write_pixels(&j, error);
     pp_canvas_free(&j.frame);
     return is_written;
 }

@@ -1,5 +1,5 @@
-/* Anti-aliased strokes and polygons on a 32-bit canvas that started out transparent. Places are in
- * pixels, and may lie far outside it. Each call returns about how many pixels it had to look at. */
+/* Polygons to go with the SDK's smooth strokes, on a 32-bit canvas that started out transparent.
+ * Places are in pixels, and may lie far outside it. */
 #ifndef LSYS_PEN_H
 #define LSYS_PEN_H
 
@@ -8,10 +8,7 @@
 
 typedef pp_lsystem_point point;
 
-/* With round ends. Where strokes overlap their edges do not add up, so joints leave no beads. */
-int pen_stroke(pp_canvas *canvas, point from, point to, double width, pp_color color);
-
-/* By the even-odd rule. */
+/* By the even-odd rule. Returns about how many pixels it had to look at. */
 int pen_fill(pp_canvas *canvas, const point *corners, int count, pp_color color);
 
 /* Lays `layer` over a background and puts the result in `canvas`, which may be the same. */

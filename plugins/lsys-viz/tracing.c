@@ -7,7 +7,7 @@ static const double unfolding = 0.12;
 
 static int stroke_on_canvas(void *canvas, point from, point to, double width, pp_color color)
 {
-    return pen_stroke(canvas, from, to, width, color);
+    return pp_draw_stroke(canvas, (pp_stroke){from.x, from.y, to.x, to.y, width, .color = color});
 }
 
 static int fill_on_canvas(void *canvas, const point *corners, int count, pp_color color)

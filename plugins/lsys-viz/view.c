@@ -1,31 +1,25 @@
 /* The view: the camera, the growth's clock, and what is drawn over the picture. */
 #include "editor.h"
 
-#include <math.h>
-
 enum { GROWTH_TICKS = 4 * PP_TICKS_PER_SECOND, GENERATION_TICKS = 30, SLOW_TICKS = 20 };
 
-static const double least_zoom = 0.125, most_zoom = 100000, zoom_for_a_notch = 1.25;
+/* The fitted drawing has this zoom and not PP_ONE, so that a pp_fixed holds the deepest. */
+enum { FITTED = PP_ONE / 8, LEAST_ZOOM = FITTED / 8, MOST_ZOOM = FITTED * 100000 };
 
-void view_fit(editor *e) { e->scene.camera = (camera){.zoom = 1}; }
-
-void view_pan(editor *e, pp_vec pixels)
+void view_fit(editor *e)
 {
-    e->scene.camera.pan.x += pixels.x;
-    e->scene.camera.pan.y += pixels.y;
+    e->view = (pp_view){.area = e->view.area,
+                        .zoom = FITTED,
+                        .least_zoom = LEAST_ZOOM,
+                        .most_zoom = MOST_ZOOM,
+                        .reach = PP_FIXED_MAX};
 }
 
-void view_zoom(editor *e, int notches, pp_vec pixel)
+camera view_camera(const editor *e)
 {
-    camera *c = &e->scene.camera;
-    if (notches == 0)
-        return;
-    const double zoom = fmin(fmax(c->zoom * pow(zoom_for_a_notch, notches), least_zoom), most_zoom);
-    const point fixed = {pixel.x - e->area.x - e->area.width / 2.0,
-                         pixel.y - e->area.y - e->area.height / 2.0};
-    *c = (camera){zoom,
-                  {fixed.x + (c->pan.x - fixed.x) * zoom / c->zoom,
-                   fixed.y + (c->pan.y - fixed.y) * zoom / c->zoom}};
+    const pp_view *v = &e->view;
+    const double to_pixels = (double)v->zoom / PP_ONE / PP_ONE;
+    return (camera){(double)v->zoom / FITTED, {-v->center.x * to_pixels, -v->center.y * to_pixels}};
 }
 
 bool view_is_slow(const editor *e) { return e->busy_ticks > SLOW_TICKS; }
@@ -45,10 +39,9 @@ static void grow(editor *e)
 
 void view_tick(editor *e, const pp_ui_input *input)
 {
-    e->area = input->area;
-    if (input->held && !input->pressed)
-        view_pan(e, input->moved);
-    view_zoom(e, input->wheel, input->pointer);
+    e->view.area = input->area;
+    const pp_vec pan = input->held && !input->pressed ? input->moved : (pp_vec){0, 0};
+    pp_view_move(&e->view, (pp_view_motion){pan, input->wheel, &input->pointer});
     if (input->double_clicked)
         view_fit(e);
     if (e->mistake.message[0])
@@ -61,7 +54,8 @@ void view_update(editor *e)
     const int last = e->settings.generations;
     const int shown =
         e->by_generations && !e->mistake.message[0] ? e->growth * (last + 1) >> 16 : last;
-    e->scene.size = (pp_vec){e->area.width, e->area.height};
+    e->scene.camera = view_camera(e);
+    e->scene.size = (pp_vec){e->view.area.width, e->view.area.height};
     e->scene.growth = e->by_generations ? PP_ONE : e->growth;
     pp_lsystem_note mistake = {0};
     if (!stage_tick(&e->stage, e->text.bytes, shown < last ? shown : -1, &e->scene, &mistake))
@@ -87,7 +81,7 @@ static void draw_banner(pp_canvas *canvas, pp_rect area, const char *text, pp_co
 
 void view_draw(const editor *e, pp_canvas *canvas)
 {
-    const pp_rect area = e->area;
+    const pp_rect area = e->view.area;
     const figure *f = &e->stage.figure;
     stage_draw(&e->stage, &e->scene, canvas, area);
     if (e->mistake.message[0])

@@ -107,9 +107,9 @@ void view_bar(editor *e, bool has_panel)
         pp_ui_separator(ui);
     }
     if (pp_ui_tool_button(ui, PP_ICON_REMOVE, "##out", false, "Zoom out (Minus, or the wheel)"))
-        view_zoom(e, -2);
+        pp_view_move(&e->camera, (pp_view_motion){.notches = -2});
     if (pp_ui_tool_button(ui, PP_ICON_ADD, "##in", false, "Zoom in (Plus, or the wheel)"))
-        view_zoom(e, 2);
+        pp_view_move(&e->camera, (pp_view_motion){.notches = 2});
     if (pp_ui_tool_button(ui, PP_ICON_FIT, "Fit", false, "Show the whole map (F)"))
         view_fit(e);
     if (e->test.is_on) {
@@ -124,19 +124,17 @@ void view_bar(editor *e, bool has_panel)
 
 /* ---- Keys ---- */
 
-static void arrow_keys(editor *e, pp_ui *ui)
+/* The arrows steer in a play-test, and move the selection if there is one. */
+static void view_keys(editor *e, pp_ui *ui)
 {
-    enum { PAN_UNITS = 24 };
-    const pp_vec arrow = pp_ui_arrow_shortcut(ui);
+    pp_view_motion keys = pp_view_keys(ui);
     const pp_paths_settings settings = pp_paths_get_settings(e->map);
-    if ((!arrow.x && !arrow.y) || e->test.is_on)
-        return;
-    if (e->selection.count) {
+    const pp_vec arrow = {-pp_sign(keys.pan.x), -pp_sign(keys.pan.y)};
+    if ((arrow.x || arrow.y) && e->selection.count && !e->test.is_on)
         selection_move(e, pp_vec_with_length(arrow, settings.snap ? settings.grid : PP_ONE));
-    } else {
-        camera_pan(&e->camera, pp_vec_scale(arrow, -PP_FIX(PAN_UNITS) * pp_ui_scale()));
-        e->fits = false;
-    }
+    if (e->selection.count || e->test.is_on)
+        keys.pan = (pp_vec){0, 0};
+    pp_view_move(&e->camera, keys);
 }
 
 static void editing_keys(editor *e, pp_ui *ui)
@@ -187,14 +185,11 @@ void shortcuts(editor *e)
         playtest_restart(e);
     else if (pp_ui_shortcut(ui, PP_KEY_ESCAPE, 0))
         playtest_switch(e, false);
-    arrow_keys(e, ui);
+    view_keys(e, ui);
     if (pp_ui_shortcut(ui, PP_KEY_P, 0))
         playtest_switch(e, !e->test.is_on);
     if (pp_ui_shortcut(ui, PP_KEY_F, 0))
         view_fit(e);
-    const int notches = pp_ui_zoom_shortcut(ui);
-    if (notches)
-        view_zoom(e, notches);
     if (pp_ui_shortcut(ui, PP_KEY_F5, 0))
         document_play(e);
 }

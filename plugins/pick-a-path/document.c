@@ -49,7 +49,6 @@ static void replaced(editor *e, bool is_another)
         e->backdrop.path[0] = '\0';
         pp_image_free(e->backdrop.picture.image);
         e->backdrop.picture.image = NULL;
-        view_fit(e);
     }
     selection_drop_missing(e);
     playtest_restart(e);
@@ -71,7 +70,9 @@ static void reset(void *user)
     PP_ASSERT(has_memory_for_a_map);
     e->tool = example ? TOOL_SELECT : TOOL_NODE;
     e->tab = TAB_TOOLS;
+    e->source[0] = '\0';
     replaced(e, true);
+    view_fit(e);
 }
 
 static pp_load_result load(void *user, const char *path, const char *bytes, size_t length,
@@ -89,6 +90,10 @@ static pp_load_result load(void *user, const char *path, const char *bytes, size
         return result;
     load_carry_background(&e->map, path, NULL);
     replaced(e, true);
+    /* The same file again keeps the view. An import has no path in the document. */
+    if (strcmp(path, e->doc.path[0] ? e->doc.path : e->source) != 0)
+        view_fit(e);
+    pp_copy_text(e->source, sizeof e->source, path);
     return result;
 }
 
@@ -202,7 +207,7 @@ void document_load_background(editor *e)
     pp_copy_text(b->path, sizeof b->path, path);
     pp_image_free(b->picture.image);
     b->picture = path[0] ? read_background(path, &b->problem) : (tiles_picture){NULL, 1};
-    if (e->fits && tiles_is_map(path))
+    if (e->camera.is_fitted && tiles_is_map(path))
         view_fit(e);
     if (path[0] && !b->picture.image)
         pp_document_say(&e->doc, pp_format("No background: %s", b->problem.message));

@@ -43,11 +43,6 @@ static void draw_jump(const editor *e, pp_canvas *canvas, const pp_edge *edge, i
     }
 }
 
-static bool is_steep(pp_vec from, pp_vec to)
-{
-    return pp_abs(to.y - from.y) > pp_abs(to.x - from.x);
-}
-
 void draw_edge(const editor *e, pp_canvas *canvas, const pp_edge *edge, int width, pp_color color)
 {
     pp_vec points[PP_EDGE_POINTS], from = draw_spot(e, edge->start);
@@ -56,22 +51,19 @@ void draw_edge(const editor *e, pp_canvas *canvas, const pp_edge *edge, int widt
         return;
     }
     const int count = pp_edge_points(edge, points);
-    bool was_steep = false;
     for (int i = 1; i < count; i++) {
         const pp_vec to =
             i < count - 1 ? camera_fine(&e->camera, points[i]) : draw_spot(e, edge->end);
-        /* A flat line and a steep one leave a notch where they meet. */
-        if (i > 1 && was_steep != is_steep(from, to))
-            paint_disc(canvas, from, width / 2, color);
-        was_steep = is_steep(from, to);
-        paint_line(canvas, from, to, width, color);
+        paint_link(canvas, from, to, width, color);
         from = to;
     }
 }
 
 static pp_color edge_color(const pp_edge *edge)
 {
-    return edge->jump ? PP_PURPLE : edge->one_way ? PP_TEAL : PP_BLUE;
+    if (edge->jump)
+        return PP_PURPLE;
+    return edge->one_way ? PP_TEAL : PP_BLUE;
 }
 
 static void smooth_edge(void *user, const pp_edge *edge)
@@ -182,6 +174,7 @@ static void cross_label(void *user, const pp_edge *edge)
 void draw_label(const editor *e, pp_canvas *canvas, pp_node_id node, const char *text, int side,
                 int radius, pp_color color)
 {
+    static const pp_align aligns[] = {PP_ALIGN_RIGHT, PP_ALIGN_CENTER, PP_ALIGN_LEFT};
     label_room room = {node, side, false};
     pp_paths_edges_of(e->map, node, cross_label, &room);
     const pp_vec place = pp_paths_node(e->map, node).position, at = camera_pixel(&e->camera, place);
@@ -189,14 +182,12 @@ void draw_label(const editor *e, pp_canvas *canvas, pp_node_id node, const char 
     const int outwards = place.x > e->camera.center.x ? 1 : -1;
     const int end = at.x + outwards * (pp_measure_text(text, NULL).x + 4) * scale;
     const bool fits = pp_point_in_rect((pp_vec){end, e->camera.area.y}, e->camera.area);
-    const int aside = !room.is_crossed ? 0 : fits ? outwards : -outwards;
+    const int clear_side = fits ? outwards : -outwards, aside = room.is_crossed ? clear_side : 0;
     const int y = side > 0 ? at.y + radius : at.y - radius - PP_LINE_HEIGHT * scale;
     pp_draw_text_with(canvas, text, at.x + aside * 3 * scale, y,
                       &(pp_text_style){.color = pp_mix_colors(color, PP_WHITE, PP_HALF),
                                        .outline = GROUND,
-                                       .align = aside == 0  ? PP_ALIGN_CENTER
-                                                : aside > 0 ? PP_ALIGN_LEFT
-                                                            : PP_ALIGN_RIGHT,
+                                       .align = aligns[aside + 1],
                                        .scale = scale});
 }
 
@@ -271,11 +262,11 @@ void draw_map(const editor *e, pp_canvas *canvas)
 {
     const int scale = pp_ui_scale(), spacing = view_spacing(e);
     pen p = {e, canvas, view_node_radius(e), draw_edge_width(e), 0, scale, PP_SKY};
-    const pp_rect sight = camera_sight(&e->camera, 2 * p.radius + 2);
+    const pp_rect sight = view_sight(e, 2 * p.radius + 2);
     const int64_t load = estimate(e->map, sight);
-    const detail level = load > MOST_PLAIN                                       ? DOTS
-                         : load > MOST_SMOOTH || p.radius < SMALLEST_SMOOTH_NODE ? PLAIN
-                                                                                 : SMOOTH;
+    detail level = load > MOST_SMOOTH || p.radius < SMALLEST_SMOOTH_NODE ? PLAIN : SMOOTH;
+    if (load > MOST_PLAIN)
+        level = DOTS;
     pp_clear(canvas, GROUND);
     if (e->backdrop.picture.image)
         draw_background(e, canvas);

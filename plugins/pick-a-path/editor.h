@@ -120,9 +120,10 @@ typedef struct {
     comments comments;
     pp_way_scratch *scratch;
     size_t scratch_bytes;
+    char source[PP_MAX_PATH]; /* the file that was last loaded */
 
-    camera camera;
-    bool fits, needs_fit; /* it shows the whole map, until the user moves the view */
+    pp_view camera;
+    bool needs_fit;
     bool hovered;
     target under, pressed;
     drag drag;
@@ -181,7 +182,9 @@ void view_tick(editor *e, const pp_ui_input *input);
 void view_fit(editor *e);
 void view_settle(editor *e);
 
-void view_zoom(editor *e, int notches);
+/* The part of the map that shows, with `margin` pixels of the screen all round. */
+pp_rect view_sight(const editor *e, int margin);
+
 void view_show_problem(editor *e);
 pp_vec view_snap(const editor *e, pp_vec place);
 

@@ -136,11 +136,9 @@ static bool write_png(const pp_paths *paths, const tiles_picture *tiles, const c
     draw_tiles(&e, tiles, &settings);
     sketch_draw(paths, &e.page, &(sketch_pen){draw_line, draw_dot, draw_triangle, draw_label, &e});
     const pp_canvas picture = reduce(&e);
-    const pp_pixels pixels = pp_canvas_pixels(&picture);
-    pp_writer out = {0};
-    out.bytes = pp_encode_image(&pixels, PP_PNG, &out.length, error);
+    const bool is_written = pp_write_image(path, &picture, error);
     pp_canvas_free(&e.canvas);
-    return out.bytes && export_bytes(path, &out, error);
+    return is_written;
 }
 
 bool export_png(const pp_paths *paths, const char *path, pp_error *error)
@@ -150,14 +148,15 @@ bool export_png(const pp_paths *paths, const char *path, pp_error *error)
     char full[PP_MAX_PATH];
     if (!pp_has_codecs(error))
         return false;
-    if (tiles_is_map(background) &&
-        !tiles_draw(load_full_path(full, path, background), &tiles, error))
+    if (*background && !load_full_path(full, path, background))
+        return pp_fail(error, "%.60s...: the path is too long", path);
+    if (tiles_is_map(background) && !tiles_draw(full, &tiles, error))
         return false;
     /* A picture is only traced over, and not exported. Having read it, the run cannot replace it.
      */
     pp_pixels traced = {0};
     if (*background && !tiles_is_map(background))
-        pp_read_image(load_full_path(full, path, background), &traced, NULL);
+        pp_read_image(full, &traced, NULL);
     pp_free(traced.data);
     const bool written = write_png(paths, &tiles, path, error);
     pp_image_free(tiles.image);

@@ -23,7 +23,7 @@ bool load_is_grid(const char *path, const char *bytes, size_t length);
  * full path. False, with nothing changed, if the new name is too long. */
 bool load_carry_background(pp_paths **paths, const char *from, const char *to);
 
-/* The full path of a name as seen from the file `from`. It returns `full`. */
-const char *load_full_path(char full[PP_MAX_PATH], const char *from, const char *name);
+/* The full path of a name as seen from the file `from`. False if it is too long. */
+bool load_full_path(char full[PP_MAX_PATH], const char *from, const char *name);
 
 #endif

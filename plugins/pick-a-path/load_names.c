@@ -79,54 +79,26 @@ bool name_unfinished(const char *path, char name[PP_MAX_PATH], pp_error *error)
            pp_fail(error, "%.60s...: the path is too long", path);
 }
 
-/* A full path without "." and "..", with a slash before each name; "" is the root. */
-typedef struct full_path {
-    char text[3 * PP_MAX_PATH];
-} full_path;
-
-/* Follows the first `length` bytes of `path` from there. */
-static void follow(full_path *place, const char *path, size_t length)
+/* A working folder that is not known counts as the root. */
+bool load_full_path(char full[PP_MAX_PATH], const char *from, const char *name)
 {
-    const char *end = path + (length < PP_MAX_PATH ? length : PP_MAX_PATH);
-    if (length > 0 && *path == '/')
-        place->text[0] = '\0';
-    for (size_t step; path < end; path += step + 1) {
-        step = strcspn(path, "/");
-        const size_t used = strlen(place->text);
-        if (step == 2 && strncmp(path, "..", 2) == 0 && used > 0)
-            *strrchr(place->text, '/') = '\0';
-        else if (step > 2 || strncmp(path, "..", step) != 0)
-            snprintf(place->text + used, sizeof place->text - used, "/%.*s", (int)step, path);
-    }
-}
-
-static void find_folder(full_path *folder, const char *file)
-{
-    folder->text[0] = '\0';
-    follow(folder, pp_working_folder(), strlen(pp_working_folder()));
-    if (file)
-        follow(folder, file, (size_t)(pp_file_name(file) - file));
+    return pp_resolve_path(full, "/", pp_working_folder()) &&
+           (!from || (pp_resolve_path(full, full, from) && pp_resolve_path(full, full, ".."))) &&
+           pp_resolve_path(full, full, name);
 }
 
 static const char *seen_from(const char *folder, const char *file)
 {
     size_t shared = 0;
+    if (strcmp(folder, "/") == 0)
+        return file + 1;
     for (size_t i = 0; file[i] && (i == 0 || folder[i - 1] == file[i - 1]); i++)
         if (file[i] == '/' && (folder[i] == '/' || folder[i] == '\0'))
             shared = i;
-    const char *name = file + shared + (*file != '\0');
+    const char *name = file + shared + 1;
     for (const char *c = folder + shared; *c; c++)
         name = *c == '/' ? pp_format("../%s", name) : name;
     return name;
-}
-
-const char *load_full_path(char full[PP_MAX_PATH], const char *from, const char *name)
-{
-    full_path place;
-    find_folder(&place, from);
-    follow(&place, name, strlen(name));
-    pp_copy_text(full, PP_MAX_PATH, place.text);
-    return full;
 }
 
 bool load_carry_background(pp_paths **paths, const char *from, const char *to)
@@ -134,11 +106,10 @@ bool load_carry_background(pp_paths **paths, const char *from, const char *to)
     pp_paths_settings settings = pp_paths_get_settings(*paths);
     if (!*settings.background)
         return true;
-    full_path image, folder;
-    find_folder(&image, from);
-    follow(&image, settings.background, strlen(settings.background));
-    find_folder(&folder, to);
-    settings.background = to ? seen_from(folder.text, image.text) : image.text;
+    char image[PP_MAX_PATH], folder[PP_MAX_PATH];
+    if (!load_full_path(image, from, settings.background) || !load_full_path(folder, to, ""))
+        return false;
+    settings.background = to ? seen_from(folder, image) : image;
     return pp_paths_reserve(paths, (pp_paths_counts){0}, NULL) &&
            pp_paths_set_settings(*paths, &settings);
 }

@@ -190,7 +190,7 @@ static void draw_rest_of_edge(const editor *e, pp_canvas *canvas, const pp_walke
     for (int i = 1; i <= PIECES && edge.from; i++) {
         ahead.along = walker->along + (edge.length - walker->along) * i / PIECES;
         const pp_vec to = draw_spot(e, pp_walker_pose(e->map, &ahead).position);
-        paint_line(canvas, from, to, width, color);
+        paint_link(canvas, from, to, width, color);
         from = to;
     }
 }

@@ -7,6 +7,9 @@
 void paint_line(pp_canvas *canvas, pp_vec from, pp_vec to, int width, pp_color color);
 void paint_dashes(pp_canvas *canvas, pp_vec from, pp_vec to, int width, pp_color color);
 
+/* With round ends, so that the pieces of a curve leave no gaps. */
+void paint_link(pp_canvas *canvas, pp_vec from, pp_vec to, int width, pp_color color);
+
 /* What lies between two radii; a disc has none inside. */
 void paint_ring(pp_canvas *canvas, pp_vec center, int inner, int outer, pp_color color);
 void paint_disc(pp_canvas *canvas, pp_vec center, int radius, pp_color color);

@@ -8,7 +8,10 @@ static void init(editor *e)
 {
     if (cli_run())
         return;
-    e->camera.zoom = PP_ONE;
+    e->camera = (pp_view){.zoom = PP_ONE,
+                          .least_zoom = PP_ONE / 256,
+                          .most_zoom = PP_FIX(64),
+                          .reach = PP_PATHS_REACH};
     e->backdrop.strength = BACKDROP_STRENGTH;
     pp_copy_text(e->tag, sizeof e->tag, "power");
     pp_document_start(&e->doc, &map_document, e, pp_argument(0));

@@ -43,9 +43,9 @@ pp_vec view_snap(const editor *e, pp_vec place)
 
 static target pick(const editor *e, pp_vec pixel)
 {
-    const camera *c = &e->camera;
+    const pp_view *c = &e->camera;
     const int scale = pp_ui_scale();
-    target t = {.pixel = pixel, .place = camera_place(c, pixel)};
+    target t = {.pixel = pixel, .place = pp_view_place(c, pixel)};
     t.snapped = view_snap(e, t.place);
     t.node = pp_paths_nearest_node(e->map, t.place,
                                    camera_length(c, view_node_radius(e) + PICK_SLACK * scale));
@@ -68,7 +68,7 @@ static target pick(const editor *e, pp_vec pixel)
     return t;
 }
 
-void view_fit(editor *e) { e->fits = e->needs_fit = true; }
+void view_fit(editor *e) { e->camera.is_fitted = e->needs_fit = true; }
 
 /* A tile map counts as part of it. Without nodes, so does any background, or a game's screen. */
 static pp_rect whole_map(const editor *e)
@@ -84,17 +84,24 @@ void view_settle(editor *e)
 {
     if (!e->needs_fit)
         return;
-    const int side = pp_min(e->camera.area.width, e->camera.area.height);
-    camera_fit(&e->camera, whole_map(e), FIT_MARGIN * pp_ui_scale() + side / 32,
-               PP_FIX(3) * pp_ui_scale());
+    pp_view *c = &e->camera;
+    const pp_rect map = whole_map(e);
+    const int margin = FIT_MARGIN * pp_ui_scale() + pp_min(c->area.width, c->area.height) / 32;
+    const pp_fixed across = pp_div(PP_FIX(pp_max(c->area.width - 2 * margin, 1)), map.width);
+    const pp_fixed down = pp_div(PP_FIX(pp_max(c->area.height - 2 * margin, 1)), map.height);
+    c->zoom = pp_clamp(pp_min(across, down), c->least_zoom,
+                       pp_min(PP_FIX(3) * pp_ui_scale(), c->most_zoom));
+    c->center = (pp_vec){map.x + map.width / 2, map.y + map.height / 2};
     e->needs_fit = false;
 }
 
-void view_zoom(editor *e, int notches)
+pp_rect view_sight(const editor *e, int margin)
 {
-    const pp_rect area = e->camera.area;
-    camera_zoom(&e->camera, notches, (pp_vec){area.x + area.width / 2, area.y + area.height / 2});
-    e->fits = false;
+    const pp_rect a = e->camera.area;
+    const pp_vec from = pp_view_place(&e->camera, (pp_vec){a.x - margin, a.y - margin});
+    const pp_vec to =
+        pp_view_place(&e->camera, (pp_vec){a.x + a.width + margin, a.y + a.height + margin});
+    return (pp_rect){from.x, from.y, to.x - from.x + 1, to.y - from.y + 1};
 }
 
 void view_show_problem(editor *e)
@@ -108,11 +115,11 @@ void view_show_problem(editor *e)
     const pp_vec place =
         chosen->node ? pp_paths_node(e->map, chosen->node).position : chosen->crossing.position;
     if (e->camera.zoom >= readable &&
-        pp_point_in_rect(place, camera_sight(&e->camera, -FIT_MARGIN * pp_ui_scale())))
+        pp_point_in_rect(place, view_sight(e, -FIT_MARGIN * pp_ui_scale())))
         return;
     e->camera.center = place;
     e->camera.zoom = pp_max(e->camera.zoom, pp_min(readable, PP_FIX(8)));
-    e->fits = false;
+    e->camera.is_fitted = false;
 }
 
 static void click(editor *e, uint32_t modifiers)
@@ -142,12 +149,10 @@ static void follow_buttons(editor *e, const pp_ui_input *input)
         e->drag = is_tools ? tools_begin_drag(e, input->modifiers) : DRAG_PAN;
         moved = pp_vec_sub(input->pointer, e->pressed.pixel);
     }
-    if (e->drag == DRAG_PAN) {
-        camera_pan(&e->camera, moved);
-        e->fits = false;
-    } else if (e->drag > DRAG_PAN) {
+    if (e->drag == DRAG_PAN)
+        pp_view_move(&e->camera, (pp_view_motion){.pan = moved});
+    else if (e->drag > DRAG_PAN)
         tools_drag(e);
-    }
     if (e->drag == DRAG_NONE || input->held & e->drag_button)
         return;
     if (e->drag == DRAG_UNDECIDED)
@@ -162,12 +167,9 @@ void view_tick(editor *e, const pp_ui_input *input)
     const pp_rect before = e->camera.area;
     e->camera.area = input->area;
     if (before.width != input->area.width || before.height != input->area.height)
-        e->needs_fit |= e->fits;
+        e->needs_fit |= e->camera.is_fitted;
     view_settle(e);
-    if (input->wheel) {
-        camera_zoom(&e->camera, input->wheel, input->pointer);
-        e->fits = false;
-    }
+    pp_view_move(&e->camera, (pp_view_motion){.notches = input->wheel, .about = &input->pointer});
     e->hovered = input->hovered || input->held || input->released;
     e->under = e->hovered ? pick(e, input->pointer) : (target){.pixel = input->pointer};
     follow_buttons(e, input);

@@ -40,6 +40,7 @@
 #include "protoplay/codecs.h"
 #include "protoplay/command.h"
 #include "protoplay/document.h"
+#include "protoplay/editor.h"
 #include "protoplay/files.h"
 #include "protoplay/input.h"
 #include "protoplay/plugin.h"

@@ -33,9 +33,9 @@ static void assert_all_is_drawn(void)
     assert_between(pp_particles_count(pool).alive, 50000, 51000);
     assert_int_equal(view_zoom(&e->view), PP_ONE);
     assert_false(painter_is_coarse(e->view.painter));
-    assert_true(pp_point_in_rect(corner, e->view.area));
-    assert_true(
-        pp_point_in_rect(pp_vec_add(corner, (pp_vec){bounds.width, bounds.height}), e->view.area));
+    assert_true(pp_point_in_rect(corner, e->view.camera.area));
+    assert_true(pp_point_in_rect(pp_vec_add(corner, (pp_vec){bounds.width, bounds.height}),
+                                 e->view.camera.area));
 }
 
 static void print_frames(const char *work, double *seconds)

@@ -3,11 +3,10 @@
 #ifndef PROTOPLAY_CHOOSER_H
 #define PROTOPLAY_CHOOSER_H
 
+#include "files.h"
 #include "ui.h"
 
 PPI_BEGIN_C
-
-#define PP_MAX_PATH 1024
 
 /* Zero means the default in every field. The strings are copied. */
 typedef struct pp_chooser_options {

@@ -7,6 +7,8 @@
 
 PPI_BEGIN_C
 
+#define PP_MAX_PATH 1024
+
 /* A folder for this plugin's own files. It is made by the first write into it. A game's writes
  * there are dropped in a headless run or a replay. */
 const char *pp_own_folder(void);
@@ -43,6 +45,11 @@ const char *pp_file_stem(const char *path);
 
 /* Whether a path ends in one of a list such as ".tif .tiff", in any letter case. */
 bool pp_file_has_extension(const char *path, const char *extensions);
+
+/* `name` as seen from `folder`, without "." and "..", except at the start of a relative result. It
+ * has no '/' at its end unless it is the root, and may replace either argument. Returns false if
+ * it is too long. */
+bool pp_resolve_path(char result[PP_MAX_PATH], const char *folder, const char *name);
 
 /* ---- Exported sprite sheets ---- */
 

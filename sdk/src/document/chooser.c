@@ -83,7 +83,7 @@ static bool show_folder(pp_chooser *chooser, const char *folder, pp_error *error
 static void enter_folder(pp_chooser *chooser, const char *name)
 {
     char folder[PP_MAX_PATH];
-    if (!ppi_resolve_path(folder, chooser->folder, name))
+    if (!pp_resolve_path(folder, chooser->folder, name))
         pp_fail(&chooser->problem, "That path is too long.");
     else if (show_folder(chooser, folder, &chooser->problem) && !chooser->saving)
         chooser->name[0] = '\0';
@@ -107,7 +107,7 @@ void pp_chooser_open(pp_chooser *chooser, const pp_chooser_options *options)
     free_listing(chooser);
     if (!chooser->folder[0])
         pp_copy_text(chooser->folder, sizeof chooser->folder, pp_working_folder());
-    if (!ppi_resolve_path(folder, chooser->folder, folder) || !show_folder(chooser, folder, NULL))
+    if (!pp_resolve_path(folder, chooser->folder, folder) || !show_folder(chooser, folder, NULL))
         show_folder(chooser, pp_working_folder(), &chooser->problem);
 }
 
@@ -152,8 +152,8 @@ static bool resolve_name(pp_chooser *chooser)
 {
     const char *name = chooser->name, *home = getenv("HOME");
     if (home && name[0] == '~' && (!name[1] || name[1] == '/'))
-        return ppi_resolve_path(chooser->path, home, name + 1 + strspn(name + 1, "/"));
-    return ppi_resolve_path(chooser->path, chooser->folder, name);
+        return pp_resolve_path(chooser->path, home, name + 1 + strspn(name + 1, "/"));
+    return pp_resolve_path(chooser->path, chooser->folder, name);
 }
 
 /* Acts on the name in the field. Returns true if that settles the choice. */
@@ -175,7 +175,7 @@ static bool take_name(pp_chooser *chooser)
         return pp_fail(problem, "That path is too long.");
     char folder[PP_MAX_PATH];
     search s = {.path = chooser->path};
-    if (!ppi_resolve_path(folder, chooser->path, "..") ||
+    if (!pp_resolve_path(folder, chooser->path, "..") ||
         !pp_list_files(folder, compare, &s, problem))
         return false;
     if (!chooser->saving && !s.found)

@@ -157,7 +157,7 @@ static bool load(const ppi_editor *e, const char *path, bool is_asset)
     e->own->is_asset = is_asset;
     if (!is_asset) {
         ppi_add_recent(path);
-        ppi_resolve_path(e->doc->chooser.folder, path, "..");
+        pp_resolve_path(e->doc->chooser.folder, path, "..");
     }
     return true;
 }
@@ -177,7 +177,7 @@ static void intend(pp_document *doc, ppi_intent intent)
 
 void pp_document_open(pp_document *doc, const char *path)
 {
-    if (ppi_resolve_path(doc->own->intent_path, pp_working_folder(), path))
+    if (pp_resolve_path(doc->own->intent_path, pp_working_folder(), path))
         intend(doc, PPI_OPEN_FILE);
     else
         pp_document_alert(doc, "Cannot open the file", "Its path is too long.");

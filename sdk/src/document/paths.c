@@ -39,7 +39,7 @@ static bool add_parts(char path[PP_MAX_PATH], const char *parts)
     return true;
 }
 
-bool ppi_resolve_path(char result[PP_MAX_PATH], const char *folder, const char *name)
+bool pp_resolve_path(char result[PP_MAX_PATH], const char *folder, const char *name)
 {
     char path[PP_MAX_PATH] = {name[0] == '/' || folder[0] == '/' ? '\0' : '.'};
     if ((name[0] != '/' && !add_parts(path, folder)) || !add_parts(path, name))

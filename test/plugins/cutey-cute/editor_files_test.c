@@ -116,8 +116,8 @@ USER_TEST(an_exported_frame_is_the_preview_s_picture)
     user_click_icon(PP_ICON_DICE);
     user_seek(45);
     user_point(view_to_screen(&now()->view, (pp_vec){0, 0}));
-    while (now()->view.zoom != PP_ONE)
-        user_wheel(now()->view.zoom > PP_ONE ? -1 : 1);
+    while (now()->view.camera.zoom != PP_ONE)
+        user_wheel(now()->view.camera.zoom > PP_ONE ? -1 : 1);
     user_click_text("Export");
     user_set("Frame rate", "60");
     user_set("Frames", "45");
@@ -153,7 +153,7 @@ USER_TEST(the_frame_shows_in_the_preview_and_warns_when_it_cuts)
     pp_rect corner;
     assert_true(view_handle(now(), HANDLE_FRAME_CORNER, &corner));
     user_drag(PP_MOUSE1, (pp_vec){corner.x, corner.y},
-              (pp_vec){corner.x + pp_mul(10, now()->view.zoom), corner.y});
+              (pp_vec){corner.x + pp_mul(10, now()->view.camera.zoom), corner.y});
     assert_int_equal(export_frame(&now()->export).width, 30);
     user_click_text("Fit the frame");
     assert_false(user_sees("The frame cuts"));

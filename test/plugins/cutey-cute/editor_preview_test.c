@@ -8,7 +8,7 @@ static pp_vec origin(void) { return view_to_screen(&now()->view, (pp_vec){0, 0})
 
 static uint32_t picture_sum(void)
 {
-    const pp_rect area = now()->view.area;
+    const pp_rect area = now()->view.camera.area;
     const pp_canvas *screen = harness_render();
     uint32_t sum = 0;
     for (int y = area.y + 60; y < area.y + area.height - 60; y++)
@@ -20,7 +20,7 @@ static uint32_t picture_sum(void)
 /* Along the row a little above the effect's start. */
 static int white_width(void)
 {
-    const pp_rect area = now()->view.area;
+    const pp_rect area = now()->view.camera.area;
     const int y = origin().y - 20;
     const pp_canvas *screen = harness_render();
     int count = 0;
@@ -133,7 +133,7 @@ USER_TEST(the_wheel_zooms_about_the_pointer_and_a_drag_pans)
 USER_TEST(dragging_the_effect_leaves_a_trail_and_changes_no_file)
 {
     user_start("emitter\nrate 60\nlife 5\nspeed 0\n");
-    const int zoom = pp_floor(now()->view.zoom);
+    const int zoom = pp_floor(now()->view.camera.zoom);
     user_drag(PP_MOUSE1, origin(), (pp_vec){origin().x + 30 * zoom, origin().y});
     const pp_particles *pool = now()->transport.playback.pool;
     assert_int_equal(pp_particles_get(pool, 0).x, 0);
@@ -144,7 +144,7 @@ USER_TEST(dragging_the_effect_leaves_a_trail_and_changes_no_file)
 USER_TEST(an_offset_a_floor_and_a_box_are_dragged_each_as_one_step)
 {
     user_start("floor 30\nbox -40 -40 10 10\nemitter\noffset 20 0\nspeed 0\n");
-    const int zoom = pp_floor(now()->view.zoom);
+    const int zoom = pp_floor(now()->view.camera.zoom);
     const pp_vec o = origin();
     user_drag(PP_MOUSE1, (pp_vec){o.x + 20 * zoom, o.y}, (pp_vec){o.x + 25 * zoom, o.y - 8 * zoom});
     user_drag(PP_MOUSE1, (pp_vec){o.x, o.y + 30 * zoom}, (pp_vec){o.x, o.y + 42 * zoom});
@@ -190,7 +190,7 @@ USER_TEST(the_background_is_the_user_s_choice)
     user_click_text("Preview");
     user_click_text("Night");
     user_click_text("Grey");
-    const pp_rect area = now()->view.area;
+    const pp_rect area = now()->view.camera.area;
     assert_int_equal(pp_get_pixel(harness_render(), area.x + 50, area.y + 50),
                      PP_RGB(128, 128, 128));
 }
@@ -210,11 +210,11 @@ USER_TEST(the_keys_zoom_pan_and_fit_as_in_the_other_tools)
     user_start(NULL);
     const view before = now()->view;
     user_key(PP_KEY_EQUALS, 0);
-    assert_int_equal(now()->view.zoom, before.zoom + before.zoom / 4);
+    assert_int_equal(now()->view.camera.zoom, before.camera.zoom + before.camera.zoom / 4);
     user_key(PP_KEY_RIGHT, 0);
-    assert_true(now()->view.focus.x > before.focus.x);
-    assert_int_equal(now()->view.focus.y, before.focus.y);
+    assert_true(now()->view.camera.center.x > before.camera.center.x);
+    assert_int_equal(now()->view.camera.center.y, before.camera.center.y);
     user_key(PP_KEY_F, 0);
-    assert_int_equal(now()->view.zoom, before.zoom);
-    assert_int_equal(now()->view.focus.x, before.focus.x);
+    assert_int_equal(now()->view.camera.zoom, before.camera.zoom);
+    assert_int_equal(now()->view.camera.center.x, before.camera.center.x);
 }

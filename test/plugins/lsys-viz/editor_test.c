@@ -134,7 +134,7 @@ USER_TEST(a_large_drawing_appears_bit_by_bit_and_can_be_stopped)
 
 static pp_color pixel_of_view(int right, int down)
 {
-    const pp_rect area = now()->area;
+    const pp_rect area = now()->view.area;
     return pp_get_pixel(harness_render(), area.x + area.width / 2 + right,
                         area.y + area.height / 2 + down);
 }
@@ -143,7 +143,7 @@ USER_TEST(the_wheel_zooms_about_the_pointer_a_drag_pans_and_f_fits)
 {
     /* A T, whose stem is in the middle. */
     user_start("axiom F[+F][-F]\nwidth 0.02\ngenerations 0\n");
-    const pp_rect area = now()->area;
+    const pp_rect area = now()->view.area;
     const pp_vec middle = {area.x + area.width / 2, area.y + area.height / 2};
     assert_int_not_equal(pixel_of_view(0, 0), PP_INK);
     user_drag(PP_MOUSE1, middle, (pp_vec){middle.x + 100, middle.y});

@@ -24,7 +24,7 @@ void user_types_rules(const char *rules)
 
 int user_sees_ink(void)
 {
-    const pp_rect area = now()->area;
+    const pp_rect area = now()->view.area;
     const pp_color paper = now()->scene.look.background;
     const pp_canvas *screen = harness_render();
     int count = 0;

@@ -14,6 +14,11 @@ static pp_canvas blank(void)
     return pp_canvas_over(pixels, PP_PREMULTIPLIED, SIDE, SIDE);
 }
 
+static void stroke(pp_canvas *canvas, point from, point to, double width, pp_color color)
+{
+    pp_draw_stroke(canvas, (pp_stroke){from.x, from.y, to.x, to.y, width, .color = color});
+}
+
 static int covered_area(void)
 {
     int sum = 0;
@@ -42,7 +47,7 @@ TEST(a_strokes_cover_falls_off_over_the_pixel_at_its_edge)
         const point from = somewhere(&rng, 10), to = somewhere(&rng, round % 4 ? 10 : 5000);
         const double width = pp_rng_range(&rng, 10, round % 2 ? 30 : 400) / 10.0;
         pp_canvas canvas = blank();
-        pen_stroke(&canvas, from, to, width, PP_RGB(255, 255, 255));
+        stroke(&canvas, from, to, width, PP_RGB(255, 255, 255));
         for (int y = 0; y < SIDE; y++) {
             for (int x = 0; x < SIDE; x++) {
                 const double off = distance_to((point){x + 0.5, y + 0.5}, from, to);
@@ -57,8 +62,28 @@ TEST(many_short_strokes_look_like_one_long_one)
 {
     pp_canvas canvas = blank();
     for (int i = 0; i < 400; i++)
-        pen_stroke(&canvas, (point){10 + i / 10.0, 20}, (point){10.1 + i / 10.0, 20}, 1, PP_RED);
+        stroke(&canvas, (point){10 + i / 10.0, 20}, (point){10.1 + i / 10.0, 20}, 1, PP_RED);
     assert_between(covered_area(), 39, 42);
+}
+
+TEST(flat_ends_and_hollows_leave_the_areas_of_a_rectangle_and_a_ring)
+{
+    pp_canvas canvas = blank();
+    pp_draw_stroke(&canvas, (pp_stroke){10, 10, 40, 50, 8, .color = PP_RED, .has_flat_ends = true});
+    assert_between(covered_area(), 50 * 8 - 8, 50 * 8 + 8);
+    canvas = blank();
+    pp_draw_stroke(&canvas, (pp_stroke){32, 32, 32, 32, 40, .hollow = 20, .color = PP_RED});
+    assert_between(covered_area(), 937, 947); /* pi * (400 - 100) */
+    assert_int_equal(pixels[32 * SIDE + 32], 0);
+}
+
+TEST(a_stroke_stays_inside_the_clip)
+{
+    pp_canvas canvas = blank();
+    pp_set_clip(&canvas, (pp_rect){10, 20, 30, 5});
+    stroke(&canvas, (point){-100, -100}, (point){100, 100}, 500, PP_RED);
+    assert_int_equal(covered_area(), 30 * 5);
+    assert_int_equal(pixels[20 * SIDE + 10], PP_RED);
 }
 
 TEST(a_polygon_covers_its_area_by_the_even_odd_rule)
@@ -84,7 +109,7 @@ TEST(numbers_of_any_size_are_safe)
     pp_canvas canvas = blank();
     for (int i = 0; i < 625; i++) {
         const point ends[] = {{odd[i % 5], odd[i / 5 % 5]}, {odd[i / 25 % 5], 5}, {9, 9}};
-        pen_stroke(&canvas, ends[0], ends[1], fabs(odd[i / 125]), PP_RED);
+        stroke(&canvas, ends[0], ends[1], fabs(odd[i / 125]), PP_RED);
         pen_fill(&canvas, ends, 3, PP_RED);
     }
     assert_int_equal(covered_area(), SIDE * SIDE);

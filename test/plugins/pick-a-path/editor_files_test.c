@@ -41,6 +41,21 @@ USER_TEST(a_bad_file_is_named_with_its_line_and_the_open_map_is_untouched)
     assert_string_equal(user_saves(), before);
 }
 
+USER_TEST(following_a_change_on_disk_keeps_the_view_and_another_file_is_fitted)
+{
+    user_start(PAIR);
+    user_key(PP_KEY_EQUALS, 0);
+    user_key(PP_KEY_RIGHT, 0);
+    const pp_vec before = at(128, 64);
+    write_text(now()->doc.path, PAIR "node 3 4000 0\n");
+    harness_tick(PP_TICKS_PER_SECOND);
+    assert_int_equal(harness_watched("nodes"), 3);
+    assert_true(at(128, 64).x == before.x && at(128, 64).y == before.y);
+    write_text(scratch("other.paths"), PAIR "node 3 4000 0\n");
+    user_drop(scratch("other.paths"));
+    assert_true(pp_point_in_rect(at(4000, 0), now()->camera.area));
+}
+
 USER_TEST(a_tiled_map_opens_beneath_its_routes_and_save_leaves_it_alone)
 {
     const char *text = read_file("test/gp2x/games/scroller/data/level.tmx", NULL);
