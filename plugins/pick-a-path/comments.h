@@ -22,9 +22,6 @@ void comments_read(comments *notes, const char *bytes, size_t length, const char
  * come last. */
 void comments_write_map(const comments *notes, const pp_paths *map, pp_writer *out);
 
-/* Where the comment starts in a line of UTF-8, or its length if it has none. */
-size_t comments_find(const char *line, size_t length);
-
 /* The keys, in pp_format's pool. */
 const char *comment_key_node(pp_node_id node);
 const char *comment_key_edge(pp_node_id a, pp_node_id b);

@@ -12,52 +12,12 @@
 #define UNKNOWN "?"
 
 typedef struct {
-    const char *next, *end, *implied_key;
-    const char *line, *comment, *line_end; /* the last two are the same without a comment */
+    pp_writer text;
+    pp_typed_line line;
+    const char *implied_key;
     char route[PP_MAX_PATHS_TEXT + 1];
     pp_reader reader;
 } scanner;
-
-/* A no-break space and a byte-order mark count as spaces. */
-static size_t space_length(const char *at, size_t left)
-{
-    if (left >= 2 && memcmp(at, "\xc2\xa0", 2) == 0)
-        return 2;
-    if (left >= 3 && memcmp(at, "\xef\xbb\xbf", 3) == 0)
-        return 3;
-    return left > 0 && (*at == ' ' || *at == '\t');
-}
-
-size_t comments_find(const char *line, size_t length)
-{
-    bool in_word = false, in_quotes = false;
-    for (size_t i = 0; i < length; i++) {
-        const size_t space = space_length(line + i, length - i);
-        if (line[i] == '"' && !in_word)
-            in_quotes = !in_quotes;
-        else if (line[i] == '#' && !in_word && !in_quotes)
-            return i;
-        else if (!in_quotes)
-            in_word = space == 0;
-        i += space > 1 ? space - 1 : 0;
-    }
-    return length;
-}
-
-static bool next_line(scanner *s)
-{
-    if (s->next >= s->end)
-        return false;
-    s->line = s->line_end = s->next;
-    while (s->line_end < s->end && *s->line_end != '\n' && *s->line_end != '\r')
-        s->line_end++;
-    const bool is_pair = s->end - s->line_end >= 2 && memcmp(s->line_end, "\r\n", 2) == 0;
-    s->next = s->line_end + (s->line_end < s->end) + is_pair;
-    for (size_t space; (space = space_length(s->line, (size_t)(s->line_end - s->line)));)
-        s->line += space;
-    s->comment = s->line + comments_find(s->line, (size_t)(s->line_end - s->line));
-    return true;
-}
 
 static pp_node_id read_id(scanner *s) { return pp_read_int(&s->reader, 1, INT32_MAX); }
 
@@ -66,7 +26,8 @@ static const char *line_key(scanner *s)
     static const char *const keys[] = {"node", "edge",    "character", "route",     "stop",
                                        "size", "next-id", "grid",      "background"};
     pp_reader *reader = &s->reader;
-    pp_reader_start(reader, "", s->line, (size_t)(s->comment - s->line), PP_PATHS_VERSION);
+    pp_reader_start(reader, "", s->line.words, (size_t)(s->line.comment - s->line.words),
+                    PP_PATHS_VERSION);
     if (!pp_read_line(reader))
         return "version";
     const char *key = NULL;
@@ -102,13 +63,14 @@ static void copy_text(pp_writer *out, const char *from, const char *to)
 
 /* ---- Reading ---- */
 
-static void add_record(comments *notes, const char *key, pp_writer *above, const char *beside,
-                       const char *beside_end)
+static void add_record(comments *notes, const char *key, pp_writer *above,
+                       const pp_typed_line *line)
 {
     pp_write_bytes(&notes->records, key, strlen(key) + 1);
     pp_write_bytes(&notes->records, above->length ? above->bytes : "", above->length);
     pp_write_bytes(&notes->records, "", 1);
-    copy_text(&notes->records, beside, beside_end);
+    if (line)
+        copy_text(&notes->records, line->comment, line->end);
     pp_write_bytes(&notes->records, "", 1);
     notes->records.failed |= above->failed;
     above->length = 0;
@@ -116,10 +78,10 @@ static void add_record(comments *notes, const char *key, pp_writer *above, const
 
 static bool is_heading(const scanner *s)
 {
-    const size_t length = (size_t)(s->line_end - s->line);
+    const size_t length = (size_t)(s->line.end - s->line.words);
     for (int part = 0; part < PART_COUNT && s->implied_key; part++)
         if (strlen(part_headings[part]) == length &&
-            memcmp(part_headings[part], s->line, length) == 0)
+            memcmp(part_headings[part], s->line.words, length) == 0)
             return true;
     return false;
 }
@@ -138,28 +100,28 @@ static void read_lines(comments *notes, scanner *s, const pp_writer *dropped)
     pp_writer above = {0};
     bool is_top = !s->implied_key || strcmp(s->implied_key, "node") == 0, has_comment = false;
     const size_t before = notes->records.length;
-    for (int number = 1; next_line(s); number++) {
-        const char *key = s->comment > s->line ? line_key(s) : NULL;
+    for (int number = 1; pp_next_typed_line(&s->text, &s->line); number++) {
+        const char *key = s->line.comment > s->line.words ? line_key(s) : NULL;
         const bool is_listed =
             passed < dropped->length / sizeof *numbers && numbers[passed] == number;
         const bool is_dropped = is_listed || (key && strcmp(key, UNKNOWN) == 0);
         passed += is_listed;
         if (key && !is_dropped) {
-            has_comment |= s->comment < s->line_end;
-            if (above.length > 0 || s->comment < s->line_end || may_repeat(key))
-                add_record(notes, key, &above, s->comment, s->line_end);
+            has_comment |= s->line.comment < s->line.end;
+            if (above.length > 0 || s->line.comment < s->line.end || may_repeat(key))
+                add_record(notes, key, &above, &s->line);
             is_top = false;
-        } else if ((s->line < s->line_end || above.length > 0) && !is_heading(s)) {
+        } else if ((s->line.words < s->line.end || above.length > 0) && !is_heading(s)) {
             has_comment = true;
             pp_write_text(&above, "%s", is_dropped ? "# " : "");
-            copy_text(&above, s->line, s->line_end);
+            copy_text(&above, s->line.words, s->line.end);
             pp_write_bytes(&above, "\n", 1);
-            if (is_top && s->line == s->line_end)
-                add_record(notes, TOP, &above, s->line, s->line);
+            if (is_top && s->line.words == s->line.end)
+                add_record(notes, TOP, &above, NULL);
         }
     }
     if (above.length > 0)
-        add_record(notes, END, &above, s->end, s->end);
+        add_record(notes, END, &above, NULL);
     if (!has_comment)
         notes->records.length = before;
     pp_free(above.bytes);
@@ -168,24 +130,13 @@ static void read_lines(comments *notes, scanner *s, const pp_writer *dropped)
 void comments_read(comments *notes, const char *bytes, size_t length, const char *implied_key,
                    const pp_writer *dropped)
 {
-    scanner s = {.implied_key = implied_key};
-    pp_writer decoded = {0};
-    /* UTF-16 has a zero in its first character, which may follow a byte-order mark. */
-    if (length > 0 && memchr(bytes, 0, length < 4 ? length : 4)) {
-        pp_reader_start(&s.reader, "", bytes, length, PP_PATHS_VERSION);
-        for (const char *line; (line = pp_read_raw_line(&s.reader));)
-            pp_write_text(&decoded, "%s\n", line);
-        bytes = decoded.bytes;
-        length = decoded.length;
-    }
-    if (length > 0) {
-        const char *dos_end = memchr(bytes, 0x1a, length);
-        s.next = bytes;
-        s.end = dos_end ? dos_end : bytes + length;
-        read_lines(notes, &s, dropped);
-    }
-    notes->records.failed |= decoded.failed || dropped->failed;
-    pp_free(decoded.bytes);
+    scanner s = {.text = pp_typed_text(bytes, length), .implied_key = implied_key};
+    /* UTF-16, which has a zero in its first character, is copied only as far as a comment that is
+     * too long for a line. That is no reason to refuse the map. */
+    const bool is_utf16 = length > 0 && memchr(bytes, 0, length < 4 ? length : 4);
+    notes->records.failed |= (s.text.failed && !is_utf16) || dropped->failed;
+    read_lines(notes, &s, dropped);
+    pp_free(s.text.bytes);
 }
 
 /* ---- Writing ---- */
@@ -248,7 +199,7 @@ static void write_apart(const record *r, pp_writer *out)
 
 static void write_line(const record_index *index, scanner *s, pp_writer *out)
 {
-    const char *key = s->line < s->line_end ? line_key(s) : UNKNOWN;
+    const char *key = s->line.words < s->line.end ? line_key(s) : UNKNOWN;
     const record *own = take_record(index, key), *other;
     /* Such as those of two nodes that were merged. */
     while (own && !may_repeat(key) && (other = take_record(index, key))) {
@@ -257,7 +208,7 @@ static void write_line(const record_index *index, scanner *s, pp_writer *out)
     }
     if (own)
         pp_write_text(out, "%s", own->above);
-    pp_write_bytes(out, s->line, (size_t)(s->line_end - s->line));
+    pp_write_bytes(out, s->line.words, (size_t)(s->line.end - s->line.words));
     if (own && *own->beside)
         pp_write_text(out, " %s", own->beside);
     pp_write_bytes(out, "\n", 1);
@@ -290,11 +241,12 @@ void comments_write_map(const comments *notes, const pp_paths *map, pp_writer *o
     if (!out->failed) {
         for (const record *r; (r = take_record(&index, TOP));)
             write_apart(r, out);
-        scanner s = {.next = plain.bytes, .end = plain.bytes + plain.length};
-        for (uint32_t count = 1; next_line(&s); count++) {
+        scanner s = {.text = plain};
+        for (uint32_t count = 1; pp_next_typed_line(&s.text, &s.line); count++) {
             write_line(&index, &s, out);
             if (count % 65536 == 0)
-                pp_progress("Writing", (uint32_t)(s.next - plain.bytes), (uint32_t)plain.length);
+                pp_progress("Writing", (uint32_t)(s.line.next - plain.bytes),
+                            (uint32_t)plain.length);
         }
         write_leftovers(&index, out);
     }

@@ -44,8 +44,10 @@ static void deal_line(part_file files[PART_COUNT], const char *above, const char
     if (part == PART_CHARACTERS && starts_like_a_key(line + skipped))
         skipped = 0;
     /* Of these two lines only the comment is left. */
-    if (has_key(line, "version") || has_key(line, "size"))
-        skipped = comments_find(line, length);
+    if (has_key(line, "version") || has_key(line, "size")) {
+        const char *comment = memchr(line, '#', length);
+        skipped = comment ? (size_t)(comment - line) : length;
+    }
     above += strspn(above, "\n");
     pp_write_bytes(&files[part].fresh, above, (size_t)(line - above));
     pp_write_bytes(&files[part].fresh, line + skipped, length - skipped);

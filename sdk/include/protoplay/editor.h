@@ -1,10 +1,11 @@
 /* What editors share beside the document (docs/tools.md): a view that pans and zooms, a smooth pen,
- * and exported pictures. */
+ * the comments of a file, and exported pictures. */
 #ifndef PROTOPLAY_EDITOR_H
 #define PROTOPLAY_EDITOR_H
 
 #include "files.h"
 #include "ui.h"
+#include "writer.h"
 
 PPI_BEGIN_C
 
@@ -52,6 +53,21 @@ typedef struct pp_stroke {
  * camera. Where the canvas was transparent, the edges of strokes that overlap do not add up, so
  * joints leave no beads. Returns about how many pixels it had to look at. */
 int pp_draw_stroke(pp_canvas *canvas, pp_stroke stroke);
+
+/* ---- A file of the common format as it was typed, for a writer that keeps comments ---- */
+
+/* The indent is before `words`, and the line's ending lies between `end` and `next`. Spaces before
+ * the comment lie between `words_end` and `comment`, which is `end` if there is none. */
+typedef struct pp_typed_line {
+    const char *start, *words, *words_end, *comment, *end, *next;
+} pp_typed_line;
+
+/* A copy of a file in which UTF-16 has become UTF-8. Its `bytes` are for pp_free, and are not NULL
+ * unless it failed. */
+pp_writer pp_typed_text(const char *bytes, size_t length);
+
+/* Moves on from a line, or from one that is all zero to the first. Returns false at the end. */
+bool pp_next_typed_line(const pp_writer *text, pp_typed_line *line);
 
 /* ---- Exports. They need pp_has_codecs. ---- */
 

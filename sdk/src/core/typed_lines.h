@@ -1,24 +1,11 @@
-/* A file of the common format as it was typed, comments and all, for writers that keep what they
- * find. The reader gives only the words. Not public. */
+/* What the SDK's own writers need of typed lines, beyond editor.h. Not public. */
 #ifndef PPI_TYPED_LINES_H
 #define PPI_TYPED_LINES_H
 
+#include <protoplay/editor.h>
 #include <protoplay/reader.h>
-#include <protoplay/writer.h>
-
-/* The indent is before `words`, and the line's ending lies between `end` and `next`. Spaces before
- * the comment lie between `words_end` and `comment`, which is `end` if there is none. */
-typedef struct ppi_typed_line {
-    const char *start, *words, *words_end, *comment, *end, *next;
-} ppi_typed_line;
-
-/* A copy of a file in which UTF-16 has become UTF-8. Its `bytes` are not NULL unless it failed. */
-pp_writer ppi_typed_text(const char *bytes, size_t length);
-
-/* Moves on from a line, or from one that is all zero to the first. Returns false at the end. */
-bool ppi_next_typed_line(const pp_writer *text, ppi_typed_line *line);
 
 /* Starts a reader on the line's words. Returns false if it has none, or gives the version. */
-bool ppi_read_typed_line(pp_reader *reader, const ppi_typed_line *line);
+bool ppi_read_typed_line(pp_reader *reader, const pp_typed_line *line);
 
 #endif

@@ -77,7 +77,7 @@ static bool read_old(sheet *s, pp_error *error)
     char *bytes = pp_read_file(s->cfg_path, &length, &why);
     if (!bytes && pp_file_stamp(s->cfg_path))
         return pp_fail(error, "%s", why.message);
-    s->old = ppi_typed_text(bytes, length);
+    s->old = pp_typed_text(bytes, length);
     pp_free(bytes);
     if (s->old.failed)
         return pp_fail(error, "%s: cannot read it as text; it is left as it is", s->cfg_path);
