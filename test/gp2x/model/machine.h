@@ -236,7 +236,7 @@ int32_t signal_set_stack(model *m, uint32_t address);
 int32_t signal_return(model *m);
 
 /* paths.c: the calls that take a path's address. */
-int32_t path_resolve(model *m, uint32_t address, char path[CARD_PATH_SIZE]);
+int32_t path_from_memory(model *m, uint32_t address, char path[CARD_PATH_SIZE]);
 int32_t path_open(model *m, uint32_t address, uint32_t flags);
 int32_t path_stat(model *m, uint32_t address, uint32_t result, bool is_64);
 int32_t path_access(model *m, uint32_t address);

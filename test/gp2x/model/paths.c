@@ -27,7 +27,7 @@ static const struct {
 };
 
 /* Makes it absolute, without "." and "..". The root is the empty string. */
-int32_t path_resolve(model *m, uint32_t address, char path[CARD_PATH_SIZE])
+int32_t path_from_memory(model *m, uint32_t address, char path[CARD_PATH_SIZE])
 {
     char given[CARD_PATH_SIZE], *rest = NULL;
     if (!memory_read_string(&m->process, address, given, sizeof given))
@@ -77,7 +77,7 @@ static int32_t look_up(const model *m, const char *path, open_file *file)
 
 static int32_t find(model *m, uint32_t address, char path[CARD_PATH_SIZE], open_file *file)
 {
-    int32_t result = path_resolve(m, address, path);
+    int32_t result = path_from_memory(m, address, path);
     return result ? result : look_up(m, path, file);
 }
 
@@ -100,7 +100,7 @@ int32_t path_open(model *m, uint32_t address, uint32_t flags)
 {
     char path[CARD_PATH_SIZE];
     open_file file;
-    int32_t result = path_resolve(m, address, path);
+    int32_t result = path_from_memory(m, address, path);
     if (result != 0)
         return result;
     if (flags & OPEN_CREATE && (flags & OPEN_EXCLUSIVE || look_up(m, path, &file) != 0))
@@ -152,7 +152,7 @@ int32_t path_make_folder(model *m, uint32_t address)
 int32_t path_remove(model *m, uint32_t address, bool is_folder)
 {
     char path[CARD_PATH_SIZE];
-    int32_t result = path_resolve(m, address, path);
+    int32_t result = path_from_memory(m, address, path);
     if (result != 0)
         return result;
     return on_card(path) ? card_remove(m->setup.card, on_card(path), is_folder) : -EROFS;
@@ -161,9 +161,9 @@ int32_t path_remove(model *m, uint32_t address, bool is_folder)
 int32_t path_rename(model *m, uint32_t from, uint32_t to)
 {
     char old_path[CARD_PATH_SIZE], new_path[CARD_PATH_SIZE];
-    int32_t result = path_resolve(m, from, old_path);
+    int32_t result = path_from_memory(m, from, old_path);
     if (result == 0)
-        result = path_resolve(m, to, new_path);
+        result = path_from_memory(m, to, new_path);
     if (result != 0)
         return result;
     if (!on_card(old_path) || !on_card(new_path))
@@ -175,7 +175,7 @@ int32_t path_read_link(model *m, uint32_t address, uint32_t result, uint32_t siz
 {
     static const char program[] = MOUNT "/" MODEL_HOME "/protoplay.gpe";
     char path[CARD_PATH_SIZE];
-    int32_t error = path_resolve(m, address, path);
+    int32_t error = path_from_memory(m, address, path);
     if (error != 0 || strcmp(path, "/proc/self/exe") != 0)
         return error ? error : -EINVAL;
     uint32_t length = size < strlen(program) ? size : strlen(program);

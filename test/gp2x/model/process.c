@@ -70,7 +70,7 @@ int32_t process_exec(model *m, uint32_t path_address, uint32_t environment)
 {
     process *p = &m->process;
     char path[CARD_PATH_SIZE];
-    int32_t result = path_resolve(m, path_address, path);
+    int32_t result = path_from_memory(m, path_address, path);
     if (result != 0 || m->setup.not_a_gp2x || strcmp(path, "/usr/gp2x/gp2xmenu") != 0)
         return result ? result : -ENOENT;
     if (strcmp(p->folder, "/usr/gp2x") != 0)
