@@ -1,8 +1,8 @@
 /* From keys and SDL's virtual game controllers to each player's pad. */
 #include "support/check.h"
 
-#include "formats/names.h"
 #include "base/buffer.h"
+#include "formats/names.h"
 #include "platform/sdl/shared.h"
 #include "screens/input.h"
 
