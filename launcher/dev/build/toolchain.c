@@ -18,7 +18,9 @@ static int try_options(const toolchain *t, const char *options)
     program compiler;
     const int failure = program_start(&compiler, &trial, "/");
     buffer_free(&trial);
-    return failure ? failure : program_finish(&compiler, NULL) ? 0 : -1;
+    if (failure)
+        return failure;
+    return program_finish(&compiler, NULL) ? 0 : -1;
 }
 
 bool toolchain_add_game_flags(toolchain *t, const char *packages, pp_error *error)

@@ -113,7 +113,8 @@ static int check(examination *e, const options *o)
         replay_free(given);
         return EXIT_FAILED;
     }
-    const uint32_t ticks = o->has_ticks ? o->ticks : e->info.is_tool ? TOOL_TICKS : GAME_TICKS;
+    const uint32_t usual_ticks = e->info.is_tool ? TOOL_TICKS : GAME_TICKS;
+    const uint32_t ticks = o->has_ticks ? o->ticks : usual_ticks;
     session_setup setup = {.seed = o->has_seed ? o->seed : DEFAULT_SEED,
                            .width = 640,
                            .height = 480,

@@ -61,11 +61,8 @@ int findings_report(examination *e)
         const char *text = f->words.length ? f->words.bytes : kinds[kind].all_is_well;
         /* An examination that was cut short has not shown that anything is well. */
         if ((f->was_examined && !platform_interrupted()) || f->words.length) {
-            printf("%-6s %s: ",
-                   f->is_fault       ? "FAULT"
-                   : f->words.length ? "note"
-                                     : "ok",
-                   kinds[kind].title);
+            const char *mark = f->words.length ? "note" : "ok";
+            printf("%-6s %s: ", f->is_fault ? "FAULT" : mark, kinds[kind].title);
             for (; *text; text++)
                 printf("%c%s", *text, *text == '\n' ? "       " : "");
             putchar('\n');

@@ -50,14 +50,13 @@ static uint32_t identity_of(SDL_GameController *controller)
 /* Its own old place, else one that nobody has had, else any that is free. */
 static int choose_place(uint32_t identity)
 {
-    int best = -1, best_claim = 0;
-    for (int i = 0; i < PP_MAX_PLAYERS; i++) {
-        const int claim = places[i].identity == identity ? 3 : places[i].identity == 0 ? 2 : 1;
-        if (!places[i].controller && claim > best_claim) {
+    for (int i = 0; i < PP_MAX_PLAYERS; i++)
+        if (!places[i].controller && places[i].identity == identity)
+            return i;
+    int best = -1;
+    for (int i = 0; i < PP_MAX_PLAYERS; i++)
+        if (!places[i].controller && (best < 0 || (places[best].identity && !places[i].identity)))
             best = i;
-            best_claim = claim;
-        }
-    }
     return best;
 }
 
