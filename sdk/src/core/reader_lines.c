@@ -120,7 +120,7 @@ static int32_t next_character(pp_reader *reader)
     return PPI_END_OF_TEXT;
 }
 
-int32_t ppi_next_character(pp_reader *reader)
+int32_t ppi_decode_character(pp_reader *reader)
 {
     const int32_t character = next_character(reader);
     if (character != '\r')
