@@ -54,6 +54,9 @@ void draw_edge(const editor *e, pp_canvas *canvas, const pp_edge *edge, int widt
     for (int i = 1; i < count; i++) {
         const pp_vec to =
             i < count - 1 ? camera_fine(&e->camera, points[i]) : draw_spot(e, edge->end);
+        /* A stroke is dear to start without an FPU, and so short a piece shows no bend. */
+        if (i < count - 1 && pp_abs(to.x - from.x) + pp_abs(to.y - from.y) < 5 * FINE)
+            continue;
         paint_link(canvas, from, to, width, color);
         from = to;
     }
