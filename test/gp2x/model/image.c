@@ -124,7 +124,7 @@ void image_free(image *program)
 {
     buffer_free(&program->file);
     buffer_free(&program->symbol_file);
-    free(program->symbols);
+    pp_free(program->symbols);
 }
 
 const symbol *image_function_at(const image *program, uint32_t address)
