@@ -44,7 +44,7 @@ PORTABLE_SOURCES := $(call listed,portable)
 PROGRAM_SOURCES := $(call listed,protoplay/sources)
 SDK_SOURCES := $(filter sdk/%,$(PORTABLE_SOURCES))
 DESKTOP_SOURCES := $(filter-out $(PORTABLE_SOURCES),$(PROGRAM_SOURCES)) \
-	$(patsubst %,launcher/programs/%/main.c,linux embed site)
+	$(patsubst %,launcher/programs/%/main.c,linux embed link)
 PLUGIN_IDS := $(sort $(patsubst plugins/%/,%,$(dir $(wildcard plugins/*/*.c))))
 
 MISPLACED := $(shell find plugins -maxdepth 2 -name '*.c' ! -name '.*' \( ! -path 'plugins/*/*' -o \
@@ -59,6 +59,7 @@ SDK_LIBRARY := $(BUILD)/libprotoplay.a
 LAUNCHER_LIBRARY := $(BUILD)/liblauncher.a
 PROGRAM := $(BUILD)/protoplay
 EMBED := $(BUILD)/embed
+LINKER := $(BUILD)/link-plugins
 PLUGINS := $(PLUGIN_IDS:%=$(OUT)plugins/%.so)
 
 # $(call step,WHAT) opens a recipe: it makes the target's folder and, unless V=1, hides the command.
@@ -71,6 +72,8 @@ endef
 SUBMAKE_FLAGS = --no-print-directory --output-sync=target \
 	$(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
+quoted = '$(subst ','\'',$1)'
+
 # $(eval $(call remember,FILE,VARIABLE)) makes FILE newer whenever the variable's value changes.
 # It is how changed flags, and files that were removed, cause a rebuild.
 define remember
@@ -78,7 +81,7 @@ ifneq ($$(strip $$(file <$1)),$$(strip $$($2)))
 $1: FORCE
 endif
 $1:
-	@mkdir -p $$(@D); printf '%s\n' '$$(subst ','\'',$$(strip $$($2)))' > $$@
+	@mkdir -p $$(@D); printf '%s\n' $$(call quoted,$$(strip $$($2))) > $$@
 endef
 
 .PHONY: all run clean help reference FORCE
@@ -139,8 +142,16 @@ $(LAUNCHER_LIBRARY): $(LAUNCHER_OBJECTS) $(BUILD)/assets/launcher.o
 $(BUILD)/%.a: $(BUILD)/lists/sources
 	$(call step,AR) rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
-$(PROGRAM): $(OBJ)/launcher/programs/protoplay/main.o $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
-	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(DESKTOP_LIBS) -o $@
+$(PROGRAM): $(OBJ)/launcher/programs/protoplay/main.o
+$(LINKER): $(OBJ)/launcher/programs/link/main.o
+$(PROGRAM) $(LINKER): $(LAUNCHER_LIBRARY) $(SDK_LIBRARY)
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(DESKTOP_LIBS) -o $@
+
+# $(call link_plugins,MACHINE) LIBRARIES makes $@ by the steps of `protoplay pack`. Only the linker
+# knows what is out of date, so it is always asked.
+LINKER_NEEDS := $(LINKER) $(PROGRAM) $(PLUGINS) FORCE
+link_plugins = CC=$(call quoted,$(CC)) CFLAGS=$(call quoted,$(CPPFLAGS) $(CFLAGS)) \
+	XDG_CACHE_HOME="$$PWD/build/cache" $(LINKER) $1 $(BUILD)/$1-parts $@
 
 $(EMBED): $(OBJ)/launcher/programs/embed/main.o $(LAUNCHER_OBJECTS) $(SDK_LIBRARY)
 	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(DESKTOP_LIBS) -o $@
@@ -170,8 +181,14 @@ $4: $(call objects,$2) $(BUILD)/assets/$1.o $(SDK_LIBRARY)
 	$$(call step,LINK) $$(CC) $$(CFLAGS) $$(LDFLAGS) $(PLUGIN_LINK) $$^ -lm -o $$@
 endef
 
-$(foreach id,$(PLUGIN_IDS),$(eval \
-	$(call plugin_rules,$(id),$(wildcard plugins/$(id)/*.c),data/$(id),$(OUT)plugins/$(id).so)))
+# A file that is new in a plugin's folder may shadow a header, and no object's .d file names it.
+define bundled_rules
+FILES_$1 := $(shell find plugins/$1 ! -name '.*' ! -name '*~' | LC_ALL=C sort | cksum)
+$(call remember,$(BUILD)/lists/files-$1,FILES_$1)
+$(call objects,$(wildcard plugins/$1/*.c)): $(BUILD)/lists/files-$1
+$(call plugin_rules,$1,$(wildcard plugins/$1/*.c),data/$1,$(OUT)plugins/$1.so)
+endef
+$(foreach id,$(PLUGIN_IDS),$(eval $(call bundled_rules,$(id))))
 
 # What was built from a folder that has gone would stay in the menu. A .so that was dropped in stays.
 ORPHANS := $(filter-out $(PLUGINS),$(file <$(BUILD)/lists/plugins))

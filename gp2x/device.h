@@ -4,12 +4,9 @@
 
 #include "base/buffer.h"
 #include "platform.h"
+#include "platform/static/gp2x_limits.h"
 
 enum { SCREEN_WIDTH = 320, SCREEN_HEIGHT = 240 };
-
-/* Of the 23 MB or so that are free, the program keeps within 20: so much for its code, data and
- * heap, and so much for its stack. tools/check-memory has the same figures. */
-enum { PROGRAM_LIMIT = 37 << 19, STACK_LIMIT = 1 << 20 };
 
 /* ---- life.c ---- */
 

@@ -12,7 +12,7 @@ LINT_SOURCES := $(filter %.c,$(LINT_FILES))
 lint: ## clang-format and clang-tidy over all C, and a build with warnings as errors
 	@sdk/tools/need-packages $(LINT_PACKAGES)
 	@$(MAKE) $(SUBMAKE_FLAGS) check-layers check-format check-web run-tidy
-	@$(MAKE) $(SUBMAKE_FLAGS) all gp2x-objects build/strict/build/make-site OUT=build/strict/ CFLAGS='-O2 -Werror' \
+	@$(MAKE) $(SUBMAKE_FLAGS) all gp2x-objects build/strict/build/link-plugins OUT=build/strict/ CFLAGS='-O2 -Werror' \
 		GP2X_CFLAGS='-O2 -Werror'
 
 analyze: ## the slow clang-analyzer checks; ONLY=text picks files by their path

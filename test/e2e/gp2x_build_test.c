@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #define WORK TEST_OUT "build/test/gp2x-build"
+#define PARTS TEST_OUT "build/gp2x-parts"
 #define GAMES WORK "/my games"
 #define PROBE GAMES "/the probe's $folder"
 
@@ -49,16 +50,15 @@ static outcome run_probe(const char *action, const char *argument)
                    "--", action, argument);
 }
 
-/* build/FOLDER/NAME and the ending, where NAME is that of the build's link to the probe. */
-static const char *made_for_probe(const char *folder, const char *ending)
+/* A file among the linker's parts, where the probe's name ends in a hash of its folder. */
+static const char *made_for_probe(const char *ending)
 {
-    const outcome link = RUN("gp2x/tools/link-extras", TEST_OUT "build/extra", PROBE);
-    assert_status(link, 0);
-    const char *name = link.out + strspn(link.out, " ");
-    return pp_format("%sbuild/%s/%.*s%s", TEST_OUT, folder, (int)strcspn(name, "\n"), name, ending);
+    char folder[PATH_MAX];
+    assert_non_null(realpath(PROBE, folder));
+    return pp_format(PARTS "/the-probes-folder-%08x%s", pp_hash_text(folder), ending);
 }
 
-SCRATCH_TEST(the_build_prints_the_size)
+TEST(the_build_prints_the_size)
 {
     size_t length;
     read_file(built, &length);
@@ -76,9 +76,10 @@ SCRATCH_TEST(of_the_libraries_in_plugins_only_those_without_sources_get_the_note
     write_text(scratch("plugins/ours.so"), "");
     write_text(scratch("plugins/ours/plugin.c"), "");
     char tool[PATH_MAX];
-    assert_non_null(realpath("gp2x/tools/link-extras", tool));
-    const outcome result = RUN("env", "-C", scratch("."), tool, "links", "");
-    assert_status(result, 0);
+    assert_non_null(realpath(TEST_OUT "build/link-plugins", tool));
+    const outcome result =
+        RUN("env", "-C", scratch("."), "EXTRA_PATHS=absent", tool, "gp2x", "parts", "out");
+    assert_contains(result.err, "absent: there is no such folder");
     assert_contains(result.err, "plugins/stray.so is skipped");
     assert_lacks(result.err, "ours");
 }
@@ -95,7 +96,7 @@ SCRATCH_TEST(a_game_from_a_folder_with_spaces_draws_every_kind_of_image_as_the_d
     const char *demo = PROBE "/data/demo.replay", *desktop = PROGRAM;
     const outcome found =
         RUN_ARM(built, "run", "probe", "--headless", "--replay", demo, "--report");
-    assert_same_report(found, RUN(desktop, "run", made_for_probe("extra", ".so"), "--headless",
+    assert_same_report(found, RUN(desktop, "run", made_for_probe(".desktop/game.so"), "--headless",
                                   "--replay", demo, "--report"));
     /* The same placeholder on both would agree too, but is logged. */
     assert_string_equal(found.err, "probe: the built-in words\n\n");
@@ -124,7 +125,8 @@ SCRATCH_TEST(a_game_with_a_demo_gets_a_preview)
 {
     assert_contains(run_probe("list", NULL).err, "asset preview.png\n");
     size_t length;
-    const char *raw = read_file(made_for_probe("arm/assets", "/preview.png"), &length);
+    /* It is embedded after the probe's own seven files. */
+    const char *raw = read_file(made_for_probe(".objects/asset-7"), &length);
     assert_between(length, 160 * 120 * 2, 160 * 120 * 2 + 32);
     /* The probe's background, (40, 80, 120), in five, six and five bits. */
     const uint16_t last_pixel = 5 << 11 | 20 << 5 | 15;
@@ -196,14 +198,28 @@ static bool calls_soft_float(const char *object)
 static void check_no_soft_float(const char *id, const char *demo)
 {
     (void)demo;
-    if (calls_soft_float(pp_format("%sbuild/arm/merged/%s.o", TEST_OUT, id)))
+    if (calls_soft_float(pp_format(PARTS "/%s.o", id)))
         fail_msg("%s uses floating point", id);
 }
 
 SCRATCH_TEST(no_bundled_game_calls_soft_float)
 {
-    assert_true(calls_soft_float(made_for_probe("arm/merged", ".o")));
+    assert_true(calls_soft_float(made_for_probe(".o")));
     for_each_game(check_no_soft_float);
+}
+
+SCRATCH_TEST(a_second_build_changes_nothing_and_a_third_sees_an_edited_asset)
+{
+    const char *program = WORK "/again/protoplay/protoplay.gpe";
+    place_game("probe", GAMES "/again");
+    assert_status(make_gp2x("again", GAMES "/again"), 0);
+    const outcome second = make_gp2x("again", GAMES "/again");
+    assert_status(second, 0);
+    assert_lacks(second.out, "STRIP");
+    write_text(GAMES "/again/data/more/words.txt", "newer words");
+    assert_contains(make_gp2x("again", GAMES "/again").out, "STRIP");
+    assert_contains(RUN_ARM(program, "run", "probe", "--headless", "--ticks", "1").err,
+                    "newer words");
 }
 
 SCRATCH_TEST(too_much_data_fails_the_build_naming_the_largest_assets)

@@ -16,17 +16,17 @@ MODEL_GAMES := $(MODEL_OUT)/games/protoplay/protoplay.gpe
 MODEL_CARD := $(BUILD)/gp2x-card
 MODEL := f200
 
-.PHONY: gp2x-run gp2x-bench gp2x-drawing gp2x-particles
+.PHONY: gp2x-run gp2x-bench gp2x-drawing gp2x-particles gp2x-objects
 
 gp2x-run: ## try the GP2X program in a model of the handheld; takes EXTRA, and MODEL=f100
 	@sdk/tools/need-packages $(MODEL_PACKAGES)
-	@+$(with_extras) -s $(GP2X_PROGRAM) $(MODEL_OUT)/window
+	@$(MAKE) $(SUBMAKE_FLAGS) -s $(GP2X_PROGRAM) $(MODEL_OUT)/window
 	@mkdir -p $(MODEL_CARD)
 	@$(MODEL_OUT)/window $(GP2X_PROGRAM) $(GP2X_ELF) $(MODEL_CARD) $(MODEL)
 
 gp2x-bench: ## count the GP2X's instructions in each frame; takes EXTRA, ONLY=id and PROFILE=1
 	@sdk/tools/need-packages $(MODEL_PACKAGES)
-	@+$(with_extras) -s $(GP2X_PROGRAM) $(MODEL_OUT)/bench
+	@$(MAKE) $(SUBMAKE_FLAGS) -s $(GP2X_PROGRAM) $(MODEL_OUT)/bench
 	@$(MODEL_OUT)/bench $(GP2X_PROGRAM) $(GP2X_ELF) '$(ONLY)' '$(PROFILE)' "$$EXTRA_PATHS"
 
 gp2x-drawing: ## count the GP2X's instructions and bytes read for each kind of drawing
@@ -52,6 +52,29 @@ $(MODEL_OUT)/probe.elf: $(wildcard test/gp2x/probe/*)
 	$(call step,ARM) $(GP2X_CROSS)gcc $(BASE_FLAGS) -march=armv4t -marm -O1 -nostartfiles \
 		-Wl,-z,max-page-size=4096 $^ -o $@
 
+# ARM objects with the project's warnings, for the two programs without a launcher and `make lint`.
+ARM := $(BUILD)/arm
+ARM_TARGET := $(strip $(file <gp2x/compile.flags)) $(ARITHMETIC_FLAGS)
+ARM_CC := $(GP2X_CROSS)gcc $(ARM_TARGET) $(GP2X_CFLAGS)
+ARM_LIBRARY := $(ARM)/libportable.a
+GP2X_SOURCES := $(wildcard gp2x/*.c)
+GP2X_LINT_FLAGS = --target=arm-none-eabi $(ARM_TARGET) -include gp2x/types.h -isystem \
+	$(dir $(filter %/newlib.h,$(shell $(GP2X_CROSS)gcc -M -include newlib.h -xc /dev/null)))
+arm_objects = $(patsubst %,$(ARM)/obj/%.o,$(basename $1))
+$(eval $(call remember,$(ARM)/flags,ARM_CC))
+
+$(ARM)/obj/%.o: %.c $(ARM)/flags
+	$(call step,ARM) $(ARM_CC) -include gp2x/types.h $(BASE_FLAGS) \
+		$(if $(filter plugins/%,$<),-D_DEFAULT_SOURCE,-Ilauncher) -MMD -MP -c $< -o $@
+$(ARM)/obj/%.o: %.S $(ARM)/flags
+	$(call step,ARM) $(ARM_CC) -c $< -o $@
+$(ARM_LIBRARY): $(call arm_objects,$(PORTABLE_SOURCES)) $(BUILD)/lists/sources
+	$(call step,AR) rm -f $@ && $(GP2X_CROSS)ar qcs $@ $(filter %.o,$^)
+-include $(shell find $(ARM)/obj -name '*.d' 2>/dev/null)
+
+gp2x-objects: $(call arm_objects,$(call listed,gp2x/sources) $(wildcard plugins/*/*.c)) \
+	$(call objects,$(call listed,linux/sources))
+
 $(MODEL_OUT)/drawing.elf $(MODEL_OUT)/particle_probe.elf: $(MODEL_OUT)/%.elf: \
 		$$(call arm_objects,$$(wildcard test/gp2x/$$*/*.c)) \
 		$(call arm_objects,test/gp2x/bare/start.c $(addprefix gp2x/,libc.c directive.c printing.c scanning.c) \
@@ -60,11 +83,8 @@ $(MODEL_OUT)/drawing.elf $(MODEL_OUT)/particle_probe.elf: $(MODEL_OUT)/%.elf: \
 
 $(MODEL_OUT)/drawing_test.run: $(MODEL_OUT)/drawing.elf
 
-# The shipped program comes first, so that the objects which the two share are made only once.
-$(MODEL_GAMES): $(GP2X_PROGRAM) $(wildcard test/gp2x/games/*/*.[ch] test/gp2x/games/*/data/*)
-	@+names=$$(for game in test/gp2x/games/*; do gp2x/tools/link-extras $(BUILD)/extra $$game; done) && \
-		$(MAKE) --no-print-directory EXTRA_NAMES="$$(echo $$names)" PLUGIN_IDS= GP2X_OUT=$(MODEL_OUT)/games \
-		MODEL_GAMES= $@
+$(MODEL_OUT)/games/protoplay.elf: $(LINKER_NEEDS)
+	$(call step,LINK) EXTRA_PATHS="$$(printf %s: test/gp2x/games/*)" $(call link_plugins,gp2x)
 
 $(MODEL_OUT)/model_test.run: $(MODEL_OUT)/probe.elf $(MODEL_TOOLS)
 $(patsubst %,%.run,$(filter-out %/model_test %/drawing_test,$(MODEL_TESTS))): all $(GP2X_PROGRAM) $(MODEL_GAMES)

@@ -20,7 +20,5 @@ $(SOAK)/plugins_test: $(call objects,test/soak/pen.c test/soak/trail.c)
 $(SWITCH_TESTS): $(call objects,test/soak/switching.c)
 
 # Put together as the GP2X program is, but for the desktop's window, sound and files.
-$(SOAK)/static_switches_test: $(OBJ)/$(STATIC_PROGRAM)-parts/plugins.o $(LINKED:%=$(BUILD)/merged/%.o) \
-	$(call objects,launcher/platform/static/plugins.c)
+$(SOAK)/static_switches_test: $(filter-out %/main.o,$(STATIC_OBJECTS))
 $(SOAK)/static_switches_test: private TEST_LIBS += -Wl,--wrap=platform
-$(OBJ)/$(STATIC_PROGRAM)-parts/plugins.o: private BASE_FLAGS += -Ilauncher/platform/static -Ilauncher

@@ -89,7 +89,8 @@ void survey_update(survey *s, const toolchain *tools, const char *folder)
     add_program(s, "ld");
 
     buffer command = {0}, answer = {0};
-    WORDS_ADD(&command, "env", "LC_ALL=C");
+    /* GCC repeats make's command line, which has no part in what it compiles. */
+    WORDS_ADD(&command, "env", "-u", "MAKEFLAGS", "LC_ALL=C");
     buffer_append(&command, &tools->compiler);
     buffer_append(&command, &tools->compile_flags);
     WORDS_ADD(&command, "-E", "-v", "-xc", "/dev/null");

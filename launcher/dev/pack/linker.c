@@ -4,10 +4,10 @@
 #include "dev/build/embedding.h"
 #include "dev/build/game_flags.h"
 #include "dev/build/step.h"
-#include "dev/build/tree.h"
 #include "platform/linux/installation.h"
 #include "source_list.h"
 #include "wasm_names.h"
+#include "weight.h"
 
 #include <protoplay/format.h>
 
@@ -21,7 +21,7 @@ typedef struct {
     const char *root, *work;
     toolchain tools;
     buffer objects;
-    buffer sizes; /* the files that say how much memory each folder of assets needs */
+    weight weight;
     pp_error *error;
 } linker;
 
@@ -47,46 +47,57 @@ static bool run(const linker *l, buffer *command, buffer *output, const char *fa
     return well || pp_fail(l->error, "%s", failure);
 }
 
-static bool finish_builder(const linker *l, builder *b, bool well, const char *what)
+/* For what is not a game's, and so is compiled from the root of Protoplay's sources. */
+static builder launcher_builder(const linker *l, const toolchain *tools)
 {
+    builder b = {.tools = tools, .machine = l->target->machine};
+    pp_copy_text(b.folder, sizeof b.folder, l->root);
+    pp_copy_text(b.work, sizeof b.work, l->work);
+    return b;
+}
+
+static bool finish_builder(linker *l, builder *b, bool well, const char *what)
+{
+    if (b->sizes.length > 0)
+        weight_add_assets(&l->weight, b->sizes.bytes);
     if (b->messages.length > 0)
         fputs(b->messages.bytes, stderr);
     builder_close(b);
     return well || pp_fail(l->error, "%s cannot be built for --%s", what, l->target->name);
 }
 
-/* Keeps the sizes of the assets that a builder has imported, for the check of memory. */
-static bool keep_sizes(linker *l, const builder *b, const char *name)
-{
-    char path[PATH_SIZE];
-    path_join(path, l->work, pp_format("%s.sizes", name));
-    buffer_add_string(&l->sizes, path);
-    return platform_write_file(path, b->sizes.bytes, b->sizes.length, l->error);
-}
-
 /* ---- The games ---- */
 
-/* So that the game's names clash with neither the launcher's nor another game's. */
-static bool hide_names(const linker *l, const char *merged, const char *object, const char *entry)
+/* It does not depend on the other games, so that adding one recompiles none. */
+static const char *entry_of(const linked_game *game)
 {
-    if (l->target->objcopy) {
-        buffer command = {0};
-        WORDS_ADD(&command, l->target->objcopy, "--keep-global-symbol", entry, merged, object);
-        return run(l, &command, NULL, "objcopy has failed");
+    return pp_format("linked_entry_%08x", pp_hash_text(game->id));
+}
+
+/* So that the game's names clash with neither the launcher's nor another game's. */
+static bool hide_names(const linker *l, const linked_game *game, const char *merged,
+                       const char *object)
+{
+    const char *entry = entry_of(game), *prefix = l->target->tool_prefix;
+    buffer bytes = {0}, command = {0};
+    bool well = platform_read_file(merged, &bytes, l->error) == FILE_READ;
+    if (well && (prefix ? !memmem(bytes.bytes, bytes.length, entry, strlen(entry))
+                        : !wasm_keep_one_name((uint8_t *)bytes.bytes, bytes.length, entry)))
+        well = pp_fail(l->error, "%s: no file there has a PP_PLUGIN", game->sources);
+    if (well && prefix) {
+        WORDS_ADD(&command, pp_format("%sobjcopy", prefix), "--keep-global-symbol", entry, merged,
+                  object);
+        well = run(l, &command, NULL, "objcopy has failed");
+    } else if (well) {
+        well = platform_write_file(object, bytes.bytes, bytes.length, l->error);
     }
-    buffer bytes = {0};
-    const bool well = platform_read_file(merged, &bytes, l->error) == FILE_READ &&
-                      (wasm_keep_one_name((uint8_t *)bytes.bytes, bytes.length, entry) ||
-                       pp_fail(l->error, "%s: it has no PP_PLUGIN", merged)) &&
-                      platform_write_file(object, bytes.bytes, bytes.length, l->error);
     buffer_free(&bytes);
     return well;
 }
 
-static bool add_game(linker *l, const linked_game *game, int index)
+static bool add_game(linker *l, const linked_game *game)
 {
-    char entry[32], headers[PATH_SIZE], merged[PATH_SIZE], object[PATH_SIZE];
-    snprintf(entry, sizeof entry, "linked_entry_%d", index);
+    char headers[PATH_SIZE], merged[PATH_SIZE], object[PATH_SIZE];
     toolchain tools;
     copy_tools(&tools, &l->tools);
     builder b = {0};
@@ -96,8 +107,9 @@ static bool add_game(linker *l, const linked_game *game, int index)
     if (well) {
         pp_copy_text(b.data, sizeof b.data, game->data);
         b.machine = l->target->machine;
-        b.preview = game->preview;
-        WORDS_ADD(&tools.compile_flags, "-I", headers, pp_format("-Dpp_plugin_entry=%s", entry));
+        b.preview = *game->preview ? game->preview : NULL;
+        WORDS_ADD(&tools.compile_flags, "-I", headers,
+                  pp_format("-Dpp_plugin_entry=%s", entry_of(game)));
         words_split(&tools.compile_flags, l->target->game_flags);
         words_split(&tools.link_flags, l->target->merge_flags);
         path_join(b.work, l->work, pp_format("%s.objects", game->id));
@@ -105,9 +117,8 @@ static bool add_game(linker *l, const linked_game *game, int index)
         path_join(object, l->work, pp_format("%s.o", game->id));
         pp_copy_text(b.result, sizeof b.result, merged);
         buffer_add_string(&l->objects, object);
-        well =
-            finish_builder(l, &b, builder_run(&b) && keep_sizes(l, &b, game->id), game->sources) &&
-            hide_names(l, merged, object, entry);
+        well = finish_builder(l, &b, builder_run(&b), game->sources) &&
+               hide_names(l, game, merged, object);
     }
     toolchain_free(&tools);
     return well;
@@ -115,20 +126,21 @@ static bool add_game(linker *l, const linked_game *game, int index)
 
 static bool add_list(linker *l, const linked_game *games, int count)
 {
-    char path[PATH_SIZE];
-    buffer text = {0};
+    buffer text = {0}, source = {0};
     buffer_print(&text, "#include \"platform/static/linked.h\"\n");
     for (int i = 0; i < count; i++)
-        buffer_print(&text, "const pp_plugin *linked_entry_%d(void);\n", i);
+        buffer_print(&text, "const pp_plugin *%s(void);\n", entry_of(&games[i]));
     buffer_print(&text, "const linked_plugin linked_plugins[] = {\n");
     for (int i = 0; i < count; i++)
-        buffer_print(&text, "    {\"%s\", linked_entry_%d},\n", games[i].id, i);
+        buffer_print(&text, "    {\"%s\", %s},\n", games[i].id, entry_of(&games[i]));
     buffer_print(&text, "    {0}};\n");
-    path_join(path, l->work, "list.c");
-    buffer_add_string(&l->objects, path);
-    const bool written = platform_write_file(path, text.bytes, text.length, l->error);
+    buffer_print(&source, "%s/list.c%c", l->work, 0);
+    builder b = launcher_builder(l, &l->tools);
+    const bool well =
+        builder_write(&b, source.bytes, &text) && builder_compile(&b, &source, &l->objects);
     buffer_free(&text);
-    return written;
+    buffer_free(&source);
+    return finish_builder(l, &b, well, "the list of games");
 }
 
 /* ---- The launcher ---- */
@@ -160,8 +172,9 @@ static bool add_launcher(linker *l)
     const char *list = pp_format("launcher/programs/%s/sources.list", l->target->name);
     if (!source_list_read(l->root, list, &sources, l->error))
         return false;
-    builder b = {.tools = &l->tools, .working = say_that_it_takes_time, .user = &b};
-    pp_copy_text(b.folder, sizeof b.folder, l->root);
+    builder b = launcher_builder(l, &l->tools);
+    b.working = say_that_it_takes_time;
+    b.user = &b;
     find_cache(l, b.work);
     const int lock = builder_claim(&b);
     const bool well = lock >= 0 && builder_compile(&b, &sources, &l->objects);
@@ -176,13 +189,9 @@ static bool add_launcher_assets(linker *l)
     toolchain tools;
     copy_tools(&tools, &l->tools);
     WORDS_ADD(&tools.compile_flags, "-Dpp_plugin_assets=launcher_assets");
-    builder b = {.tools = &tools, .machine = l->target->machine};
+    builder b = launcher_builder(l, &tools);
     path_join(b.data, l->root, "data/launcher");
-    pp_copy_text(b.folder, sizeof b.folder, l->root);
-    pp_copy_text(b.work, sizeof b.work, l->work);
-    /* No id has a capital. */
-    const bool embedded = embedding_run(&b, &l->objects) && keep_sizes(l, &b, "Launcher");
-    const bool well = finish_builder(l, &b, embedded, "the launcher");
+    const bool well = finish_builder(l, &b, embedding_run(&b, &l->objects), "the launcher");
     toolchain_free(&tools);
     return well;
 }
@@ -193,7 +202,6 @@ static bool link_program(const linker *l, const char *path)
 {
     buffer command = {0};
     buffer_append(&command, &l->tools.compiler);
-    buffer_append(&command, &l->tools.compile_flags);
     buffer_append(&command, &l->objects);
     buffer_append(&command, &l->tools.link_flags);
     WORDS_ADD(&command, "-o", path);
@@ -203,7 +211,7 @@ static bool link_program(const linker *l, const char *path)
 static bool check_memory(const linker *l, const char *path)
 {
     buffer command = {0}, table = {0};
-    WORDS_ADD(&command, "arm-none-eabi-size", path);
+    WORDS_ADD(&command, pp_format("%ssize", l->target->tool_prefix), path);
     if (!run(l, &command, &table, "the program cannot be measured"))
         return false;
     /* Under a line of headings stand the code, the data and the zeroed data. */
@@ -212,9 +220,7 @@ static bool check_memory(const linker *l, const char *path)
     for (int i = 0; i < 3; i++)
         bytes += strtoul(at, &at, 10);
     buffer_free(&table);
-    WORDS_ADD(&command, "sh", "gp2x/tools/check-memory", pp_format("%lu", bytes));
-    buffer_append(&command, &l->sizes);
-    return run(l, &command, NULL, "the game was not packed");
+    return weight_fits(&l->weight, bytes) || pp_fail(l->error, "the game was not packed");
 }
 
 bool linker_make(const target *t, const char *root, const char *work, const linked_game *games,
@@ -226,13 +232,13 @@ bool linker_make(const target *t, const char *root, const char *work, const link
     bool well = installation_find(INSTALLED_HEADERS, headers, error) &&
                 target_find_tools(t, root, work, &l.tools, error);
     for (int i = 0; well && i < count; i++)
-        well = add_game(&l, &games[i], i);
+        well = add_game(&l, &games[i]);
     words_split(&l.tools.compile_flags, ARITHMETIC_FLAGS);
     WORDS_ADD(&l.tools.compile_flags, "-std=c11", "-I", headers, "-Ilauncher");
-    well = well && add_list(&l, games, count) && add_launcher_assets(&l) && add_launcher(&l) &&
-           link_program(&l, path) && (t != &target_gp2x || check_memory(&l, path));
+    well = well && add_list(&l, games, count) &&
+           (t->lacks_launcher || (add_launcher_assets(&l) && add_launcher(&l))) &&
+           link_program(&l, path) && (t->machine != IMPORT_FOR_GP2X || check_memory(&l, path));
     toolchain_free(&l.tools);
     buffer_free(&l.objects);
-    buffer_free(&l.sizes);
     return well;
 }

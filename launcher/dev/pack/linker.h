@@ -8,13 +8,14 @@
 #include "target.h"
 
 typedef struct linked_game {
-    const char *id;
-    const char *sources, *data; /* folders */
-    const char *preview;        /* a PNG for the menu, or NULL */
+    char id[PATH_SIZE];
+    char sources[PATH_SIZE], data[PATH_SIZE]; /* folders */
+    char preview[PATH_SIZE];                  /* a PNG for the menu, or "" */
 } linked_game;
 
 /* Writes where the program is to `path`. `root` is that of Protoplay's sources, and all that is
- * made goes under `work`; both are full paths. The compilers' messages go to standard error. */
+ * made goes under `work`; these and the games' are full paths. The compilers' messages go to
+ * standard error. */
 bool linker_make(const target *t, const char *root, const char *work, const linked_game *games,
                  int count, char path[PATH_SIZE], pp_error *error);
 

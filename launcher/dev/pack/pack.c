@@ -107,10 +107,11 @@ static bool may_replace_zip(pack *p)
 
 static bool make_program(pack *p)
 {
-    char data[PATH_SIZE];
-    path_join(data, p->folder, "data");
+    linked_game game = {0};
+    pp_copy_text(game.id, sizeof game.id, p->info.id);
+    pp_copy_text(game.sources, sizeof game.sources, p->folder);
+    path_join(game.data, p->folder, "data");
     path_join(p->work, p->folder, pp_format(".protoplay/%s", p->target->name));
-    const linked_game game = {p->info.id, p->folder, data, NULL};
     return installation_find(INSTALLED_SOURCES, p->root, &p->error) &&
            linker_make(p->target, p->root, p->work, &game, 1, p->program, &p->error);
 }

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The Makefiles read the same files. */
+/* The tests and the linter read the same files. */
 static bool add_flags_file(buffer *words, const char *root, const char *name, pp_error *error)
 {
     char path[PATH_SIZE];
@@ -30,9 +30,9 @@ static void add_sdl_flags(buffer *words, const char *kind)
     buffer_free(&flags);
 }
 
-static bool describe_linux(toolchain *tools, const char *root, pp_error *error)
+static bool describe_linux(const target *t, toolchain *tools, const char *root, pp_error *error)
 {
-    (void)root, (void)error;
+    (void)t, (void)root, (void)error;
     WORDS_ADD(&tools->compiler, "cc", "-O2", "-ffunction-sections", "-fdata-sections");
     WORDS_ADD(&tools->compile_flags, "-D_GNU_SOURCE");
     add_sdl_flags(&tools->compile_flags, "--cflags");
@@ -52,11 +52,32 @@ const target target_linux = {
     .trial = "#include <SDL_image.h>\n#include <SDL_mixer.h>\n#include <png.h>\n"
              "int main(void) { return IMG_Init(0) + Mix_Init(0); }\n",
     .merge_flags = "-nostdlib -r",
-    .objcopy = "objcopy",
+    .tool_prefix = "",
 };
 
-static bool describe_web(toolchain *tools, const char *root, pp_error *error)
+static bool describe_static(const target *t, toolchain *tools, const char *root, pp_error *error)
 {
+    (void)root;
+    const bool well = toolchain_for_plugin(tools, BUILD_TO_KEEP, error);
+    buffer_free(&tools->link_flags);
+    words_split(&tools->link_flags, t->merge_flags);
+    return well;
+}
+
+const target target_static = {
+    .name = "static",
+    .packages = "gcc libc6-dev",
+    .machine = IMPORT_FOR_DESKTOP,
+    .lacks_launcher = true,
+    .describe = describe_static,
+    .trial = "int trial;\n",
+    .merge_flags = "-nostdlib -r",
+    .tool_prefix = "",
+};
+
+static bool describe_web(const target *t, toolchain *tools, const char *root, pp_error *error)
+{
+    (void)t;
     /* The stack comes first in memory, so that it cannot overflow into the data. */
     WORDS_ADD(&tools->compiler, "clang", "-O2");
     WORDS_ADD(&tools->link_flags, "-mexec-model=reactor", "-Wl,--strip-all", "-Wl,--stack-first",
@@ -76,16 +97,20 @@ const target target_web = {
     .merge_flags = "-nostdlib -Wl,--relocatable",
 };
 
-static bool describe_gp2x(toolchain *tools, const char *root, pp_error *error)
+static bool describe_gp2x(const target *t, toolchain *tools, const char *root, pp_error *error)
 {
     char types[PATH_SIZE];
     path_join(types, root, "gp2x/types.h");
-    WORDS_ADD(&tools->compiler, "arm-none-eabi-gcc", "-O2");
+    WORDS_ADD(&tools->compiler, pp_format("%sgcc", t->tool_prefix));
     WORDS_ADD(&tools->compile_flags, "-include", types, "-D_DEFAULT_SOURCE");
     /* The functions' names take no memory, and make sense of a crash's address in log.txt. */
-    WORDS_ADD(&tools->link_flags, "-Wl,--strip-debug", "-lm");
-    return add_flags_file(&tools->compiler, root, "gp2x/compile.flags", error) &&
-           add_flags_file(&tools->link_flags, root, "gp2x/link.flags", error);
+    if (!t->keeps_debug_info)
+        WORDS_ADD(&tools->link_flags, "-Wl,--strip-debug");
+    WORDS_ADD(&tools->link_flags, "-lm");
+    const bool well = add_flags_file(&tools->compiler, root, "gp2x/compile.flags", error) &&
+                      add_flags_file(&tools->link_flags, root, "gp2x/link.flags", error);
+    words_split(&tools->compiler, t->options);
+    return well;
 }
 
 const target target_gp2x = {
@@ -95,7 +120,8 @@ const target target_gp2x = {
     .describe = describe_gp2x,
     .trial = "#include <stdio.h>\nvoid _start(void) {}\n",
     .merge_flags = "-nostdlib -r",
-    .objcopy = "arm-none-eabi-objcopy",
+    .tool_prefix = "arm-none-eabi-",
+    .options = "-O2 -g",
 };
 
 bool target_find_tools(const target *t, const char *root, const char *work, toolchain *tools,
@@ -104,7 +130,7 @@ bool target_find_tools(const target *t, const char *root, const char *work, tool
     char source[PATH_SIZE];
     path_join(source, work, "trial.c");
     *tools = (toolchain){0};
-    if (!t->describe(tools, root, error) ||
+    if (!t->describe(t, tools, root, error) ||
         !file_write_with_folders(source, t->trial, strlen(t->trial), error))
         return false;
     buffer command = {0}, output = {0};

@@ -2,7 +2,7 @@
  *
  * embed FOLDER WORK NAME: imports the folder as `protoplay build` does, and writes WORK/assets.c,
  * which defines NAME. A folder that does not exist has no files.
- * With --gp2x [PREVIEW.png] after those, it imports for the GP2X and prints the sizes.
+ * With --gp2x after those, it imports as for the GP2X.
  * embed --sift: copies lines of relative paths from its input, but for those of litter. */
 #include "../../../sdk/src/core/litter.h"
 #include "base/assets.h"
@@ -37,14 +37,12 @@ int main(int argc, char **argv)
     }
     builder b = {0};
     if (argc > 4 && strcmp(argv[4], "--gp2x") == 0)
-        b = (builder){.machine = IMPORT_FOR_GP2X, .preview = argv[5]};
+        b.machine = IMPORT_FOR_GP2X;
     pp_copy_text(b.data, sizeof b.data, argv[1]);
     pp_copy_text(b.work, sizeof b.work, argv[2]);
     const bool written = embedding_write(&b, argv[3]);
     if (!written)
         fputs(b.messages.bytes, stderr);
-    if (argc > 4 && b.sizes.length > 0)
-        fputs(b.sizes.bytes, stdout);
     builder_close(&b);
     return written ? EXIT_DONE : EXIT_FAILED;
 }
