@@ -1,6 +1,8 @@
 /* Reads the program's ELF file as the kernel's loader would, and the symbols of its twin. */
 #include "machine.h"
 
+#include <protoplay/debug.h>
+
 #include <elf.h>
 #include <stdio.h>
 #include <stdlib.h>
