@@ -185,8 +185,11 @@ SCRATCH_TEST(a_loaded_state_from_an_earlier_run_does_not_take_progress_back)
     WAIT_UNTIL(display_shows("Level 0."));
     PRESS("space");
     WAIT_UNTIL(display_shows("Level 1."));
-    PRESS("shift+F9", "space", "space", "space", "space");
-    WAIT_UNTIL(display_shows("Level 5."));
+    PRESS("shift+F9");
+    for (int level = 2; level <= 5; level++) {
+        PRESS("space");
+        WAIT_UNTIL(display_shows(pp_format("Level %d.", level)));
+    }
     display_close_window();
     assert_status(finish(p), 0);
 
