@@ -74,7 +74,8 @@ static const char *on_asset_name(const pp_host *host, uint32_t id)
 
 static bool is_disk_path(const char *name)
 {
-    return name[0] == '/' || strncmp(name, "./", 2) == 0 || strncmp(name, "../", 3) == 0;
+    return platform_is_full_path(name) || strncmp(name, "./", 2) == 0 ||
+           strncmp(name, "../", 3) == 0;
 }
 
 /* What a build converts for a machine that cannot read it. */

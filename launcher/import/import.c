@@ -23,7 +23,8 @@ static pp_bytes bytes_of(const buffer *b) { return (pp_bytes){b->bytes, (uint32_
 static bool read_other(importing *in, const char *name, buffer *bytes, pp_error *error)
 {
     char tidy[PATH_SIZE], path[PATH_SIZE];
-    if (name[0] == '/' || !path_tidy(tidy, name) || !path_join(path, in->job->folder, tidy))
+    if (platform_is_full_path(name) || !path_tidy(tidy, name) ||
+        !path_join(path, in->job->folder, tidy))
         return pp_fail(error, "\"%s\" names no file inside the data folder", name);
     buffer_add_string(&in->job->others, path);
     return platform_read_file(path, bytes, error) == FILE_READ;
@@ -55,7 +56,7 @@ static bool fetch_pixels(void *user, const char *path, pp_pixels *pixels, pp_err
 {
     importing *in = user;
     const char *map = in->job->name;
-    const int folder = path[0] == '/' ? 0 : (int)(path_base_name(map) - map);
+    const int folder = platform_is_full_path(path) ? 0 : (int)(path_base_name(map) - map);
     buffer name = {0};
     buffer_print(&name, "%.*s%s", folder, map, path);
     *pixels = (pp_pixels){.size = sizeof *pixels};

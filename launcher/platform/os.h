@@ -6,6 +6,8 @@
 #include "host/channel.h"
 #include "platform.h"
 
+typedef int os_handle; /* -1 is none */
+
 /* All of main: it serves as a worker if it was started as one, or calls `launcher`. */
 int os_main(int argc, char **argv, int (*launcher)(int argc, char **argv));
 
@@ -13,6 +15,10 @@ void os_sleep(uint64_t microseconds);
 
 /* Microseconds for which this thread has run. */
 uint64_t os_processor_time(void);
+
+/* Between these, standard error goes nowhere. */
+os_handle os_hush_errors(void);
+void os_restore_errors(os_handle saved);
 
 bool os_has_gpu(void);
 
@@ -34,8 +40,6 @@ os_file os_describe_file(const char *path);
 bool os_can_write(const char *path);
 
 /* ---- Pipes, which run both ways, and shared memory ---- */
-
-typedef int os_handle; /* -1 is none */
 
 /* These return how many bytes went or came, which may be 0, or -1 once the other end has gone. */
 ptrdiff_t os_pipe_send(os_handle pipe, const void *bytes, size_t length, bool wait);

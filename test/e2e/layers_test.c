@@ -39,3 +39,9 @@ SCRATCH_TEST(the_workbench_calls_nothing_of_posix_even_through_a_standard_header
     assert_refused("dev/workbench/a.c",
                    "#include <stdlib.h>\nint a(void) { return unsetenv(\"A\"); }\n", "unsetenv");
 }
+
+SCRATCH_TEST(only_a_platform_knows_what_a_full_path_is)
+{
+    assert_status(check_one("platform/linux/a.c", "name[0] == '/'\n"), 0);
+    assert_refused("import/a.c", "name[0] == '/'\n", "ask platform_is_full_path");
+}

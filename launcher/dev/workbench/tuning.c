@@ -104,6 +104,16 @@ void tuning_take_offers(bench *b)
     }
 }
 
+/* A linker may keep a string as the tail of a longer one. */
+static bool holds_name(const buffer *code, const char *name)
+{
+    const char *end = code->bytes + code->length;
+    for (const char *at = code->bytes; (at = memchr(at, name[0], (size_t)(end - at))); at++)
+        if (strcmp(at, name) == 0)
+            return true;
+    return false;
+}
+
 /* New code may not come to a call for a while, so a slider stays while its name is in the file. */
 static void drop_offers_that_have_gone(bench *b)
 {
@@ -113,7 +123,7 @@ static void drop_offers_that_have_gone(bench *b)
         platform_read_file(b->play->source.path, &code, NULL) == FILE_READ)
         for (const tweak_offer *offer = b->tuning.offers.items;
              offer < b->tuning.offers.items + b->tuning.offers.count; offer++)
-            if (memmem(code.bytes, code.length, offer->name, strlen(offer->name) + 1))
+            if (holds_name(&code, offer->name))
                 b->tuning.offers.items[kept++] = *offer;
     b->tuning.offers.count = kept;
     buffer_free(&code);

@@ -130,7 +130,7 @@ const element *tiled_open_map(tiled *t)
 /* `name` as seen from the folder of `file`, with each "folder/.." taken out. */
 static char *beside(tiled *t, const char *file, const char *name)
 {
-    const size_t folder = name[0] == '/' ? 0 : (size_t)(path_base_name(file) - file);
+    const size_t folder = platform_is_full_path(name) ? 0 : (size_t)(path_base_name(file) - file);
     char *path = memcpy(keep(t, folder + strlen(name) + 2), file, folder), *end = path + folder;
     while (*name) {
         const size_t length = strcspn(name, "/\\"), whole = length + (name[length] != '\0');
@@ -161,8 +161,8 @@ const char *tiled_path(tiled *t, const element *from, const char *source)
         tiled_fail(t, from, "<%s> names no file", from->name);
     const char *path = tiled_path_from_map(t, from, source);
     const char *name = beside(t, t->source->name, path);
-    if (t->source->is_confined &&
-        (name[0] == '/' || strncmp(name, "../", 3) == 0 || strchr(name, ':') == name + 1))
+    if (t->source->is_confined && (platform_is_full_path(name) || strncmp(name, "../", 3) == 0 ||
+                                   strchr(name, ':') == name + 1))
         tiled_fail(t, from, "%.200s is outside the data folder, so it would not ship with the game",
                    source);
     return path;

@@ -1,32 +1,20 @@
 /* The tables that a desktop offers to plugins by name. */
-#include "base/hash.h"
 #include "import/codecs/codecs.h"
-#include "platform.h"
+#include "platform/os.h"
 
 #include <string.h>
-#include <sys/stat.h>
-
-static uint64_t nanoseconds(struct timespec time)
-{
-    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
-}
 
 static uint64_t file_stamp(const pp_host *host, const char *path)
 {
     (void)host;
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return 0;
-    const uint64_t marks[] = {status.st_ino, (uint64_t)status.st_size, nanoseconds(status.st_mtim),
-                              nanoseconds(status.st_ctim)};
-    return hash_bytes(marks, sizeof marks) | 1;
+    const os_file file = os_describe_file(path);
+    return file.kind == OS_PLAIN_FILE ? file.stamp : 0;
 }
 
 static uint64_t file_modified(const pp_host *host, const char *path)
 {
     (void)host;
-    struct stat status;
-    return stat(path, &status) == 0 ? nanoseconds(status.st_mtim) : 0;
+    return os_describe_file(path).written;
 }
 
 const void *platform_extension(const char *name)

@@ -5,6 +5,7 @@
 #include <protoplay/format.h>
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -123,6 +124,25 @@ void platform_show_progress(const char *line)
         return;
     fprintf(stderr, "\r%s\033[K", line ? line : "");
     shown = line != NULL;
+}
+
+os_handle os_hush_errors(void)
+{
+    const int saved = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (saved >= 0 && nowhere >= 0)
+        dup2(nowhere, STDERR_FILENO);
+    if (nowhere >= 0)
+        close(nowhere);
+    return saved;
+}
+
+void os_restore_errors(os_handle saved)
+{
+    if (saved < 0)
+        return;
+    dup2(saved, STDERR_FILENO);
+    close(saved);
 }
 
 static void carry_on(int signal) { (void)signal; }

@@ -1,15 +1,12 @@
 /* SDL2_mixer opens the device. It cannot change a sound's pitch, so the mixing is done by the
  * portable mixer, which also makes every platform sound the same. */
-#include "base/buffer.h"
-#include "platform.h"
+#include "platform/os.h"
 #include "sound/mixer.h"
 
 #include <protoplay/format.h>
 
 #include <SDL.h>
 #include <SDL_mixer.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 enum { RATE = 44100, CHANNELS = 2, FRAME_SIZE = CHANNELS * 2, BUFFER_FRAMES = 512 };
 
@@ -29,19 +26,11 @@ static void fill(void *user, Uint8 *stream, int length)
 /* ALSA prints a screenful when there is no sound card. The launcher's one warning says enough. */
 static bool open_device_quietly(void)
 {
-    const int saved = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (saved >= 0 && nowhere >= 0)
-        dup2(nowhere, STDERR_FILENO);
+    const os_handle errors = os_hush_errors();
     const bool opened =
         SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 &&
         Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, CHANNELS, BUFFER_FRAMES, NULL, 0) == 0;
-    if (saved >= 0) {
-        dup2(saved, STDERR_FILENO);
-        close(saved);
-    }
-    if (nowhere >= 0)
-        close(nowhere);
+    os_restore_errors(errors);
     return opened;
 }
 
