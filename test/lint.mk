@@ -7,13 +7,12 @@ PAGE_SCRIPTS := $(wildcard launcher/platform/web/page/*.js)
 LINT_FILES := $(shell find sdk launcher plugins gp2x test -name '*.[ch]' 2>/dev/null)
 LINT_SOURCES := $(filter %.c,$(LINT_FILES))
 
-.PHONY: lint analyze format check-layers check-format check-web run-tidy run-analyzer
+.PHONY: lint analyze format check-layers check-format check-web check-warnings run-tidy run-analyzer
 
-lint: ## clang-format and clang-tidy over all C, and a build with warnings as errors
+lint: ## clang-format and clang-tidy over all C, the launcher's layers, and no compiler's warning
 	@sdk/tools/need-packages $(LINT_PACKAGES)
-	@$(MAKE) $(SUBMAKE_FLAGS) check-layers check-format check-web run-tidy
-	@$(MAKE) $(SUBMAKE_FLAGS) all gp2x-objects build/strict/build/link-plugins OUT=build/strict/ CFLAGS='-O2 -Werror' \
-		GP2X_CFLAGS='-O2 -Werror'
+	@$(MAKE) $(SUBMAKE_FLAGS) check-layers check-format check-web check-warnings run-tidy
+	@$(MAKE) $(SUBMAKE_FLAGS) gp2x-objects OUT=build/strict/ GP2X_CFLAGS='-O2 -Werror'
 
 analyze: ## the slow clang-analyzer checks; ONLY=text picks files by their path
 	@sdk/tools/need-packages $(LINT_PACKAGES)
@@ -32,6 +31,10 @@ check-format:
 check-web:
 	@tsc -p launcher/platform/web/page
 	@clang $(WEB_FLAGS) $(BASE_FLAGS) -Ilauncher -Werror -fsyntax-only $(WEB_SOURCES)
+
+check-warnings: $(call objects,$(sort $(PROGRAM_SOURCES) $(DESKTOP_SOURCES) $(call listed,linux/sources) \
+		$(wildcard plugins/*/*.c)))
+	@said=$$(cat $(^:%=%.said)) && [ -z "$$said" ] || { printf '%s\n' "$$said" >&2; false; }
 
 run-tidy: $(LINT_SOURCES:%=$(BUILD)/lint/%.tidy)
 run-analyzer: $(foreach c,$(LINT_SOURCES),$(if $(findstring $(ONLY)/,$c/)$(findstring $(ONLY),$c), \

@@ -72,8 +72,7 @@ $(ARM_LIBRARY): $(call arm_objects,$(PORTABLE_SOURCES)) $(BUILD)/lists/sources
 	$(call step,AR) rm -f $@ && $(GP2X_CROSS)ar qcs $@ $(filter %.o,$^)
 -include $(shell find $(ARM)/obj -name '*.d' 2>/dev/null)
 
-gp2x-objects: $(call arm_objects,$(call listed,gp2x/sources) $(wildcard plugins/*/*.c)) \
-	$(call objects,$(call listed,linux/sources))
+gp2x-objects: $(call arm_objects,$(call listed,gp2x/sources) $(wildcard plugins/*/*.c))
 
 $(MODEL_OUT)/drawing.elf $(MODEL_OUT)/particle_probe.elf: $(MODEL_OUT)/%.elf: \
 		$$(call arm_objects,$$(wildcard test/gp2x/$$*/*.c)) \
