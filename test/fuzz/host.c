@@ -3,6 +3,8 @@
 #include "base/importer.h"
 #include "sdk/src/plugin/asset_cache.h"
 
+#include <protoplay/debug.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -146,7 +148,7 @@ bool host_pixels(void *unused, const char *name, pp_pixels *pixels, pp_error *er
     const size_t choice = strlen(name) % PP_COUNT(formats);
     const size_t pitch = ((size_t)width * (size_t)formats[choice].bits + 7) / 8;
     buffer_free(&handed_out);
-    handed_out.bytes = must_alloc(pitch * (size_t)height);
+    handed_out.bytes = ppi_realloc_at(NULL, pitch * (size_t)height, NULL, 0); /* untracked */
     for (size_t y = 0; y < (size_t)height; y++)
         memset(handed_out.bytes + y * pitch + pitch / 5,
                y % 16 < 12 ? (choice ? 0x21 >> choice % 2 * 4 : 0xff) : (int)(y % 16 - 12),
