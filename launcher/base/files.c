@@ -110,6 +110,14 @@ void names_visit_sorted(const buffer *names, pp_name_visitor *visit, void *user)
     free(sorted);
 }
 
+void names_sort(buffer *names)
+{
+    buffer sorted = {0};
+    names_visit_sorted(names, names_collect, &sorted);
+    buffer_free(names);
+    *names = sorted;
+}
+
 typedef struct {
     const char *top, *const *skipped;
     buffer *names;

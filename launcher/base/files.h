@@ -28,10 +28,10 @@ bool file_make_folders_for(const char *path, pp_error *error);
 /* Writes a file as platform_write_file does, first making the folders above it. */
 bool file_write_with_folders(const char *path, const void *bytes, size_t length, pp_error *error);
 
-/* A pp_name_visitor that adds each name to a buffer, and a way to visit such names in order, once
- * each.
- */
+/* A pp_name_visitor that adds each name to a buffer; then two ways to have such names in order,
+ * once each. */
 void names_collect(void *names, const char *name);
+void names_sort(buffer *names);
 void names_visit_sorted(const buffer *names, pp_name_visitor *visit, void *user);
 
 enum { MAX_WALK_DEPTH = 16, MAX_WALK_ENTRIES = 20000 };

@@ -3,7 +3,7 @@
 #include "support/process.h"
 
 #include "base/files.h"
-#include "dev/pack/web_page.h"
+#include "dev/pack/package.h"
 
 #include <protoplay/format.h>
 

@@ -65,17 +65,13 @@ static bool build_and_deliver(builder *b, const char *folder, char library[PATH_
 
 bool project_build(const char *folder, char library[PATH_SIZE])
 {
-    toolchain tools = {0};
     builder b;
     pp_error error;
-    const bool well = builder_open(&b, folder, "build", "game.so", &tools, &error) &&
-                      builder_can_write(&b, &error) &&
-                      toolchain_for_plugin(&tools, BUILD_TO_KEEP, &error) &&
+    const bool well = builder_open_plugin(&b, folder, BUILD_TO_KEEP, &error) &&
                       build_and_deliver(&b, folder, library, &error);
     if (!well)
         log_error("%s", error.message);
     builder_close(&b);
-    toolchain_free(&tools);
     return well;
 }
 

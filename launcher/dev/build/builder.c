@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "base/hash.h"
-#include "embedding.h"
 #include "platform/os.h"
 #include "project.h"
 #include "step.h"
@@ -43,10 +42,9 @@ static bool list_sources(const builder *b, buffer *names, buffer *sources, pp_er
             pp_fail(error, "%s has no .c file; `protoplay new DIR` makes a game", b->folder));
 }
 
-bool builder_open(builder *b, const char *folder, const char *name, const char *result_name,
-                  const toolchain *tools, pp_error *error)
+bool builder_open(builder *b, const char *folder, const char *name, pp_error *error)
 {
-    *b = (builder){.tools = tools};
+    *b = (builder){0};
     if (!realpath(folder, b->folder))
         return pp_fail(error, "%s: %s%s", folder, strerror(errno),
                        errno == ENOENT ? "; `protoplay new DIR` makes a game" : "");
@@ -56,7 +54,7 @@ bool builder_open(builder *b, const char *folder, const char *name, const char *
         return pp_fail(error, "%.200s...: the path is too long", folder);
     path_join(b->data, b->folder, "data");
     path_join(b->work, b->folder, pp_format(".protoplay/%s", name));
-    path_join(b->result, b->work, result_name);
+    path_join(b->result, b->work, "game.so");
     buffer names = {0}, sources = {0};
     const bool has_sources = list_sources(b, &names, &sources, error);
     buffer_free(&names);
@@ -64,7 +62,7 @@ bool builder_open(builder *b, const char *folder, const char *name, const char *
     return has_sources;
 }
 
-bool builder_can_write(const builder *b, pp_error *error)
+static bool can_write(const builder *b, pp_error *error)
 {
     char nearest[PATH_SIZE];
     pp_copy_text(nearest, sizeof nearest, b->work);
@@ -82,6 +80,12 @@ bool builder_can_write(const builder *b, pp_error *error)
                    "a game is built in its own folder, and this one is read-only (%s). Copy it, "
                    "and work on the copy:\n  cp -r --no-preserve=mode %s ~/",
                    cause, project_quoted(b->folder));
+}
+
+bool builder_open_plugin(builder *b, const char *folder, build_haste haste, pp_error *error)
+{
+    return builder_open(b, folder, haste == BUILD_SOONEST ? "dev" : "build", error) &&
+           can_write(b, error) && toolchain_for_plugin(&b->tools, haste, error);
 }
 
 int builder_claim(builder *b)
@@ -107,7 +111,7 @@ bool builder_compile(builder *b, const buffer *sources, buffer *objects)
     const int jobs = pp_clamp((int32_t)sysconf(_SC_NPROCESSORS_ONLN), 1, MAX_JOBS);
     int started = 0, finished = 0;
     bool well = true;
-    survey_update(&b->compiler, b->tools, b->folder);
+    survey_update(&b->compiler, &b->tools, b->folder);
     buffer_append(&b->inputs, &b->compiler.programs);
     for (const char *source = buffer_next_string(sources, NULL);
          (well && source) || finished < started;) {
@@ -133,10 +137,10 @@ bool builder_compile(builder *b, const buffer *sources, buffer *objects)
 
 static bool link_objects(builder *b, const buffer *objects)
 {
-    const buffer *flags = &b->tools->link_flags;
+    const buffer *flags = &b->tools.link_flags;
     step s = {0};
     pp_copy_text(s.output, sizeof s.output, b->result);
-    buffer_append(&s.command, &b->tools->compiler);
+    buffer_append(&s.command, &b->tools.compiler);
     buffer_append(&s.command, objects);
     buffer_append(&s.command, flags);
     survey_add_libraries(&b->compiler, flags, &s.inputs);
@@ -146,14 +150,6 @@ static bool link_objects(builder *b, const buffer *objects)
     b->changed = well && s.began != 0;
     step_free(&s);
     return well;
-}
-
-static void drop_repeats(buffer *names)
-{
-    buffer once = {0};
-    names_visit_sorted(names, names_collect, &once);
-    buffer_free(names);
-    *names = once;
 }
 
 /* Other links that lead nowhere are no part of a build, but one without an ending may have been a
@@ -187,12 +183,12 @@ bool builder_run(builder *b)
     const bool well =
         (list_sources(b, &names, &sources, &error) || builder_fail(b, error.message)) &&
         check_links(b, &names) && builder_compile(b, &sources, &objects) &&
-        embedding_run(b, &objects) && link_objects(b, &objects);
+        embedding_run(b, "pp_plugin_assets", &objects) && link_objects(b, &objects);
     buffer_free(&names);
     buffer_free(&sources);
     buffer_free(&objects);
     close(lock);
-    drop_repeats(&b->inputs);
+    names_sort(&b->inputs);
     return well;
 }
 
@@ -216,6 +212,6 @@ void builder_close(builder *b)
 {
     buffer_free(&b->messages);
     buffer_free(&b->inputs);
-    buffer_free(&b->sizes);
+    toolchain_free(&b->tools);
     survey_free(&b->compiler);
 }

@@ -120,11 +120,8 @@ static int build_and_play(development *d, const options *o)
 static int develop(const options *o)
 {
     development d = {0};
-    toolchain tools = {0};
     pp_error error;
-    bool ready = builder_open(&d.builder, o->target, "dev", "game.so", &tools, &error) &&
-                 builder_can_write(&d.builder, &error) &&
-                 toolchain_for_plugin(&tools, BUILD_SOONEST, &error);
+    bool ready = builder_open_plugin(&d.builder, o->target, BUILD_SOONEST, &error);
     d.builder.loose_assets = true;
     ready = ready && watcher_start(&d.watcher, &d.builder, &error);
     if (!ready)
@@ -132,7 +129,6 @@ static int develop(const options *o)
     const int status = ready ? build_and_play(&d, o) : EXIT_FAILED;
     watcher_stop(&d.watcher);
     builder_close(&d.builder);
-    toolchain_free(&tools);
     buffer_free(&d.errors);
     return status;
 }

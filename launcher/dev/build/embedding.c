@@ -1,6 +1,4 @@
 /* The assembler reads each file itself, which is quick at any size; a C array is not. */
-#include "embedding.h"
-
 #include "base/files.h"
 #include "import/import.h"
 #include "step.h"
@@ -33,7 +31,7 @@ typedef struct {
     builder *builder;
     const char *symbol;
     buffer source, table;
-    buffer files; /* those that the assembler reads */
+    buffer *files; /* those that the assembler reads */
     int count;
     uint64_t total_bytes;
 } embedding;
@@ -66,7 +64,7 @@ static bool add_entry(embedding *e, const char *name, const char *path, uint64_t
     buffer_print(&e->source, "BYTES(%s_%d, \"", e->symbol, e->count++);
     print_escaped(&e->source, path, "\\\\");
     buffer_print(&e->source, "\", %lu)\n", (unsigned long)length);
-    buffer_add_string(&e->files, path);
+    buffer_add_string(e->files, path);
     return true;
 }
 
@@ -110,64 +108,49 @@ static bool add_file(embedding *e, const char *name, const char *path)
         well = add_entry(e, name, NULL, 0);
     else
         well = add_entry(e, name, path, (uint64_t)status.st_size);
-    buffer_print(&b->sizes, "%lu\t%zu\t%s\n", (unsigned long)(e->total_bytes - bytes_before),
-                 job.heap, path);
+    if (b->weigh)
+        b->weigh(b->user, path, e->total_bytes - bytes_before, job.heap);
     import_free(&job);
     return well;
 }
 
-static bool write_source(embedding *e, char source[PATH_SIZE])
+bool embedding_write(builder *b, const char *symbol, buffer *files)
 {
-    builder *b = e->builder;
+    embedding e = {.builder = b, .symbol = symbol, .files = files};
     buffer names = {0};
     char path[PATH_SIZE];
     pp_error error;
     bool well = tree_list(b->data, NULL, &names, &error) || report_bad_asset(b, &error);
-    buffer_set_length(&b->sizes, 0);
-    buffer_print(&e->source, "%s", preamble);
+    buffer_print(&e.source, "%s", preamble);
     for (const char *name = NULL; well && (name = buffer_next_string(&names, name));) {
         path_join(path, b->data, name);
-        well = add_file(e, name, path);
+        well = add_file(&e, name, path);
     }
     /* A desktop's menu plays the demo instead. */
     if (well && b->preview && b->machine != IMPORT_FOR_DESKTOP)
-        well = add_file(e, PREVIEW_NAME, b->preview);
-    buffer_print(&e->source,
+        well = add_file(&e, PREVIEW_NAME, b->preview);
+    buffer_print(&e.source,
                  "static const uint32_t nothing[1];\n"
                  "const pp_embedded_file %s[] = {\n%s    {0, nothing, 0}};\n",
-                 e->symbol, e->table.length ? e->table.bytes : "");
-    path_join(source, b->work, "assets.c");
-    well = well && builder_write(b, source, &e->source);
+                 symbol, e.table.length ? e.table.bytes : "");
+    path_join(path, b->work, "assets.c");
+    well = well && builder_write(b, path, &e.source);
     buffer_free(&names);
-    buffer_free(&e->source);
-    buffer_free(&e->table);
+    buffer_free(&e.source);
+    buffer_free(&e.table);
     return well;
 }
 
-bool embedding_write(builder *b, const char *symbol)
+bool embedding_run(builder *b, const char *symbol, buffer *objects)
 {
-    embedding e = {.builder = b, .symbol = symbol};
     char source[PATH_SIZE];
-    const bool written = write_source(&e, source);
-    buffer_free(&e.files);
-    return written;
-}
-
-bool embedding_run(builder *b, buffer *objects)
-{
-    embedding e = {.builder = b, .symbol = "pp_plugin_assets"};
-    char source[PATH_SIZE];
-    survey_update(&b->compiler, b->tools, b->folder);
-    bool well = write_source(&e, source);
-    if (well) {
-        step s;
-        step_for_source(&s, b, source, "assets.o");
-        WORDS_ADD(&s.command, "-w", "-g0", "-fno-lto");
-        buffer_append(&s.inputs, &e.files);
-        well = step_run(&s, b);
-        buffer_add_string(objects, s.output);
-        step_free(&s);
-    }
-    buffer_free(&e.files);
+    step s;
+    path_join(source, b->work, "assets.c");
+    survey_update(&b->compiler, &b->tools, b->folder);
+    step_for_source(&s, b, source, "assets.o");
+    WORDS_ADD(&s.command, "-w", "-g0", "-fno-lto");
+    buffer_add_string(objects, s.output);
+    const bool well = embedding_write(b, symbol, &s.inputs) && step_run(&s, b);
+    step_free(&s);
     return well;
 }

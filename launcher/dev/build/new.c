@@ -2,7 +2,7 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "base/program.h"
-#include "platform/linux/installation.h"
+#include "platform/linux/linux.h"
 #include "project.h"
 #include "run/options.h"
 #include "tree.h"
@@ -85,10 +85,8 @@ static void fill_in(const scaffold *s, const char *text, buffer *out)
 
 static bool compose(const scaffold *s, const char *name, buffer *contents, pp_error *error)
 {
-    char from[PATH_SIZE];
     buffer bytes = {0};
-    path_join(from, s->template, name);
-    const bool well = platform_read_file(from, &bytes, error) == FILE_READ;
+    const bool well = tree_add_file(&bytes, s->template, name, error);
     if (well && strlen(bytes.bytes) == bytes.length)
         fill_in(s, bytes.bytes, contents);
     else

@@ -1,6 +1,7 @@
 #include "program.h"
 
 #include "platform/linux/linux.h"
+#include "tree.h"
 
 #include <protoplay/format.h>
 
@@ -8,6 +9,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -67,20 +69,23 @@ int program_start(program *p, const buffer *command, const char *folder)
 bool program_finish(program *p, buffer *output)
 {
     const int status = system_wait_for(p->pid);
-    buffer printed = {0};
-    if (output &&
-        platform_read_file(pp_format("/proc/self/fd/%d", p->output), &printed, NULL) == FILE_READ)
-        buffer_append(output, &printed);
-    buffer_free(&printed);
+    if (output)
+        tree_add_file(output, "/proc/self/fd", pp_format("%d", p->output), NULL);
     close(p->output);
     return status == 0;
 }
 
-bool program_run(const buffer *command, const char *folder, buffer *output)
+bool program_run(buffer *command, const char *folder, buffer *output)
 {
     program p;
+    buffer printed = {0}, *to = output ? output : &printed;
     const int failure = program_start(&p, command, folder);
-    if (failure && output)
-        buffer_print(output, "%s cannot be started: %s\n", command->bytes, strerror(failure));
-    return !failure && program_finish(&p, output);
+    if (failure)
+        buffer_print(to, "%s cannot be started: %s\n", command->bytes, strerror(failure));
+    const bool well = !failure && program_finish(&p, to);
+    if (printed.length > 0)
+        fputs(printed.bytes, stderr);
+    buffer_free(&printed);
+    buffer_free(command);
+    return well;
 }

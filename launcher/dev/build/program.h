@@ -25,7 +25,8 @@ int program_start(program *p, const buffer *command, const char *folder);
  * succeeded. */
 bool program_finish(program *p, buffer *output);
 
-/* Both of those. One that cannot be started fails, and `output` says why. */
-bool program_run(const buffer *command, const char *folder, buffer *output);
+/* Both of those, and it frees the command. One that cannot be started fails, and `output` says why.
+ * With a NULL `output`, all goes to standard error. */
+bool program_run(buffer *command, const char *folder, buffer *output);
 
 #endif

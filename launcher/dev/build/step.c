@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "base/hash.h"
-#include "includes.h"
 #include "tree.h"
 
 #include <protoplay/format.h>
@@ -56,8 +55,8 @@ void step_for_source(step *s, const builder *b, const char *source, const char *
 {
     *s = (step){.compiles = true};
     path_join(s->output, b->work, object_name);
-    buffer_append(&s->command, &b->tools->compiler);
-    buffer_append(&s->command, &b->tools->compile_flags);
+    buffer_append(&s->command, &b->tools.compiler);
+    buffer_append(&s->command, &b->tools.compile_flags);
     WORDS_ADD(&s->command, "-MD", "-MT", "object", "-MF", beside(s, ".d").text, "-c");
     /* So that it is not taken for an option. */
     if (source[0] == '-' || source[0] == '@')

@@ -102,7 +102,6 @@ void survey_update(survey *s, const toolchain *tools, const char *folder)
         list = take_line(s, strsep(&rest, "\n"), list);
     s->stamp = stamp_of(s, folder);
     s->identity = (said ^ s->stamp) | 1;
-    buffer_free(&command);
     buffer_free(&answer);
 }
 

@@ -1,7 +1,7 @@
 #include "toolchain.h"
 
 #include "game_flags.h"
-#include "platform/linux/installation.h"
+#include "platform/linux/linux.h"
 
 #include <protoplay/format.h>
 

@@ -5,8 +5,6 @@
 #include <protoplay/format.h>
 
 #include <errno.h>
-#include <ftw.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -43,21 +41,20 @@ bool tree_list(const char *folder, const char *const *skipped, buffer *names, pp
     return well;
 }
 
+bool tree_add_file(buffer *bytes, const char *folder, const char *name, pp_error *error)
+{
+    char path[PATH_SIZE];
+    buffer file = {0};
+    path_join(path, folder, name);
+    const bool is_read = platform_read_file(path, &file, error) == FILE_READ;
+    buffer_append(bytes, &file);
+    buffer_free(&file);
+    return is_read;
+}
+
 uint64_t tree_clock(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME_COARSE, &now);
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
-static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    remove(path);
-    return 0;
-}
-
-void tree_remove(const char *folder)
-{
-    nftw(folder, remove_one, MAX_WALK_DEPTH, FTW_DEPTH | FTW_PHYS);
 }

@@ -12,8 +12,8 @@ bool tree_list(const char *folder, const char *const *skipped, buffer *names, pp
 /* Whether a file is there and may be read. The message says where a link leads. */
 bool tree_can_read(const char *path, pp_error *error);
 
-/* Removes a folder and all in it, as far as it can. It follows no link. */
-void tree_remove(const char *folder);
+/* Adds the contents of folder/name to `bytes`. */
+bool tree_add_file(buffer *bytes, const char *folder, const char *name, pp_error *error);
 
 /* The time that a file changed now would get. */
 uint64_t tree_clock(void);

@@ -1,7 +1,7 @@
 #include "examination.h"
 
 #include "base/files.h"
-#include "dev/build/sound_check.h"
+#include "import/recordings/recordings.h"
 
 #include <protoplay/format.h>
 

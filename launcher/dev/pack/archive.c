@@ -1,4 +1,4 @@
-#include "archive.h"
+#include "package.h"
 
 #include "base/files.h"
 
@@ -26,9 +26,11 @@ static bool add(zipFile zip, const archive_entry *entry, const buffer *bytes)
            zipCloseFileInZip(zip) == ZIP_OK;
 }
 
-bool archive_write(const char *path, const char *draft, const archive_entry *entries, int count,
+bool archive_write(const char *path, const char *work, const archive_entry *entries, int count,
                    pp_error *error)
 {
+    char draft[PATH_SIZE];
+    path_join(draft, work, "draft.zip");
     zipFile zip = zipOpen(draft, APPEND_STATUS_CREATE);
     buffer bytes = {0};
     bool read = true, written = zip != NULL;

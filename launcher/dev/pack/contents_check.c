@@ -6,10 +6,9 @@
 #include "base/importer.h"
 #include "base/log.h"
 #include "dev/build/builder.h"
-#include "dev/build/sound_check.h"
 #include "dev/build/tree.h"
 #include "host/host_private.h"
-#include "sprite_guess.h"
+#include "import/recordings/recordings.h"
 
 #include <protoplay.h>
 

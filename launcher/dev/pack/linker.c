@@ -1,13 +1,10 @@
 #include "linker.h"
 
 #include "base/files.h"
-#include "dev/build/embedding.h"
 #include "dev/build/game_flags.h"
 #include "dev/build/step.h"
-#include "platform/linux/installation.h"
-#include "source_list.h"
-#include "wasm_names.h"
-#include "weight.h"
+#include "linker_parts.h"
+#include "platform/linux/linux.h"
 
 #include <protoplay/format.h>
 
@@ -19,38 +16,28 @@
 typedef struct {
     const target *target;
     const char *root, *work;
+    char headers[PATH_SIZE];
     toolchain tools;
     buffer objects;
     weight weight;
     pp_error *error;
 } linker;
 
-static void copy_tools(toolchain *to, const toolchain *from)
+static void equip(linker *l, builder *b)
 {
-    *to = (toolchain){0};
-    buffer_append(&to->compiler, &from->compiler);
-    buffer_append(&to->compile_flags, &from->compile_flags);
-}
-
-/* Runs a command and frees it. What it prints goes to `output`, if that is given and all is well.
- */
-static bool run(const linker *l, buffer *command, buffer *output, const char *failure)
-{
-    buffer printed = {0};
-    const bool well = program_run(command, l->root, &printed);
-    if (well && output)
-        buffer_append(output, &printed);
-    else if (printed.length > 0)
-        fputs(printed.bytes, stderr);
-    buffer_free(&printed);
-    buffer_free(command);
-    return well || pp_fail(l->error, "%s", failure);
+    buffer_append(&b->tools.compiler, &l->tools.compiler);
+    buffer_append(&b->tools.compile_flags, &l->tools.compile_flags);
+    b->machine = l->target->machine;
+    b->weigh = weight_add_asset;
+    b->user = &l->weight;
+    l->weight.loaded = 0;
 }
 
 /* For what is not a game's, and so is compiled from the root of Protoplay's sources. */
-static builder launcher_builder(const linker *l, const toolchain *tools)
+static builder launcher_builder(linker *l)
 {
-    builder b = {.tools = tools, .machine = l->target->machine};
+    builder b = {0};
+    equip(l, &b);
     pp_copy_text(b.folder, sizeof b.folder, l->root);
     pp_copy_text(b.work, sizeof b.work, l->work);
     return b;
@@ -58,8 +45,6 @@ static builder launcher_builder(const linker *l, const toolchain *tools)
 
 static bool finish_builder(linker *l, builder *b, bool well, const char *what)
 {
-    if (b->sizes.length > 0)
-        weight_add_assets(&l->weight, b->sizes.bytes);
     if (b->messages.length > 0)
         fputs(b->messages.bytes, stderr);
     builder_close(b);
@@ -87,7 +72,7 @@ static bool hide_names(const linker *l, const linked_game *game, const char *mer
     if (well && prefix) {
         WORDS_ADD(&command, pp_format("%sobjcopy", prefix), "--keep-global-symbol", entry, merged,
                   object);
-        well = run(l, &command, NULL, "objcopy has failed");
+        well = program_run(&command, l->root, NULL) || pp_fail(l->error, "objcopy has failed");
     } else if (well) {
         well = platform_write_file(object, bytes.bytes, bytes.length, l->error);
     }
@@ -97,31 +82,28 @@ static bool hide_names(const linker *l, const linked_game *game, const char *mer
 
 static bool add_game(linker *l, const linked_game *game)
 {
-    char headers[PATH_SIZE], merged[PATH_SIZE], object[PATH_SIZE];
-    toolchain tools;
-    copy_tools(&tools, &l->tools);
-    builder b = {0};
-    bool well = installation_find(INSTALLED_HEADERS, headers, l->error) &&
-                toolchain_add_game_flags(&tools, l->target->packages, l->error) &&
-                builder_open(&b, game->sources, l->target->name, "", &tools, l->error);
-    if (well) {
-        pp_copy_text(b.data, sizeof b.data, game->data);
-        b.machine = l->target->machine;
-        b.preview = *game->preview ? game->preview : NULL;
-        WORDS_ADD(&tools.compile_flags, "-I", headers,
-                  pp_format("-Dpp_plugin_entry=%s", entry_of(game)));
-        words_split(&tools.compile_flags, l->target->game_flags);
-        words_split(&tools.link_flags, l->target->merge_flags);
-        path_join(b.work, l->work, pp_format("%s.objects", game->id));
-        path_join(merged, b.work, "merged.o");
-        path_join(object, l->work, pp_format("%s.o", game->id));
-        pp_copy_text(b.result, sizeof b.result, merged);
-        buffer_add_string(&l->objects, object);
-        well = finish_builder(l, &b, builder_run(&b), game->sources) &&
-               hide_names(l, game, merged, object);
+    char merged[PATH_SIZE], object[PATH_SIZE];
+    builder b;
+    if (!builder_open(&b, game->sources, l->target->name, l->error))
+        return false;
+    equip(l, &b);
+    if (!toolchain_add_game_flags(&b.tools, l->target->packages, l->error)) {
+        builder_close(&b);
+        return false;
     }
-    toolchain_free(&tools);
-    return well;
+    pp_copy_text(b.data, sizeof b.data, game->data);
+    b.preview = *game->preview ? game->preview : NULL;
+    WORDS_ADD(&b.tools.compile_flags, "-I", l->headers,
+              pp_format("-Dpp_plugin_entry=%s", entry_of(game)));
+    words_split(&b.tools.compile_flags, l->target->game_flags);
+    words_split(&b.tools.link_flags, l->target->merge_flags);
+    path_join(b.work, l->work, pp_format("%s.objects", game->id));
+    path_join(merged, b.work, "merged.o");
+    path_join(object, l->work, pp_format("%s.o", game->id));
+    pp_copy_text(b.result, sizeof b.result, merged);
+    buffer_add_string(&l->objects, object);
+    return finish_builder(l, &b, builder_run(&b), game->sources) &&
+           hide_names(l, game, merged, object);
 }
 
 static bool add_list(linker *l, const linked_game *games, int count)
@@ -135,7 +117,7 @@ static bool add_list(linker *l, const linked_game *games, int count)
         buffer_print(&text, "    {\"%s\", %s},\n", games[i].id, entry_of(&games[i]));
     buffer_print(&text, "    {0}};\n");
     buffer_print(&source, "%s/list.c%c", l->work, 0);
-    builder b = launcher_builder(l, &l->tools);
+    builder b = launcher_builder(l);
     const bool well =
         builder_write(&b, source.bytes, &text) && builder_compile(&b, &source, &l->objects);
     buffer_free(&text);
@@ -172,7 +154,7 @@ static bool add_launcher(linker *l)
     const char *list = pp_format("launcher/programs/%s/sources.list", l->target->name);
     if (!source_list_read(l->root, list, &sources, l->error))
         return false;
-    builder b = launcher_builder(l, &l->tools);
+    builder b = launcher_builder(l);
     b.working = say_that_it_takes_time;
     b.user = &b;
     find_cache(l, b.work);
@@ -186,14 +168,9 @@ static bool add_launcher(linker *l)
 
 static bool add_launcher_assets(linker *l)
 {
-    toolchain tools;
-    copy_tools(&tools, &l->tools);
-    WORDS_ADD(&tools.compile_flags, "-Dpp_plugin_assets=launcher_assets");
-    builder b = launcher_builder(l, &tools);
+    builder b = launcher_builder(l);
     path_join(b.data, l->root, "data/launcher");
-    const bool well = finish_builder(l, &b, embedding_run(&b, &l->objects), "the launcher");
-    toolchain_free(&tools);
-    return well;
+    return finish_builder(l, &b, embedding_run(&b, "launcher_assets", &l->objects), "the launcher");
 }
 
 /* ---- The program ---- */
@@ -205,15 +182,19 @@ static bool link_program(const linker *l, const char *path)
     buffer_append(&command, &l->objects);
     buffer_append(&command, &l->tools.link_flags);
     WORDS_ADD(&command, "-o", path);
-    return run(l, &command, NULL, pp_format("the game cannot be linked for --%s", l->target->name));
+    return program_run(&command, l->root, NULL) ||
+           pp_fail(l->error, "the game cannot be linked for --%s", l->target->name);
 }
 
 static bool check_memory(const linker *l, const char *path)
 {
     buffer command = {0}, table = {0};
     WORDS_ADD(&command, pp_format("%ssize", l->target->tool_prefix), path);
-    if (!run(l, &command, &table, "the program cannot be measured"))
-        return false;
+    if (!program_run(&command, l->root, &table)) {
+        fputs(table.bytes, stderr);
+        buffer_free(&table);
+        return pp_fail(l->error, "the program cannot be measured");
+    }
     /* Under a line of headings stand the code, the data and the zeroed data. */
     char *at = table.bytes + strcspn(table.bytes, "\n");
     unsigned long bytes = 0;
@@ -227,14 +208,13 @@ bool linker_make(const target *t, const char *root, const char *work, const link
                  int count, char path[PATH_SIZE], pp_error *error)
 {
     linker l = {.target = t, .root = root, .work = work, .error = error};
-    char headers[PATH_SIZE];
     path_join(path, work, "program");
-    bool well = installation_find(INSTALLED_HEADERS, headers, error) &&
+    bool well = installation_find(INSTALLED_HEADERS, l.headers, error) &&
                 target_find_tools(t, root, work, &l.tools, error);
     for (int i = 0; well && i < count; i++)
         well = add_game(&l, &games[i]);
     words_split(&l.tools.compile_flags, ARITHMETIC_FLAGS);
-    WORDS_ADD(&l.tools.compile_flags, "-std=c11", "-I", headers, "-Ilauncher");
+    WORDS_ADD(&l.tools.compile_flags, "-std=c11", "-I", l.headers, "-Ilauncher");
     well = well && add_list(&l, games, count) &&
            (t->lacks_launcher || (add_launcher_assets(&l) && add_launcher(&l))) &&
            link_program(&l, path) && (t->machine != IMPORT_FOR_GP2X || check_memory(&l, path));

@@ -1,5 +1,4 @@
 /* protoplay pack DIR --linux|--web|--gp2x --out FILE.zip */
-#include "archive.h"
 #include "base/files.h"
 #include "base/log.h"
 #include "base/outputs.h"
@@ -8,10 +7,10 @@
 #include "dev/build/project.h"
 #include "dev/build/tree.h"
 #include "linker.h"
-#include "platform/linux/installation.h"
+#include "package.h"
+#include "platform/linux/linux.h"
 #include "run/options.h"
 #include "session/session.h"
-#include "web_page.h"
 
 #include <protoplay/format.h>
 
@@ -119,30 +118,17 @@ static bool make_program(pack *p)
 /* The game's own words, then a text of ours for the target, then the licence that comes with it. */
 static bool write_readme(pack *p, const char *text_name, char path[PATH_SIZE])
 {
-    buffer readme = {0}, part = {0};
+    buffer readme = {0};
     const char *const texts[] = {p->info.title, p->info.summary, p->info.controls};
     for (int i = 0; i < PP_COUNT(texts); i++)
         if (texts[i][0])
             buffer_print(&readme, "%s\n\n", texts[i]);
-    const char *const names[] = {text_name, "LICENSE"};
-    bool well = true;
-    for (int i = 0; well && i < PP_COUNT(names); i++) {
-        path_join(path, p->root, names[i]);
-        well = platform_read_file(path, &part, &p->error) == FILE_READ;
-        buffer_append(&readme, &part);
-    }
     path_join(path, p->work, "readme.txt");
-    well = well && platform_write_file(path, readme.bytes, readme.length, &p->error);
+    const bool well = tree_add_file(&readme, p->root, text_name, &p->error) &&
+                      tree_add_file(&readme, p->root, "LICENSE", &p->error) &&
+                      platform_write_file(path, readme.bytes, readme.length, &p->error);
     buffer_free(&readme);
-    buffer_free(&part);
     return well;
-}
-
-static bool write_zip(pack *p, const archive_entry *entries, int count)
-{
-    char draft[PATH_SIZE];
-    path_join(draft, p->work, "draft.zip");
-    return archive_write(p->out, draft, entries, count, &p->error);
 }
 
 static bool zip_for_linux(pack *p)
@@ -150,7 +136,7 @@ static bool zip_for_linux(pack *p)
     char readme[PATH_SIZE];
     const archive_entry entries[] = {{p->info.id, p->program, true}, {"readme.txt", readme, false}};
     return write_readme(p, "launcher/dev/pack/readme-linux.txt", readme) &&
-           write_zip(p, entries, PP_COUNT(entries));
+           archive_write(p->out, p->work, entries, PP_COUNT(entries), &p->error);
 }
 
 static bool zip_for_web(pack *p)
@@ -158,7 +144,8 @@ static bool zip_for_web(pack *p)
     char page[PATH_SIZE];
     path_join(page, p->work, "index.html");
     return web_page_write(page, p->root, p->info.title, p->program, &p->error) &&
-           write_zip(p, &(archive_entry){"index.html", page, false}, 1);
+           archive_write(p->out, p->work, &(archive_entry){"index.html", page, false}, 1,
+                         &p->error);
 }
 
 static bool check_icon(pack *p, const char *path)
@@ -187,7 +174,7 @@ static bool zip_for_gp2x(pack *p)
     const archive_entry entries[] = {
         {names[0], p->program, true}, {names[1], icon, false}, {names[2], readme, false}};
     return check_icon(p, icon) && write_readme(p, "launcher/dev/pack/readme-gp2x.txt", readme) &&
-           write_zip(p, entries, PP_COUNT(entries));
+           archive_write(p->out, p->work, entries, PP_COUNT(entries), &p->error);
 }
 
 static bool make_zip(pack *p)

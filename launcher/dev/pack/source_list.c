@@ -1,6 +1,7 @@
-#include "source_list.h"
+#include "linker_parts.h"
 
 #include "base/files.h"
+#include "dev/build/tree.h"
 
 #include <glob.h>
 #include <string.h>
@@ -22,10 +23,8 @@ static void add_matches(buffer *names, const char *root, const char *line)
 static bool read_lines(const char *root, const char *list, buffer *named, buffer *left_out,
                        pp_error *error)
 {
-    char path[PATH_SIZE];
     buffer text = {0};
-    path_join(path, root, list);
-    bool well = platform_read_file(path, &text, error) == FILE_READ;
+    bool well = tree_add_file(&text, root, list, error);
     for (char *rest = text.bytes; well && rest;) {
         const char *line = strsep(&rest, "\n");
         if (line[0] == '#' || line[0] == '\0')

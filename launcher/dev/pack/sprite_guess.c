@@ -1,4 +1,4 @@
-#include "sprite_guess.h"
+#include "contents.h"
 
 #include "base/importer.h"
 

@@ -1,6 +1,7 @@
-#include "target.h"
+#include "linker.h"
 
 #include "base/files.h"
+#include "dev/build/tree.h"
 
 #include <protoplay/format.h>
 
@@ -10,10 +11,8 @@
 /* The tests and the linter read the same files. */
 static bool add_flags_file(buffer *words, const char *root, const char *name, pp_error *error)
 {
-    char path[PATH_SIZE];
     buffer text = {0};
-    path_join(path, root, name);
-    const bool read = platform_read_file(path, &text, error) == FILE_READ;
+    const bool read = tree_add_file(&text, root, name, error);
     words_split(words, text.bytes);
     buffer_free(&text);
     return read;
@@ -26,7 +25,6 @@ static void add_sdl_flags(buffer *words, const char *kind)
     WORDS_ADD(&command, "pkg-config", kind, "sdl2", "SDL2_mixer", "SDL2_image");
     if (program_run(&command, "/", &flags))
         words_split(words, flags.bytes);
-    buffer_free(&command);
     buffer_free(&flags);
 }
 
@@ -141,7 +139,6 @@ bool target_find_tools(const target *t, const char *root, const char *work, tool
     const bool works = program_run(&command, work, &output);
     if (!works && output.length > 0)
         fputs(output.bytes, stderr);
-    buffer_free(&command);
     buffer_free(&output);
     return works || pp_fail(error,
                             "the toolchain for --%s is missing or incomplete. On Debian and "

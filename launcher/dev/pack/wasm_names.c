@@ -1,5 +1,5 @@
 /* The layout is that of WebAssembly's tool conventions, "Linking". Only flag bits change. */
-#include "wasm_names.h"
+#include "linker_parts.h"
 
 #include <string.h>
 

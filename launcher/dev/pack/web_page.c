@@ -1,6 +1,7 @@
-#include "web_page.h"
+#include "package.h"
 
 #include "base/files.h"
+#include "dev/build/tree.h"
 
 #include <protoplay/format.h>
 
@@ -49,24 +50,13 @@ static bool add_program(buffer *page, const char *path, pp_error *error)
     return done;
 }
 
-static bool add_file(buffer *page, const char *folder, const char *name, pp_error *error)
-{
-    char path[PATH_SIZE];
-    buffer bytes = {0};
-    path_join(path, folder, name);
-    const bool read = platform_read_file(path, &bytes, error) == FILE_READ;
-    buffer_append(page, &bytes);
-    buffer_free(&bytes);
-    return read;
-}
-
 bool web_page_write(const char *path, const char *root, const char *title, const char *program,
                     pp_error *error)
 {
     char folder[PATH_SIZE];
     path_join(folder, root, "launcher/platform/web/page");
     buffer pattern = {0}, page = {0};
-    bool done = add_file(&pattern, folder, "index.html", error);
+    bool done = tree_add_file(&pattern, folder, "index.html", error);
     for (char *at = pattern.bytes; done && *at;) {
         char *open = strstr(at, "{{"), *close = open ? strstr(open, "}}") : NULL;
         buffer_add(&page, at, close ? (size_t)(open - at) : strlen(at));
@@ -79,7 +69,7 @@ bool web_page_write(const char *path, const char *root, const char *title, const
         else if (strcmp(name, "program") == 0)
             done = add_program(&page, program, error);
         else
-            done = add_file(&page, folder, name, error);
+            done = tree_add_file(&page, folder, name, error);
         at = close + 2;
     }
     done = done && file_write_with_folders(path, page.bytes, page.length, error);

@@ -1,6 +1,7 @@
 /* SDL2_mixer decodes, always to the format of the device that is open. */
 #include "recordings.h"
 
+#include "base/importer.h"
 #include "platform.h"
 #include "sound/clip.h"
 
@@ -75,13 +76,20 @@ static bool open_device(int rate, pp_error *error)
            pp_fail(error, "the sound cannot be decoded: %s", Mix_GetError());
 }
 
-bool recording_check(const void *bytes, size_t length, pp_error *error)
+bool sound_check(const char *name, const void *bytes, size_t length, pp_error *error)
 {
-    clip *sound =
-        open_device(DESKTOP_RATE, error) ? platform_decode_sound(bytes, length, error) : NULL;
+    clip *sound = NULL;
+    pp_error why;
+    if (importer_for(name)->form != FORM_RECORDING) {
+        sound = clip_from_text(name, bytes, length, NULL, error);
+    } else {
+        if (!open_device(DESKTOP_RATE, &why) ||
+            !(sound = platform_decode_sound(bytes, length, &why)))
+            pp_fail(error, "%s: %s", name, why.message);
+        platform_close_sound();
+    }
     const bool plays = sound != NULL;
     clip_free(sound);
-    platform_close_sound();
     return plays;
 }
 

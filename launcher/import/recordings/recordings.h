@@ -1,13 +1,13 @@
-/* WAV and OGG files, in a program that plays no sound. The messages do not name the file. */
+/* Sounds, in a program that plays none. */
 #ifndef RECORDINGS_RECORDINGS_H
 #define RECORDINGS_RECORDINGS_H
 
 #include "base/buffer.h"
 
-/* Whether a desktop could play it. */
-bool recording_check(const void *bytes, size_t length, pp_error *error);
+/* Whether pp_play could play a file of this name with these bytes. The message names the file. */
+bool sound_check(const char *name, const void *bytes, size_t length, pp_error *error);
 
-/* Appends it in the form of clip_pack, for a machine without decoders. */
+/* Appends a WAV or OGG file in the form of clip_pack, for a machine without decoders. */
 bool recording_pack(const buffer *file, buffer *out, pp_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-#include "elf_check.h"
+#include "linux.h"
 
 #include <protoplay/format.h>
 

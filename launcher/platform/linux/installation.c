@@ -1,4 +1,4 @@
-#include "installation.h"
+#include "linux.h"
 
 #include "base/files.h"
 

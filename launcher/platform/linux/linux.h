@@ -41,4 +41,22 @@ int system_wait_for(pid_t child);
 /* files.c: $XDG_DATA_HOME/protoplay. */
 const char *files_data_folder(void);
 
+/* elf_check.c looks at a file before dlopen does, which crashes on a truncated one and calls one
+ * for another CPU missing. Whether the bytes are a whole shared library for this machine. The
+ * message names no file. */
+bool elf_check(const void *bytes, size_t length, pp_error *error);
+
+/* installation.c: where the files that came with this program are. It is either
+ * CHECKOUT/build/protoplay or PREFIX/bin/protoplay, and may be reached through a link. */
+typedef enum installed_part {
+    INSTALLED_HEADERS,
+    INSTALLED_LIBRARY,
+    INSTALLED_TEMPLATE,
+    INSTALLED_SOURCES,
+    INSTALLED_PLUGINS
+} installed_part;
+
+/* Writes its full path. Returns false if it is not there. */
+bool installation_find(installed_part part, char path[PATH_SIZE], pp_error *error);
+
 #endif

@@ -1,7 +1,5 @@
 /* Plugins as .so files: where they are looked for, and loading one. */
 #include "base/files.h"
-#include "elf_check.h"
-#include "installation.h"
 #include "linux.h"
 
 #include <protoplay/format.h>
@@ -48,52 +46,41 @@ bool platform_find_plugin(const char *path, plugin_source *source, pp_error *err
     return true;
 }
 
-typedef struct {
-    void (*visit)(void *user, const plugin_source *);
-    void *user;
-    const char *folder;
-    buffer searched; /* real paths, so that a folder named twice is listed once */
-} search;
-
-static void visit_name(void *user, const char *name)
-{
-    const search *s = user;
-    char path[PATH_SIZE];
-    plugin_source source;
-    if (name[0] != '.' && path_ends_with(name, ".so") && path_join(path, s->folder, name) &&
-        platform_find_plugin(path, &source, NULL))
-        s->visit(s->user, &source);
-}
-
-static void search_folder(search *s, const char *folder)
+/* By real paths, so that a folder named twice is listed once. */
+static void add_folder(buffer *folders, const char *folder)
 {
     char real[PATH_MAX];
-    if (!realpath(folder, real) || !buffer_add_new_string(&s->searched, real))
-        return;
-    buffer names = {0};
-    s->folder = real;
-    platform_list_folder(real, names_collect, &names, NULL);
-    names_visit_sorted(&names, visit_name, s);
-    s->folder = NULL;
-    buffer_free(&names);
+    if (realpath(folder, real))
+        buffer_add_new_string(folders, real);
 }
 
 void platform_list_plugins(void (*visit)(void *user, const plugin_source *), void *user)
 {
-    search s = {.visit = visit, .user = user};
-    char folder[PATH_SIZE];
+    buffer folders = {0};
+    char path[PATH_SIZE];
     /* Unlike in PATH, an empty entry is not the current directory. */
     for (const char *list = getenv("PROTOPLAY_PLUGINS"); list && *list; list += *list == ':') {
         const size_t length = strcspn(list, ":");
-        snprintf(folder, sizeof folder, "%.*s", (int)length, list);
-        search_folder(&s, folder);
+        snprintf(path, sizeof path, "%.*s", (int)length, list);
+        add_folder(&folders, path);
         list += length;
     }
-    if (path_join(folder, files_data_folder(), "plugins"))
-        search_folder(&s, folder);
-    if (installation_find(INSTALLED_PLUGINS, folder, NULL))
-        search_folder(&s, folder);
-    buffer_free(&s.searched);
+    if (path_join(path, files_data_folder(), "plugins"))
+        add_folder(&folders, path);
+    if (installation_find(INSTALLED_PLUGINS, path, NULL))
+        add_folder(&folders, path);
+    for (const char *folder = NULL; (folder = buffer_next_string(&folders, folder));) {
+        buffer names = {0};
+        plugin_source source;
+        platform_list_folder(folder, names_collect, &names, NULL);
+        names_sort(&names);
+        for (const char *name = NULL; (name = buffer_next_string(&names, name));)
+            if (name[0] != '.' && path_ends_with(name, ".so") && path_join(path, folder, name) &&
+                platform_find_plugin(path, &source, NULL))
+                visit(user, &source);
+        buffer_free(&names);
+    }
+    buffer_free(&folders);
 }
 
 /* A copy in memory cannot be overwritten while it runs. Its descriptor stays open: a second copy

@@ -97,11 +97,6 @@ void system_handle_crashes(const struct sigaction *action)
     }
 }
 
-static void catch_crashes(void)
-{
-    system_handle_crashes(&(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK});
-}
-
 bool system_follow_parent(pid_t parent, const char *name)
 {
     prctl(PR_SET_NAME, name);
@@ -164,6 +159,7 @@ int os_main(int argc, char **argv, int (*launcher)(int argc, char **argv))
     catch_interrupts();
     for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
         if (strcmp(argv[i], "--in-process") == 0)
-            catch_crashes();
+            system_handle_crashes(
+                &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK});
     return launcher(argc, argv);
 }

@@ -53,15 +53,6 @@ static void shed_launcher(const worker_files *files)
         signal(number, SIG_DFL);
 }
 
-static int start_as_copy(const worker_files *files, const char *launcher_pid, pid_t *pid)
-{
-    *pid = fork();
-    if (*pid != 0)
-        return *pid < 0 ? errno : 0;
-    shed_launcher(files);
-    _exit(worker_main(launcher_pid));
-}
-
 /* Most of a fresh start goes on linking the libraries that SDL brings, which a copy has already.
  * Once there is a window or a thread, such as that of the sound device, the launcher is no longer
  * safe to copy. Returns 0 or an errno value. */
@@ -69,9 +60,13 @@ static int start(const worker_files *files, worker_use use, pid_t *pid)
 {
     char launcher_pid[24];
     snprintf(launcher_pid, sizeof launcher_pid, "%ld", (long)getpid());
-    if (use == WORKER_FOR_SCAN && __libc_single_threaded && !has_window)
-        return start_as_copy(files, launcher_pid, pid);
-    return start_afresh(files, use != WORKER_HEARD, launcher_pid, pid);
+    if (use != WORKER_FOR_SCAN || !__libc_single_threaded || has_window)
+        return start_afresh(files, use != WORKER_HEARD, launcher_pid, pid);
+    *pid = fork();
+    if (*pid != 0)
+        return *pid < 0 ? errno : 0;
+    shed_launcher(files);
+    _exit(worker_main(launcher_pid));
 }
 
 /* Moves a descriptor clear of the numbers that a worker's are given. */

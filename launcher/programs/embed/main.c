@@ -7,7 +7,7 @@
 #include "../../../sdk/src/core/litter.h"
 #include "base/assets.h"
 #include "base/program.h"
-#include "dev/build/embedding.h"
+#include "dev/build/builder.h"
 
 #include <protoplay/format.h>
 
@@ -40,7 +40,7 @@ int main(int argc, char **argv)
         b.machine = IMPORT_FOR_GP2X;
     pp_copy_text(b.data, sizeof b.data, argv[1]);
     pp_copy_text(b.work, sizeof b.work, argv[2]);
-    const bool written = embedding_write(&b, argv[3]);
+    const bool written = embedding_write(&b, argv[3], &b.inputs);
     if (!written)
         fputs(b.messages.bytes, stderr);
     builder_close(&b);

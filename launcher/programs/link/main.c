@@ -7,9 +7,9 @@
 #include "base/program.h"
 #include "dev/build/project.h"
 #include "dev/build/step.h"
-#include "dev/build/tree.h"
 #include "dev/pack/linker.h"
-#include "dev/pack/web_page.h"
+#include "dev/pack/package.h"
+#include "platform/os.h"
 
 #include <protoplay/format.h>
 
@@ -33,10 +33,7 @@ static _Noreturn void fail(const char *why)
 
 static void find_full_path(char path[PATH_SIZE], const char *name)
 {
-    if (name[0] == '/')
-        pp_copy_text(path, PATH_SIZE, name);
-    else
-        path_join(path, platform_working_folder(), name);
+    path_resolve(path, platform_working_folder(), name);
 }
 
 /* ---- Previews ---- */
@@ -54,46 +51,31 @@ static bool needs_preview(const linked_game *game)
            has_asset(game, "demo.replay");
 }
 
-static uint64_t changed_at(const char *path)
-{
-    buffer name = {0};
-    uint64_t time;
-    WORDS_ADD(&name, path);
-    tree_stamp("/", &name, &time);
-    buffer_free(&name);
-    return time;
-}
-
 static void take_preview(linked_game *game, const char *library)
 {
     char demo[PATH_SIZE];
     path_join(demo, game->data, "demo.replay");
     path_join(game->preview, work, pp_format("%s.png", game->id));
-    const uint64_t taken_at = changed_at(game->preview);
-    if (taken_at > changed_at(library) && taken_at > changed_at(launcher))
+    const uint64_t taken_at = os_describe_file(game->preview).changed;
+    if (taken_at > os_describe_file(library).changed &&
+        taken_at > os_describe_file(launcher).changed)
         return;
-    buffer command = {0}, printed = {0};
+    buffer command = {0};
     WORDS_ADD(&command, launcher, "run", library, "--headless", "--replay", demo, "--ticks", "600",
               "--shot", game->preview);
-    const bool well = program_run(&command, work, &printed);
-    if (printed.length > 0)
-        fputs(printed.bytes, stderr);
-    if (!well) {
+    if (!program_run(&command, work, NULL)) {
         remove(game->preview);
         fail(pp_format("%s cannot be played for a preview", demo));
     }
-    buffer_free(&command);
-    buffer_free(&printed);
 }
 
 /* As `protoplay build` would, but nothing is written in the user's folder. */
 static void build_for_preview(linked_game *game)
 {
-    toolchain tools;
     builder b;
     pp_error error;
-    if (!toolchain_for_plugin(&tools, BUILD_TO_KEEP, &error) ||
-        !builder_open(&b, game->sources, "", "", &tools, &error))
+    if (!builder_open(&b, game->sources, "", &error) ||
+        !toolchain_for_plugin(&b.tools, BUILD_TO_KEEP, &error))
         fail(error.message);
     path_join(b.work, work, pp_format("%s.desktop", game->id));
     path_join(b.result, b.work, "game.so");
@@ -101,7 +83,6 @@ static void build_for_preview(linked_game *game)
         fail(pp_format("%s cannot be built:\n%s", game->sources, b.messages.bytes));
     take_preview(game, b.result);
     builder_close(&b);
-    toolchain_free(&tools);
 }
 
 /* ---- Choosing the plugins ---- */
