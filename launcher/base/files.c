@@ -69,6 +69,12 @@ bool path_ends_with(const char *path, const char *ending)
     return ppi_name_ends_with(path, strlen(path), ending);
 }
 
+bool file_has_mark(const pp_bytes *file, size_t offset, const char *mark)
+{
+    return file->length >= offset + strlen(mark) &&
+           memcmp((const char *)file->data + offset, mark, strlen(mark)) == 0;
+}
+
 bool file_make_folders_for(const char *path, pp_error *error)
 {
     char folder[PATH_SIZE];

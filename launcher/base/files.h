@@ -22,6 +22,9 @@ bool path_is_inside(const char *path, const char *folder);
 /* Whether a name ends in `ending`, which is in small letters, in any letter case. */
 bool path_ends_with(const char *path, const char *ending);
 
+/* Whether a file has these characters at that offset. */
+bool file_has_mark(const pp_bytes *file, size_t offset, const char *mark);
+
 /* Makes the folders above a file. */
 bool file_make_folders_for(const char *path, pp_error *error);
 

@@ -20,36 +20,15 @@ void log_line(const char *source, pp_log_level level, const char *text)
     fprintf(stderr, "%s: %s%s\n", source, level == PP_LOG_WARNING ? "warning: " : "", text);
 }
 
-static void log_formatted(pp_log_level level, const char *format, va_list arguments)
+void log_print(pp_log_level level, const char *format, ...)
 {
     char text[2048];
+    va_list arguments;
+    va_start(arguments, format);
     char *longer = ppi_format_whole(text, sizeof text, format, arguments);
+    va_end(arguments);
     log_line(LOG_OWN_NAME, level, longer ? longer : text);
     free(longer);
-}
-
-void log_error(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    log_formatted(PP_LOG_ERROR, format, arguments);
-    va_end(arguments);
-}
-
-void log_warning(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    log_formatted(PP_LOG_WARNING, format, arguments);
-    va_end(arguments);
-}
-
-void log_info(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    log_formatted(PP_LOG_INFO, format, arguments);
-    va_end(arguments);
 }
 
 void log_progress(const char *label, int percent)

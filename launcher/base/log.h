@@ -6,9 +6,10 @@
 
 #define LOG_OWN_NAME "protoplay"
 
-void log_error(const char *format, ...) PP_PRINTF(1, 2);
-void log_warning(const char *format, ...) PP_PRINTF(1, 2);
-void log_info(const char *format, ...) PP_PRINTF(1, 2);
+void log_print(pp_log_level level, const char *format, ...) PP_PRINTF(2, 3);
+#define log_error(...) log_print(PP_LOG_ERROR, __VA_ARGS__)
+#define log_warning(...) log_print(PP_LOG_WARNING, __VA_ARGS__)
+#define log_info(...) log_print(PP_LOG_INFO, __VA_ARGS__)
 
 /* A line from `source`, which is a plugin's id or LOG_OWN_NAME. */
 void log_line(const char *source, pp_log_level level, const char *text);

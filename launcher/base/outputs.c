@@ -28,16 +28,11 @@ static bool is_binary(const pp_bytes *bytes)
            memchr(bytes->data, 0, bytes->length < LOOKED_AT ? bytes->length : LOOKED_AT);
 }
 
-static bool opens_with(const pp_bytes *bytes, const char *opening)
-{
-    return bytes->length >= strlen(opening) && memcmp(bytes->data, opening, strlen(opening)) == 0;
-}
-
 /* "" for text and for any format that is not in the table. */
 static const char *noun_of(const pp_bytes *bytes)
 {
     for (int i = 0; is_binary(bytes) && i < PP_COUNT(binary_kinds); i++)
-        if (opens_with(bytes, binary_kinds[i].opening))
+        if (file_has_mark(bytes, 0, binary_kinds[i].opening))
             return binary_kinds[i].noun;
     return "";
 }

@@ -1,6 +1,5 @@
 #include "tweaks.h"
 
-#include "base/files.h"
 #include "own_file.h"
 
 #include <protoplay/format.h>

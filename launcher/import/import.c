@@ -5,7 +5,6 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "images/raw_image.h"
-#include "recordings/recordings.h"
 
 #include <protoplay/format.h>
 #include <protoplay/tilemap.h>
@@ -102,16 +101,15 @@ static bool decode(import_job *job, asset_form form, pp_error *error)
 {
     /* The size at which the menu shows a still, which it then only has to copy. */
     const pp_vec still = job->machine == IMPORT_FOR_GP2X ? (pp_vec){160, 120} : (pp_vec){320, 240};
+    const bool is_still = strcmp(job->name, PREVIEW_NAME) == 0;
     buffer file = job->bytes;
     job->bytes = (buffer){0};
     pp_error why;
     bool decoded;
     if (form == FORM_RECORDING)
         decoded = recording_pack(&file, &job->bytes, &why);
-    else if (strcmp(job->name, PREVIEW_NAME) == 0)
-        decoded = raw_image_make_still(&file, still, &job->bytes, &why);
     else
-        decoded = raw_image_make(&file, &job->bytes, &job->heap, &why);
+        decoded = raw_image_make(&file, is_still ? &still : NULL, &job->bytes, &job->heap, &why);
     buffer_free(&file);
     return decoded || pp_fail(error, "%s: %s", job->path, why.message);
 }

@@ -25,4 +25,15 @@ bool import_is_needed(const char *name, import_machine machine);
 bool import_run(import_job *job, pp_error *error);
 void import_free(import_job *job);
 
+/* tiled/: Tiled's maps, which become the text that the SDK reads (docs/tilemaps.md). */
+bool tiled_convert(const import_source *source, buffer *out, pp_error *error);
+
+/* ---- recordings/: sounds, in a program that plays none ---- */
+
+/* Whether pp_play could play a file of this name with these bytes. The message names the file. */
+bool sound_check(const char *name, const void *bytes, size_t length, pp_error *error);
+
+/* Fills `out` with a WAV or OGG file in the form of clip_pack, for a machine without decoders. */
+bool recording_pack(const buffer *file, buffer *out, pp_error *error);
+
 #endif

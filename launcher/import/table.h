@@ -1,8 +1,7 @@
 /* The table of importers (base/importer.h). A new format is a row here and a folder beside this
  * file. Whoever includes it defines IMPORTED_BY, so that a player's program can know what each file
  * is without linking any importer. */
-#include "base/importer.h"
-#include "import/tiled/tiled.h"
+#include "import.h"
 
 #define TAKES(...) .endings = ((const char *const[]){__VA_ARGS__, NULL})
 

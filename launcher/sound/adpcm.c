@@ -1,4 +1,4 @@
-#include "adpcm.h"
+#include "sampler.h"
 
 #define TRIAL_SAMPLES 32
 

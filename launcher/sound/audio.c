@@ -134,15 +134,6 @@ static const clip *clip_with_id(uint32_t id)
     return entry ? entry->sound : NULL;
 }
 
-static void play(int channel, uint32_t id, mixer_levels levels, bool loop)
-{
-    const clip *sound = clip_with_id(id);
-    if (sound)
-        mixer_play(audio.mix, channel, sound, levels, loop);
-    else
-        mixer_stop(audio.mix, channel);
-}
-
 void audio_command(const pp_sound_command *command)
 {
     if (!lock())
@@ -151,8 +142,8 @@ void audio_command(const pp_sound_command *command)
     if (command->action == PP_SOUND_ADJUST) {
         mixer_adjust(audio.mix, command->channel, levels);
     } else {
-        play(command->channel, command->action == PP_SOUND_PLAY ? command->sound : 0, levels,
-             false);
+        const clip *sound = clip_with_id(command->action == PP_SOUND_PLAY ? command->sound : 0);
+        mixer_play(audio.mix, command->channel, sound, levels, false);
         if (command->channel >= 0 && command->channel < PP_CHANNELS)
             audio.loops[command->channel] = (pp_track){0};
     }
@@ -170,7 +161,7 @@ void audio_follow(const pp_track *music, const pp_track loops[PP_CHANNELS])
     for (int i = 0; i < PP_CHANNELS; i++) {
         const mixer_levels levels = {loops[i].volume, loops[i].pitch, loops[i].pan};
         if (loops[i].sound != audio.loops[i].sound)
-            play(i, loops[i].sound, levels, true);
+            mixer_play(audio.mix, i, clip_with_id(loops[i].sound), levels, true);
         else if (loops[i].sound)
             mixer_adjust(audio.mix, i, levels);
         audio.loops[i] = loops[i];

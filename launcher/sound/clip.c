@@ -9,21 +9,15 @@
 #define MAX_RATE 384000
 #define MAX_FRAMES (1u << 29) /* stereo samples still fit a 32-bit size */
 
-/* A packed clip is a header of four little-endian words, then ADPCM codes. The last word is where
- * the decoder starts: a sample in its low half, and a step index in its high half. */
-enum { MAGIC_AT = 0, RATE_AT = 4, FRAMES_AT = 8, START_AT = 12, HEADER_SIZE = 16 };
+/* A packed clip is this, little-endian as all our machines are, and then ADPCM codes. */
+typedef struct {
+    uint32_t magic;
+    int32_t rate;
+    uint32_t frames;
+    int16_t sample; /* these two are where the decoder starts */
+    uint16_t step_index;
+} header;
 #define MAGIC 0x31415089u /* 0x89 "PA1", which no text file starts with */
-
-static uint32_t get_word(const uint8_t *bytes)
-{
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
-static void put_word(uint8_t *bytes, uint32_t word)
-{
-    for (int i = 0; i < 4; i++)
-        bytes[i] = (uint8_t)(word >> 8 * i);
-}
 
 clip *clip_from_text(const char *name, const void *bytes, size_t length,
                      void (*warn)(void *user, const char *message), pp_error *error)
@@ -80,39 +74,37 @@ clip *clip_from_samples(const int16_t *samples, uint32_t frames, int channels, i
     return recorded_clip(&recorded, frames * (size_t)channels * sizeof *samples, error);
 }
 
-static size_t packed_length(uint32_t frames) { return HEADER_SIZE + frames / 2 + frames % 2; }
+static size_t packed_length(uint32_t frames) { return sizeof(header) + frames / 2 + frames % 2; }
 
-uint8_t *clip_pack(const int16_t *samples, uint32_t frames, int rate, size_t *length)
+bool clip_pack(const int16_t *samples, uint32_t frames, int rate, buffer *out)
 {
-    uint8_t *bytes = malloc(packed_length(frames));
-    if (!bytes)
-        return NULL;
-    const adpcm_state start = adpcm_encode(samples, frames, bytes + HEADER_SIZE);
-    put_word(bytes + MAGIC_AT, MAGIC);
-    put_word(bytes + RATE_AT, (uint32_t)rate);
-    put_word(bytes + FRAMES_AT, frames);
-    put_word(bytes + START_AT, (uint16_t)start.sample | (uint32_t)start.step_index << 16);
-    *length = packed_length(frames);
-    return bytes;
+    if (!buffer_reserve(out, packed_length(frames)))
+        return false;
+    const adpcm_state start = adpcm_encode(samples, frames, (uint8_t *)out->bytes + sizeof(header));
+    const header head = {MAGIC, rate, frames, (int16_t)start.sample, (uint16_t)start.step_index};
+    memcpy(out->bytes, &head, sizeof head);
+    buffer_set_length(out, packed_length(frames));
+    return true;
 }
 
 bool clip_is_packed(const void *bytes, size_t length)
 {
-    return length >= 4 && get_word(bytes) == MAGIC;
+    return length >= 4 && memcmp(bytes, &(uint32_t){MAGIC}, 4) == 0;
 }
 
 static bool read_header(const uint8_t *bytes, size_t length, recording *recorded, pp_error *error)
 {
     if (!clip_is_packed(bytes, length))
         return pp_fail(error, "expected a packed sound");
-    if (length < HEADER_SIZE)
+    if (length < sizeof(header))
         return pp_fail(error, "the packed sound is cut short");
-    const uint32_t start = get_word(bytes + START_AT);
-    *recorded = (recording){.format = RECORDING_ADPCM,
-                            .frames = get_word(bytes + FRAMES_AT),
-                            .rate = (int32_t)get_word(bytes + RATE_AT),
-                            .data = bytes + HEADER_SIZE,
-                            .start = {(int16_t)start, (int32_t)(start >> 16)}};
+    header head;
+    memcpy(&head, bytes, sizeof head);
+    *recorded = (recording){RECORDING_ADPCM,
+                            head.frames,
+                            head.rate,
+                            bytes + sizeof head,
+                            {head.sample, head.step_index}};
     if (length < packed_length(recorded->frames))
         return pp_fail(error, "the packed sound is cut short");
     if (length > packed_length(recorded->frames) || recorded->start.step_index >= ADPCM_STEP_COUNT)

@@ -2,7 +2,7 @@
 #ifndef SOUND_CLIP_H
 #define SOUND_CLIP_H
 
-#include <protoplay/base.h>
+#include "base/buffer.h"
 
 typedef struct clip clip;
 
@@ -16,8 +16,8 @@ clip *clip_from_samples(const int16_t *samples, uint32_t frames, int channels, i
                         pp_error *error);
 
 /* Packs mono samples to four bits each, for a platform with no decoders and little memory.
- * Returns bytes for free(), or NULL if there is no memory. */
-uint8_t *clip_pack(const int16_t *samples, uint32_t frames, int rate, size_t *length);
+ * They replace what `out` holds. Returns false if there is no memory. */
+bool clip_pack(const int16_t *samples, uint32_t frames, int rate, buffer *out);
 
 /* Whether bytes start as those from clip_pack do. */
 bool clip_is_packed(const void *bytes, size_t length);

@@ -146,12 +146,6 @@ void mixer_adjust(mixer *mix, int channel, mixer_levels levels)
         set_levels(mix, &mix->tracks[channel], levels);
 }
 
-void mixer_stop(mixer *mix, int channel)
-{
-    if (is_numbered(channel))
-        end_track(mix, &mix->tracks[channel]);
-}
-
 /* A fade to the same volume that is under way is only ever hastened, so that asking for it on
  * every tick does not put it off. */
 static void start_fade(const mixer *mix, track *playing, int volume, int ticks)

@@ -26,10 +26,10 @@ mixer *mixer_create(int rate);
 void mixer_free(mixer *mix);
 
 /* Starts a clip on a channel in place of what was there, or with MIXER_ANY_CHANNEL on a spare one,
- * where the oldest gives way. Other channel numbers are ignored, here and below. */
+ * where the oldest gives way. A NULL clip stops the channel. Other channel numbers are ignored,
+ * here and below. */
 void mixer_play(mixer *mix, int channel, const clip *sound, mixer_levels levels, bool loop);
 void mixer_adjust(mixer *mix, int channel, mixer_levels levels);
-void mixer_stop(mixer *mix, int channel);
 
 /* Loops a clip as music, or none for NULL, cross-fading over `fade_ticks` sixtieths of a second.
  * The clip that is playing already goes on, and fades to the new volume. */

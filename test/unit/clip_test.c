@@ -64,12 +64,23 @@ TEST(recordings_that_cannot_play_are_refused_with_the_cause)
     clip_free(NULL);
 }
 
+/* For free(), and no longer than it must be, so that a sanitizer sees a read past its end. */
+static uint8_t *packed_source(uint32_t frames, size_t *length)
+{
+    buffer packed = {0};
+    assert_true(clip_pack(source, frames, RATE, &packed));
+    *length = packed.length;
+    uint8_t *bytes = memcpy(must_alloc(*length), packed.bytes, *length);
+    buffer_free(&packed);
+    return bytes;
+}
+
 TEST(packing_takes_four_bits_a_sample_and_stays_close_on_every_turn_of_a_loop)
 {
     enum { FRAMES = RATE - 1 };
     size_t length;
     fill_source();
-    uint8_t *bytes = clip_pack(source, FRAMES, RATE, &length);
+    uint8_t *bytes = packed_source(FRAMES, &length);
     assert_int_equal(length, HEADER_SIZE + RATE / 2);
     mixer *mix = new_tape(RATE);
     mixer_play(mix, 0, kept(clip_from_packed(bytes, length, NULL)), FULL, true);
@@ -106,7 +117,7 @@ TEST(the_decoder_agrees_with_another_implementation_of_ima_adpcm)
 TEST(packed_bytes_that_are_cut_short_are_refused)
 {
     size_t length;
-    uint8_t *bytes = clip_pack(source, 99, RATE, &length);
+    uint8_t *bytes = packed_source(99, &length);
     assert_false(clip_is_packed("play c4", 7));
     for (size_t cut = 0; cut < length; cut++) {
         pp_error error;
@@ -120,7 +131,7 @@ TEST(packed_bytes_that_are_cut_short_are_refused)
 TEST(a_damaged_header_is_refused_or_plays_safely)
 {
     size_t length;
-    uint8_t *bytes = clip_pack(source, 100, RATE, &length);
+    uint8_t *bytes = packed_source(100, &length);
     for (int at = 0; at < HEADER_SIZE; at++) {
         const uint8_t good = bytes[at];
         for (int value = 0; value < 256; value++) {

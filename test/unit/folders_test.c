@@ -1,6 +1,6 @@
 /* Walking a folder, and noticing that something in it has changed. */
 #include "base/files.h"
-#include "dev/workbench/changes.h"
+#include "dev/changes.h"
 #include "support/check.h"
 #include "support/process.h"
 

@@ -1,5 +1,5 @@
 /* The workbench's quick magnification, against the SDK's general one. */
-#include "dev/workbench/magnify.h"
+#include "dev/workbench/view.h"
 #include "support/check.h"
 
 #include <protoplay.h>

@@ -69,7 +69,7 @@ TEST(a_loop_goes_on_can_be_adjusted_and_stops)
         record_until(2);
         mixer_adjust(mix, 7, (mixer_levels){25, 200, 0});
         record_until(3);
-        mixer_stop(mix, 7);
+        mixer_play(mix, 7, NULL, FULL, false);
         record_until(4);
         assert_close(semitones(0.1, 2), 0, 0.01);
         assert_close(semitones(2.01, 3), 12, 0.01);
@@ -90,7 +90,7 @@ TEST(no_change_clicks)
         case 3: mixer_set_paused(mix, true); break;
         case 4: mixer_set_paused(mix, false); break;
         case 5:
-            mixer_stop(mix, 0);
+            mixer_play(mix, 0, NULL, FULL, false);
             mixer_set_music(mix, low, 100, 0);
             break;
         case 6: mixer_set_volumes(mix, 100, i % 2 ? 100 : 10); break;
@@ -177,7 +177,7 @@ TEST(other_channel_numbers_are_ignored)
         if (channel != MIXER_ANY_CHANNEL)
             mixer_play(mix, channel, constant(1, 1), FULL, false);
         mixer_adjust(mix, channel, (mixer_levels){0, 100, 0});
-        mixer_stop(mix, channel);
+        mixer_play(mix, channel, NULL, FULL, false);
     }
     record_until(0.1);
     assert_int_equal(level_at(0.05), 100);

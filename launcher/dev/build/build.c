@@ -11,7 +11,6 @@
 #include <protoplay/format.h>
 
 #include <stdio.h>
-#include <string.h>
 
 /* The id is the one in the source, which stays when the folder is renamed. */
 static bool ask_id(const builder *b, char id[PLUGIN_ID_SIZE], pp_error *error)

@@ -1,6 +1,5 @@
 #include "project.h"
 
-#include "base/buffer.h"
 #include "base/files.h"
 #include "base/outputs.h"
 #include "run/options.h"

@@ -4,8 +4,6 @@
 #include "base/hash.h"
 #include "tree.h"
 
-#include <protoplay/format.h>
-
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -15,19 +13,13 @@ static const char *after(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0 ? text + strlen(start) : NULL;
 }
 
-static void add_part(buffer *names, const char *text, size_t length)
-{
-    buffer_add(names, text, length);
-    buffer_add_string(names, "");
-}
-
 /* `list` is as PATH is, or NULL. */
 static void add_folders(buffer *folders, const char *list)
 {
     for (; list && *list; list += *list == ':') {
         const size_t length = strcspn(list, ":");
         if (length > 0)
-            add_part(folders, list, length);
+            buffer_print(folders, "%.*s%c", (int)length, list, 0);
         list += length;
     }
 }
@@ -63,9 +55,9 @@ static buffer *take_line(survey *s, const char *line, buffer *list)
         return list;
     }
     if (absent && *absent)
-        add_part(&s->absent_folders, absent, strlen(absent) - 1);
+        buffer_print(&s->absent_folders, "%.*s%c", (int)strlen(absent) - 1, absent, 0);
     else if (after(line, " /")) /* a command that the compiler runs */
-        add_part(&s->programs, line + 1, strcspn(line + 1, " "));
+        buffer_print(&s->programs, "%.*s%c", (int)strcspn(line + 1, " "), line + 1, 0);
     else
         add_folders(&s->library_folders, after(line, "LIBRARY_PATH="));
     return NULL;

@@ -59,7 +59,6 @@ static void choose_compiler(toolchain *t)
 
 bool toolchain_for_plugin(toolchain *t, build_haste haste, pp_error *error)
 {
-    *t = (toolchain){0};
     char headers[PATH_SIZE], library[PATH_SIZE];
     choose_compiler(t);
     const char *packages = strstr(t->compiler.bytes, "clang") ? "clang" : "gcc libc6-dev";

@@ -17,7 +17,8 @@ bool toolchain_add_game_flags(toolchain *t, const char *packages, pp_error *erro
 
 typedef enum build_haste { BUILD_TO_KEEP, BUILD_SOONEST } build_haste;
 
-/* For a .so on this machine, with CC, CFLAGS and LDFLAGS. Free it even if this fails. */
+/* Fills in an empty one for a .so on this machine, with CC, CFLAGS and LDFLAGS. Free it even if
+ * this fails. */
 bool toolchain_for_plugin(toolchain *t, build_haste haste, pp_error *error);
 
 void toolchain_free(toolchain *t);

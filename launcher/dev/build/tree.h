@@ -2,7 +2,7 @@
 #ifndef BUILD_TREE_H
 #define BUILD_TREE_H
 
-#include "dev/tree_stamp.h"
+#include "dev/changes.h"
 #include "platform.h"
 
 /* As folder_walk, but without pipes and devices. A link that leads nowhere is listed, for the

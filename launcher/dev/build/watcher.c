@@ -1,6 +1,6 @@
 #include "watcher.h"
 
-#include "dev/workbench/changes.h"
+#include "dev/changes.h"
 #include "platform/linux/linux.h"
 
 #include <protoplay/format.h>
@@ -10,25 +10,20 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-typedef struct {
-    stream parent;
-    bool said_building;
-} child;
+static stream to_parent; /* in the child */
 
-static void tell(child *c, watcher_news news, const buffer *text)
+static void tell(watcher_news news, const char *text)
 {
-    const message m =
-        message_with_text((message_type)news, NULL, 0, text && text->length > 0 ? text->bytes : "");
-    message_pack(&c->parent.out, &m);
-    stream_send_all(&c->parent);
+    const message m = message_with_text((message_type)news, NULL, 0, text);
+    message_pack(&to_parent.out, &m);
+    stream_send_all(&to_parent);
 }
 
 static void say_building(void *user)
 {
-    child *c = user;
-    if (!c->said_building)
-        tell(c, WATCHER_BUILDING, NULL);
-    c->said_building = true;
+    builder *b = user;
+    tell(WATCHER_BUILDING, "");
+    b->working = NULL;
 }
 
 static uint64_t stamp_of(const void *b) { return builder_stamp(b); }
@@ -48,9 +43,9 @@ static _Noreturn void watch(builder *b, int socket, pid_t parent)
     if (!system_follow_parent(parent, "protoplay-watch"))
         _exit(1);
     setpgid(0, 0);
-    child c = {.parent.pipe = socket};
+    to_parent.pipe = socket;
     b->working = say_building;
-    b->user = &c;
+    b->user = b;
     for (;;) {
         const uint64_t before = builder_stamp(b);
         const bool well = builder_run(b);
@@ -58,8 +53,8 @@ static _Noreturn void watch(builder *b, int socket, pid_t parent)
         if (!well && builder_stamp(b) != before)
             continue;
         const watcher_news good_news = b->changed ? WATCHER_BUILT : WATCHER_UNCHANGED;
-        tell(&c, well ? good_news : WATCHER_FAILED, &b->messages);
-        c.said_building = false;
+        tell(well ? good_news : WATCHER_FAILED, b->messages.length > 0 ? b->messages.bytes : "");
+        b->working = say_building;
         wait_for_change(b, before);
     }
 }

@@ -6,7 +6,6 @@
 #include "dev/build/project.h"
 #include "examination.h"
 #include "monkey.h"
-#include "platform/os.h"
 #include "run/catalog.h"
 #include "run/options.h"
 
@@ -70,8 +69,7 @@ static int64_t use_tool(examination *e, const replay *recorded)
     }
     if (!well)
         shorten_crash(&t);
-    else if (!(well = trial_shut_down(&t)))
-        findings_fault(e, FOUND_CRASH, "%s, while shutting down.", t.session->problem.message);
+    well = well && trial_shut_down(&t);
     trial_close(&t);
     return well ? t.reading.heap : -1;
 }
@@ -87,16 +85,11 @@ static void examine_tool(examination *e, replay *recorded)
                        (long)(used - unused) / 1024);
 }
 
-static bool has_stopping_fault(const examination *e)
-{
-    return e->findings[FOUND_CRASH].is_fault || e->findings[FOUND_SLOW].is_fault ||
-           platform_interrupted();
-}
-
 static void examine(examination *e, replay *recorded)
 {
     progress_begin_tape(e, recorded);
-    if (!has_stopping_fault(e))
+    if (!e->findings[FOUND_CRASH].is_fault && !e->findings[FOUND_SLOW].is_fault &&
+        !platform_interrupted())
         (e->info.is_tool ? examine_tool : sameness_examine)(e, recorded);
     replay_free(recorded);
 }

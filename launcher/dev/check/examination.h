@@ -41,8 +41,10 @@ typedef struct examination {
 } examination;
 
 /* findings.c. The first fault of a kind is kept, in place of any note. */
-void findings_fault(examination *e, finding_kind kind, const char *format, ...) PP_PRINTF(3, 4);
-void findings_note(examination *e, finding_kind kind, const char *format, ...) PP_PRINTF(3, 4);
+void findings_record(examination *e, finding_kind kind, bool is_fault, const char *format, ...)
+    PP_PRINTF(4, 5);
+#define findings_fault(e, kind, ...) findings_record(e, kind, true, __VA_ARGS__)
+#define findings_note(e, kind, ...) findings_record(e, kind, false, __VA_ARGS__)
 
 /* Adds a line to a fault, unless it has that line. */
 void findings_add(examination *e, finding_kind kind, const char *line);
@@ -72,7 +74,7 @@ bool trial_open(trial *t, examination *e, const replay *recorded, bool reseeds);
 void trial_send_tick(trial *t);
 bool trial_step(trial *t, bool draws);
 bool trial_measure(trial *t);
-bool trial_shut_down(trial *t);
+bool trial_shut_down(trial *t); /* a crash in it is recorded */
 void trial_close(trial *t);
 
 static inline bool trial_is_over(const trial *t)

@@ -17,31 +17,19 @@ static const struct {
     [FOUND_SLOW] = {"Speed", "no slow frame"},
 };
 
-static void record(finding *f, bool is_fault, const char *format, va_list arguments)
+void findings_record(examination *e, finding_kind kind, bool is_fault, const char *format, ...)
 {
+    finding *f = &e->findings[kind];
     if (f->is_fault || (f->words.length > 0 && !is_fault))
         return;
     char text[2048];
+    va_list arguments;
+    va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
     buffer_free(&f->words);
     buffer_add(&f->words, text, strlen(text));
     f->is_fault = is_fault;
-}
-
-void findings_fault(examination *e, finding_kind kind, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    record(&e->findings[kind], true, format, arguments);
-    va_end(arguments);
-}
-
-void findings_note(examination *e, finding_kind kind, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    record(&e->findings[kind], false, format, arguments);
-    va_end(arguments);
 }
 
 void findings_add(examination *e, finding_kind kind, const char *line)

@@ -1,7 +1,5 @@
 #include "monkey.h"
 
-#include "run/replay.h"
-
 #include <protoplay/keys.h>
 
 #include <string.h>

@@ -32,8 +32,8 @@ bool pace_count(examination *e, const trial *t)
 void pace_conclude(examination *e)
 {
     if (e->slow_frames > 0)
-        (stutters(e) ? findings_fault : findings_note)(
-            e, FOUND_SLOW,
+        findings_record(
+            e, FOUND_SLOW, stutters(e),
             "%lu of %lu frames were slow, over the 16.7 ms that there is for one.\nThe slowest, at "
             "tick %lu, took %.1f ms; the mean is %.2f ms.",
             (unsigned long)e->slow_frames, (unsigned long)e->frames, (unsigned long)e->slowest_tick,

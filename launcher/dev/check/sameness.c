@@ -276,9 +276,8 @@ void sameness_examine(examination *e, replay *recorded)
     c.marks = must_alloc(((size_t)recorded->ticks + 1) * sizeof *c.marks);
     if (play_first(&c) && play_second(&c) && look_for_leaks(&c))
         visit_waypoints(&c);
-    if (c.first.session->status == SESSION_READY && !trial_shut_down(&c.first))
-        findings_fault(e, FOUND_CRASH, "%s, while shutting down.",
-                       c.first.session->problem.message);
+    if (c.first.session->status == SESSION_READY)
+        trial_shut_down(&c.first);
     trial_close(&c.first);
     buffer_free(&c.start);
     for (int i = 0; i < WAYPOINTS; i++)

@@ -1,11 +1,6 @@
 #include "examination.h"
 
-#include "base/files.h"
-#include "import/recordings/recordings.h"
-
-#include <protoplay/format.h>
-
-#include <stdlib.h>
+#include "import/import.h"
 
 static void hear_log(const trial *t, const message *m)
 {
@@ -90,12 +85,9 @@ bool trial_step(trial *t, bool draws)
     t->reading.busy = 0;
     if (!draws)
         return true;
-    const probe_reading ticked = t->before_render;
     session_render(t->session);
     probe(t, (probe_request){0});
-    const bool drew = session_wait(t->session);
-    t->before_render = ticked;
-    return drew;
+    return session_wait(t->session);
 }
 
 bool trial_measure(trial *t)
@@ -107,7 +99,11 @@ bool trial_measure(trial *t)
 bool trial_shut_down(trial *t)
 {
     t->is_ending = true;
-    return session_notify(t->session, PP_EVENT_SHUTDOWN) && trial_measure(t);
+    const bool well = session_notify(t->session, PP_EVENT_SHUTDOWN) && trial_measure(t);
+    if (!well)
+        findings_fault(t->examination, FOUND_CRASH, "%s, while shutting down.",
+                       t->session->problem.message);
+    return well;
 }
 
 void trial_close(trial *t)

@@ -1,4 +1,4 @@
-/* The questions that debug_info.c has its child process ask of libdw. */
+/* What the readers of debug information share. */
 #ifndef DEBUG_DEBUG_DWARF_H
 #define DEBUG_DEBUG_DWARF_H
 
@@ -38,13 +38,9 @@ uint64_t debug_element_count(Dwarf_Die *range);
 /* Finds the name that PP_PLUGIN gives to the state's type. */
 bool debug_find_state(Dwarf *dwarf, Dwarf_Die *state);
 
-uint64_t debug_layout(Dwarf *dwarf);
-
-/* These add to the text. */
-void debug_field(Dwarf *dwarf, uint64_t offset, debug_text *name);
-void debug_variables(Dwarf *dwarf, const variables_change *change, debug_text *names);
-
-/* Leaves `place` as it is if there is none. */
-void debug_place(Dwarf *dwarf, const call_trace *trace, source_place *place);
+/* Runs a reader in a child process. Its answer starts as zeros, and is that if it fails. */
+typedef void debug_reader(Dwarf *dwarf, const void *question, void *answer);
+void debug_ask(const char *path, debug_reader *reader, const void *question, void *answer,
+               size_t size);
 
 #endif

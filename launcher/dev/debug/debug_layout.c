@@ -60,22 +60,12 @@ static bool describe_type_of(buffer *text, Dwarf_Die *owner, int depth)
     if (tag == DW_TAG_base_type)
         buffer_print(text, "%" PRIu64 " %s", debug_number(&type, DW_AT_encoding),
                      dwarf_tag(&named) == DW_TAG_typedef ? debug_name(&named) : "");
-    FOR_EACH_CHILD(part, &type)
-    {
+    FOR_EACH_CHILD (part, &type) {
         if (!describe_part(text, &part, depth))
             return false;
     }
     buffer_print(text, ")");
     return tag != DW_TAG_array_type || describe_type_of(text, &type, depth + 1);
-}
-
-static uint64_t fingerprint(Dwarf_Die *state)
-{
-    buffer text = {0};
-    const uint64_t hash =
-        describe_type_of(&text, state, 0) ? hash_bytes(text.bytes, text.length) | 1 : 0;
-    buffer_free(&text);
-    return hash;
 }
 
 bool debug_find_state(Dwarf *dwarf, Dwarf_Die *state)
@@ -84,8 +74,7 @@ bool debug_find_state(Dwarf *dwarf, Dwarf_Die *state)
     for (Dwarf_CU *at = NULL; dwarf_get_units(dwarf, at, &at, NULL, NULL, &unit, NULL) == 0;) {
         if (debug_unit_is_sdk(&unit))
             continue;
-        FOR_EACH_CHILD(entry, &unit)
-        {
+        FOR_EACH_CHILD (entry, &unit) {
             if (dwarf_tag(&entry) == DW_TAG_typedef &&
                 strcmp(debug_name(&entry), "ppi_this_state") == 0) {
                 *state = entry;
@@ -96,8 +85,19 @@ bool debug_find_state(Dwarf *dwarf, Dwarf_Die *state)
     return false;
 }
 
-uint64_t debug_layout(Dwarf *dwarf)
+static void find_layout(Dwarf *dwarf, const void *nothing, void *layout)
 {
+    (void)nothing;
     Dwarf_Die state;
-    return debug_find_state(dwarf, &state) ? fingerprint(&state) : DEBUG_INFO_NO_LAYOUT;
+    buffer text = {0};
+    if (debug_find_state(dwarf, &state) && describe_type_of(&text, &state, 0))
+        *(uint64_t *)layout = hash_bytes(text.bytes, text.length) | 1;
+    buffer_free(&text);
+}
+
+uint64_t debug_info_state_layout(const char *path)
+{
+    uint64_t layout;
+    debug_ask(path, find_layout, NULL, &layout, sizeof layout);
+    return layout;
 }

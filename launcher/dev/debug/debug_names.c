@@ -35,8 +35,7 @@ static void name_part(Dwarf_Die *owner, uint64_t offset, debug_text *name, int d
     if (depth > MAX_NESTING || !type_of(owner, &type))
         return;
     uint64_t stride = size_of(owner);
-    FOR_EACH_CHILD(part, &type)
-    {
+    FOR_EACH_CHILD (part, &type) {
         const uint64_t start = debug_number(&part, DW_AT_data_member_location);
         if (dwarf_tag(&part) == DW_TAG_subrange_type && debug_element_count(&part) > 0 &&
             (stride /= debug_element_count(&part)) > 0) {
@@ -54,11 +53,18 @@ static void name_part(Dwarf_Die *owner, uint64_t offset, debug_text *name, int d
         name_part(&type, offset, name, depth + 1);
 }
 
-void debug_field(Dwarf *dwarf, uint64_t offset, debug_text *name)
+static void find_field(Dwarf *dwarf, const void *offset, void *name)
 {
     Dwarf_Die state;
     if (debug_find_state(dwarf, &state))
-        name_part(&state, offset, name, 0);
+        name_part(&state, *(const uint64_t *)offset, name, 0);
+}
+
+debug_text debug_info_field_at(const char *path, uint64_t offset)
+{
+    debug_text name;
+    debug_ask(path, find_field, &offset, &name, sizeof name);
+    return name;
 }
 
 static bool address_of(Dwarf_Die *variable, uint64_t *address)
@@ -89,8 +95,7 @@ static void name_changed(Dwarf_Die *parent, const variables_change *change, debu
                          int depth)
 {
     Dwarf_Die entry;
-    FOR_EACH_CHILD(entry, parent)
-    {
+    FOR_EACH_CHILD (entry, parent) {
         uint64_t address;
         if (dwarf_tag(&entry) != DW_TAG_variable) {
             if (depth < MAX_NESTING)
@@ -110,8 +115,7 @@ static void name_changed(Dwarf_Die *parent, const variables_change *change, debu
 static bool has_variable_in(Dwarf_Die *parent, const debug_symbol *symbol, int depth)
 {
     Dwarf_Die entry;
-    FOR_EACH_CHILD(entry, parent)
-    {
+    FOR_EACH_CHILD (entry, parent) {
         uint64_t address;
         if (dwarf_tag(&entry) == DW_TAG_variable
                 ? address_of(&entry, &address) && address - symbol->address < symbol->size
@@ -130,8 +134,9 @@ static bool is_described(Dwarf *dwarf, const debug_symbol *symbol)
     return false;
 }
 
-void debug_variables(Dwarf *dwarf, const variables_change *change, debug_text *names)
+static void find_variables(Dwarf *dwarf, const void *change, void *answer)
 {
+    debug_text *names = answer;
     Dwarf_Die unit;
     for (Dwarf_CU *at = NULL; dwarf_get_units(dwarf, at, &at, NULL, NULL, &unit, NULL) == 0;)
         if (!debug_unit_is_sdk(&unit))
@@ -139,4 +144,11 @@ void debug_variables(Dwarf *dwarf, const variables_change *change, debug_text *n
     for (debug_symbol symbol = {0}; debug_next_symbol(dwarf, STT_OBJECT, &symbol);)
         if (has_changed(change, symbol.address, symbol.size) && !is_described(dwarf, &symbol))
             append(names, pp_format("%s%s", names->words[0] ? ", " : "", symbol.name));
+}
+
+debug_text debug_info_changed_variables(const char *path, const variables_change *change)
+{
+    debug_text names;
+    debug_ask(path, find_variables, change, &names, sizeof names);
+    return names;
 }

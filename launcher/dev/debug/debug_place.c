@@ -14,8 +14,7 @@ static int list_functions(Dwarf_Die *unit, uint64_t address, Dwarf_Die functions
     Dwarf_Die scope = *unit, child;
     for (int depth = 0; depth < MAX_NESTING; depth++) {
         bool found = false;
-        FOR_EACH_CHILD(child, &scope)
-        {
+        FOR_EACH_CHILD (child, &scope) {
             found = dwarf_haspc(&child, address) > 0;
             if (found)
                 break;
@@ -98,12 +97,19 @@ static bool recurs(const call_trace *trace, uint32_t index)
     return false;
 }
 
-void debug_place(Dwarf *dwarf, const call_trace *trace, source_place *place)
+static void find_place(Dwarf *dwarf, const void *question, void *place)
 {
+    const call_trace *trace = question;
     for (uint32_t i = 0; trace->overflowed && i < trace->depth; i++)
         if (recurs(trace, i) && place_of(dwarf, trace->addresses[i], place))
             return;
     for (uint32_t i = 0; i < trace->depth; i++)
         if (place_of(dwarf, trace->addresses[i], place))
             return;
+}
+
+bool debug_info_find_place(const char *path, const call_trace *trace, source_place *place)
+{
+    debug_ask(path, find_place, trace, place, sizeof *place);
+    return place->function[0] != '\0';
 }

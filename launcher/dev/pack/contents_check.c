@@ -8,7 +8,7 @@
 #include "dev/build/builder.h"
 #include "dev/build/tree.h"
 #include "host/host_private.h"
-#include "import/recordings/recordings.h"
+#include "import/import.h"
 
 #include <protoplay.h>
 
@@ -48,13 +48,6 @@ static int32_t load_pixels(const pp_host *host, const char *name, pp_pixels *pix
     return false;
 }
 
-static bool has_mark(const pp_bytes *bytes, const importer *row)
-{
-    return !row->mark || (bytes->length >= row->mark_offset + strlen(row->mark) &&
-                          memcmp((const char *)bytes->data + row->mark_offset, row->mark,
-                                 strlen(row->mark)) == 0);
-}
-
 /* It is not baked, since the game chooses the generations and the size. */
 static void load_lsystem(inspection *in, const char *name, const pp_bytes *bytes)
 {
@@ -78,7 +71,8 @@ static void load(inspection *in, const char *name)
         well = tweaks_parse(&(tweak_table){0}, bytes.data, bytes.length, &error);
     else if (row->form == FORM_SCORE || row->form == FORM_RECORDING)
         well = sound_check(name, bytes.data, bytes.length, &error);
-    else if (row->form == FORM_UNPLAYABLE && has_mark(&bytes, row))
+    else if (row->form == FORM_UNPLAYABLE &&
+             (!row->mark || file_has_mark(&bytes, row->mark_offset, row->mark)))
         well = pp_fail(&error,
                        "%s: a game cannot play this kind of file; convert it to OGG or "
                        "WAV, or move it out of data/",

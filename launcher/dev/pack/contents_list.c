@@ -4,8 +4,6 @@
 #include "dev/build/builder.h"
 #include "dev/build/tree.h"
 
-#include <protoplay/format.h>
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -21,7 +21,7 @@
 typedef struct {
     const target *target;
     const char *named_folder, *out;
-    char folder[PATH_SIZE], root[PATH_SIZE], work[PATH_SIZE], program[PATH_SIZE];
+    char folder[PATH_SIZE], data[PATH_SIZE], root[PATH_SIZE], work[PATH_SIZE], program[PATH_SIZE];
     plugin_info info;
     pp_error error;
 } pack;
@@ -72,10 +72,10 @@ static bool describe_game(pack *p, const char *library)
 /* A zip in data/ would replace an asset, or become one of the next pack. */
 static bool check_places(pack *p)
 {
-    char data[PATH_SIZE], out[PATH_SIZE], real_data[PATH_SIZE], real_out[PATH_SIZE];
+    char out[PATH_SIZE], real_data[PATH_SIZE], real_out[PATH_SIZE];
     if (!realpath(p->named_folder, p->folder))
         return pp_fail(&p->error, "%s: it has gone", p->named_folder);
-    if (!path_join(data, p->folder, "data") || !realpath(data, real_data) ||
+    if (!path_join(p->data, p->folder, "data") || !realpath(p->data, real_data) ||
         !path_join(out, p->out[0] == '/' ? "" : ".", p->out))
         return true;
     /* The zip, and some folders above it, may not be there yet. */
@@ -93,11 +93,9 @@ static bool check_places(pack *p)
 
 static bool may_replace_zip(pack *p)
 {
-    char data[PATH_SIZE];
     buffer assets = {0}, inputs = {0};
-    path_join(data, p->folder, "data");
-    tree_list(data, NULL, &assets, NULL);
-    project_add_inputs(&inputs, data, &assets, ".zip");
+    tree_list(p->data, NULL, &assets, NULL);
+    project_add_inputs(&inputs, p->data, &assets, ".zip");
     const bool may = output_may_replace(&inputs, p->out, OUTPUT_ZIP, &p->error);
     buffer_free(&assets);
     buffer_free(&inputs);

@@ -4,7 +4,6 @@
 
 #include <protoplay/format.h>
 #include <protoplay/reader.h>
-#include <protoplay/sprite.h>
 
 #include <string.h>
 

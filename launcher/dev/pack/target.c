@@ -127,7 +127,6 @@ bool target_find_tools(const target *t, const char *root, const char *work, tool
 {
     char source[PATH_SIZE];
     path_join(source, work, "trial.c");
-    *tools = (toolchain){0};
     if (!t->describe(t, tools, root, error) ||
         !file_write_with_folders(source, t->trial, strlen(t->trial), error))
         return false;

@@ -3,7 +3,6 @@
 #ifndef WORKBENCH_BENCH_H
 #define WORKBENCH_BENCH_H
 
-#include "changes.h"
 #include "reload.h"
 #include "saving.h"
 #include "screens/workbench_tools.h"

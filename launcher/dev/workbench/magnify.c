@@ -1,4 +1,4 @@
-#include "magnify.h"
+#include "view.h"
 
 #include <string.h>
 
@@ -11,12 +11,13 @@ static uint32_t *pixel_at(const pp_canvas *canvas, int x, int y)
 }
 
 /* One row is spread out, and the others are copies of it. */
-static void copy_run(const pp_canvas *canvas, pp_vec at, const uint32_t *run, int length, int scale)
+static void copy_run(const pp_canvas *canvas, pp_vec at, const uint32_t *colors, int length,
+                     int scale)
 {
     uint32_t *first = pixel_at(canvas, at.x, at.y);
     for (int part = 0; part < scale; part++)
         for (int i = 0; i < length; i++)
-            first[i * scale + part] = run[i];
+            first[i * scale + part] = colors[i];
     for (int row = 1; row < scale; row++)
         memcpy(pixel_at(canvas, at.x, at.y + row), first, (size_t)(length * scale) * sizeof *first);
 }

@@ -8,8 +8,6 @@
 #include <protoplay/text.h>
 #include <protoplay/ui.h>
 
-#include <string.h>
-
 /* These leave a game of the usual size twice as large in a window of the usual size. */
 enum { SIDE_WIDTH = 160, BOTTOM_HEIGHT = 120, TIMELINE_HEIGHT = 19, GRAPH_HEIGHT = 36, GAP = 4 };
 

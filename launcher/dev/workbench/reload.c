@@ -4,8 +4,6 @@
 #include "dev/debug/debug_info.h"
 #include "notices.h"
 
-#include <protoplay/format.h>
-
 #include <string.h>
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef WORKBENCH_RELOAD_H
 #define WORKBENCH_RELOAD_H
 
-#include "changes.h"
+#include "dev/changes.h"
 #include "screens/play.h"
 
 typedef enum successor_stage { NO_SUCCESSOR, LOADING, STARTING, REPLAYING } successor_stage;

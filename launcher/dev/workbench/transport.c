@@ -5,8 +5,6 @@
 #include "sound/audio.h"
 #include "view.h"
 
-#include <protoplay/format.h>
-
 #include <string.h>
 
 /* Rewinding doubles its speed after each of these, up to eight times that of play. */

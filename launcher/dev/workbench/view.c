@@ -2,7 +2,6 @@
 #include "view.h"
 #include "base/viewport.h"
 #include "bench.h"
-#include "magnify.h"
 #include "screens/theme.h"
 
 #include <protoplay/draw.h>

@@ -1,4 +1,5 @@
 /* Still images to and from bytes. PNG and BMP go through SDL2_image. */
+#include "base/files.h"
 #include "codecs.h"
 #include "host/host.h"
 
@@ -46,17 +47,12 @@ void codecs_read_row(const pp_pixels *pixels, int y, pp_color *row)
     }
 }
 
-static bool starts_with(const pp_bytes *file, const char *magic)
-{
-    return file->length >= strlen(magic) && memcmp(file->data, magic, strlen(magic)) == 0;
-}
-
 /* SDL2_image reads TIFF too, but hands straight alpha back premultiplied. */
 static bool decode(const pp_bytes *file, pp_pixels *pixels, buffer *storage, pp_error *error)
 {
     if (codecs_is_tiff(file))
         return codecs_decode_tiff(file, pixels, storage, error);
-    if (starts_with(file, "\x89PNG") || starts_with(file, "BM"))
+    if (file_has_mark(file, 0, "\x89PNG") || file_has_mark(file, 0, "BM"))
         return platform_decode_image(file->data, file->length, pixels, storage, error);
     return pp_fail(error, "it is not a PNG, BMP or TIFF image");
 }

@@ -49,29 +49,6 @@ static bool add_packed_image(buffer *out, const pp_pixels *pixels)
     return fits;
 }
 
-/* Uses the desktop's own decoder, so that both machines draw the same pixels. */
-static pp_image *load(const buffer *file, pp_pixels *pixels, buffer *storage, pp_error *error)
-{
-    *pixels = (pp_pixels){.size = sizeof *pixels};
-    if (!platform_decode_image(file->bytes, file->length, pixels, storage, error))
-        return NULL;
-    return pp_image_create(pixels, NULL, error);
-}
-
-bool raw_image_make(const buffer *file, buffer *out, size_t *heap, pp_error *error)
-{
-    pp_pixels pixels;
-    buffer storage = {0};
-    pp_image *image = load(file, &pixels, &storage, error);
-    const bool made = image != NULL;
-    if (made && !add_packed_image(out, &pixels))
-        add_raw_image(out, &pixels);
-    *heap = malloc_usable_size(image);
-    pp_image_free(image);
-    buffer_free(&storage);
-    return made;
-}
-
 static bool add_still(buffer *out, const pp_image *image, pp_vec room, pp_error *error)
 {
     const pp_vec size = pp_image_size(image);
@@ -90,12 +67,19 @@ static bool add_still(buffer *out, const pp_image *image, pp_vec room, pp_error 
     return has_memory || pp_fail(error, "out of memory");
 }
 
-bool raw_image_make_still(const buffer *file, pp_vec room, buffer *out, pp_error *error)
+/* Uses the desktop's own decoder, so that both machines draw the same pixels. */
+bool raw_image_make(const buffer *file, const pp_vec *still, buffer *out, size_t *heap,
+                    pp_error *error)
 {
-    pp_pixels pixels;
+    pp_pixels pixels = {.size = sizeof pixels};
     buffer storage = {0};
-    pp_image *image = load(file, &pixels, &storage, error);
-    const bool made = image && add_still(out, image, room, error);
+    pp_image *image = NULL;
+    if (platform_decode_image(file->bytes, file->length, &pixels, &storage, error))
+        image = pp_image_create(&pixels, NULL, error);
+    const bool made = image && (!still || add_still(out, image, *still, error));
+    if (made && !still && !add_packed_image(out, &pixels))
+        add_raw_image(out, &pixels);
+    *heap = still ? 0 : malloc_usable_size(image);
     pp_image_free(image);
     buffer_free(&storage);
     return made;

@@ -19,9 +19,9 @@ typedef struct raw_image {
     int32_t width, height, pitch, palette_size;
 } raw_image;
 
-/* These append the raw form of a PNG or BMP file. The message does not name it. `heap` gets what a
- * game needs to draw the image; a still is fitted to `room`. */
-bool raw_image_make(const buffer *file, buffer *out, size_t *heap, pp_error *error);
-bool raw_image_make_still(const buffer *file, pp_vec room, buffer *out, pp_error *error);
+/* Appends the raw form of a PNG or BMP file, fitted to `still` unless that is NULL. The message
+ * does not name it. `heap` gets what a game needs to draw the image. */
+bool raw_image_make(const buffer *file, const pp_vec *still, buffer *out, size_t *heap,
+                    pp_error *error);
 
 #endif

@@ -1,7 +1,6 @@
 /* SDL2_mixer decodes, always to the format of the device that is open. */
-#include "recordings.h"
+#include "import/import.h"
 
-#include "base/importer.h"
 #include "platform.h"
 #include "sound/clip.h"
 
@@ -9,7 +8,6 @@
 
 #include <SDL.h>
 #include <SDL_mixer.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_MINUTES = 30, DESKTOP_RATE = 44100, PACKED_RATE = 22050, BUFFER_FRAMES = 512 };
@@ -93,23 +91,13 @@ bool sound_check(const char *name, const void *bytes, size_t length, pp_error *e
     return plays;
 }
 
-static bool add_packed(buffer *out, const Mix_Chunk *chunk, pp_error *error)
-{
-    size_t length;
-    uint8_t *packed =
-        clip_pack((void *)chunk->abuf, chunk->alen / sizeof(int16_t), PACKED_RATE, &length);
-    if (!packed)
-        return pp_fail(error, "out of memory");
-    buffer_add(out, packed, length);
-    free(packed);
-    return true;
-}
-
 bool recording_pack(const buffer *file, buffer *out, pp_error *error)
 {
     Mix_Chunk *chunk =
         open_device(PACKED_RATE, error) ? decode(file->bytes, file->length, error) : NULL;
-    const bool packed = chunk && add_packed(out, chunk, error);
+    const bool packed =
+        chunk && (clip_pack((void *)chunk->abuf, chunk->alen / sizeof(int16_t), PACKED_RATE, out) ||
+                  pp_fail(error, "out of memory"));
     Mix_FreeChunk(chunk);
     platform_close_sound();
     return packed;

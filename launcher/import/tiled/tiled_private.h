@@ -4,7 +4,7 @@
 #define TILED_TILED_PRIVATE_H
 
 #include "../../../sdk/src/tilemap/map_file.h"
-#include "tiled.h"
+#include "import/import.h"
 
 typedef struct tiled_file tiled_file;
 

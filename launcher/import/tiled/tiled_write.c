@@ -1,5 +1,4 @@
 /* The words and property lines of a converted map. */
-#include "base/files.h"
 #include "tiled_private.h"
 
 #include <protoplay/format.h>

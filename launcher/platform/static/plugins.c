@@ -6,7 +6,6 @@
 #include <protoplay/format.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char *loose_folder;

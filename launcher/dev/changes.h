@@ -1,8 +1,8 @@
 /* Notices that a file, or anything in a folder, has changed and then stood still for a moment.
  * It looks rather than asks to be told, so it sees every way of saving alike, holds no descriptor,
  * and works in the shared folders of virtual machines, which send no events. */
-#ifndef WORKBENCH_CHANGES_H
-#define WORKBENCH_CHANGES_H
+#ifndef DEV_CHANGES_H
+#define DEV_CHANGES_H
 
 #include "platform.h"
 
@@ -30,5 +30,10 @@ bool changes_poll(changes *c, changes_pace pace, uint64_t *wake);
 
 /* Whether it is still as it was when last taken. */
 bool changes_are_none(const changes *c);
+
+/* A number that changes when any of the named files is written, replaced, made or removed. Names
+ * are from `folder`, or full paths. `newest`, which may be NULL, gets the time of the last change.
+ */
+uint64_t tree_stamp(const char *folder, const buffer *names, uint64_t *newest);
 
 #endif
