@@ -17,22 +17,17 @@ static const struct {
     [CHANGES_AT_ONCE] = {30000, 0, 50, UINT64_MAX},
 };
 
-uint64_t tree_stamp(const char *folder, const buffer *names, uint64_t *newest)
+uint64_t tree_stamp(const char *folder, const buffer *names)
 {
-    uint64_t stamp = hash_bytes(names->bytes, names->length), latest = 0;
+    uint64_t stamp = hash_bytes(names->bytes, names->length);
     for (const char *name = NULL; (name = buffer_next_string(names, name));) {
         char path[PATH_SIZE];
         path_resolve(path, folder, name);
-        os_file file = os_describe_file(path);
+        const os_file file = os_describe_file(path);
         /* Of a folder, all that counts is that it is there. */
-        if (file.kind == OS_FOLDER)
-            file = (os_file){.stamp = 1};
-        const uint64_t marks[] = {stamp, file.stamp};
+        const uint64_t marks[] = {stamp, file.kind == OS_FOLDER ? 1 : file.stamp};
         stamp = hash_bytes(marks, sizeof marks);
-        latest = file.changed > latest ? file.changed : latest;
     }
-    if (newest)
-        *newest = latest;
     return stamp;
 }
 
@@ -45,7 +40,7 @@ static uint64_t stamp_now(const changes *c)
         return file.stamp;
     buffer names = {0};
     folder_walk(c->path, NULL, &names, NULL);
-    const uint64_t stamp = tree_stamp(c->path, &names, NULL);
+    const uint64_t stamp = tree_stamp(c->path, &names);
     buffer_free(&names);
     return stamp;
 }

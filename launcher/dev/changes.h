@@ -32,8 +32,7 @@ bool changes_poll(changes *c, changes_pace pace, uint64_t *wake);
 bool changes_are_none(const changes *c);
 
 /* A number that changes when any of the named files is written, replaced, made or removed. Names
- * are from `folder`, or full paths. `newest`, which may be NULL, gets the time of the last change.
- */
-uint64_t tree_stamp(const char *folder, const buffer *names, uint64_t *newest);
+ * are from `folder`, or full paths. */
+uint64_t tree_stamp(const char *folder, const buffer *names);
 
 #endif

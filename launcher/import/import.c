@@ -25,7 +25,7 @@ static bool read_other(importing *in, const char *name, buffer *bytes, pp_error 
     if (platform_is_full_path(name) || !path_tidy(tidy, name) ||
         !path_join(path, in->job->folder, tidy))
         return pp_fail(error, "\"%s\" names no file inside the data folder", name);
-    buffer_add_string(&in->job->others, path);
+    buffer_add_string(in->job->others, path);
     return platform_read_file(path, bytes, error) == FILE_READ;
 }
 
@@ -137,10 +137,4 @@ bool import_run(import_job *job, pp_error *error)
     buffer_free(&in.image);
     buffer_free(&in.decoded);
     return well;
-}
-
-void import_free(import_job *job)
-{
-    buffer_free(&job->bytes);
-    buffer_free(&job->others);
 }

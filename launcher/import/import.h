@@ -11,19 +11,18 @@ typedef struct import_job {
     const char *folder, *name; /* a data folder, and the asset's name in it */
     const char *path;          /* of its file */
     import_machine machine;
+    buffer *others; /* gets the paths of the other files that it read, or looked for in vain */
 
-    /* From import_run, for import_free. */
+    /* From import_run. */
     buffer bytes;
-    buffer others; /* the paths of the other files that it read, or looked for in vain */
-    size_t heap;   /* what a game needs to load it, in bytes */
+    size_t heap; /* what a game needs to load it, in bytes */
 } import_job;
 
 /* If not, the file is embedded as it is. */
 bool import_is_needed(const char *name, import_machine machine);
 
-/* The message names the file. Free the job either way. */
+/* The message names the file. Free `bytes` either way. */
 bool import_run(import_job *job, pp_error *error);
-void import_free(import_job *job);
 
 /* tiled/: Tiled's maps, which become the text that the SDK reads (docs/tilemaps.md). */
 bool tiled_convert(const import_source *source, buffer *out, pp_error *error);

@@ -14,14 +14,17 @@
 #define PROBE "test/gp2x-fixtures/probe/data"
 
 static import_job job;
+static buffer others;
 static pp_error error;
 
 static bool import_for(import_machine machine, const char *folder, const char *name)
 {
     static char path[PATH_SIZE];
     path_join(path, folder, name);
-    import_free(&job);
-    job = (import_job){.folder = folder, .name = name, .path = path, .machine = machine};
+    buffer_free(&job.bytes);
+    buffer_free(&others);
+    job = (import_job){
+        .folder = folder, .name = name, .path = path, .machine = machine, .others = &others};
     return import_run(&job, &error);
 }
 
@@ -133,7 +136,7 @@ TEST(an_importer_names_the_files_that_it_looked_for)
                "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>"
                "<tileset firstgid='1' source='../.sets/a.tsx'/></map>");
     assert_false(import_for(IMPORT_FOR_DESKTOP, scratch("in"), "maps/a.tmx"));
-    assert_true(buffer_has_string(&job.others, scratch("in/.sets/a.tsx")));
+    assert_true(buffer_has_string(&others, scratch("in/.sets/a.tsx")));
 }
 
 TEST(a_damaged_image_or_recording_is_named)

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "dev/changes.h"
 #include "platform/os.h"
 #include "project.h"
 #include "step.h"
@@ -203,7 +204,7 @@ uint64_t builder_stamp(const builder *b)
     const uint64_t listing = hash_bytes(all.bytes, all.length);
     buffer_free(&all);
     buffer_append(&names, &b->inputs);
-    const uint64_t stamp = tree_stamp(b->folder, &names, NULL);
+    const uint64_t stamp = tree_stamp(b->folder, &names);
     buffer_free(&names);
     return stamp ^ listing;
 }

@@ -7,7 +7,7 @@
 
 #include "base/importer.h"
 #include "platform.h"
-#include "survey.h"
+#include "toolchain.h"
 
 typedef struct builder {
     /* From builder_open; full paths. `data` may be pointed elsewhere. */

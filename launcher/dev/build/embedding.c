@@ -81,9 +81,7 @@ static bool add_imported(embedding *e, import_job *job)
 {
     builder *b = e->builder;
     pp_error error;
-    const bool imported = import_run(job, &error);
-    buffer_append(&b->inputs, &job->others);
-    if (!imported && !report_bad_asset(b, &error))
+    if (!import_run(job, &error) && !report_bad_asset(b, &error))
         return false;
     if (b->loose_assets)
         return add_entry(e, job->name, NULL, 0);
@@ -99,7 +97,8 @@ static bool add_file(embedding *e, const char *name, const char *path)
     if (!tree_can_read(path, &error))
         return report_bad_asset(b, &error);
     const uint64_t bytes_before = e->total_bytes;
-    import_job job = {.folder = b->data, .name = name, .path = path, .machine = b->machine};
+    import_job job = {
+        .folder = b->data, .name = name, .path = path, .machine = b->machine, .others = &b->inputs};
     struct stat status;
     bool well;
     if (import_is_needed(name, b->machine))
@@ -110,7 +109,7 @@ static bool add_file(embedding *e, const char *name, const char *path)
         well = add_entry(e, name, path, (uint64_t)status.st_size);
     if (b->weigh)
         b->weigh(b->user, path, e->total_bytes - bytes_before, job.heap);
-    import_free(&job);
+    buffer_free(&job.bytes);
     return well;
 }
 

@@ -1,6 +1,6 @@
 /* The sources are searched as text, without regard to #if or comments. That finds some names that
  * the compiler never looked for, which costs no more than a look at each. */
-#include "survey.h"
+#include "toolchain.h"
 
 #include "base/files.h"
 #include "platform/os.h"

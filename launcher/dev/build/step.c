@@ -2,7 +2,8 @@
 
 #include "base/files.h"
 #include "base/hash.h"
-#include "tree.h"
+#include "dev/changes.h"
+#include "platform/os.h"
 
 #include <protoplay/format.h>
 
@@ -11,6 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/statvfs.h>
+#include <time.h>
 #include <unistd.h>
 
 typedef struct {
@@ -85,15 +87,11 @@ static void add_prerequisites(buffer *names, const char *rule)
 /* What the record must say for the output to be up to date. */
 static void describe(const step *s, const builder *b, const buffer *headers, buffer *record)
 {
-    buffer output = {0};
-    WORDS_ADD(&output, s->output);
     const uint64_t marks[] = {hash_bytes(s->command.bytes, s->command.length), b->compiler.identity,
-                              tree_stamp(b->folder, &s->inputs, NULL),
-                              tree_stamp(b->folder, headers, NULL),
-                              tree_stamp(b->folder, &output, NULL)};
+                              tree_stamp(b->folder, &s->inputs), tree_stamp(b->folder, headers),
+                              os_describe_file(s->output).stamp};
     buffer_print(record, "%016" PRIx64 "\n", hash_bytes(marks, sizeof marks));
     buffer_append(record, headers);
-    buffer_free(&output);
 }
 
 bool step_is_needed(const step *s, builder *b)
@@ -122,7 +120,10 @@ bool step_start(step *s, builder *b)
     buffer command = {0};
     buffer_append(&command, &s->command);
     WORDS_ADD(&command, "-o", beside(s, ".new").text);
-    s->began = tree_clock();
+    /* The time that a file changed now would get. */
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME_COARSE, &now);
+    s->began = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
     const int failure = program_start(&s->running, &command, b->folder);
     buffer_free(&command);
     return !failure || builder_fail(b, pp_format("%s cannot be started: %s", s->command.bytes,
@@ -147,14 +148,14 @@ static bool find_headers(const step *s, const builder *b, buffer *headers)
  * writes in the work folder, and never during the step. */
 static bool has_changed_meanwhile(const step *s, const builder *b, const buffer *names)
 {
-    buffer outside = {0};
-    for (const char *name = NULL; (name = buffer_next_string(names, name));)
-        if (!path_is_inside(name, b->work))
-            buffer_add_string(&outside, name);
-    uint64_t newest;
-    tree_stamp(b->folder, &outside, &newest);
-    buffer_free(&outside);
-    return newest >= s->began;
+    char path[PATH_SIZE];
+    for (const char *name = NULL; (name = buffer_next_string(names, name));) {
+        path_resolve(path, b->folder, name);
+        const os_file file = os_describe_file(path);
+        if (!path_is_inside(name, b->work) && file.kind != OS_FOLDER && file.changed >= s->began)
+            return true;
+    }
+    return false;
 }
 
 /* Compilers and linkers tell of a full disk in many ways, and some in none. */

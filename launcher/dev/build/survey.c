@@ -1,8 +1,8 @@
-#include "survey.h"
+#include "toolchain.h"
 
 #include "base/files.h"
 #include "base/hash.h"
-#include "tree.h"
+#include "dev/changes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -65,7 +65,7 @@ static buffer *take_line(survey *s, const char *line, buffer *list)
 
 static uint64_t stamp_of(const survey *s, const char *folder)
 {
-    return tree_stamp(folder, &s->programs, NULL) + tree_stamp(folder, &s->absent_folders, NULL);
+    return tree_stamp(folder, &s->programs) + tree_stamp(folder, &s->absent_folders);
 }
 
 void survey_update(survey *s, const toolchain *tools, const char *folder)

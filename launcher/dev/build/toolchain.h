@@ -23,4 +23,34 @@ bool toolchain_for_plugin(toolchain *t, build_haste haste, pp_error *error);
 
 void toolchain_free(toolchain *t);
 
+/* survey.c: what a compiler says of itself: which one it is, and where it looks for headers and
+ * libraries. All zero is one that has not been made. Each buffer holds paths. */
+typedef struct survey {
+    uint64_t identity; /* changes with the compiler, and with the variables that it reads */
+    buffer programs;   /* the files of the compiler, the assembler and the linker */
+    uint64_t stamp;    /* of those */
+    buffer quote_folders, angle_folders; /* in the order of the search; "x.h" takes both lists */
+    buffer absent_folders;               /* that it would search if they were there */
+    buffer library_folders;
+} survey;
+
+/* Asks the compiler, in the folder where it is to run, unless it has been asked and is unchanged.
+ * One that fails to answer is left to fail when it compiles. */
+void survey_update(survey *s, const toolchain *tools, const char *folder);
+
+/* Adds the files that a link with these flags reads, or would read if they were there. */
+void survey_add_libraries(const survey *s, const buffer *link_flags, buffer *names);
+
+void survey_free(survey *s);
+
+/* includes.c: the files on which a compile depends. A compiler lists only those that it has read.
+ * But it has also looked for each header in other folders first, and for those of __has_include,
+ * and a file that appears in any of those places changes the result.
+ *
+ * Fills `names` with all of those, each once, from `folder` or as full paths. `read` is the
+ * compiler's list, or NULL if it failed before it made one. Returns false if the names do not
+ * settle the result, as when a source has __DATE__. */
+bool includes_trace(const survey *compiler, const char *folder, const char *source,
+                    const buffer *read, buffer *names);
+
 #endif

@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 bool tree_can_read(const char *path, pp_error *error)
@@ -50,11 +49,4 @@ bool tree_add_file(buffer *bytes, const char *folder, const char *name, pp_error
     buffer_append(bytes, &file);
     buffer_free(&file);
     return is_read;
-}
-
-uint64_t tree_clock(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME_COARSE, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }

@@ -1,8 +1,7 @@
-/* The files of a game's folder, and telling when they have changed. */
+/* The files of a game's folder. */
 #ifndef BUILD_TREE_H
 #define BUILD_TREE_H
 
-#include "dev/changes.h"
 #include "platform.h"
 
 /* As folder_walk, but without pipes and devices. A link that leads nowhere is listed, for the
@@ -14,8 +13,5 @@ bool tree_can_read(const char *path, pp_error *error);
 
 /* Adds the contents of folder/name to `bytes`. */
 bool tree_add_file(buffer *bytes, const char *folder, const char *name, pp_error *error);
-
-/* The time that a file changed now would get. */
-uint64_t tree_clock(void);
 
 #endif

@@ -2,8 +2,6 @@
 
 #include "platform/linux/linux.h"
 
-#include <protoplay/format.h>
-
 #include <fcntl.h>
 #include <string.h>
 #include <sys/resource.h>

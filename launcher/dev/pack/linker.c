@@ -82,7 +82,7 @@ static bool hide_names(const linker *l, const linked_game *game, const char *mer
 
 static bool add_game(linker *l, const linked_game *game)
 {
-    char merged[PATH_SIZE], object[PATH_SIZE];
+    char object[PATH_SIZE];
     builder b;
     if (!builder_open(&b, game->sources, l->target->name, l->error))
         return false;
@@ -98,12 +98,11 @@ static bool add_game(linker *l, const linked_game *game)
     words_split(&b.tools.compile_flags, l->target->game_flags);
     words_split(&b.tools.link_flags, l->target->merge_flags);
     path_join(b.work, l->work, pp_format("%s.objects", game->id));
-    path_join(merged, b.work, "merged.o");
+    path_join(b.result, b.work, "merged.o");
     path_join(object, l->work, pp_format("%s.o", game->id));
-    pp_copy_text(b.result, sizeof b.result, merged);
     buffer_add_string(&l->objects, object);
     return finish_builder(l, &b, builder_run(&b), game->sources) &&
-           hide_names(l, game, merged, object);
+           hide_names(l, game, b.result, object);
 }
 
 static bool add_list(linker *l, const linked_game *games, int count)

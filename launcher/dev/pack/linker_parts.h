@@ -17,8 +17,8 @@ bool wasm_keep_one_name(uint8_t *bytes, size_t length, const char *kept);
 /* weight.c: whether a program fits in the GP2X's memory. All zero is that of no assets. */
 typedef struct weight {
     size_t assets;
-    size_t loaded,
-        most_loaded; /* one plugin runs at a time, and copies its images and maps to the heap */
+    /* One plugin runs at a time, and copies its images and maps to the heap. */
+    size_t loaded, most_loaded;
     struct {
         size_t bytes;
         char path[PATH_SIZE];

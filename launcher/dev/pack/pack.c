@@ -107,7 +107,7 @@ static bool make_program(pack *p)
     linked_game game = {0};
     pp_copy_text(game.id, sizeof game.id, p->info.id);
     pp_copy_text(game.sources, sizeof game.sources, p->folder);
-    path_join(game.data, p->folder, "data");
+    pp_copy_text(game.data, sizeof game.data, p->data);
     path_join(p->work, p->folder, pp_format(".protoplay/%s", p->target->name));
     return installation_find(INSTALLED_SOURCES, p->root, &p->error) &&
            linker_make(p->target, p->root, p->work, &game, 1, p->program, &p->error);

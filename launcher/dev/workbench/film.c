@@ -15,8 +15,7 @@ struct film {
     pp_canvas frames[MAX_FRAMES]; /* a ring */
     int64_t taken, encoded;
     pp_gif *gif;
-    bool has_failed;
-    pp_error problem;
+    pp_error problem; /* "" while all is well */
 };
 
 /* Thirty frames a second, or fewer of a canvas so large that they would not fit. */
@@ -46,7 +45,7 @@ bool film_take(film **f, session *s)
     if (!frame->pixels)
         *frame = pp_canvas_create(shape->format, shape->width, shape->height);
     if (!frame->pixels) {
-        it->has_failed = !pp_fail(&it->problem, "there is not enough memory for its frames");
+        pp_fail(&it->problem, "there is not enough memory for its frames");
         return true;
     }
     pp_clear(frame, PP_RGB(0, 0, 0));
@@ -58,29 +57,28 @@ bool film_take(film **f, session *s)
 bool film_develop(film *f, uint64_t time)
 {
     const uint64_t until = platform_now() + time;
-    if (!f->gif && !f->has_failed)
-        f->has_failed =
-            !(f->gif = codecs_gif_start(f->frames->width, f->frames->height,
-                                        PP_TICKS_PER_SECOND / f->interval, 0, &f->problem));
-    while (!f->has_failed && f->encoded < f->taken) {
+    if (!f->gif && !f->problem.message[0])
+        f->gif = codecs_gif_start(f->frames->width, f->frames->height,
+                                  PP_TICKS_PER_SECOND / f->interval, 0, &f->problem);
+    while (!f->problem.message[0] && f->encoded < f->taken) {
         const pp_pixels pixels = pp_canvas_pixels(&f->frames[f->encoded++ % f->capacity]);
-        f->has_failed = !codecs_gif_add(f->gif, &pixels, &f->problem);
+        codecs_gif_add(f->gif, &pixels, &f->problem);
         if (platform_now() >= until)
             break;
     }
-    return !f->has_failed && f->encoded < f->taken;
+    return !f->problem.message[0] && f->encoded < f->taken;
 }
 
 static void *allocate(uint32_t size) { return malloc(size); }
 
 bool film_save(film *f, const char *path, pp_error *error)
 {
-    if (!f || (f->taken == 0 && !f->has_failed))
+    if (!f || (f->taken == 0 && !f->problem.message[0]))
         return pp_fail(error, "%s: no tick has run, so there is no frame for it", path);
     while (film_develop(f, 0)) {
     }
     pp_bytes file;
-    if (f->has_failed || !codecs_gif_finish(f->gif, allocate, &file, &f->problem))
+    if (f->problem.message[0] || !codecs_gif_finish(f->gif, allocate, &file, &f->problem))
         return pp_fail(error, "%s: %s", path, f->problem.message);
     const bool written = platform_write_file(path, file.data, file.length, error);
     free((void *)file.data);

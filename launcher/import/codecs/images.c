@@ -1,6 +1,6 @@
 /* Reading PNG and BMP. */
 #include "codecs.h"
-#include "host/host.h"
+#include "platform.h"
 
 #include <protoplay/format.h>
 

@@ -24,11 +24,6 @@ static void *keep(tiled *t, size_t size)
     return fresh + 1;
 }
 
-static char *keep_text(tiled *t, const char *text)
-{
-    return strcpy(keep(t, strlen(text) + 1), text);
-}
-
 void tiled_close(tiled *t)
 {
     for (block *each = t->blocks, *next; each; each = next) {
@@ -80,7 +75,7 @@ static int32_t add_element(void *user, const pp_xml_element *seen, pp_error *err
     builder *b = user;
     if (seen->closing) {
         if (*seen->text && !b->open->first_child)
-            b->open->text = keep_text(b->t, seen->text);
+            b->open->text = strcpy(keep(b->t, strlen(seen->text) + 1), seen->text);
         b->open = b->open->parent;
         return true;
     }

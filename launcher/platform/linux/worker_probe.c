@@ -1,4 +1,3 @@
-#include "base/files.h"
 #include "host/host_private.h"
 #include "platform/os.h"
 #include "platform/worker/probe.h"

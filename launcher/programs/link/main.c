@@ -31,11 +31,6 @@ static _Noreturn void fail(const char *why)
     exit(EXIT_FAILED);
 }
 
-static void find_full_path(char path[PATH_SIZE], const char *name)
-{
-    path_resolve(path, platform_working_folder(), name);
-}
-
 /* ---- Previews ---- */
 
 static bool has_asset(const linked_game *game, const char *name)
@@ -93,8 +88,8 @@ static linked_game *add_game(const char *id, const char *sources, const char *da
         fail(pp_format("a program holds at most %d plugins", MAX_GAMES));
     linked_game *game = &games[count++];
     pp_copy_text(game->id, sizeof game->id, id);
-    find_full_path(game->sources, sources);
-    find_full_path(game->data, data);
+    path_resolve(game->sources, platform_working_folder(), sources);
+    path_resolve(game->data, platform_working_folder(), data);
     return game;
 }
 
@@ -110,7 +105,7 @@ static bool is_game(const char *library)
 static void add_bundled(const char *name)
 {
     char library[PATH_SIZE], id[PATH_SIZE];
-    find_full_path(library, name);
+    path_resolve(library, platform_working_folder(), name);
     if (machine == &target_web && !is_game(library))
         return;
     snprintf(id, sizeof id, "%.*s", (int)strlen(path_base_name(name)) - 3, path_base_name(name));
@@ -203,7 +198,7 @@ static const target *choose_machine(const char *name)
         gp2x.tool_prefix = getenv("GP2X_CROSS");
     /* The tools are run from other folders. */
     if (strchr(gp2x.tool_prefix, '/')) {
-        find_full_path(prefix, gp2x.tool_prefix);
+        path_resolve(prefix, platform_working_folder(), gp2x.tool_prefix);
         gp2x.tool_prefix = prefix;
     }
     return &gp2x;
@@ -228,7 +223,7 @@ int main(int argc, char **argv)
         return EXIT_USAGE;
     }
     machine = choose_machine(argv[1]);
-    find_full_path(work, argv[2]);
+    path_resolve(work, platform_working_folder(), argv[2]);
     path_join(launcher, work, "../protoplay"); /* Make puts WORK beside it */
     /* Programs with other choices of plugins share the folder. The lock is held to the end. */
     builder turn = {0};
