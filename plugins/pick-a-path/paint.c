@@ -1,22 +1,14 @@
 #include "paint.h"
 
-static pp_stroke stroke_of(pp_vec from, pp_vec to, int width, pp_color color)
-{
-    const double pixel = 1.0 / FINE;
-    return (pp_stroke){from.x * pixel, from.y * pixel, to.x * pixel,
-                       to.y * pixel,   width * pixel,  .color = color};
-}
-
 void paint_line(pp_canvas *canvas, pp_vec from, pp_vec to, int width, pp_color color)
 {
-    pp_stroke stroke = stroke_of(from, to, width, color);
-    stroke.has_flat_ends = true;
-    pp_draw_stroke(canvas, stroke);
+    pp_draw_fine_stroke(canvas,
+                        (pp_fine_stroke){from, to, width / 2, color, .has_flat_ends = true});
 }
 
 void paint_link(pp_canvas *canvas, pp_vec from, pp_vec to, int width, pp_color color)
 {
-    pp_draw_stroke(canvas, stroke_of(from, to, width, color));
+    pp_draw_fine_stroke(canvas, (pp_fine_stroke){from, to, width / 2, .color = color});
 }
 
 static bool is_inside(pp_vec pixel, pp_rect clip)
@@ -58,9 +50,7 @@ void paint_dashes(pp_canvas *canvas, pp_vec from, pp_vec to, int width, pp_color
 
 void paint_ring(pp_canvas *canvas, pp_vec center, int inner, int outer, pp_color color)
 {
-    pp_stroke stroke = stroke_of(center, center, 2 * outer, color);
-    stroke.hollow = inner * (2.0 / FINE);
-    pp_draw_stroke(canvas, stroke);
+    pp_draw_fine_stroke(canvas, (pp_fine_stroke){center, center, outer, color, .hollow = inner});
 }
 
 void paint_disc(pp_canvas *canvas, pp_vec center, int radius, pp_color color)

@@ -44,15 +44,24 @@ pp_vec pp_view_place(const pp_view *view, pp_vec pixel);
 /* In pixels of the canvas, whose middles are at the halves. It may lie far outside. */
 typedef struct pp_stroke {
     double from_x, from_y, to_x, to_y, width;
-    double hollow; /* a width along the middle that is left as it is */
     pp_color color;
-    bool has_flat_ends; /* otherwise they are round, so with no length it is a disc or a ring */
 } pp_stroke;
 
 /* Draws a line with smooth edges on a PP_PREMULTIPLIED canvas, inside its clip and without its
  * camera. Where the canvas was transparent, the edges of strokes that overlap do not add up, so
  * joints leave no beads. Returns about how many pixels it had to look at. */
 int pp_draw_stroke(pp_canvas *canvas, pp_stroke stroke);
+
+/* The same in whole 256ths of a pixel, which is far quicker without an FPU. */
+typedef struct pp_fine_stroke {
+    pp_vec from, to;
+    int32_t radius; /* half the width, up to 8,000 pixels */
+    pp_color color;
+    bool has_flat_ends; /* otherwise they are round, so with no length it is a disc or a ring */
+    int32_t hollow;     /* a disc's inner radius, within which all is left as it is */
+} pp_fine_stroke;
+
+int pp_draw_fine_stroke(pp_canvas *canvas, pp_fine_stroke stroke);
 
 /* ---- A file of the common format as it was typed, for a writer that keeps comments ---- */
 

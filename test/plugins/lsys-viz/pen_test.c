@@ -1,5 +1,5 @@
 /* The pen, against the geometry of what it draws. */
-#include "plugins/lsys-viz/pen.h"
+#include "plugins/lsys-viz/figure.h"
 #include "support/check.h"
 
 #include <math.h>
@@ -69,10 +69,14 @@ TEST(many_short_strokes_look_like_one_long_one)
 TEST(flat_ends_and_hollows_leave_the_areas_of_a_rectangle_and_a_ring)
 {
     pp_canvas canvas = blank();
-    pp_draw_stroke(&canvas, (pp_stroke){10, 10, 40, 50, 8, .color = PP_RED, .has_flat_ends = true});
+    const pp_vec from = {10 * 256, 10 * 256}, to = {40 * 256, 50 * 256},
+                 middle = {32 * 256, 32 * 256};
+    pp_draw_fine_stroke(&canvas,
+                        (pp_fine_stroke){from, to, 4 * 256, PP_RED, .has_flat_ends = true});
     assert_between(covered_area(), 50 * 8 - 8, 50 * 8 + 8);
     canvas = blank();
-    pp_draw_stroke(&canvas, (pp_stroke){32, 32, 32, 32, 40, .hollow = 20, .color = PP_RED});
+    pp_draw_fine_stroke(&canvas,
+                        (pp_fine_stroke){middle, middle, 20 * 256, PP_RED, .hollow = 10 * 256});
     assert_between(covered_area(), 937, 947); /* pi * (400 - 100) */
     assert_int_equal(pixels[32 * SIDE + 32], 0);
 }
