@@ -1,12 +1,6 @@
 /* The tool bar, the time line and the status line, and the keys that do the same. */
 #include "editor.h"
 
-static void toggle_guides(view *v)
-{
-    v->guides = !v->guides;
-    pp_store_int("guides", v->guides);
-}
-
 static void toggle_export(editor *e)
 {
     if (e->page == PAGE_EXPORT)
@@ -116,8 +110,10 @@ void shortcuts(editor *e)
         new_seed(t);
     if (pp_ui_shortcut(ui, PP_KEY_G, 0))
         e->view.handheld = !e->view.handheld;
-    if (pp_ui_shortcut(ui, PP_KEY_H, 0))
-        toggle_guides(&e->view);
+    if (pp_ui_shortcut(ui, PP_KEY_H, 0)) {
+        e->view.guides = !e->view.guides;
+        pp_store_int("guides", e->view.guides);
+    }
     if (pp_ui_shortcut(ui, PP_KEY_G, PP_CTRL))
         gallery_open(e);
     if (pp_ui_shortcut(ui, PP_KEY_E, PP_CTRL))

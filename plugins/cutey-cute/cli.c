@@ -1,8 +1,5 @@
-#include "cli.h"
-
-#include "export.h"
+#include "editor.h"
 #include "load.h"
-#include "presets.h"
 
 #include <stdio.h>
 
@@ -131,13 +128,15 @@ static bool use_file(command *c, const char *bytes, size_t length, pp_effect *ef
     return true;
 }
 
-static bool run_command(command *c, pp_effect *effect, pp_error *error)
+static bool run_command(command *c, pp_error *error)
 {
     size_t length = 0;
     const char *asset = preset_standing_for(c->file);
     char *file = asset ? NULL : pp_read_file(c->file, &length, error);
     const char *bytes = asset ? pp_get_text(asset, &length) : file;
-    const bool done = bytes && use_file(c, bytes, length, effect, error);
+    pp_effect *effect = pp_alloc(sizeof *effect);
+    const bool done = bytes && effect && use_file(c, bytes, length, effect, error);
+    pp_free(effect);
     pp_free(file);
     return done;
 }
@@ -154,9 +153,7 @@ bool cli_run(void)
     for (int i = 0; c.list && i < PRESET_COUNT; i++)
         puts(presets[i].name);
     pp_error error = {"there is not enough memory for the effect"};
-    pp_effect *effect = pp_alloc(sizeof *effect);
-    const bool done = c.list || (effect && run_command(&c, effect, &error));
-    pp_free(effect);
+    const bool done = c.list || run_command(&c, &error);
     if (!done)
         pp_log_error("%s", error.message);
     pp_quit(!done);

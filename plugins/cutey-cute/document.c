@@ -9,8 +9,6 @@
 /* Opens the bytes of an undo step or an autosave, which have no folder of their own. */
 #define SOURCE_LINE "# textures beside "
 
-const char *document_source(const editor *e) { return e->source[0] ? e->source : NULL; }
-
 /* The one whose settings show most. */
 static int busiest_emitter(const pp_effect *effect)
 {
@@ -231,7 +229,7 @@ void document_apply(editor *e)
     if (kind != EDIT_NONE) {
         update_running(e);
         e->warnings.text[0] = '\0';
-        pp_prepared_effect *next = load_prepare(&e->running, document_source(e), &e->warnings);
+        pp_prepared_effect *next = load_prepare(&e->running, e->source, &e->warnings);
         if (!next) {
             pp_document_say(&e->doc, "There is not enough memory to show this effect");
             return;

@@ -78,6 +78,14 @@ typedef struct editor {
 
 static inline pp_emitter *selected_emitter(editor *e) { return &e->effect.emitters[e->selected]; }
 
+/* ---- cli.c: jobs that need no window ---- */
+
+extern const char cli_usage[];
+
+/* Call first in init. If the arguments ask for a job, or are wrong, it does all that there is to
+ * do, calls pp_quit and returns true. Otherwise the editor is to open pp_argument(0), if any. */
+bool cli_run(void);
+
 /* ---- document.c: the effect as a document ---- */
 
 extern const pp_document_type effect_document;
@@ -90,9 +98,6 @@ void document_edited(editor *e, edit_kind kind);
 
 /* Brings the preview up to date with this tick's edits. */
 void document_apply(editor *e);
-
-/* `source`, or NULL. */
-const char *document_source(const editor *e);
 
 /* Makes an image file the selected emitter's texture, or says why not. */
 void document_take_texture(editor *e, const char *path);
@@ -120,12 +125,23 @@ void export_question(editor *e);
 /* Measures when that is due, and exports once a file has been chosen. */
 void export_tick(editor *e);
 
-/* The frame in whole pixels of the export, from where the effect starts; and whether it cuts. */
+/* The frame in whole pixels of the export, from where the effect starts. */
 pp_rect export_frame(const export_form *form);
 void export_set_frame(export_form *form, pp_rect frame);
-bool export_cuts_off(const export_form *form);
 
-/* ---- gallery.c: the presets ---- */
+/* ---- gallery.c: the effects that come with the editor ---- */
+
+enum { PRESET_COUNT = 10 };
+
+typedef struct preset {
+    const char *name, *title;
+} preset;
+
+extern const preset presets[PRESET_COUNT];
+
+/* The asset of the preset that an argument names, as a result of pp_format; or NULL if it names
+ * none or there is a file of that name. */
+const char *preset_standing_for(const char *argument);
 
 void gallery_open(editor *e);
 void gallery_dialog(editor *e);

@@ -20,25 +20,15 @@ int export_usual_columns(int frames)
     return columns;
 }
 
-static bool check_range(const char *what, int32_t value, int32_t high, pp_error *error)
-{
-    return (value >= 0 && value <= high) ||
-           pp_fail(error, "%s may be at most %d, not %d", what, (int)high, (int)value);
-}
-
 bool export_check(const char *path, const export_settings *settings, pp_error *error)
 {
     const export_kind kind = path ? export_kind_of(path) : EXPORT_PARTICLES;
     if (kind == EXPORT_UNKNOWN)
         return pp_fail(error, "%s: the name must end in .png, .tiff, .gif or .particles", path);
     const bool has_cfg = kind == EXPORT_SHEET && pp_file_has_extension(path, ".png");
-    return check_range("the number of frames", settings->frames, EXPORT_MAX_FRAMES, error) &&
-           check_range(has_cfg ? "a sprite's frames a second" : "frames a second", settings->fps,
-                       has_cfg ? MAX_SHEET_FPS : EXPORT_MAX_FPS, error) &&
-           check_range("the number of columns", settings->columns, PP_MAX_CANVAS_SIDE, error) &&
-           check_range("the width", settings->size.x, EXPORT_MAX_SIDE, error) &&
-           check_range("the height", settings->size.y, EXPORT_MAX_SIDE, error) &&
-           check_range("the seconds to skip", pp_floor(settings->skip), EXPORT_MAX_SKIP, error);
+    return !has_cfg || settings->fps <= MAX_SHEET_FPS ||
+           pp_fail(error, "a sprite's frames a second may be at most %d, not %d", MAX_SHEET_FPS,
+                   settings->fps);
 }
 
 /* A particle that draws a life below zero has none. */
@@ -69,11 +59,6 @@ static void make_steady(pp_effect *effect)
     }
 }
 
-static int32_t frames_in(pp_fixed seconds, int fps)
-{
-    return (int32_t)(((int64_t)seconds * fps + PP_ONE - 1) / PP_ONE);
-}
-
 static bool plan_time(export_job *job, export_kind kind, pp_error *error)
 {
     export_settings *s = &job->report->used;
@@ -90,15 +75,15 @@ static bool plan_time(export_job *job, export_kind kind, pp_error *error)
     if (!s->frames && length != PP_ENDLESS && length - s->skip > shown)
         notes_add(&job->report->warnings,
                   "these are its first %d seconds; all of it takes %d frames", MAX_DEFAULT_SECONDS,
-                  (int)frames_in(length - s->skip, s->fps));
-    s->frames = s->frames ? s->frames : frames_in(shown, s->fps);
+                  (int)playback_frames(length - s->skip, s->fps));
+    s->frames = s->frames ? s->frames : playback_frames(shown, s->fps);
     job->lead_in = (int32_t)(((int64_t)s->skip * s->fps + PP_HALF) / PP_ONE);
     if (!s->loop)
         return true;
 
     /* All the earlier rounds that still have particles alive must have been played. */
     const pp_fixed span = length == PP_ENDLESS ? pp_effect_longest_life(job->effect) : length;
-    const int32_t rounds = (frames_in(span, s->fps) + s->frames - 1) / s->frames;
+    const int32_t rounds = (playback_frames(span, s->fps) + s->frames - 1) / s->frames;
     if (rounds + 2 > PP_MAX_PLAYING)
         return pp_fail(error, "a loop of %d frames is too short for an effect that lasts so long",
                        s->frames);
@@ -141,23 +126,25 @@ static void plan_frame(export_report *report, export_kind kind)
     plan_side(&s->size.x, &s->origin.x, s->has_origin, needed.x, needed.width, most);
     plan_side(&s->size.y, &s->origin.y, s->has_origin, needed.y, needed.height, most);
     s->has_origin = true;
+}
 
-    const pp_vec corner = {needed.x + s->origin.x, needed.y + s->origin.y};
-    report->cut_off =
-        needed.width > 0 && (corner.x < 0 || corner.y < 0 || corner.x + needed.width > s->size.x ||
-                             corner.y + needed.height > s->size.y);
+bool export_cuts_off(pp_rect frame, pp_rect needed)
+{
+    const pp_rect kept = pp_rect_intersection(needed, frame);
+    return kept.width != needed.width || kept.height != needed.height;
 }
 
 static void warn_of_frame(export_report *report)
 {
     const pp_rect needed = report->needed;
+    const pp_vec origin = report->used.origin, size = report->used.size;
     if (needed.width == 0)
         notes_add(&report->warnings, "the effect draws nothing in these frames");
-    if (report->cut_off)
+    else if (export_cuts_off((pp_rect){-origin.x, -origin.y, size.x, size.y}, needed))
         notes_add(&report->warnings,
                   "the %dx%d frame cuts the effect off; it needs %dx%d with the origin at %d,%d",
-                  (int)report->used.size.x, (int)report->used.size.y, (int)needed.width,
-                  (int)needed.height, (int)-needed.x, (int)-needed.y);
+                  (int)size.x, (int)size.y, (int)needed.width, (int)needed.height, (int)-needed.x,
+                  (int)-needed.y);
 }
 
 /* `effect` is the job's own copy. */

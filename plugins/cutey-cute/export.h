@@ -17,7 +17,7 @@
 #define EXPORT_MAX_SIDE 8192
 #define EXPORT_MAX_SKIP 600
 
-/* Zero means the default in every field. */
+/* Zero means the default in every field. The options and the sliders keep them within those. */
 typedef struct export_settings {
     int frames;  /* default: the whole effect up to 10 seconds, or 2 seconds of an endless one */
     int fps;     /* default 60, and 50 for a GIF */
@@ -36,10 +36,9 @@ typedef struct export_settings {
 typedef struct export_report {
     export_settings used; /* with every default filled in */
     pp_rect needed;       /* around all that the frames draw, from where the effect starts */
-    bool cut_off;         /* some of that lies outside the frame */
     uint32_t born;        /* by the last frame, and alive in it */
     int alive;
-    notes warnings; /* the cut among them */
+    notes warnings;
 } export_report;
 
 /* Whether the name and the settings make sense together, whatever the effect. `path` may be NULL.
@@ -57,5 +56,7 @@ int export_count_existing(const char *path, int frames);
 
 /* What a sheet has unless the settings say: the fewest that make it no taller than wide. */
 int export_usual_columns(int frames);
+
+bool export_cuts_off(pp_rect frame, pp_rect needed);
 
 #endif

@@ -12,28 +12,6 @@ export_kind export_kind_of(const char *path)
     return pp_file_has_extension(path, ".particles") ? EXPORT_PARTICLES : EXPORT_UNKNOWN;
 }
 
-static bool write_numbered(export_job *job, int index, pp_error *error)
-{
-    char path[NAMES_PATH_SIZE];
-    if (!export_draw(job, index, error))
-        return false;
-    if (!export_name_frame(path, job->path, index))
-        return pp_fail(error, "%.200s: the path is too long", job->path);
-    return pp_write_image(path, &job->frame, error);
-}
-
-static bool write_all_numbered(export_job *job, pp_error *error)
-{
-    const export_earlier earlier = export_recall_frames(job->path);
-    bool written = true;
-    for (int i = 0; written && i < job->settings->frames; i++)
-        written = write_numbered(job, i, error);
-    if (written)
-        export_clear_leftovers(job->path, job->settings->frames, &earlier, &job->report->warnings);
-    pp_free(earlier.stamps);
-    return written;
-}
-
 /* ---- Sheets and GIFs ---- */
 
 static bool check_sheet(const export_job *job, pp_error *error)
@@ -61,11 +39,18 @@ static const pp_canvas *draw_frame(void *user, int index, pp_error *error)
     return NULL;
 }
 
-static bool write_animation(export_job *job, pp_frames_form form, pp_error *error)
+bool export_write_frames(export_job *job, pp_error *error)
 {
+    const export_kind kind = export_kind_of(job->path);
+    if (kind == EXPORT_NUMBERED)
+        return export_write_numbered(job, error);
+    if (kind == EXPORT_SHEET && !check_sheet(job, error))
+        return false;
+    const pp_frames_form sheet =
+        pp_file_has_extension(job->path, ".png") ? PP_FRAMES_SPRITE : PP_FRAMES_SHEET;
     const export_settings *s = job->settings;
     const bool once = !s->loop && pp_effect_length(job->effect) != PP_ENDLESS;
-    const pp_frames frames = {.form = form,
+    const pp_frames frames = {.form = kind == EXPORT_GIF ? PP_FRAMES_GIF : sheet,
                               .layout = {s->size, s->origin, s->frames, s->fps, once},
                               .columns = s->columns,
                               .is_opaque = s->background >> 24 == 255,
@@ -77,18 +62,6 @@ static bool write_animation(export_job *job, pp_frames_form form, pp_error *erro
     if (message.message[0])
         notes_add(&job->report->warnings, "%s", message.message);
     return true;
-}
-
-bool export_write_frames(export_job *job, pp_error *error)
-{
-    const bool has_cfg = pp_file_has_extension(job->path, ".png");
-    switch (export_kind_of(job->path)) {
-    case EXPORT_NUMBERED: return write_all_numbered(job, error);
-    case EXPORT_GIF: return write_animation(job, PP_FRAMES_GIF, error);
-    default:
-        return check_sheet(job, error) &&
-               write_animation(job, has_cfg ? PP_FRAMES_SPRITE : PP_FRAMES_SHEET, error);
-    }
 }
 
 /* ---- The effect itself ---- */

@@ -25,15 +25,6 @@ static bool lead_in(export_job *job, const char *label, pp_error *error)
     return true;
 }
 
-static pp_rect around_both(pp_rect a, pp_rect b)
-{
-    if (a.width == 0 || b.width == 0)
-        return a.width ? a : b;
-    const int32_t x = pp_min(a.x, b.x), y = pp_min(a.y, b.y);
-    return (pp_rect){x, y, pp_max(a.x + a.width, b.x + b.width) - x,
-                     pp_max(a.y + a.height, b.y + b.height) - y};
-}
-
 bool export_measure(export_job *job, pp_error *error)
 {
     export_report *report = job->report;
@@ -42,7 +33,7 @@ bool export_measure(export_job *job, pp_error *error)
     for (int i = 0; i < job->settings->frames; i++) {
         if (!advance(job, "Measuring", error))
             return false;
-        report->needed = around_both(
+        report->needed = playback_enclose(
             report->needed,
             pp_particles_bounds(job->playback.pool, &(pp_effect_source){.only = job->effect},
                                 &(pp_particle_view){.extra_zoom = job->settings->zoom - PP_ONE}));

@@ -45,19 +45,6 @@ bool export_write_particles(const pp_effect *effect, const pp_effect_file *file,
 /* ---- export_numbered.c ---- */
 
 bool export_is_numbered(const char *path);
-
-/* Returns false if the name is too long. */
-bool export_name_frame(char name[NAMES_PATH_SIZE], const char *pattern, int index);
-
-/* The frames that an earlier export wrote under the same names. `stamps` is for pp_free. */
-typedef struct export_earlier {
-    uint64_t first_stamp, *stamps;
-    int count;
-} export_earlier;
-
-/* Call these before the first frame is written, and after the last. */
-export_earlier export_recall_frames(const char *pattern);
-void export_clear_leftovers(const char *pattern, int frames, const export_earlier *earlier,
-                            notes *warnings);
+bool export_write_numbered(export_job *job, pp_error *error);
 
 #endif

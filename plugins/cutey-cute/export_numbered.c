@@ -30,7 +30,8 @@ static number_place find_number_place(const char *path)
 
 bool export_is_numbered(const char *path) { return find_number_place(path).start; }
 
-bool export_name_frame(char name[NAMES_PATH_SIZE], const char *pattern, int index)
+/* Returns false if the name is too long. */
+static bool name_frame(char name[NAMES_PATH_SIZE], const char *pattern, int index)
 {
     const number_place place = find_number_place(pattern);
     return snprintf(name, NAMES_PATH_SIZE, "%.*s%0*d%s", (int)(place.start - pattern), pattern,
@@ -56,7 +57,7 @@ static void count_if_frame(void *user, const char *name)
         index = index * 10 + *digit - '0';
         if (index >= search->end)
             return;
-        if (export_name_frame(frame, search->pattern, index) && strcmp(frame, name) == 0) {
+        if (name_frame(frame, search->pattern, index) && strcmp(frame, name) == 0) {
             if (index >= search->first) {
                 search->lowest = pp_min(search->lowest, index);
                 search->found++;
@@ -85,7 +86,7 @@ int export_count_existing(const char *path, int frames)
 static uint64_t stamp_of_frame(const char *pattern, int index)
 {
     char path[NAMES_PATH_SIZE];
-    return export_name_frame(path, pattern, index) ? pp_file_stamp(path) : 0;
+    return name_frame(path, pattern, index) ? pp_file_stamp(path) : 0;
 }
 
 /* A note is named after its first frame's stamp, so any spelling of the path leads to it. */
@@ -95,23 +96,10 @@ static void name_note(char path[NAMES_PATH_SIZE], uint64_t first_stamp)
              (unsigned long)(first_stamp >> 32), (unsigned long)(first_stamp & UINT32_MAX));
 }
 
-export_earlier export_recall_frames(const char *pattern)
-{
-    char note[NAMES_PATH_SIZE];
-    size_t length = 0;
-    export_earlier earlier = {.first_stamp = stamp_of_frame(pattern, 0)};
-    name_note(note, earlier.first_stamp);
-    earlier.stamps = (void *)pp_read_file(note, &length, NULL);
-    earlier.count = (int)(length / sizeof *earlier.stamps);
-    return earlier;
-}
-
 /* Without the note a later export only keeps more, so a failure here is none of this one's. */
-static void note_frames(const char *pattern, int frames, const export_earlier *earlier)
+static void note_frames(const char *pattern, int frames)
 {
     char note[NAMES_PATH_SIZE];
-    name_note(note, earlier->first_stamp);
-    pp_remove_file(note, NULL);
     pp_writer stamps = {0};
     for (int index = 0; index < frames; index++) {
         const uint64_t stamp = stamp_of_frame(pattern, index);
@@ -123,24 +111,47 @@ static void note_frames(const char *pattern, int frames, const export_earlier *e
     pp_free(stamps.bytes);
 }
 
-void export_clear_leftovers(const char *pattern, int frames, const export_earlier *earlier,
+/* `stamps` are those of the frames that the earlier export wrote. */
+static void clear_leftovers(const char *pattern, int frames, const uint64_t *stamps, int count,
                             notes *warnings)
 {
     char path[NAMES_PATH_SIZE];
     int removed = 0;
-    for (int index = frames; index < earlier->count; index++) {
-        pp_progress("Removing old frames", (uint32_t)index, (uint32_t)earlier->count);
+    for (int index = frames; index < count; index++) {
+        pp_progress("Removing old frames", (uint32_t)index, (uint32_t)count);
         const uint64_t stamp = stamp_of_frame(pattern, index);
-        removed += stamp != 0 && stamp == earlier->stamps[index] &&
-                   export_name_frame(path, pattern, index) && pp_remove_file(path, NULL);
+        removed += stamp != 0 && stamp == stamps[index] && name_frame(path, pattern, index) &&
+                   pp_remove_file(path, NULL);
     }
-    note_frames(pattern, frames, earlier);
     if (removed > 0)
         notes_add(warnings, "removed %d frame%s of an earlier, longer export", removed,
                   removed == 1 ? "" : "s");
     const frame_search left = search_frames(pattern, frames, EXPORT_MAX_FRAMES);
-    if (left.found > 0 && export_name_frame(path, pp_file_name(pattern), left.lowest))
+    if (left.found > 0 && name_frame(path, pp_file_name(pattern), left.lowest))
         notes_add(warnings,
                   "%d file%s numbered past this export, from %s, may be yours and %s left alone",
                   left.found, left.found == 1 ? "" : "s", path, left.found == 1 ? "is" : "are");
+}
+
+bool export_write_numbered(export_job *job, pp_error *error)
+{
+    char note[NAMES_PATH_SIZE], path[NAMES_PATH_SIZE];
+    const int frames = job->settings->frames;
+    size_t length = 0;
+    name_note(note, stamp_of_frame(job->path, 0));
+    uint64_t *earlier = (void *)pp_read_file(note, &length, NULL);
+    bool written = true;
+    for (int i = 0; written && i < frames; i++)
+        written = export_draw(job, i, error) &&
+                  (name_frame(path, job->path, i) ||
+                   pp_fail(error, "%.200s: the path is too long", job->path)) &&
+                  pp_write_image(path, &job->frame, error);
+    if (written) {
+        clear_leftovers(job->path, frames, earlier, (int)(length / sizeof *earlier),
+                        &job->report->warnings);
+        pp_remove_file(note, NULL);
+        note_frames(job->path, frames);
+    }
+    pp_free(earlier);
+    return written;
 }

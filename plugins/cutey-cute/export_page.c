@@ -27,13 +27,6 @@ void export_set_frame(export_form *form, pp_rect frame)
                                    pp_clamp(frame.height, 1, EXPORT_MAX_SIDE)};
 }
 
-bool export_cuts_off(const export_form *form)
-{
-    const pp_rect needed = form->report.needed;
-    const pp_rect kept = pp_rect_intersection(needed, export_frame(form));
-    return kept.width != needed.width || kept.height != needed.height;
-}
-
 void export_open(editor *e)
 {
     export_form *form = &e->export;
@@ -144,7 +137,7 @@ static void summary(pp_ui *ui, const export_form *form)
     pp_ui_text(ui, text, PP_UI_QUIET);
     if (needed.width == 0)
         pp_ui_text(ui, "The effect draws nothing in these frames.", PP_UI_WARNING);
-    else if (export_cuts_off(form))
+    else if (export_cuts_off(frame, needed))
         pp_ui_text(ui,
                    pp_format("The frame cuts the effect off. All of it takes %d x %d.",
                              (int)needed.width, (int)needed.height),
@@ -180,9 +173,9 @@ void export_page(editor *e)
     frame_controls(ui, form);
     pp_ui_separator(ui);
     pp_ui_row(ui, 2, NULL);
-    if (pp_ui_icon_button(ui, PP_ICON_EXPORT, "Export...", true))
+    if (pp_ui_tool_button(ui, PP_ICON_EXPORT, "Export...", true,
+                          "Choose a name, and write the file"))
         choose_file(e);
-    pp_ui_tip(ui, "Choose a name, and write the file");
     pp_ui_disable(ui, NULL);
     if (pp_ui_button(ui, "Close"))
         e->page = PAGE_EFFECT;
@@ -197,7 +190,7 @@ static bool run(editor *e, const char *path, export_report *report, pp_error *er
     export_settings settings = e->export.settings;
     settings.seed = (uint32_t)e->transport.seed;
     settings.background = e->export.opaque ? e->view.background : 0;
-    return export_effect(&e->running, document_source(e), path, &settings, report, error);
+    return export_effect(&e->running, e->source, path, &settings, report, error);
 }
 
 /* The chooser has asked about the name that was typed, and not about the files that it stands for.

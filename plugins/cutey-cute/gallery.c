@@ -1,7 +1,7 @@
 /* The dialog of presets, each playing in a picture of its own. */
 #include "editor.h"
 #include "load.h"
-#include "presets.h"
+#include "names.h"
 
 enum { COLUMNS = 5, CAPACITY = 2000, STILL_FRAME = 20, SPACING = 4 };
 
@@ -19,6 +19,27 @@ struct gallery {
     pp_effect scratch;
 };
 
+const preset presets[PRESET_COUNT] = {
+    {"fire", "Fire"},         {"smoke", "Smoke"}, {"explosion", "Explosion"}, {"sparks", "Sparks"},
+    {"rain", "Rain"},         {"snow", "Snow"},   {"fountain", "Fountain"},   {"magic", "Magic"},
+    {"confetti", "Confetti"}, {"trail", "Trail"}};
+
+static const char *preset_asset(int index)
+{
+    return pp_format("presets/%s.particles", presets[index].name);
+}
+
+const char *preset_standing_for(const char *argument)
+{
+    int index = 0;
+    while (index < PRESET_COUNT && !names_equal(argument, presets[index].name))
+        index++;
+    char *file = index < PRESET_COUNT ? pp_read_file(argument, NULL, NULL) : NULL;
+    const bool is_preset = index < PRESET_COUNT && !file;
+    pp_free(file);
+    return is_preset ? preset_asset(index) : NULL;
+}
+
 void gallery_open(editor *e)
 {
     if (!e->gallery)
@@ -29,7 +50,7 @@ void gallery_close(editor *e)
 {
     for (int i = 0; e->gallery && i < PRESET_COUNT; i++) {
         tile *t = &e->gallery->tiles[i];
-        transport_free(&t->transport);
+        playback_free(&t->transport.playback);
         pp_prepared_effect_free(t->effect);
         pp_canvas_free(&t->picture);
     }
@@ -85,15 +106,6 @@ static void animate(struct gallery *g, int side, bool moving)
     }
 }
 
-/* Returns the one chosen, or -1. */
-static int tiles(pp_ui *ui, const struct gallery *g, int side)
-{
-    pp_ui_tile shown[PRESET_COUNT];
-    for (int i = 0; i < PRESET_COUNT; i++)
-        shown[i] = (pp_ui_tile){&g->tiles[i].picture, presets[i].title, "Open it as a new effect"};
-    return pp_ui_gallery(ui, shown, PRESET_COUNT, COLUMNS, side);
-}
-
 void gallery_dialog(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
@@ -107,7 +119,11 @@ void gallery_dialog(editor *e)
     int chosen = -1;
     if (pp_ui_begin_dialog(ui, "Gallery", width, &open)) {
         animate(e->gallery, (side - 2) * pp_ui_scale(), !pp_ui_is_compact(ui));
-        chosen = tiles(ui, e->gallery, side);
+        pp_ui_tile shown[PRESET_COUNT];
+        for (int i = 0; i < PRESET_COUNT; i++)
+            shown[i] = (pp_ui_tile){&e->gallery->tiles[i].picture, presets[i].title,
+                                    "Open it as a new effect"};
+        chosen = pp_ui_gallery(ui, shown, PRESET_COUNT, COLUMNS, side);
         pp_ui_row(ui, 2, (const int[]){0, 56});
         pp_ui_label(ui, "Start from one, and make it your own.");
         open &= !pp_ui_button(ui, "Cancel");

@@ -87,7 +87,7 @@ static void draw_frame(pp_canvas *canvas, const editor *e)
     if (!view_handle(e, HANDLE_FRAME, &box) || !view_handle(e, HANDLE_FRAME_CORNER, &corner))
         return;
     const pp_rect frame = export_frame(&e->export);
-    const pp_color color = export_cuts_off(&e->export) ? PP_CORAL : PP_MINT;
+    const pp_color color = export_cuts_off(frame, e->export.report.needed) ? PP_CORAL : PP_MINT;
     draw_outline(canvas, box, pp_ui_scale(), color);
     draw_knob(canvas, corner, color_of(&e->view, HANDLE_FRAME_CORNER, color));
     draw_caption(canvas, pp_format("%d x %d", (int)frame.width, (int)frame.height), box.x,

@@ -2,6 +2,8 @@
 #include "import.h"
 #include "names.h"
 
+#include <math.h>
+
 enum { MAX_RATE = 32767 };
 
 /* OpenGL's blend factors. */
@@ -14,11 +16,9 @@ enum {
     INVERSE_DESTINATION_ALPHA = 773
 };
 
-static double magnitude(double value) { return value < 0 ? -value : value; }
-
 static pp_varied varied(import_varied from)
 {
-    return (pp_varied){names_fixed(from.value), names_fixed(magnitude(from.variance))};
+    return (pp_varied){names_fixed(from.value), names_fixed(fabs(from.variance))};
 }
 
 static uint32_t channel(double share)
@@ -35,8 +35,8 @@ static pp_color color(import_color from)
 
 static pp_color color_variance(import_color from)
 {
-    return color((import_color){magnitude(from.red), magnitude(from.green), magnitude(from.blue),
-                                magnitude(from.alpha)});
+    return color(
+        (import_color){fabs(from.red), fabs(from.green), fabs(from.blue), fabs(from.alpha)});
 }
 
 /* Neither format stores the rate: the engines work it out from the count and the life. */
@@ -72,7 +72,7 @@ static void carry_births(pp_emitter *to, const import_file *file)
 
 static void carry_gravity_mode(pp_emitter *to, const import_fields *from)
 {
-    to->extent = (pp_vec){names_fixed(magnitude(from->box_x)), names_fixed(magnitude(from->box_y))};
+    to->extent = (pp_vec){names_fixed(fabs(from->box_x)), names_fixed(fabs(from->box_y))};
     to->shape = to->extent.x || to->extent.y ? PP_EMIT_BOX : PP_EMIT_POINT;
     to->direction = varied(from->angle);
     to->speed = varied(from->speed);
@@ -116,7 +116,9 @@ static void carry_looks(pp_emitter *to, const import_fields *from)
 
 static int over_opaque_screen(int factor)
 {
-    return factor == DESTINATION_ALPHA ? ONE : factor == INVERSE_DESTINATION_ALPHA ? ZERO : factor;
+    if (factor == DESTINATION_ALPHA)
+        return ONE;
+    return factor == INVERSE_DESTINATION_ALPHA ? ZERO : factor;
 }
 
 static void carry_blend(pp_emitter *to, const import_file *file)

@@ -146,9 +146,9 @@ static bool visit_plist(importer *im, const pp_xml_element *element, pp_error *e
     }
     if (!im->key[0])
         return pp_fail(error, "expected a <key> before <%.40s>", element->name);
-    const char *text = names_equal(element->name, "true")    ? "1"
-                       : names_equal(element->name, "false") ? "0"
-                                                             : element->text;
+    const char *text = names_equal(element->name, "true") ? "1" : element->text;
+    if (names_equal(element->name, "false"))
+        text = "0";
     const bool taken = take(im, im->key, text, element->line, error);
     im->key[0] = '\0';
     return taken;

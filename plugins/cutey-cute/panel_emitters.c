@@ -52,16 +52,10 @@ static void insert(editor *e, pp_emitter emitter, const pp_emitter *running)
                      pp_format("%.*s %d", stem, emitter.name, number));
     const int last = e->effect.emitter_count++, place = pp_min(e->selected + 1, last);
     e->effect.emitters[last] = emitter;
-    e->running.emitters[last] = *running;
+    e->running.emitters[last] = running ? *running : emitter;
     e->file.origins[last] = -1;
     e->selected = last;
     move_selected(e, place);
-}
-
-static void add(editor *e)
-{
-    pp_emitter emitter = document_new_emitter();
-    insert(e, emitter, &emitter);
 }
 
 static void remove_selected(editor *e)
@@ -80,7 +74,7 @@ static void list_buttons(editor *e)
     const char *full = count < PP_MAX_EMITTERS ? NULL : "An effect has at most eight emitters";
     pp_ui_row(ui, 6, NULL);
     if (control_icon(ui, PP_ICON_ADD, "##add", full, "Add an emitter"))
-        add(e);
+        insert(e, document_new_emitter(), NULL);
     if (control_icon(ui, PP_ICON_COPY, "##copy", none ? none : full, "Copy this emitter"))
         insert(e, *selected_emitter(e), &e->running.emitters[e->selected]);
     if (control_icon(ui, PP_ICON_REMOVE, "##remove", none, "Remove this emitter"))

@@ -56,3 +56,12 @@ void playback_free(playback *p)
     pp_free(p->pool);
     *p = (playback){0};
 }
+
+pp_rect playback_enclose(pp_rect a, pp_rect b)
+{
+    if (a.width == 0 || b.width == 0)
+        return a.width ? a : b;
+    const int32_t x = pp_min(a.x, b.x), y = pp_min(a.y, b.y);
+    return (pp_rect){x, y, pp_max(a.x + a.width, b.x + b.width) - x,
+                     pp_max(a.y + a.height, b.y + b.height) - y};
+}

@@ -35,4 +35,13 @@ void playback_draw(pp_canvas *canvas, const playback *p, const pp_prepared_effec
 /* Leaves it all zero. */
 void playback_free(playback *p);
 
+/* The least rectangle around two. One without a width counts for nothing. */
+pp_rect playback_enclose(pp_rect a, pp_rect b);
+
+/* How many frames it takes to play so long. */
+static inline int32_t playback_frames(pp_fixed seconds, int fps)
+{
+    return (int32_t)(((int64_t)seconds * fps + PP_ONE - 1) / PP_ONE);
+}
+
 #endif

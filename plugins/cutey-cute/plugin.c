@@ -1,7 +1,5 @@
 /* Cutey Cute, the particle editor: the order of a tick. */
-#include "cli.h"
 #include "editor.h"
-#include "presets.h"
 
 enum { HANDHELD_CAPACITY = 5000, LEAST_PANEL = 160, MOST_PANEL = 220 };
 
@@ -25,17 +23,14 @@ static void init(editor *e)
 
 static void event(editor *e, const pp_event *happened)
 {
-    if (!e->started)
-        return;
     if (!pp_document_event(&e->doc, &e->type, e, happened))
         document_take_texture(e, happened->text);
     if (happened->type == PP_EVENT_SHUTDOWN) {
         gallery_close(e);
         painter_free(e->view.painter);
-        transport_free(&e->transport);
+        playback_free(&e->transport.playback);
         pp_prepared_effect_free(e->prepared);
         pp_free(e->text.bytes);
-        e->started = false;
     }
 }
 
@@ -70,8 +65,6 @@ static void page_as_dialog(editor *e)
 
 static void tick(editor *e)
 {
-    if (!e->started)
-        return;
     e->type.panel_width = pp_clamp(pp_screen_size().x / pp_ui_scale() / 3, LEAST_PANEL, MOST_PANEL);
     pp_document_begin(&e->doc, &e->type, e);
     tool_bar(e);

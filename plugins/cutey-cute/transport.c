@@ -11,11 +11,6 @@ enum {
     SWAY_FRAMES = 3 * SECOND
 };
 
-static int32_t frames_in(pp_fixed seconds)
-{
-    return (int32_t)(((int64_t)seconds * SECOND + PP_ONE - 1) >> 16);
-}
-
 /* Each path starts at the effect's place, since its floor and boxes are measured from there. */
 static pp_vec sway_at(int path, int32_t frame)
 {
@@ -55,10 +50,11 @@ static void rewind_playback(transport *t)
 void transport_use(transport *t, const pp_prepared_effect *effect)
 {
     const pp_fixed length = pp_effect_length(effect);
-    const int32_t lives = 2 * frames_in(pp_effect_longest_life(effect));
+    const int32_t lives = 2 * playback_frames(pp_effect_longest_life(effect), SECOND);
     t->effect = effect;
     t->ends = length != PP_ENDLESS;
-    t->span = t->ends ? pp_max(frames_in(length), SECOND / 2) : pp_max(lives, 5 * SECOND);
+    t->span =
+        t->ends ? pp_max(playback_frames(length, SECOND), SECOND / 2) : pp_max(lives, 5 * SECOND);
     t->span = pp_min(t->span, LONGEST_SPAN);
     t->revision++;
 }
@@ -106,13 +102,6 @@ pp_vec transport_position(const transport *t)
     return pp_vec_add(t->place, sway_at(t->sway, t->playback.frame));
 }
 
-static pp_rect enclose(pp_rect a, pp_rect b)
-{
-    const int left = pp_min(a.x, b.x), top = pp_min(a.y, b.y);
-    return (pp_rect){left, top, pp_max(a.x + a.width, b.x + b.width) - left,
-                     pp_max(a.y + a.height, b.y + b.height) - top};
-}
-
 pp_rect transport_reach(const transport *t)
 {
     pp_rect reach = {-16, -16, 32, 32};
@@ -122,11 +111,9 @@ pp_rect transport_reach(const transport *t)
     for (int work = 0; p.frame < pp_min(t->span, REACH_FRAMES) && work < WORK_LIMIT;) {
         work += step(&p, t, (pp_vec){0, 0});
         if (p.frame % 8 == 0)
-            reach = enclose(
+            reach = playback_enclose(
                 reach, pp_particles_bounds(p.pool, &(pp_effect_source){.only = t->effect}, NULL));
     }
     playback_free(&p);
     return reach;
 }
-
-void transport_free(transport *t) { playback_free(&t->playback); }

@@ -42,6 +42,4 @@ pp_vec transport_position(const transport *t);
 /* Whole pixels around what the effect draws over its first seconds when it starts at (0, 0). */
 pp_rect transport_reach(const transport *t);
 
-void transport_free(transport *t);
-
 #endif

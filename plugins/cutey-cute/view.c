@@ -58,13 +58,6 @@ static pp_vec within_reach(int64_t x, int64_t y)
                     pp_clamp(pp_saturate(y), -FARTHEST, FARTHEST)};
 }
 
-static pp_vec to_world(const view *v, pp_vec pixel)
-{
-    pp_view shown = v->camera;
-    shown.zoom = view_zoom(v);
-    return pp_view_place(&shown, pixel);
-}
-
 /* ---- Handles ---- */
 
 static pp_rect box_on_screen(const view *v, pp_vec corner, pp_vec size)
@@ -246,7 +239,9 @@ void view_tick(editor *e, const pp_ui_input *input)
 
     if (input->double_clicked && !v->hovered)
         view_fit(e);
-    const pp_vec point = to_world(v, input->pointer);
+    pp_view shown = v->camera;
+    shown.zoom = view_zoom(v);
+    const pp_vec point = pp_view_place(&shown, input->pointer);
     if (input->pressed) {
         v->dragged = input->pressed & 1u << PP_MOUSE1 ? v->hovered : HANDLE_NONE;
         if (v->dragged)

@@ -35,17 +35,16 @@ static void rebake(editor *e)
         stage_renew(&e->stage, !e->mistake.message[0]);
 }
 
-static void toggle_growing(editor *e)
+static bool can_stop(const editor *e) { return view_is_slow(e) && !e->is_growing; }
+
+static void play_or_stop(editor *e)
 {
-    e->is_growing = !e->is_growing;
+    if (can_stop(e))
+        stage_stop(&e->stage);
+    else
+        e->is_growing = !e->is_growing;
     if (e->is_growing && e->growth == PP_ONE)
         e->growth = 0;
-}
-
-static void stop(editor *e)
-{
-    stage_stop(&e->stage);
-    e->is_growing = false;
 }
 
 void tool_bar(editor *e)
@@ -67,15 +66,11 @@ void tool_bar(editor *e)
 void growth_bar(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
-    const bool can_stop = view_is_slow(e) && !e->is_growing;
-    if (pp_ui_icon_button(ui,
-                          can_stop        ? PP_ICON_CLOSE
-                          : e->is_growing ? PP_ICON_PAUSE
-                                          : PP_ICON_PLAY,
-                          "##play", can_stop))
-        (can_stop ? stop : toggle_growing)(e);
-    pp_ui_tip(ui, can_stop ? "Stop drawing (Escape, or X on a pad)"
-                           : "Watch it grow (Space, or X on a pad)");
+    const pp_ui_icon icon = e->is_growing ? PP_ICON_PAUSE : PP_ICON_PLAY;
+    if (pp_ui_tool_button(ui, can_stop(e) ? PP_ICON_CLOSE : icon, "##play", can_stop(e),
+                          can_stop(e) ? "Stop drawing (Escape, or X on a pad)"
+                                      : "Watch it grow (Space, or X on a pad)"))
+        play_or_stop(e);
     const bool has_room = pp_ui_size(ui).x >= 420;
     pp_ui_row(ui, 1 + has_room, (const int[]){0, 76});
     int32_t percent = (e->growth * 100 + PP_HALF) >> 16;
@@ -122,7 +117,7 @@ void status_line(editor *e)
     const char *text = NULL;
     if (e->mistake.message[0])
         text = e->mistake.message;
-    else if (view_is_slow(e) && !e->is_growing)
+    else if (can_stop(e))
         text = pp_format("Drawing %s segments: %d%%",
                          with_commas((s->is_surveying ? &s->next : &s->figure)->size.segments),
                          stage_percent(s));
@@ -150,10 +145,9 @@ static void view_keys(editor *e)
 void shortcuts(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
-    const bool can_stop = view_is_slow(e) && !e->is_growing;
     view_keys(e);
     if (pp_ui_shortcut(ui, PP_KEY_SPACE, 0) || pp_ui_pad_shortcut(ui, PP_X))
-        (can_stop ? stop : toggle_growing)(e);
+        play_or_stop(e);
     change_generations(e, pp_ui_shortcut(ui, PP_KEY_PAGE_UP, 0) -
                               pp_ui_shortcut(ui, PP_KEY_PAGE_DOWN, 0));
     if (pp_ui_shortcut(ui, PP_KEY_N, 0))
@@ -163,8 +157,10 @@ void shortcuts(editor *e)
     if (pp_ui_shortcut(ui, PP_KEY_G, PP_CTRL))
         gallery_open(e);
     e->is_exporting ^= pp_ui_shortcut(ui, PP_KEY_E, PP_CTRL);
-    if (stage_is_busy(&e->stage) && pp_ui_shortcut(ui, PP_KEY_ESCAPE, 0))
-        stop(e);
-    else if (e->is_exporting && pp_ui_shortcut(ui, PP_KEY_ESCAPE, 0))
+    if (stage_is_busy(&e->stage) && pp_ui_shortcut(ui, PP_KEY_ESCAPE, 0)) {
+        stage_stop(&e->stage);
+        e->is_growing = false;
+    } else if (e->is_exporting && pp_ui_shortcut(ui, PP_KEY_ESCAPE, 0)) {
         e->is_exporting = false;
+    }
 }

@@ -134,13 +134,10 @@ static bool take_text(job *j, pp_error *error)
         j->text = source_copy(j->original.bytes);
     if (!j->text.bytes || !cli_apply(c, &j->text))
         return pp_fail(error, "there is not enough memory");
-    if (!j->title[0]) {
-        const char *title = source_title(j->text.bytes);
-        pp_copy_text(j->title, sizeof j->title,
-                     title[0]  ? title
-                     : c->file ? pp_file_stem(c->file)
-                               : "L-system");
-    }
+    if (!j->title[0])
+        pp_copy_text(j->title, sizeof j->title, source_title(j->text.bytes));
+    if (!j->title[0])
+        pp_copy_text(j->title, sizeof j->title, c->file ? pp_file_stem(c->file) : "L-system");
     return true;
 }
 
@@ -218,12 +215,6 @@ static bool measure(const job *j, pp_error *error)
     return is_good;
 }
 
-static bool write_system(const job *j, pp_error *error)
-{
-    return pp_may_replace_file(j->c->out, PP_LSYSTEM_VERSION, error) &&
-           pp_write_file(j->c->out, j->text.bytes, j->text.length, error);
-}
-
 static bool string_and_picture(const job *j, pp_error *error)
 {
     const command *c = j->c;
@@ -256,8 +247,10 @@ static bool use_system(const job *j, pp_error *error)
         return explain(j, report.mistake, error);
     pp_lsystem_free(system);
     const bool writes_system = c->out && pp_file_has_extension(c->out, ".lsys");
-    return (!writes_system || write_system(j, error)) &&
-           (!(c->string || (c->out && !writes_system)) || string_and_picture(j, error)) &&
+    if (writes_system && !(pp_may_replace_file(c->out, PP_LSYSTEM_VERSION, error) &&
+                           pp_write_file(c->out, j->text.bytes, j->text.length, error)))
+        return false;
+    return (!(c->string || (c->out && !writes_system)) || string_and_picture(j, error)) &&
            (!c->stats || measure(j, error));
 }
 

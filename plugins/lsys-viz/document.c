@@ -168,9 +168,8 @@ static bool choose_entry(const editor *e, library *fresh, const char *bytes, siz
                          pp_error *error)
 {
     const library *old = &e->library;
-    const int before = strcmp(old->path, fresh->path) != 0 ? -1
-                       : old->wanted >= 0                  ? old->wanted
-                                                           : old->shown;
+    const int in_old = old->wanted >= 0 ? old->wanted : old->shown;
+    const int before = strcmp(old->path, fresh->path) == 0 ? in_old : -1;
     const char *name = before >= 0 ? old->entries[before].name : e->first_entry;
     pp_fractint_entry entry;
     if (before >= 0 && before < fresh->count && strcmp(fresh->entries[before].name, name) == 0)
@@ -213,12 +212,6 @@ static bool load_library(editor *e, pp_writer *text, const char *path, const cha
     return true;
 }
 
-void document_open_entry(editor *e, int index)
-{
-    e->library.wanted = index;
-    pp_document_open(&e->doc, e->library.path);
-}
-
 /* ---- The document's callbacks ---- */
 
 static void begin_anew(editor *e)
@@ -246,9 +239,14 @@ static pp_load_result load(void *user, const char *path, const char *bytes, size
     pp_writer text = path ? (pp_writer){0} : source_copy(bytes);
     const bool is_fractint = path && load_is_fractint(path, bytes, length);
     const bool is_another = path && (strcmp(path, e->source) != 0 || e->library.wanted >= 0);
-    if (is_fractint ? !load_library(e, &text, path, bytes, length, message)
-        : path      ? !load_text(&text, path, bytes, length, message)
-                    : !text.bytes && !pp_fail(message, "There is not enough memory."))
+    bool is_loaded;
+    if (is_fractint)
+        is_loaded = load_library(e, &text, path, bytes, length, message);
+    else if (path)
+        is_loaded = load_text(&text, path, bytes, length, message);
+    else
+        is_loaded = text.bytes || pp_fail(message, "There is not enough memory.");
+    if (!is_loaded)
         return PP_LOAD_FAILED;
     if (path && !is_fractint)
         close_library(&e->library);

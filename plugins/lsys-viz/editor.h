@@ -85,7 +85,6 @@ void document_note_mistake(editor *e, const pp_lsystem_note *mistake);
 /* At the end of each tick. */
 void document_settle(editor *e);
 
-void document_open_entry(editor *e, int index);
 void document_free(editor *e);
 
 /* ---- panel.c, panel_look.c, panel_export.c ---- */
@@ -97,7 +96,6 @@ void degrees_slider(editor *e, const char *label, const char *key, double degree
                     const char *tip);
 void look_start(editor *e);
 void look_tab(editor *e);
-void export_start(editor *e);
 void export_page(editor *e);
 void export_tick(editor *e);
 

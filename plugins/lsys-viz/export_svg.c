@@ -92,8 +92,10 @@ static void write_title(pp_writer *out, const char *title)
     for (uint32_t character; (character = pp_utf8_next(&title));) {
         char bytes[4];
         const bool is_forbidden = character < ' ' || character == 0xfffe || character == 0xffff;
-        if (character == '<' || character == '>' || character == '&')
-            pp_write_text(out, "&%s;", character == '<' ? "lt" : character == '>' ? "gt" : "amp");
+        if (character == '&')
+            pp_write_text(out, "&amp;");
+        else if (character == '<' || character == '>')
+            pp_write_text(out, character == '<' ? "&lt;" : "&gt;");
         else
             pp_write_bytes(out, bytes, (size_t)pp_utf8_put(bytes, is_forbidden ? ' ' : character));
     }

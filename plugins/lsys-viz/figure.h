@@ -3,7 +3,19 @@
 #ifndef LSYS_FIGURE_H
 #define LSYS_FIGURE_H
 
-#include "pen.h"
+#include <protoplay.h>
+#include <protoplay/lsystem.h>
+
+typedef pp_lsystem_point point;
+
+/* ---- pen.c: polygons to go with the SDK's smooth strokes, on a 32-bit canvas that started out
+ * transparent. Places are in pixels, and may lie far outside it. ---- */
+
+/* By the even-odd rule. Returns about how many pixels it had to look at. */
+int pen_fill(pp_canvas *canvas, const point *corners, int count, pp_color color);
+
+/* Lays `layer` over a background and puts the result in `canvas`, which may be the same. */
+void pen_compose(pp_canvas *canvas, const pp_canvas *layer, pp_color background);
 
 /* ---- How it looks: look.c ---- */
 
@@ -124,7 +136,9 @@ double distances_to(const distances *d, int depth, point at);
 enum { SEGMENT_WORK = 6 };
 static inline int slice_work(const pp_lsystem_slice *slice)
 {
-    return slice->corner_count > 0 ? 1000 : slice->segment_count >= 256 ? 2000 : 10000;
+    if (slice->corner_count > 0)
+        return 1000;
+    return slice->segment_count >= 256 ? 2000 : 10000;
 }
 
 #endif

@@ -118,15 +118,6 @@ static void draw_pictures(struct gallery *g, int side)
     }
 }
 
-/* Returns the one chosen, or -1. */
-static int tiles(pp_ui *ui, const struct gallery *g, int columns, int side)
-{
-    pp_ui_tile shown[TILE_COUNT];
-    for (int i = 0; i < TILE_COUNT; i++)
-        shown[i] = (pp_ui_tile){&g->pictures[i], systems[i][1], g->tips[i]};
-    return pp_ui_gallery(ui, shown, TILE_COUNT, columns, side);
-}
-
 void gallery_dialog(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
@@ -137,7 +128,10 @@ void gallery_dialog(editor *e)
     if (!g || !pp_ui_begin_dialog(ui, "Gallery", width, &g->is_open))
         return;
     draw_pictures(g, (side - 2) * pp_ui_scale());
-    const int chosen = tiles(ui, g, columns, side);
+    pp_ui_tile shown[TILE_COUNT];
+    for (int i = 0; i < TILE_COUNT; i++)
+        shown[i] = (pp_ui_tile){&g->pictures[i], systems[i][1], g->tips[i]};
+    const int chosen = pp_ui_gallery(ui, shown, TILE_COUNT, columns, side);
     pp_ui_row(ui, 2, (const int[]){0, 56});
     pp_ui_label(ui, "Each comes with a note on how it works.");
     g->is_open &= !pp_ui_button(ui, "Cancel") && chosen < 0;

@@ -85,12 +85,10 @@ static void generations_row(editor *e)
     if (pp_ui_slider_int(ui, "Generations", &generations, &range))
         change_generations(e, generations - e->settings.generations);
     pp_ui_tip(ui, "How many times the rules are applied");
-    if (pp_ui_icon_button(ui, PP_ICON_REMOVE, "##fewer", false))
+    if (pp_ui_tool_button(ui, PP_ICON_REMOVE, "##fewer", false, "One fewer (Page Down)"))
         change_generations(e, -1);
-    pp_ui_tip(ui, "One fewer (Page Down)");
-    if (pp_ui_icon_button(ui, PP_ICON_ADD, "##more", false))
+    if (pp_ui_tool_button(ui, PP_ICON_ADD, "##more", false, "One more (Page Up)"))
         change_generations(e, 1);
-    pp_ui_tip(ui, "One more (Page Up)");
 }
 
 static void seed_row(editor *e)
@@ -103,9 +101,8 @@ static void seed_row(editor *e)
                          &(pp_ui_range){.low = 1, .high = 100, .most = MOST_SEED}))
         document_set(e, "seed", pp_format("%ld", (long)seed));
     pp_ui_tip(ui, "The same seed gives the same plant, here and in a game");
-    if (pp_ui_icon_button(ui, PP_ICON_DICE, "##seed", false))
+    if (pp_ui_tool_button(ui, PP_ICON_DICE, "##seed", false, "A new seed (N)"))
         new_seed(e);
-    pp_ui_tip(ui, "A new seed (N)");
     pp_ui_disable(ui, NULL);
 }
 
@@ -183,10 +180,12 @@ static void entries_tab(editor *e)
                                .rows = lines_beside(ui, 84, ITEM_HEIGHT)};
     const pp_ui_list_result result = pp_ui_list(ui, "entries", &l->chosen, &items);
     const pp_lsystem_note *broken = &l->entries[l->chosen].mistake;
-    if (result != PP_LIST_IDLE && l->chosen != l->shown && !broken->message[0])
-        document_open_entry(e, l->chosen);
-    else if (result == PP_LIST_OPENED && !broken->message[0])
+    if (result != PP_LIST_IDLE && l->chosen != l->shown && !broken->message[0]) {
+        l->wanted = l->chosen;
+        pp_document_open(&e->doc, l->path);
+    } else if (result == PP_LIST_OPENED && !broken->message[0]) {
         e->tab = TAB_RULES;
+    }
     generations_row(e);
     if (broken->message[0])
         show_note(ui, broken, PP_UI_ERROR);

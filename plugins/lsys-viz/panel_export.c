@@ -5,13 +5,6 @@
 
 static const char *const endings[] = {".svg", ".png", ".png", ".gif"};
 
-void export_start(editor *e)
-{
-    e->export_sides[0] = EXPORT_STILL_SIZE;
-    e->export_sides[1] = EXPORT_FRAME_SIZE;
-    e->exporting = (export_settings){.frames = EXPORT_FRAMES, .fps = EXPORT_FPS};
-}
-
 static export_settings settings_of(const editor *e)
 {
     export_settings s = e->exporting;
@@ -93,15 +86,15 @@ void export_page(editor *e)
                          *format >= EXPORT_SHEET ? " a frame" : ""),
                PP_UI_QUIET);
     pp_error no_codecs;
-    const char *obstacle = e->mistake.message[0]
-                               ? pp_format("Mend this first: %s", e->mistake.message)
-                           : *format != EXPORT_SVG && !pp_has_codecs(&no_codecs) ? no_codecs.message
-                                                                                 : NULL;
+    const char *obstacle =
+        *format != EXPORT_SVG && !pp_has_codecs(&no_codecs) ? no_codecs.message : NULL;
+    if (e->mistake.message[0])
+        obstacle = pp_format("Mend this first: %s", e->mistake.message);
     pp_ui_row(ui, 2, NULL);
     pp_ui_disable(ui, obstacle);
-    if (pp_ui_icon_button(ui, PP_ICON_EXPORT, "Export...", true))
+    if (pp_ui_tool_button(ui, PP_ICON_EXPORT, "Export...", true,
+                          "Choose a name, and write the file"))
         choose_file(e);
-    pp_ui_tip(ui, "Choose a name, and write the file");
     pp_ui_disable(ui, NULL);
     e->is_exporting &= !pp_ui_button(ui, "Close");
     pp_ui_tip(ui, "Back to the rules (Escape)");

@@ -79,13 +79,11 @@ static void palette_controls(editor *e)
     pp_ui_row(ui, 3, (const int[]){0, PP_UI_ICON_WIDTH, PP_UI_ICON_WIDTH});
     pp_ui_label(ui, count ? "Colours" : "No colours");
     pp_ui_disable(ui, count > 0 ? NULL : "The file has no colours");
-    if (pp_ui_icon_button(ui, PP_ICON_REMOVE, "##drop", false))
+    if (pp_ui_tool_button(ui, PP_ICON_REMOVE, "##drop", false, "Remove the last colour"))
         splice_colors(e, count - 1, 1, NULL);
-    pp_ui_tip(ui, "Remove the last colour");
     pp_ui_disable(ui, count < MOST_SWATCHES ? NULL : "Add more in the Text tab");
-    if (pp_ui_icon_button(ui, PP_ICON_ADD, "##add", false))
+    if (pp_ui_tool_button(ui, PP_ICON_ADD, "##add", false, "Add a colour, for ' to move on to"))
         splice_colors(e, count, 0, &fresh[count % PP_COUNT(fresh)]);
-    pp_ui_tip(ui, "Add a colour, for ' to move on to");
     pp_ui_disable(ui, NULL);
     for (int i = 0; i < pp_min(e->color_count, MOST_SWATCHES); i++) {
         pp_color color = e->colors[i];

@@ -1,5 +1,5 @@
 /* The work for each pixel is in whole numbers, since the handheld has no FPU. */
-#include "pen.h"
+#include "figure.h"
 
 enum { FINE = 256 }; /* a whole pixel's coverage */
 

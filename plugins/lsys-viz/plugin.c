@@ -10,7 +10,9 @@ static void start_editor(editor *e, const command *c)
     e->first_entry = c->entry;
     e->stage.generations = -1;
     look_start(e);
-    export_start(e);
+    e->export_sides[0] = EXPORT_STILL_SIZE;
+    e->export_sides[1] = EXPORT_FRAME_SIZE;
+    e->exporting = (export_settings){.frames = EXPORT_FRAMES, .fps = EXPORT_FPS};
     char *file = c->file && gallery_asset(c->file) ? pp_read_file(c->file, NULL, NULL) : NULL;
     const bool is_from_gallery = c->file && !file && gallery_asset(c->file);
     pp_free(file);
@@ -22,9 +24,9 @@ static void start_editor(editor *e, const command *c)
     if (is_from_gallery && !has_edits) {
         pp_document_open_asset(&e->doc, gallery_asset(c->file));
     } else if (has_edits) {
-        pp_writer text = source_copy(is_from_gallery ? pp_get_text(gallery_asset(c->file), NULL)
-                                     : c->axiom && !c->file ? ""
-                                                            : e->text.bytes);
+        const char *start = c->axiom && !c->file ? "" : e->text.bytes;
+        pp_writer text =
+            source_copy(is_from_gallery ? pp_get_text(gallery_asset(c->file), NULL) : start);
         const bool is_made = text.bytes && cli_apply(c, &text);
         pp_free(is_made ? e->text.bytes : text.bytes);
         e->text = is_made ? text : e->text;
@@ -50,8 +52,6 @@ static void init(editor *e)
 
 static void event(editor *e, const pp_event *happened)
 {
-    if (!e->started)
-        return;
     if (!pp_document_event(&e->doc, &e->type, e, happened))
         pp_document_alert(&e->doc, "Cannot open the file",
                           "Drop a .lsys file, or a Fractint .l file.");
@@ -59,14 +59,11 @@ static void event(editor *e, const pp_event *happened)
         gallery_free(e);
         stage_clear(&e->stage);
         document_free(e);
-        e->started = false;
     }
 }
 
 static void tick(editor *e)
 {
-    if (!e->started)
-        return;
     pp_ui *ui = &e->doc.ui;
     const int width = pp_screen_size().x / pp_ui_scale();
     e->type.panel_width =

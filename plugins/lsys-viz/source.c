@@ -273,20 +273,14 @@ static void rewrite_constant(rewrite *r, span definition)
     copy_to(r, (int)strlen(o->text));
 }
 
-static bool set_constant(pp_writer *text, span definition)
-{
-    if (!text->bytes)
-        return false;
-    rewrite r;
-    if (rewrite_start(&r, text->bytes, "define"))
-        rewrite_constant(&r, definition);
-    return rewrite_finish(&r, text);
-}
-
 static bool take_setting(const outline *o, int index, span value, pp_writer *text)
 {
-    if (has_key(o, index, "define"))
-        return set_constant(text, value);
+    if (has_key(o, index, "define")) {
+        rewrite r;
+        if (rewrite_start(&r, text->bytes, "define"))
+            rewrite_constant(&r, value);
+        return rewrite_finish(&r, text);
+    }
     /* Several lines of "ignore" add up. */
     const bool is_list = has_key(o, index, "ignore");
     pp_writer values = source_copy("");
@@ -315,6 +309,7 @@ bool source_take_settings(char *lines, pp_writer *text)
         const pp_lsystem_statement *s = &o.all[i];
         if (is_setting(&o, i) && s->value < s->end)
             is_good =
+                text->bytes &&
                 take_setting(&o, i, (span){lines + s->value, setting_end(&o, i) - s->value}, text);
     }
     for (int i = 0; is_good && i < o.count; i++)

@@ -20,6 +20,13 @@ plotter canvas_plotter(pp_canvas *canvas)
     return (plotter){stroke_on_canvas, fill_on_canvas, canvas, 0.9};
 }
 
+static double colored_by(const tracing *t, int depth, int order, double distance)
+{
+    if (t->coloring == COLOR_BY_DEPTH)
+        return depth;
+    return t->coloring == COLOR_BY_ORDER ? order : distance;
+}
+
 void tracing_start(tracing *t, figure *f, const look *l, placement place, pp_fixed growth,
                    plotter to)
 {
@@ -30,10 +37,8 @@ void tracing_start(tracing *t, figure *f, const look *l, placement place, pp_fix
                    .hairline = (double)l->hairline / PP_ONE,
                    .grown_to = growth >= PP_ONE ? HUGE_VAL : whole * growth / PP_ONE};
     t->coloring = look_inks(l, f, t->inks);
-    t->ink_gain =
-        (INK_COUNT - 1) / (t->coloring == COLOR_BY_DEPTH   ? pp_max(f->extent.deepest, 1)
-                           : t->coloring == COLOR_BY_ORDER ? pp_max(f->extent.segments - 1, 1)
-                                                           : reach);
+    t->ink_gain = (INK_COUNT - 1) / colored_by(t, pp_max(f->extent.deepest, 1),
+                                               pp_max(f->extent.segments - 1, 1), reach);
     pp_lsystem_walk_rewind(f->walk);
 }
 
@@ -52,9 +57,7 @@ static pp_color ink_for(const tracing *t, int color, int depth, double distance)
 {
     if (t->coloring == COLOR_OWN || t->coloring == COLOR_ONE)
         return t->inks[color % INK_COUNT];
-    const double place = t->ink_gain * (t->coloring == COLOR_BY_DEPTH   ? depth
-                                        : t->coloring == COLOR_BY_ORDER ? t->passed
-                                                                        : distance);
+    const double place = t->ink_gain * colored_by(t, depth, t->passed, distance);
     return t->inks[place < INK_COUNT - 1 ? (int)place : INK_COUNT - 1];
 }
 

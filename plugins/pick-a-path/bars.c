@@ -19,11 +19,17 @@ static void export_menu(editor *e)
         pp_ui_open_popup(ui, "export");
     if (!pp_ui_begin_popup(ui, "export", 90))
         return;
+    const char *stem = pp_file_stem(pp_document_name(&e->doc));
     for (int i = 0; i < PP_COUNT(formats); i++) {
         pp_error why;
         pp_ui_disable(ui, formats[i].needs_codecs && !pp_has_codecs(&why) ? why.message : NULL);
         if (pp_ui_menu_item(ui, formats[i].name))
-            document_choose_export(e, formats[i].extension);
+            pp_document_choose(
+                &e->doc, CHOOSE_EXPORT,
+                &(pp_chooser_options){.title = "Export as",
+                                      .extensions = formats[i].extension,
+                                      .path = pp_format("%s%s", stem, formats[i].extension),
+                                      .saving = true});
         pp_ui_tip(ui, formats[i].tip);
     }
     pp_ui_end_popup(ui);
@@ -152,7 +158,7 @@ static void editing_keys(editor *e, pp_ui *ui)
     }
     if (pp_ui_shortcut(ui, PP_KEY_A, PP_CTRL)) {
         tools_choose(e, TOOL_SELECT);
-        selection_all(e);
+        selection_add_area(e, square_about((pp_vec){0, 0}, PP_PATHS_REACH));
     }
     if (pp_ui_shortcut(ui, PP_KEY_C, PP_CTRL))
         selection_copy(e);

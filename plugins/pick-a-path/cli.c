@@ -1,7 +1,5 @@
-#include "cli.h"
-
+#include "editor.h"
 #include "export.h"
-#include "export_formats.h"
 #include "load.h"
 
 #include <math.h>
@@ -62,6 +60,9 @@ typedef struct opened_map {
     const char *name;
     bool is_grid;
     int cell;
+    long problems;
+    pp_way_scratch *scratch;
+    size_t scratch_bytes;
 } opened_map;
 
 static const char *place_text(pp_vec place, int cell)
@@ -107,25 +108,57 @@ static bool print_route(const opened_map *map, const pp_vec ends[2], pp_error *e
     if (!to)
         return false;
     const int count = pp_paths_count(map->paths).nodes;
-    const size_t bytes = PP_WAY_ROOM(count) * sizeof(pp_way_scratch);
-    pp_way_scratch *scratch = pp_alloc(bytes);
-    pp_node_id *nodes = pp_alloc((size_t)count * sizeof *nodes);
-    pp_way way = {0};
-    if (scratch && nodes) {
-        way = pp_find_way(map->paths, from, to, nodes, count, scratch, bytes);
-        if (way.count == 0)
-            pp_fail(error, "%s: there is no route from %s to %s", map->name, place_text(ends[0], 1),
-                    place_text(ends[1], 1));
-    } else {
-        pp_fail(error, "there is not enough memory to find a route");
-    }
+    pp_node_id *nodes = map->scratch ? pp_alloc((size_t)count * sizeof *nodes) : NULL;
+    if (!nodes)
+        return pp_fail(error, "there is not enough memory to find a route");
+    const pp_way way =
+        pp_find_way(map->paths, from, to, nodes, count, map->scratch, map->scratch_bytes);
     if (way.count > 0)
         printf("length=%.14g\nroute=", length_of(map, nodes, way.count));
     for (int i = 0; i < way.count; i++)
         printf("%s%c", node_text(map, nodes[i]), i + 1 < way.count ? ' ' : '\n');
-    pp_free(scratch);
     pp_free(nodes);
-    return way.count > 0;
+    return way.count > 0 || pp_fail(error, "%s: there is no route from %s to %s", map->name,
+                                    place_text(ends[0], 1), place_text(ends[1], 1));
+}
+
+/* ---- --check: what the Problems tab lists, a line for each ---- */
+
+static void print_problem(void *user, problem found)
+{
+    opened_map *map = user;
+    const pp_node_id node = found.node ? found.node : found.crossing.node;
+    const pp_vec at =
+        found.node ? pp_paths_node(map->paths, node).position : found.crossing.position;
+    printf("%s%s", survey_problem_name(found.marks), found.marks ? ": " : "\n");
+    if (node)
+        printf("node %d at ", (int)node);
+    if (found.marks)
+        printf("%s,%s\n", export_number(at.x / map->cell, 2), export_number(at.y / map->cell, 2));
+    if (++map->problems % 4096 == 0)
+        pp_progress("Checking", 0, 1);
+}
+
+static void print_crossing(void *map, const pp_crossing *crossing)
+{
+    print_problem(map, (problem){.marks = PROBLEM_CROSSING, .crossing = *crossing});
+}
+
+static bool check(opened_map *map, pp_error *error)
+{
+    pp_paths_report report;
+    crossing_sweep sweep;
+    crossings_start(&sweep, map->paths);
+    const bool has_nodes =
+        survey_nodes(map->paths, &report, map->scratch, map->scratch_bytes, print_problem, map);
+    while (crossings_continue(&sweep, map->paths, print_crossing, map))
+        pp_progress("Checking", 0, 1);
+    if (sweep.failed)
+        return pp_fail(error, "%s: it is too tangled to check for crossings", map->name);
+    if (!has_nodes)
+        return pp_fail(error, "%s: there is not enough memory to check it", map->name);
+    printf("problems=%ld\n", map->problems);
+    return map->problems == 0 || pp_fail(error, "%s: the map has problems", map->name);
 }
 
 static bool open_map(opened_map *map, pp_error *error)
@@ -144,13 +177,17 @@ static bool open_map(opened_map *map, pp_error *error)
 
 static bool run_command(const command *c, opened_map *map, pp_error *error)
 {
-    if (!open_map(map, error) || (c->has_route && !print_route(map, c->ends, error)))
+    if (!open_map(map, error))
+        return false;
+    map->scratch_bytes = PP_WAY_ROOM(pp_paths_count(map->paths).nodes) * sizeof *map->scratch;
+    map->scratch = c->has_route || c->checks ? pp_alloc(map->scratch_bytes) : NULL;
+    if (c->has_route && !print_route(map, c->ends, error))
         return false;
     if (c->out && !load_carry_background(&map->paths, c->file, c->out))
         pp_log_warning("the background's path is too long from there, and is kept as it was");
     if (c->out && !export_map(map->paths, &map->notes, c->out, error))
         return false;
-    return !c->checks || cli_check(map->paths, map->name, map->cell, error);
+    return !c->checks || check(map, error);
 }
 
 bool cli_run(void)
@@ -166,6 +203,7 @@ bool cli_run(void)
     opened_map map = {.name = c.file};
     const bool done = run_command(&c, &map, &error);
     pp_paths_free(map.paths);
+    pp_free(map.scratch);
     comments_free(&map.notes);
     if (!done)
         pp_log_error("%s", error.message);

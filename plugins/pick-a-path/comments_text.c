@@ -1,7 +1,7 @@
 /* Comments out of a file's text, and back into the text of a map. Both go through it line by line,
  * and give each line the same key. */
 #include "comments.h"
-#include "load_names.h"
+#include "load.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -131,10 +131,7 @@ void comments_read(comments *notes, const char *bytes, size_t length, const char
                    const pp_writer *dropped)
 {
     scanner s = {.text = pp_typed_text(bytes, length), .implied_key = implied_key};
-    /* UTF-16, which has a zero in its first character, is copied only as far as a comment that is
-     * too long for a line. That is no reason to refuse the map. */
-    const bool is_utf16 = length > 0 && memchr(bytes, 0, length < 4 ? length : 4);
-    notes->records.failed |= (s.text.failed && !is_utf16) || dropped->failed;
+    notes->records.failed |= s.text.failed || dropped->failed;
     read_lines(notes, &s, dropped);
     pp_free(s.text.bytes);
 }

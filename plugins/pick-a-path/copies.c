@@ -1,6 +1,6 @@
 /* Copies of the selection: by way of the clipboard, beside it, or mirrored. */
 #include "editor.h"
-#include "load_names.h"
+#include "load.h"
 
 /* A piece is a map of its own, whose nodes are in the order of the selection. */
 static pp_node_id in_piece(const editor *e, const pp_paths *piece, pp_node_id node)

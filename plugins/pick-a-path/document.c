@@ -4,7 +4,6 @@
 #include "editor.h"
 #include "export.h"
 #include "load.h"
-#include "load_names.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -132,16 +131,6 @@ const pp_document_type map_document = {.noun = "map",
 
 /* ---- Exports ---- */
 
-void document_choose_export(editor *e, const char *extension)
-{
-    const char *stem = pp_file_stem(pp_document_name(&e->doc));
-    pp_document_choose(&e->doc, CHOOSE_EXPORT,
-                       &(pp_chooser_options){.title = "Export as",
-                                             .extensions = extension,
-                                             .path = pp_format("%s%s", stem, extension),
-                                             .saving = true});
-}
-
 void document_export(editor *e, const char *path)
 {
     pp_error error;
@@ -158,25 +147,18 @@ void document_export(editor *e, const char *path)
 
 /* ---- The background ---- */
 
-static pp_image *read_image(const char *path, pp_error *error)
-{
-    pp_pixels pixels;
-    if (!pp_read_image(path, &pixels, error))
-        return NULL;
-    pp_image *image = pp_image_create(&pixels, NULL, error);
-    pp_free(pixels.data);
-    if (!image)
-        pp_fail(error, "%s: %s", path, error->message);
-    return image;
-}
-
 static tiles_picture read_background(const char *path, pp_error *error)
 {
     tiles_picture picture = {NULL, 1};
-    if (tiles_is_map(path))
+    pp_pixels pixels;
+    if (tiles_is_map(path)) {
         tiles_draw(path, &picture, error);
-    else
-        picture.image = read_image(path, error);
+    } else if (pp_read_image(path, &pixels, error)) {
+        picture.image = pp_image_create(&pixels, NULL, error);
+        pp_free(pixels.data);
+        if (!picture.image)
+            pp_fail(error, "%s: %s", path, error->message);
+    }
     return picture;
 }
 

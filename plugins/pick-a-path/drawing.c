@@ -1,7 +1,6 @@
 /* The map itself: background, grid, edges and nodes. Only what is in view is visited, and the more
  * of it there is, the more plainly it is drawn. */
 #include "editor.h"
-#include "paint.h"
 
 #include <string.h>
 

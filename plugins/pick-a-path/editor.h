@@ -2,9 +2,9 @@
 #ifndef PICK_EDITOR_H
 #define PICK_EDITOR_H
 
-#include "camera.h"
 #include "comments.h"
 #include "crossings.h"
+#include "paint.h"
 #include "tiles.h"
 
 enum { NAME_SIZE = PP_MAX_PATHS_TEXT + 1, MOST_NAMES = 16, MOST_LISTED = 1000 };
@@ -137,7 +137,7 @@ typedef struct {
     selection selection;
     role role, typed_role;
     char tag[NAME_SIZE], typed[NAME_SIZE];
-    bool hides_routes;
+    bool shows_routes;
 
     bool is_stale, was_edited; /* since the survey, and in this tick */
     survey survey;
@@ -157,6 +157,14 @@ static inline pp_vec reflected(pp_vec vector, pp_vec signs)
     return (pp_vec){vector.x * signs.x, vector.y * signs.y};
 }
 
+/* ---- cli.c: jobs that need no window ---- */
+
+extern const char cli_usage[];
+
+/* Call first in init. If the arguments ask for a job, or are wrong, it does all that there is to
+ * do, calls pp_quit and returns true. Otherwise the editor is to open pp_argument(0), if any. */
+bool cli_run(void);
+
 /* ---- document.c ---- */
 
 extern const pp_document_type map_document;
@@ -167,7 +175,6 @@ void document_edited(editor *e);
 
 void document_take_background(editor *e, const char *path);
 void document_load_background(editor *e);
-void document_choose_export(editor *e, const char *extension);
 void document_export(editor *e, const char *path);
 
 /* Why the map cannot be played in Maze Chase, or NULL. */
@@ -250,7 +257,6 @@ extent selection_extent(const editor *e);
 bool selection_has(const editor *e, pp_node_id node);
 void selection_toggle(editor *e, pp_node_id node);
 void selection_add_area(editor *e, pp_rect area);
-void selection_all(editor *e);
 void selection_drop_missing(editor *e);
 void selection_move(editor *e, pp_vec by);
 void selection_delete(editor *e);
@@ -268,6 +274,10 @@ void selection_mirror(editor *e, bool across);
 /* Brings e->survey up to date. It also provides e->scratch. */
 void survey_update(editor *e);
 const char *survey_problem_name(int marks);
+
+/* Visits the problems other than crossings. False if there is no memory. */
+bool survey_nodes(const pp_paths *map, pp_paths_report *report, pp_way_scratch *scratch,
+                  size_t bytes, void (*visit)(void *user, problem found), void *user);
 
 /* ---- playtest.c ---- */
 

@@ -1,7 +1,6 @@
 #include "export.h"
 
-#include "export_formats.h"
-#include "load_names.h"
+#include "load.h"
 
 #include <stdio.h>
 
@@ -39,11 +38,8 @@ bool export_bytes(const char *path, pp_writer *out, pp_error *error)
     return done;
 }
 
-static bool export_own(const pp_paths *paths, const comments *notes, const char *path,
-                       pp_error *error)
+bool export_own(const pp_paths *paths, const comments *notes, const char *path, pp_error *error)
 {
-    if (!pp_may_replace_file(path, PP_PATHS_VERSION, error))
-        return false;
     pp_writer out = {0};
     comments_write_map(notes, paths, &out);
     return export_bytes(path, &out, error);
@@ -59,7 +55,8 @@ bool export_check(const char *path, pp_error *error)
 bool export_map(const pp_paths *paths, const comments *notes, const char *path, pp_error *error)
 {
     if (pp_file_has_extension(path, ".paths"))
-        return export_own(paths, notes, path, error);
+        return pp_may_replace_file(path, PP_PATHS_VERSION, error) &&
+               export_own(paths, notes, path, error);
     if (pp_file_has_extension(path, ".json"))
         return export_json(paths, path, error);
     if (pp_file_has_extension(path, ".svg"))

@@ -1,5 +1,5 @@
 /* The map as JSON, an item to a line. docs/paths.md has the fields. */
-#include "export_formats.h"
+#include "export.h"
 
 #include <string.h>
 

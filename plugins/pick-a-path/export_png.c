@@ -1,7 +1,6 @@
 /* The sketch as a PNG. Unless it is large it is drawn magnified and then reduced, for smooth edges.
  */
-#include "export_formats.h"
-#include "export_sketch.h"
+#include "export.h"
 #include "load.h"
 #include "tiles.h"
 
@@ -87,21 +86,6 @@ static void draw_label(void *user, pp_vec middle, const char *text, pp_color col
                       &style);
 }
 
-static pp_color average(const easel *e, int x, int y)
-{
-    const uint32_t count = (uint32_t)(e->samples * e->samples);
-    uint32_t red = 0, green = 0, blue = 0;
-    for (int row = y * e->samples; row < (y + 1) * e->samples; row++) {
-        const uint32_t *pixels = (const uint32_t *)e->canvas.pixels + row * e->canvas.width;
-        for (int column = x * e->samples; column < (x + 1) * e->samples; column++) {
-            red += pixels[column] >> 16 & 255;
-            green += pixels[column] >> 8 & 255;
-            blue += pixels[column] & 255;
-        }
-    }
-    return PP_RGB(red / count, green / count, blue / count);
-}
-
 /* In place: each pixel lands at or before the first one that it is made from. */
 static pp_canvas reduce(const easel *e)
 {
@@ -109,7 +93,8 @@ static pp_canvas reduce(const easel *e)
     const pp_vec size = e->page.pixels;
     for (int y = 0; y < size.y && e->samples > 1; y++)
         for (int x = 0; x < size.x; x++)
-            pixels[y * size.x + x] = average(e, x, y);
+            pixels[y * size.x + x] =
+                tiles_average(&e->canvas, x * e->samples, y * e->samples, e->samples) | 0xff000000u;
     return pp_canvas_over(pixels, PP_PREMULTIPLIED, size.x, size.y);
 }
 

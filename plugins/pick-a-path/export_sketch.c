@@ -1,7 +1,6 @@
-#include "export_sketch.h"
 
 #include "crossings.h"
-#include "export_formats.h"
+#include "export.h"
 
 enum {
     SMALLEST_PICTURE = 960,
@@ -69,7 +68,7 @@ typedef struct sketch {
     const pp_paths *paths;
     const sketch_pen *pen;
     pp_fixed unit;
-    int *bridges; /* drawn so far */
+    int bridges; /* drawn so far */
 } sketch;
 
 static void draw_arrow(const sketch *s, const pp_edge *edge, pp_color color)
@@ -122,7 +121,7 @@ static void draw_stroke(const sketch *s, pp_vec middle, pp_vec reach, pp_fixed w
 
 static void draw_bridge(void *user, const pp_crossing *crossing)
 {
-    const sketch *s = user;
+    sketch *s = user;
     const pp_edge edge = pp_paths_edge(s->paths, crossing->from, crossing->to);
     const pp_vec at = crossing->position, along = pp_vec_from_angle(crossing->heading, 2 * s->unit);
     const pp_vec out = pp_vec_from_angle(crossing->heading + PP_DEGREES(90), s->unit);
@@ -130,17 +129,7 @@ static void draw_bridge(void *user, const pp_crossing *crossing)
     draw_stroke(s, at, along, s->unit / 2, edge_color(&edge));
     draw_stroke(s, pp_vec_add(at, out), along, s->unit / 3, PP_CREAM);
     draw_stroke(s, pp_vec_sub(at, out), along, s->unit / 3, PP_CREAM);
-    ++*s->bridges;
-}
-
-static void draw_bridges(sketch s)
-{
-    int count = 0;
-    crossing_sweep sweep;
-    s.bridges = &count;
-    crossings_start(&sweep, s.paths);
-    while (count < MOST_BRIDGES && crossings_continue(&sweep, s.paths, draw_bridge, &s))
-        pp_progress("Exporting", (uint32_t)pp_min(count, MOST_BRIDGES), MOST_BRIDGES);
+    s->bridges++;
 }
 
 static void draw_graph(const sketch *s)
@@ -200,11 +189,14 @@ static void draw_characters(const sketch *s)
 
 void sketch_draw(const pp_paths *paths, const sketch_page *page, const sketch_pen *pen)
 {
-    const sketch s = {paths, pen, page->unit, NULL};
+    sketch s = {paths, pen, page->unit, 0};
     for (int i = 0; i < pp_paths_count(paths).routes; i++)
         draw_route(&s, i);
     draw_graph(&s);
-    draw_bridges(s);
+    crossing_sweep sweep;
+    crossings_start(&sweep, paths);
+    while (s.bridges < MOST_BRIDGES && crossings_continue(&sweep, paths, draw_bridge, &s))
+        pp_progress("Exporting", (uint32_t)pp_min(s.bridges, MOST_BRIDGES), MOST_BRIDGES);
     draw_tags(&s);
     draw_characters(&s);
 }

@@ -1,6 +1,5 @@
 /* The sketch as SVG, in the map's own coordinates. */
-#include "export_formats.h"
-#include "export_sketch.h"
+#include "export.h"
 
 static const char *number(int64_t value) { return export_number(value, 2); }
 
@@ -46,11 +45,10 @@ static void write_label(void *out, pp_vec middle, const char *text, pp_color col
                   number(middle.y), paint(color));
     for (uint32_t character; (character = pp_utf8_next(&text));) {
         char bytes[4];
-        if (character == '<' || character == '>' || character == '&')
-            pp_write_text(out, "%s",
-                          character == '<'   ? "&lt;"
-                          : character == '>' ? "&gt;"
-                                             : "&amp;");
+        if (character == '&')
+            pp_write_text(out, "&amp;");
+        else if (character == '<' || character == '>')
+            pp_write_text(out, character == '<' ? "&lt;" : "&gt;");
         else if (character != 0xfffe && character != 0xffff) /* which XML forbids */
             pp_write_bytes(out, bytes, (size_t)pp_utf8_put(bytes, character));
     }

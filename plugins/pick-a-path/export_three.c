@@ -1,6 +1,6 @@
 /* The .ndat, .edat and .cdat files: the lines of a .paths file, dealt out among the three. */
-#include "export_formats.h"
-#include "load_names.h"
+#include "export.h"
+#include "load.h"
 
 #include <string.h>
 
@@ -101,9 +101,7 @@ static bool write_all(const pp_paths *paths, const comments *notes,
     if (!name_unfinished(names[0], unfinished, error))
         return false;
     bool are_old = !name_exists(unfinished);
-    pp_writer whole = {0};
-    comments_write_map(notes, paths, &whole);
-    if (!export_bytes(unfinished, &whole, error))
+    if (!export_own(paths, notes, unfinished, error))
         return false;
     int written = 0;
     while (written < PART_COUNT && export_bytes(names[written], &files[written].fresh, error))

@@ -1,4 +1,4 @@
-#include "import_grid.h"
+#include "load.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -77,11 +77,10 @@ static int join(const band *rows, int x, int row, int column, pp_paths *paths)
 static pp_node_id add_cell(grid *map, char cell, pp_vec position)
 {
     const pp_node_id id = pp_paths_add_node(map->paths, position);
-    if (cell == WATER || cell == SWAMP || cell == 'o')
-        pp_paths_set_tags(map->paths, id,
-                          cell == WATER   ? "water"
-                          : cell == SWAMP ? "swamp"
-                                          : "power");
+    if (cell == WATER || cell == SWAMP)
+        pp_paths_set_tags(map->paths, id, cell == WATER ? "water" : "swamp");
+    else if (cell == 'o')
+        pp_paths_set_tags(map->paths, id, "power");
     if ((cell == 'P' || cell == 'G') && reserve(map, (pp_paths_counts){.characters = 1})) {
         const pp_character character = {.kind = cell == 'P' ? "player" : "ghost",
                                         .node = id,
@@ -185,7 +184,8 @@ pp_paths *import_moving_ai(pp_reader *reader)
         int length = 0;
         for (; row[length]; length++) {
             const char cell = (char)toupper((unsigned char)row[length]);
-            cells[length] = strchr("@OT", cell) ? WALL : cell == 'G' ? FLOOR : cell;
+            const char ground = cell == 'G' ? FLOOR : cell;
+            cells[length] = strchr("@OT", cell) ? WALL : ground;
         }
         cells[length] = '\0';
         if (map.rows == size.y)

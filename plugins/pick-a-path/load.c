@@ -1,23 +1,24 @@
 #include "load.h"
 
-#include "import_grid.h"
-#include "load_names.h"
 #include "tiles.h"
 
 #include <string.h>
 
 typedef enum format { OWN, THREE_FILES, TILES, MOVING_AI, TYPED_MAZE } format;
 
-typedef struct warnings {
-    pp_error first;
+/* What is learnt beside the map. */
+typedef struct findings {
+    pp_error error, first; /* of the warnings */
     int count;
+    bool wants_comments;
+    comments notes;
     const pp_reader *reader;
     pp_writer lines; /* of that reader's file, as ints; each was left out, or merged with another */
-} warnings;
+} findings;
 
 static void keep_warning(void *user, const char *message)
 {
-    warnings *heard = user;
+    findings *heard = user;
     if (heard->count++ == 0)
         pp_fail(&heard->first, "%s", message);
     if (heard->reader && heard->reader->line > 0)
@@ -25,7 +26,7 @@ static void keep_warning(void *user, const char *message)
 }
 
 static void start(pp_reader *reader, const char *name, const char *bytes, size_t length,
-                  warnings *heard)
+                  findings *heard)
 {
     pp_reader_start(reader, name, bytes, length, PP_PATHS_VERSION);
     reader->warn = keep_warning;
@@ -59,31 +60,37 @@ bool load_is_grid(const char *path, const char *bytes, size_t length)
     return format_of(path, bytes, length) >= MOVING_AI;
 }
 
-static pp_paths *read_unfinished(const char *path, comments *notes, warnings *heard,
-                                 pp_error *error)
+/* A .paths file, or with `key` one of the three files, which adds to `earlier`. */
+static pp_paths *read_own(const char *name, const char *bytes, size_t length, pp_paths *earlier,
+                          const char *key, findings *heard)
+{
+    pp_reader reader;
+    start(&reader, name, bytes, length, heard);
+    pp_paths *paths = pp_paths_read_part(&reader, earlier, key);
+    if (pp_reader_finish(&reader, &heard->error) && heard->wants_comments)
+        comments_read(&heard->notes, bytes, length, key, &heard->lines);
+    return paths;
+}
+
+static pp_paths *read_unfinished(const char *path, findings *heard)
 {
     size_t length;
-    char *bytes = pp_read_file(path, &length, error);
-    if (!bytes)
-        return NULL;
+    char *bytes = pp_read_file(path, &length, &heard->error);
     keep_warning(heard, pp_format("the export of these three files was cut short, so the map is "
                                   "taken from %s; export it again",
                                   pp_file_name(path)));
-    pp_reader reader;
-    start(&reader, path, bytes, length, heard);
-    pp_paths *paths = pp_paths_read(&reader);
-    if (pp_reader_finish(&reader, error))
-        comments_read(notes, bytes, length, NULL, &heard->lines);
+    pp_paths *paths = bytes ? read_own(path, bytes, length, NULL, NULL, heard) : NULL;
     pp_free(bytes);
     return paths;
 }
 
 static pp_paths *read_three_files(const char *path, const char *bytes, size_t length,
-                                  comments *notes, warnings *heard, pp_error *error)
+                                  findings *heard)
 {
     char names[PART_COUNT][PP_MAX_PATH], unfinished[PP_MAX_PATH];
+    pp_error *error = &heard->error;
     if (name_unfinished(path, unfinished, NULL) && name_exists(unfinished))
-        return read_unfinished(unfinished, notes, heard, error);
+        return read_unfinished(unfinished, heard);
     if (!name_parts(path, names, error))
         return NULL;
     pp_paths *paths = NULL;
@@ -97,11 +104,8 @@ static pp_paths *read_three_files(const char *path, const char *bytes, size_t le
             pp_paths_free(paths);
             return NULL;
         }
-        pp_reader reader;
-        start(&reader, names[part], is_given ? bytes : other, size, heard);
-        paths = pp_paths_read_part(&reader, paths, part_keys[part]);
-        if (pp_reader_finish(&reader, error))
-            comments_read(notes, is_given ? bytes : other, size, part_keys[part], &heard->lines);
+        paths =
+            read_own(names[part], is_given ? bytes : other, size, paths, part_keys[part], heard);
         pp_free(other);
     }
     return paths;
@@ -111,38 +115,36 @@ pp_load_result load_map(pp_paths **paths, comments *notes, const char *path, con
                         size_t length, pp_error *message)
 {
     const format kind = format_of(path, bytes, length);
-    warnings heard = {0};
-    pp_error error = {""};
-    comments found = {0};
+    findings heard = {.wants_comments = notes};
     pp_paths *map;
-    if (kind == THREE_FILES) {
-        map = read_three_files(path, bytes, length, &found, &heard, &error);
+    if (kind == OWN) {
+        map = read_own(path ? path : "the map", bytes, length, NULL, NULL, &heard);
+    } else if (kind == THREE_FILES) {
+        map = read_three_files(path, bytes, length, &heard);
     } else if (kind == TILES) {
-        map = tiles_import(path, &error);
+        map = tiles_import(path, &heard.error);
     } else {
         pp_reader reader;
-        start(&reader, path ? path : "the map", bytes, length, &heard);
-        map = kind == OWN         ? pp_paths_read(&reader)
-              : kind == MOVING_AI ? import_moving_ai(&reader)
-                                  : import_typed_maze(&reader);
-        if (pp_reader_finish(&reader, &error) && kind == OWN && notes)
-            comments_read(&found, bytes, length, NULL, &heard.lines);
+        start(&reader, path, bytes, length, &heard);
+        map = kind == MOVING_AI ? import_moving_ai(&reader) : import_typed_maze(&reader);
+        pp_reader_finish(&reader, &heard.error);
     }
     pp_free(heard.lines.bytes);
-    if (found.records.failed)
-        pp_fail(&error, "there is not enough memory for the map");
-    if (!map || found.records.failed) {
+    if (!map || heard.notes.records.failed) {
+        pp_fail(message, "%s",
+                heard.notes.records.failed ? "there is not enough memory for the map"
+                                           : heard.error.message);
         pp_paths_free(map);
-        comments_free(&found);
-        pp_fail(message, "%s", error.message);
+        comments_free(&heard.notes);
         return PP_LOAD_FAILED;
     }
     pp_fail(message, "%s%s", heard.first.message,
             heard.count > 1 ? pp_format(" (and %d more)", heard.count - 1) : "");
     pp_paths_free(*paths);
     *paths = map;
-    comments_free(notes ? notes : &found);
-    if (notes)
-        *notes = found;
+    if (notes) {
+        comments_free(notes);
+        *notes = heard.notes;
+    }
     return kind == OWN ? PP_LOAD_DONE : PP_LOAD_IMPORTED;
 }

@@ -26,4 +26,42 @@ bool load_carry_background(pp_paths **paths, const char *from, const char *to);
 /* The full path of a name as seen from the file `from`. False if it is too long. */
 bool load_full_path(char full[PP_MAX_PATH], const char *from, const char *name);
 
+/* ---- import_grid.c: a node for each free cell, or NULL with the mistake left in `reader` ---- */
+
+/* Moving AI's .map: eight neighbours, and no cutting of corners. */
+pp_paths *import_moving_ai(pp_reader *reader);
+
+/* A maze typed with # and .: four neighbours. */
+pp_paths *import_typed_maze(pp_reader *reader);
+
+/* Whether a file starts as each of those does. Both use up the reader. */
+bool import_looks_like_moving_ai(pp_reader *reader);
+bool import_looks_like_typed_maze(pp_reader *reader);
+
+/* ---- load_names.c: routes, and the three files that make one map ---- */
+
+/* Whether its folder lists it as a file, readable or not. */
+bool name_exists(const char *path);
+
+/* `wanted`, or if a route has that name, with the first free "-2", "-3" after it. */
+void name_new_route(const pp_paths *paths, const char *wanted, char name[PP_MAX_PATHS_TEXT + 1]);
+
+enum { PART_NODES, PART_EDGES, PART_CHARACTERS, PART_COUNT };
+
+/* The key that the lines of each part leave out. */
+extern const char *const part_keys[PART_COUNT];
+
+/* The comment that an export puts first in each. */
+extern const char *const part_headings[PART_COUNT];
+
+/* Which of the three files this is, or -1. */
+int name_part(const char *path);
+
+/* The names of all three, from any one of them. False if that is too long. */
+bool name_parts(const char *path, char names[PART_COUNT][PP_MAX_PATH], pp_error *error);
+
+/* The whole map as one file, which is there only while the three are being written, or if that was
+ * cut short. */
+bool name_unfinished(const char *path, char name[PP_MAX_PATH], pp_error *error);
+
 #endif

@@ -1,4 +1,3 @@
-#include "load_names.h"
 
 #include "load.h"
 

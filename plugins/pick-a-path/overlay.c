@@ -1,6 +1,5 @@
 /* What lies over the map: routes, problems, the selection, characters and the tool's preview. */
 #include "editor.h"
-#include "paint.h"
 
 enum { MOST_RINGED = 600, MOST_NAMED = 40, MOST_NUMBERED = 200 };
 
@@ -213,7 +212,7 @@ static void draw_track(const editor *e, pp_canvas *canvas, int index)
 static void draw_playtest(const editor *e, pp_canvas *canvas)
 {
     const playtest *t = &e->test;
-    for (int i = 0; i < pp_min(t->count, MOST_TRACKED) && !e->hides_routes; i++)
+    for (int i = 0; i < pp_min(t->count, MOST_TRACKED) && e->shows_routes; i++)
         if (t->chosen < 0 || t->chosen == i)
             draw_track(e, canvas, i);
     for (int i = 0; i < t->count; i++)

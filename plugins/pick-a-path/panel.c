@@ -158,10 +158,8 @@ static void playtest_panel(editor *e)
 {
     pp_ui *ui = &e->doc.ui;
     playtest *t = &e->test;
-    bool shows = !e->hides_routes;
-    pp_ui_checkbox(ui, "Show routes", &shows);
+    pp_ui_checkbox(ui, "Show routes", &e->shows_routes);
     pp_ui_tip(ui, "Where each character has been, and the way that it means to take");
-    e->hides_routes = !shows;
     int row = t->chosen + 1;
     pp_ui_list(ui, "cast", &row,
                &(pp_ui_items){.count = t->count + 1, .text = walker_text, .user = e, .rows = 8});

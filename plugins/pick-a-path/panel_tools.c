@@ -38,10 +38,6 @@ void tool_keys(editor *e)
         }
 }
 
-/* The map tidies or refuses what is half typed, so while typing lasts a field keeps its own text.
- */
-static bool is_typing(const editor *e) { return pp_ui_wants_keys(&e->doc.ui); }
-
 /* ---- Characters ---- */
 
 /* Lists the routes' names after `first`, which may be NULL. */
@@ -117,7 +113,8 @@ static void node_fields(editor *e, pp_node_id id)
     pp_ui_tip(ui, "Pixels down. Click the number to type one");
     if (moved && pp_paths_move_node(e->map, id, place))
         document_edited(e);
-    if (!is_typing(e))
+    /* The map tidies or refuses what is half typed, so a field keeps its own text meanwhile. */
+    if (!pp_ui_wants_keys(ui))
         pp_copy_text(e->typed, sizeof e->typed, pp_paths_node(e->map, id).tags);
     if (pp_ui_field(ui, "Tags", e->typed, sizeof e->typed,
                     &(pp_ui_field_options){.hint = "none"}) &&
@@ -130,7 +127,7 @@ static void node_fields(editor *e, pp_node_id id)
     if (index < 0 || !pp_ui_section(ui, "Its character", true))
         return;
     const pp_character character = pp_paths_character(e->map, index);
-    if (!is_typing(e))
+    if (!pp_ui_wants_keys(ui))
         e->typed_role = cast_role_of(&character);
     if (role_fields(e, &e->typed_role))
         cast_set(e, index, id, &e->typed_role);
@@ -252,7 +249,7 @@ static void route_fields(editor *e)
     pp_ui *ui = &e->doc.ui;
     const pp_route route = pp_paths_route(e->map, e->route);
     int mode = (int)route.mode;
-    if (!is_typing(e))
+    if (!pp_ui_wants_keys(ui))
         pp_copy_text(e->typed, sizeof e->typed, route.name);
     const int namesake = pp_paths_find_route(e->map, e->typed);
     const char *mistake = namesake >= 0 && namesake != e->route ? "Another has that name" : NULL;

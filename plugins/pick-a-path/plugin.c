@@ -1,5 +1,4 @@
 /* Pick-a-Path, the editor of path graphs: the order of a tick. */
-#include "cli.h"
 #include "editor.h"
 
 enum { BACKDROP_STRENGTH = 50 };
@@ -12,6 +11,7 @@ static void init(editor *e)
                           .least_zoom = PP_ONE / 256,
                           .most_zoom = PP_FIX(64),
                           .reach = PP_PATHS_REACH};
+    e->shows_routes = true;
     e->backdrop.strength = BACKDROP_STRENGTH;
     pp_copy_text(e->tag, sizeof e->tag, "power");
     pp_document_start(&e->doc, &map_document, e, pp_argument(0));
@@ -22,8 +22,6 @@ static void init(editor *e)
 
 static void event(editor *e, const pp_event *happened)
 {
-    if (!e->started)
-        return;
     playtest_event(e, happened);
     if (!pp_document_event(&e->doc, &map_document, e, happened))
         document_take_background(e, happened->text);
@@ -35,7 +33,6 @@ static void event(editor *e, const pp_event *happened)
         pp_free(e->selection.ids);
         pp_free(e->test.walkers);
         pp_image_free(e->backdrop.picture.image);
-        e->started = false;
     }
 }
 
@@ -68,8 +65,6 @@ static void catch_up(editor *e)
 
 static void tick(editor *e)
 {
-    if (!e->started)
-        return;
     pp_document_begin(&e->doc, &map_document, e);
     tool_bar(e);
     const bool has_panel = pp_document_panel(&e->doc);

@@ -64,12 +64,6 @@ void selection_add_area(editor *e, pp_rect area)
     selection_sort(&e->selection);
 }
 
-void selection_all(editor *e)
-{
-    const pp_fixed reach = PP_PATHS_REACH;
-    selection_add_area(e, (pp_rect){-reach, -reach, 2 * reach + 1, 2 * reach + 1});
-}
-
 void selection_drop_missing(editor *e)
 {
     selection *s = &e->selection;

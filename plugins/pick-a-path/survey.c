@@ -22,7 +22,9 @@ const char *survey_problem_name(int marks)
         return "Crossing";
     if (marks & PP_NODE_UNREACHABLE)
         return "Unreachable";
-    return marks & PP_NODE_NO_WAY_OUT ? "No way out" : marks ? "Dead end" : "No player";
+    if (marks & PP_NODE_NO_WAY_OUT)
+        return "No way out";
+    return marks ? "Dead end" : "No player";
 }
 
 static void provide_scratch(editor *e)
@@ -36,38 +38,41 @@ static void provide_scratch(editor *e)
     e->scratch_bytes = e->scratch ? bytes : 0;
 }
 
-static void note_problem(survey *s, pp_node_id node, int marks)
+static void note_problem(void *user, problem found)
 {
+    survey *s = user;
     s->problem_count++;
+    s->crossing_count += found.marks == PROBLEM_CROSSING;
     if (s->listed < MOST_LISTED)
-        s->problems[s->listed++] = (problem){.node = node, .marks = marks};
+        s->problems[s->listed++] = found;
 }
 
 static void note_crossing(void *user, const pp_crossing *crossing)
 {
-    survey *s = user;
-    s->problem_count++;
-    s->crossing_count++;
-    if (s->listed < MOST_LISTED)
-        s->problems[s->listed++] = (problem){.marks = PROBLEM_CROSSING, .crossing = *crossing};
+    note_problem(user, (problem){.marks = PROBLEM_CROSSING, .crossing = *crossing});
+}
+
+bool survey_nodes(const pp_paths *map, pp_paths_report *report, pp_way_scratch *scratch,
+                  size_t bytes, void (*visit)(void *user, problem found), void *user)
+{
+    const int nodes = pp_paths_count(map).nodes;
+    uint8_t *marks = pp_alloc((size_t)nodes + 1);
+    const bool is_checked = marks && scratch && pp_paths_check(map, report, marks, scratch, bytes);
+    if (is_checked && report->no_player)
+        visit(user, (problem){0});
+    for (int i = 0; is_checked && i < nodes; i++)
+        if (marks[i])
+            visit(user, (problem){.node = pp_paths_node_at(map, i).id, .marks = marks[i]});
+    pp_free(marks);
+    return is_checked;
 }
 
 static void find_problems(editor *e)
 {
     survey *s = &e->survey;
-    const int nodes = pp_paths_count(e->map).nodes;
-    uint8_t *marks = pp_alloc((size_t)nodes + 1);
     s->problem_count = s->listed = s->crossing_count = 0;
-    if (marks && pp_paths_check(e->map, &s->report, marks, e->scratch, e->scratch_bytes)) {
-        if (s->report.no_player)
-            note_problem(s, 0, 0);
-        for (int i = 0; i < nodes; i++)
-            if (marks[i])
-                note_problem(s, pp_paths_node_at(e->map, i).id, marks[i]);
-    } else {
+    if (!survey_nodes(e->map, &s->report, e->scratch, e->scratch_bytes, note_problem, s))
         pp_document_say(&e->doc, "There is not enough memory to check the map");
-    }
-    pp_free(marks);
     crossings_start(&s->sweep, e->map);
 }
 

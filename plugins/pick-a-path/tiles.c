@@ -1,12 +1,12 @@
 #include "tiles.h"
 
-#include "load_names.h"
+#include "load.h"
 
 #include <string.h>
 
 enum { LARGEST_PICTURE = 4096, PIECE = 64, NAME_ROOM = PP_MAX_PATHS_TEXT + 1, STEM = 200 };
 
-bool tiles_is_map(const char *path) { return pp_file_has_extension(path, ".tmx .tilemap"); }
+bool tiles_is_map(const char *path) { return pp_file_has_extension(path, TILES_EXTENSIONS); }
 
 /* To the SDK a bare name is one of the plugin's own assets. */
 static bool open_map(pp_tilemap *map, const char *path, pp_error *error)
@@ -25,15 +25,6 @@ static bool is_route(const pp_map_object *object)
            (object->shape == PP_OBJECT_POLYGON && strcmp(object->kind, "route") == 0);
 }
 
-static void name_route(const pp_paths *paths, const pp_map_object *line, char name[NAME_ROOM])
-{
-    char stem[STEM];
-    pp_copy_text(stem, sizeof stem, *line->name ? line->name : *line->kind ? line->kind : "route");
-    for (char *c = stem; (c = strchr(c, '\t')) != NULL;)
-        *c = ' ';
-    name_new_route(paths, stem, name);
-}
-
 /* Lines that meet at a point share its node, so one can walk from one to the other. */
 static pp_node_id node_at(pp_paths *paths, pp_vec place)
 {
@@ -49,8 +40,12 @@ static bool add_route(pp_paths **paths, const pp_map_object *line, pp_error *err
     const bool ends_meet =
         most > 2 && pp_distance(line->points[0], line->points[most - 1]) <= PP_HALF;
     const bool loops = ends_meet || line->shape == PP_OBJECT_POLYGON;
-    char name[NAME_ROOM];
-    name_route(*paths, line, name);
+    char name[NAME_ROOM], stem[STEM];
+    const char *kind = *line->kind ? line->kind : "route";
+    pp_copy_text(stem, sizeof stem, *line->name ? line->name : kind);
+    for (char *c = stem; (c = strchr(c, '\t')) != NULL;)
+        *c = ' ';
+    name_new_route(*paths, stem, name);
     pp_paths_set_route(*paths, route, name, loops ? PP_ROUTE_LOOP : PP_ROUTE_THERE_AND_BACK);
     pp_node_id first = 0, last = 0;
     for (int i = 0, stops = 0; i < most - ends_meet; i++) {
@@ -98,19 +93,20 @@ pp_paths *tiles_import(const char *path, pp_error *message)
 
 /* ---- The picture ---- */
 
-/* The mean of a square of pixels, two channels at a time. */
-static uint32_t average(const pp_canvas *piece, int left, int top, int side)
+/* Two channels at a time. */
+uint32_t tiles_average(const pp_canvas *canvas, int left, int top, int side)
 {
     uint32_t even = 0, odd = 0;
     for (int y = top; y < top + side; y++) {
-        const uint32_t *row = (const uint32_t *)piece->pixels + y * piece->width;
+        const uint32_t *row = (const uint32_t *)canvas->pixels + y * canvas->width;
         for (int x = left; x < left + side; x++) {
             even += row[x] & 0xff00ff;
             odd += row[x] >> 8 & 0xff00ff;
         }
     }
     const uint32_t count = (uint32_t)(side * side);
-    return (even / count & 0xff00ff) | (odd / count & 0xff00ff) << 8;
+    return (odd >> 16) / count << 24 | (even >> 16) / count << 16 | (odd & 0xffff) / count << 8 |
+           (even & 0xffff) / count;
 }
 
 static void draw_all(pp_canvas *canvas, const pp_tilemap *map)
@@ -133,8 +129,8 @@ static bool draw_reduced(pp_canvas *whole, const pp_tilemap *map, int reduction)
             draw_all(&piece, map);
             for (int y = top; y < pp_min(top + PIECE, whole->height); y++)
                 for (int x = left; x < pp_min(left + PIECE, whole->width); x++)
-                    ((uint32_t *)whole->pixels)[y * whole->width + x] =
-                        average(&piece, (x - left) * reduction, (y - top) * reduction, reduction);
+                    ((uint32_t *)whole->pixels)[y * whole->width + x] = tiles_average(
+                        &piece, (x - left) * reduction, (y - top) * reduction, reduction);
         }
         goes_on = pp_progress("Drawing the map", (uint32_t)top, (uint32_t)whole->height);
     }

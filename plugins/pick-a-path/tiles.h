@@ -23,4 +23,7 @@ bool tiles_draw(const char *path, tiles_picture *picture, pp_error *error);
 /* The part of the graph's plane that its background covers. */
 pp_rect tiles_area(const tiles_picture *picture, const pp_paths_settings *settings);
 
+/* The mean of a square of pixels, up to 16 a side. */
+uint32_t tiles_average(const pp_canvas *canvas, int left, int top, int side);
+
 #endif

@@ -1,6 +1,6 @@
 /* The pointer in the view: picking, telling a click from a drag, panning and zooming. */
 #include "editor.h"
-#include "export_sketch.h"
+#include "export.h"
 
 enum { LEFT = 1u << PP_MOUSE1, RIGHT = 1u << PP_MOUSE2 };
 

@@ -1,6 +1,5 @@
 /* The document helper's parts that need no launcher: undo, the writer and paths. */
 #include "sdk/src/document/history.h"
-#include "sdk/src/document/paths.h"
 #include "support/check.h"
 
 #include <protoplay.h>

@@ -2,6 +2,8 @@
 
 #include "encodings.h"
 
+#include <protoplay/format.h>
+
 #include <string.h>
 
 static const char byte_order_mark[] = "\xef\xbb\xbf", no_break_space[] = "\xc2\xa0";
@@ -13,9 +15,12 @@ pp_writer pp_typed_text(const char *bytes, size_t length)
     pp_write_bytes(&text, "", 0);
     pp_reader_start(&reader, "", bytes, length, 1);
     if (reader.encoding != PPI_UTF8) {
-        for (const char *line; (line = pp_read_raw_line(&reader));)
-            pp_write_text(&text, "%s\n", line);
-        text.failed |= reader.failed;
+        /* Not by lines, since a comment may be of any length and hold what is no character. */
+        for (int32_t c; (c = ppi_decode_character(&reader)) != PPI_END_OF_TEXT;) {
+            char utf8[4];
+            const int count = pp_utf8_put(utf8, c == PPI_NOT_TEXT ? 0xfffd : (uint32_t)c);
+            pp_write_bytes(&text, utf8, c == PPI_BYTE_ORDER_MARK ? 0 : (size_t)count);
+        }
     } else if (length > 0) {
         const char *end = memchr(bytes, PPI_DOS_END, length);
         pp_write_bytes(&text, bytes, end ? (size_t)(end - bytes) : length);

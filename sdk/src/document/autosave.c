@@ -6,7 +6,6 @@
 #include "editor.h"
 
 #include <protoplay/debug.h>
-#include <protoplay/files.h>
 #include <protoplay/format.h>
 #include <protoplay/run.h>
 
@@ -27,6 +26,7 @@ typedef struct {
     const char *path, *source;
     const char *fingerprint; /* NULL in version 1 */
     const char *bytes;       /* NULL if it is not an autosave */
+    size_t length;
 } autosave;
 
 static autosave read_autosave(const char *path)
@@ -44,12 +44,8 @@ static autosave read_autosave(const char *path)
         if (next > a.file + a.file_length)
             return a;
     }
-    return (autosave){a.file, a.file_length, parts[0], parts[1], parts[2], parts[3]};
-}
-
-static size_t snapshot_length(const autosave *a)
-{
-    return a->file_length - (size_t)(a->bytes - a->file);
+    const size_t length = a.file_length - (size_t)(next - a.file);
+    return (autosave){a.file, a.file_length, parts[0], parts[1], parts[2], parts[3], length};
 }
 
 /* Either the autosave's own format may be newer, or that of the document in it. */
@@ -57,8 +53,7 @@ static bool is_newer(const ppi_editor *e, const autosave *a)
 {
     const size_t start = strlen(SIGNATURE_START);
     if (a->bytes)
-        return !ppi_may_replace("", a->bytes, snapshot_length(a), pp_max(e->type->version, 1),
-                                NULL);
+        return !ppi_may_replace("", a->bytes, a->length, pp_max(e->type->version, 1), NULL);
     return a->file && strncmp(a->file, SIGNATURE_START, start) == 0 &&
            strtol(a->file + start, NULL, 10) > VERSION;
 }
@@ -123,15 +118,8 @@ static int32_t holds_no_work(void *user, const char *usual)
     return is_free;
 }
 
-static void tell_of_other_work(const ppi_editor *e, const char *source)
-{
-    pp_document_say(e->doc, source[0] ? pp_format("Open \"%s\" to recover its unsaved changes",
-                                                  pp_file_name(source))
-                                      : "Start without a file to recover untitled work");
-}
-
 /* With no place free, the launcher's own choice stands, and whatever is in it is offered. */
-static void take_place(const ppi_editor *e, const char *after)
+void ppi_look_for_autosave(const ppi_editor *e, const char *after)
 {
     struct ppi_document *own = e->own;
     const pp_autosave_table *table = ppi_host->extension(ppi_host, PP_AUTOSAVE_EXTENSION);
@@ -153,13 +141,11 @@ static void take_place(const ppi_editor *e, const char *after)
         pp_log_warning("%s needs a newer version of this tool; it is left as it is", usual);
         pp_document_say(e->doc, "Unsaved work of a newer version is left as it is.");
     } else if (s.has_other && !own->is_offering) {
-        tell_of_other_work(e, s.other);
+        pp_document_say(e->doc, s.other[0] ? pp_format("Open \"%s\" to recover its unsaved changes",
+                                                       pp_file_name(s.other))
+                                           : "Start without a file to recover untitled work");
     }
 }
-
-void ppi_look_for_autosave(const ppi_editor *e) { take_place(e, NULL); }
-
-void ppi_postpone_autosave(const ppi_editor *e) { take_place(e, e->own->autosave_path); }
 
 /* ---- Recovering ---- */
 
@@ -184,7 +170,7 @@ static void compare_with_source(const ppi_editor *e, const autosave *a)
     }
 }
 
-static bool exists(const char *path)
+bool ppi_can_read(const char *path)
 {
     char *bytes = pp_read_file(path, NULL, NULL);
     const bool is_there = bytes;
@@ -197,7 +183,7 @@ static void set_aside(const ppi_editor *e, const autosave *a, const pp_error *wh
 {
     char aside[PPI_AUTOSAVE_PATH_SIZE + 32];
     snprintf(aside, sizeof aside, "%s.unread", e->own->autosave_path);
-    for (int number = 2; exists(aside); number++)
+    for (int number = 2; ppi_can_read(aside); number++)
         snprintf(aside, sizeof aside, "%s.unread-%d", e->own->autosave_path, number);
     const bool is_kept = a->file && pp_write_file(aside, a->file, a->file_length, NULL);
     pp_document_alert(e->doc, "The work could not be recovered", why->message);
@@ -214,8 +200,7 @@ void ppi_recover(const ppi_editor *e)
     pp_error message = {{0}};
     if (!a.bytes)
         pp_fail(&message, "The autosave is damaged.");
-    if (a.bytes &&
-        e->type->load(e->user, NULL, a.bytes, snapshot_length(&a), &message) != PP_LOAD_FAILED) {
+    if (a.bytes && e->type->load(e->user, NULL, a.bytes, a.length, &message) != PP_LOAD_FAILED) {
         pp_copy_text(e->doc->path, sizeof e->doc->path, a.path);
         pp_copy_text(e->own->source, sizeof e->own->source, a.source);
         ppi_history_start(&e->own->history, ppi_snapshot(e));
@@ -245,7 +230,7 @@ void ppi_write_autosave(const ppi_editor *e)
 {
     /* Work that is still on offer is never written over. */
     for (int tries = 0; e->own->is_offering && tries < MOST_AUTOSAVES; tries++)
-        ppi_postpone_autosave(e);
+        ppi_look_for_autosave(e, e->own->autosave_path);
     if (!e->own->autosave_path[0] || e->own->is_offering)
         return;
     const pp_writer *present = &e->own->history.present;

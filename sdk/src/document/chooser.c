@@ -1,8 +1,6 @@
-#include "paths.h"
+#include "editor.h"
 
 #include <protoplay/debug.h>
-#include <protoplay/document.h>
-#include <protoplay/files.h>
 #include <protoplay/format.h>
 #include <protoplay/text.h>
 
@@ -35,7 +33,7 @@ static void collect(void *user, const char *name)
         add_name(found, name);
 }
 
-static int rank(const char *name) { return strcmp(name, "../") == 0 ? 0 : is_folder(name) ? 1 : 2; }
+static int rank(const char *name) { return (strcmp(name, "../") != 0) + !is_folder(name); }
 
 static int folders_first(const void *first, const void *second)
 {
@@ -128,12 +126,8 @@ typedef struct {
 static void compare(void *user, const char *name)
 {
     search *s = user;
-    if (s->found || ppi_compare_names(name, pp_file_name(s->path)) != 0)
-        return;
-    s->found = strcmp(name, pp_file_name(s->path)) == 0;
-    char *bytes = s->found ? NULL : pp_read_file(s->path, NULL, NULL);
-    s->found |= bytes != NULL;
-    pp_free(bytes);
+    if (!s->found && ppi_compare_names(name, pp_file_name(s->path)) == 0)
+        s->found = strcmp(name, pp_file_name(s->path)) == 0 || ppi_can_read(s->path);
 }
 
 static bool add_extension(pp_chooser *chooser)
@@ -232,18 +226,17 @@ static bool file_list(pp_chooser *chooser, pp_ui *ui)
     return result == PP_LIST_OPENED;
 }
 
-static bool confirm(pp_chooser *chooser, pp_ui *ui)
+int ppi_ask(pp_ui *ui, const char *title, int width, bool *open, const char *text,
+            const char *const *answers)
 {
-    if (!pp_ui_begin_dialog(ui, "Replace the file?", 0, &chooser->confirming))
-        return false;
-    pp_ui_text(ui,
-               pp_format("\"%s\" exists already. What it holds will be lost.",
-                         pp_file_name(chooser->path)),
-               PP_UI_PLAIN);
-    const int choice = pp_ui_dialog_buttons(ui, (const char *const[]){"Replace", "Cancel", NULL});
-    chooser->confirming &= choice < 0;
+    if (!pp_ui_begin_dialog(ui, title, width, open))
+        return -1;
+    pp_ui_text(ui, text, PP_UI_PLAIN);
+    const int choice = pp_ui_dialog_buttons(ui, answers);
     pp_ui_end_dialog(ui);
-    return choice == 0;
+    if (open && choice >= 0)
+        *open = false;
+    return choice;
 }
 
 const char *pp_chooser_tick(pp_chooser *chooser, pp_ui *ui)
@@ -272,7 +265,10 @@ const char *pp_chooser_tick(pp_chooser *chooser, pp_ui *ui)
 
     bool is_chosen = (is_opened || choice == 0) && take_name(chooser);
     chooser->is_fresh |= choice == 0 && problem[0];
-    is_chosen |= confirm(chooser, ui);
+    is_chosen |= ppi_ask(ui, "Replace the file?", 0, &chooser->confirming,
+                         pp_format("\"%s\" exists already. What it holds will be lost.",
+                                   pp_file_name(chooser->path)),
+                         (const char *const[]){"Replace", "Cancel", NULL}) == 0;
     if (is_chosen || choice == 1 || !chooser->is_open)
         pp_chooser_close(chooser);
     return is_chosen ? chooser->path : NULL;

@@ -3,7 +3,6 @@
 
 #include <protoplay/assets.h>
 #include <protoplay/debug.h>
-#include <protoplay/files.h>
 #include <protoplay/format.h>
 #include <protoplay/run.h>
 
@@ -204,7 +203,7 @@ static void carry_out_intent(const ppi_editor *e)
         load(e, e->own->intent_path, true);
     } else if (intent == PPI_OPEN_FILE && load(e, e->own->intent_path, false)) {
         ppi_remove_autosave(e);
-        ppi_look_for_autosave(e);
+        ppi_look_for_autosave(e, NULL);
     }
 }
 
@@ -253,9 +252,10 @@ static void choose_to_save(const ppi_editor *e)
 }
 
 /* The file is read, and its stamp not trusted: two writes close together may share one. */
-static void save(const ppi_editor *e)
+static void save(const ppi_editor *e, bool asks_for_name)
 {
-    if (!e->doc->path[0]) {
+    e->own->is_asking = e->own->is_in_conflict = false;
+    if (asks_for_name || !e->doc->path[0]) {
         choose_to_save(e);
     } else if (ppi_file_has_changed(e->own, e->doc->path)) {
         e->own->is_in_conflict = true;
@@ -292,18 +292,10 @@ static void run_command(const ppi_editor *e, ppi_command command)
         pp_document_choose(e->doc, PPI_CHOOSE_TO_OPEN,
                            &(pp_chooser_options){.extensions = all_extensions(e->type)});
         break;
-    case PPI_DO_OVERWRITE:
+    case PPI_DO_OVERWRITE: e->own->replaceable = e->own->found; /* fall through */
     case PPI_DO_SAVE:
-    case PPI_DO_SAVE_AS:
-        e->own->is_asking = e->own->is_in_conflict = false;
-        if (command == PPI_DO_OVERWRITE)
-            e->own->replaceable = e->own->found;
-        if (command == PPI_DO_SAVE_AS)
-            choose_to_save(e);
-        else
-            save(e);
-        break;
-    case PPI_DO_POSTPONE: ppi_postpone_autosave(e); break;
+    case PPI_DO_SAVE_AS: save(e, command == PPI_DO_SAVE_AS); break;
+    case PPI_DO_POSTPONE: ppi_look_for_autosave(e, e->own->autosave_path); break;
     case PPI_DO_RECOVER:
     case PPI_DO_FORGET:
         e->own->is_offering = false;
@@ -347,7 +339,7 @@ bool pp_document_start(pp_document *doc, const pp_document_type *type, void *use
         pp_document_open(doc, path);
     carry_out_intent(&e);
     if (!doc->own->source[0])
-        ppi_look_for_autosave(&e);
+        ppi_look_for_autosave(&e, NULL);
     return !path || doc->own->source[0];
 }
 

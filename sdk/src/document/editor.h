@@ -3,7 +3,8 @@
 #define PPI_EDITOR_H
 
 #include "history.h"
-#include "paths.h"
+
+#include <protoplay/files.h>
 
 enum { PPI_MOST_RECENT = 8 };
 
@@ -88,6 +89,13 @@ typedef struct ppi_editor {
     void *user;
 } ppi_editor;
 
+/* As strcmp, but blind to the case of ASCII letters. */
+int ppi_compare_names(const char *a, const char *b);
+
+/* A dialog of a text and its answers. Returns the one chosen, which closes it, or -1. */
+int ppi_ask(pp_ui *ui, const char *title, int width, bool *open, const char *text,
+            const char *const *answers);
+
 /* ---- document.c ---- */
 
 /* Makes a step of undo of the changes so far. */
@@ -121,14 +129,25 @@ void ppi_add_recent(const char *path);
 
 /* ---- autosave.c ---- */
 
-/* Offers the work that was left on the document's own file, or on any if it has none. */
-void ppi_look_for_autosave(const ppi_editor *e);
+bool ppi_can_read(const char *path);
 
-/* Leaves the offered work for another time, and goes on with another autosave. */
-void ppi_postpone_autosave(const ppi_editor *e);
+/* Offers the work that was left on the document's own file, or on any if it has none. The autosaves
+ * up to `after`, which may be NULL, are left for another time. */
+void ppi_look_for_autosave(const ppi_editor *e, const char *after);
 void ppi_recover(const ppi_editor *e);
 void ppi_remove_autosave(const ppi_editor *e);
 void ppi_write_autosave(const ppi_editor *e);
 void ppi_autosave_tick(const ppi_editor *e);
+
+/* ---- sheet_cfg.c ---- */
+
+/* Copies the name on the `image` line of a .cfg, or "". */
+void ppi_sheet_image(const pp_writer *cfg, char *name, size_t size);
+
+/* `old` with the lines that describe the image renewed, and all others kept. With `keeps_replaced`
+ * those lines are kept too, as comments. `set_aside` counts the animations that have become
+ * comments because the sheet lacks their frames. */
+pp_writer ppi_sheet_cfg(const pp_writer *old, const char *image, const pp_sheet_layout *layout,
+                        bool keeps_replaced, int *set_aside);
 
 #endif

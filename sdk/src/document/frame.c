@@ -154,16 +154,12 @@ pp_ui_input pp_document_view(pp_document *doc)
 static void ask_about_work(pp_document *doc)
 {
     static const ppi_command answers[] = {PPI_DO_SAVE, PPI_DO_DISCARD, PPI_DO_CANCEL};
-    pp_ui *ui = &doc->ui;
-    bool stays = doc->own->is_asking;
-    if (!pp_ui_begin_dialog(ui, "Save the changes?", 0, &stays))
-        return;
-    pp_ui_text(ui, pp_format("\"%s\" has changes that are not saved.", pp_document_name(doc)),
-               PP_UI_PLAIN);
+    bool stays = true;
     const int choice =
-        pp_ui_dialog_buttons(ui, (const char *const[]){"Save", "Discard", "Cancel", NULL});
-    pp_ui_end_dialog(ui);
-    if (choice >= 0 || !stays)
+        ppi_ask(&doc->ui, "Save the changes?", 0, &stays,
+                pp_format("\"%s\" has changes that are not saved.", pp_document_name(doc)),
+                (const char *const[]){"Save", "Discard", "Cancel", NULL});
+    if (!stays)
         doc->own->command = choice >= 0 ? answers[choice] : PPI_DO_CANCEL;
 }
 
@@ -171,20 +167,12 @@ static void ask_about_work(pp_document *doc)
 static void offer_autosave(pp_document *doc, const pp_document_type *type)
 {
     static const ppi_command answers[] = {PPI_DO_RECOVER, PPI_DO_FORGET, PPI_DO_POSTPONE};
-    pp_ui *ui = &doc->ui;
     const char *name = doc->own->offered;
-    /* The dialog closes between two offers, or the second would start on the first one's answer. */
-    const bool shows = doc->own->is_offering && !doc->own->has_answered_offer;
-    doc->own->has_answered_offer = false;
-    if (!shows || !pp_ui_begin_dialog(ui, "Recover unsaved work?", 0, NULL))
-        return;
-    pp_ui_text(ui,
-               name[0] ? pp_format("Changes to \"%s\" were left unsaved last time.", name)
-                       : pp_format("An untitled %s was left unsaved last time.", type->noun),
-               PP_UI_PLAIN);
     const int choice =
-        pp_ui_dialog_buttons(ui, (const char *const[]){"Recover", "Discard", "Later", NULL});
-    pp_ui_end_dialog(ui);
+        ppi_ask(&doc->ui, "Recover unsaved work?", 0, NULL,
+                name[0] ? pp_format("Changes to \"%s\" were left unsaved last time.", name)
+                        : pp_format("An untitled %s was left unsaved last time.", type->noun),
+                (const char *const[]){"Recover", "Discard", "Later", NULL});
     doc->own->has_answered_offer = choice >= 0;
     if (choice >= 0)
         doc->own->command = answers[choice];
@@ -192,16 +180,11 @@ static void offer_autosave(pp_document *doc, const pp_document_type *type)
 
 static void offer_reload(pp_document *doc)
 {
-    pp_ui *ui = &doc->ui;
-    if (!pp_ui_begin_dialog(ui, "The file has changed", 0, &doc->own->is_outdated))
-        return;
-    pp_ui_text(ui,
-               pp_format("Another program has changed \"%s\", and there are unsaved changes here.",
-                         pp_document_name(doc)),
-               PP_UI_PLAIN);
-    const int choice = pp_ui_dialog_buttons(ui, (const char *const[]){"Reload", "Keep mine", NULL});
-    pp_ui_end_dialog(ui);
-    doc->own->is_outdated &= choice < 0;
+    const int choice =
+        ppi_ask(&doc->ui, "The file has changed", 0, &doc->own->is_outdated,
+                pp_format("Another program has changed \"%s\", and there are unsaved changes here.",
+                          pp_document_name(doc)),
+                (const char *const[]){"Reload", "Keep mine", NULL});
     if (choice >= 0)
         doc->own->command = choice == 0 ? PPI_DO_RELOAD : PPI_DO_KEEP_MINE;
 }
@@ -211,29 +194,14 @@ static void ask_about_conflict(pp_document *doc)
 {
     static const ppi_command answers[] = {PPI_DO_SAVE_AS, PPI_DO_RELOAD, PPI_DO_OVERWRITE,
                                           PPI_DO_CANCEL};
-    pp_ui *ui = &doc->ui;
-    bool stays = doc->own->is_in_conflict;
-    if (!pp_ui_begin_dialog(ui, "Save over the changed file?", 280, &stays))
-        return;
-    pp_ui_text(ui,
-               pp_format("Another program has changed \"%s\". Overwriting it loses that change.",
-                         pp_document_name(doc)),
-               PP_UI_PLAIN);
-    const int choice = pp_ui_dialog_buttons(
-        ui, (const char *const[]){"Save as", "Reload", "Overwrite", "Cancel", NULL});
-    pp_ui_end_dialog(ui);
-    if (choice >= 0 || !stays)
+    bool stays = true;
+    const int choice =
+        ppi_ask(&doc->ui, "Save over the changed file?", 280, &stays,
+                pp_format("Another program has changed \"%s\". Overwriting it loses that change.",
+                          pp_document_name(doc)),
+                (const char *const[]){"Save as", "Reload", "Overwrite", "Cancel", NULL});
+    if (!stays)
         doc->own->command = choice >= 0 ? answers[choice] : PPI_DO_CANCEL;
-}
-
-static void show_alert(pp_document *doc)
-{
-    pp_ui *ui = &doc->ui;
-    if (!pp_ui_begin_dialog(ui, doc->own->alert_title, 280, &doc->own->is_alerting))
-        return;
-    pp_ui_text(ui, doc->own->alert_text, PP_UI_PLAIN);
-    doc->own->is_alerting &= pp_ui_dialog_buttons(ui, (const char *const[]){"OK", NULL}) < 0;
-    pp_ui_end_dialog(ui);
 }
 
 static void run_chooser(pp_document *doc)
@@ -303,12 +271,20 @@ void pp_document_end(pp_document *doc, const pp_document_type *type, void *user)
     show_status(doc);
     take_shortcuts(doc);
     take_shoulders(doc);
-    ask_about_work(doc);
+    if (e.own->is_asking)
+        ask_about_work(doc);
     run_chooser(doc);
-    offer_autosave(doc, type);
-    offer_reload(doc);
-    ask_about_conflict(doc);
-    show_alert(doc);
+    /* The dialog closes between two offers, or the second would start on the first one's answer. */
+    if (e.own->is_offering && !e.own->has_answered_offer)
+        offer_autosave(doc, type);
+    else
+        e.own->has_answered_offer = false;
+    if (e.own->is_outdated)
+        offer_reload(doc);
+    if (e.own->is_in_conflict)
+        ask_about_conflict(doc);
+    ppi_ask(&doc->ui, e.own->alert_title, 280, &e.own->is_alerting, e.own->alert_text,
+            (const char *const[]){"OK", NULL});
     pp_ui_end(&doc->ui);
     if (pp_ui_copied(&doc->ui))
         pp_set_clipboard(pp_ui_copied(&doc->ui));

@@ -1,4 +1,4 @@
-#include "paths.h"
+#include "editor.h"
 
 #include "../core/ascii.h"
 

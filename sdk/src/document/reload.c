@@ -3,7 +3,6 @@
 #include "editor.h"
 
 #include <protoplay/debug.h>
-#include <protoplay/files.h>
 #include <protoplay/format.h>
 #include <protoplay/run.h>
 

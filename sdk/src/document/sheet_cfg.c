@@ -1,7 +1,7 @@
-#include "sheet_cfg.h"
-
+/* The text of an exported sheet's .cfg. */
 #include "../core/ascii.h"
 #include "../core/typed_lines.h"
+#include "editor.h"
 
 #include <protoplay/format.h>
 

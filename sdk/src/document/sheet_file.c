@@ -3,8 +3,9 @@
  * Two files cannot be replaced in one step. So the new image is first written under another name,
  * and the .cfg names that stand-in while the image itself is replaced. After each write the .cfg
  * describes the image that it names, and a kill at any moment leaves the old sprite or the new. */
+#include "../core/encodings.h"
 #include "../core/typed_lines.h"
-#include "sheet_cfg.h"
+#include "editor.h"
 
 #include <protoplay/debug.h>
 #include <protoplay/format.h>
@@ -29,11 +30,6 @@ static bool write_cfg(const sheet *s, const pp_writer *text, pp_error *error)
     return pp_write_file(s->cfg_path, text->bytes, text->length, error);
 }
 
-static bool write_pair(const sheet *s, pp_error *error)
-{
-    return pp_write_file(s->path, s->image, s->length, error) && write_cfg(s, &s->final, error);
-}
-
 /* Until the image itself has been replaced, a failure puts everything back. */
 static bool write_by_way_of_stand_in(const sheet *s, pp_error *error)
 {
@@ -54,7 +50,8 @@ static bool write_files(const sheet *s, pp_error *error)
     const bool was_cut_short = strcmp(s->old_image, pp_file_name(s->stand_in)) == 0;
     if (s->old_image[0] && !stays_true && !was_cut_short)
         return write_by_way_of_stand_in(s, error);
-    return write_pair(s, error) && pp_remove_file(s->stand_in, error);
+    return pp_write_file(s->path, s->image, s->length, error) && write_cfg(s, &s->final, error) &&
+           pp_remove_file(s->stand_in, error);
 }
 
 static bool name_files(sheet *s, pp_error *error)
@@ -78,8 +75,12 @@ static bool read_old(sheet *s, pp_error *error)
     if (!bytes && pp_file_stamp(s->cfg_path))
         return pp_fail(error, "%s", why.message);
     s->old = pp_typed_text(bytes, length);
+    pp_reader reader;
+    pp_reader_start(&reader, "", bytes, length, PP_SPRITE_VERSION);
+    while (reader.encoding != PPI_UTF8 && pp_read_line(&reader))
+        pp_skip_line(&reader);
     pp_free(bytes);
-    if (s->old.failed)
+    if (s->old.failed || reader.failed)
         return pp_fail(error, "%s: cannot read it as text; it is left as it is", s->cfg_path);
     ppi_sheet_image(&s->old, s->old_image, sizeof s->old_image);
     return true;

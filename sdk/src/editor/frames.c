@@ -80,17 +80,6 @@ static bool fill_gif(pp_gif *gif, const char *path, const pp_frames *frames, pp_
     return true;
 }
 
-static bool finish_gif(pp_gif *gif, const char *path, pp_error *error)
-{
-    size_t length = 0;
-    pp_error why;
-    void *bytes = pp_gif_finish(gif, &length, &why);
-    const bool is_written =
-        bytes ? pp_write_file(path, bytes, length, error) : blame(path, &why, error);
-    pp_free(bytes);
-    return is_written;
-}
-
 bool pp_write_frames(const char *path, const pp_frames *frames, pp_error *message)
 {
     const pp_sheet_layout *layout = &frames->layout;
@@ -103,7 +92,13 @@ bool pp_write_frames(const char *path, const pp_frames *frames, pp_error *messag
                                frames->is_opaque ? 0 : PP_GIF_TRANSPARENT, &why);
     if (!gif)
         return blame(path, &why, message);
-    const bool is_written = fill_gif(gif, path, frames, message) && finish_gif(gif, path, message);
+    size_t length = 0;
+    bool is_written = fill_gif(gif, path, frames, message);
+    void *bytes = is_written ? pp_gif_finish(gif, &length, &why) : NULL;
+    if (is_written)
+        is_written =
+            bytes ? pp_write_file(path, bytes, length, message) : blame(path, &why, message);
+    pp_free(bytes);
     pp_gif_free(gif);
     return is_written;
 }

@@ -50,9 +50,9 @@ static void take_color(pp_ui *ui, pp_color color)
     ui->picker.saturation = pp_div(spread, most);
     if (spread == 0)
         return;
-    const int turn = most == red     ? green - blue
-                     : most == green ? blue - red + 2 * spread
-                                     : red - green + 4 * spread;
+    int turn = most == green ? blue - red + 2 * spread : red - green + 4 * spread;
+    if (most == red)
+        turn = green - blue;
     ui->picker.hue = pp_wrap(pp_div(turn, SECTORS * spread), PP_ONE);
 }
 

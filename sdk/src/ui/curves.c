@@ -241,10 +241,8 @@ static void draw_gradient(pp_ui *ui, const editor *e, bool has_alpha)
     for (int i = 0; i < e->curve.count; i++) {
         pp_vec at = place_of(e, e->curve.points[i]);
         at.y += 2 * ui->scale;
-        const pp_color rim = i == e->selected  ? PPI_FOCUS_COLOR
-                             : i == e->hovered ? PP_WHITE
-                                               : PP_STEEL;
-        ppi_ui_knob(ui, at, 5, PP_INK, rim);
+        const pp_color rim = i == e->hovered ? PP_WHITE : PP_STEEL;
+        ppi_ui_knob(ui, at, 5, PP_INK, i == e->selected ? PPI_FOCUS_COLOR : rim);
         ppi_ui_knob(ui, at, 3, PP_INK, (pp_color)e->curve.points[i].value | 0xff000000u);
     }
 }

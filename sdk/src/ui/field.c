@@ -108,7 +108,8 @@ static void draw_field(pp_ui *ui, const ppi_control *field, const char *text, bo
     ppi_ui_container *top = ppi_ui_top(ui);
     const pp_rect clip = top->clip, area = text_area(field->box);
     const pp_color idle = field->hovered ? PP_STONE : PP_SLATE;
-    ppi_ui_fill(ui, field->box, 2, options->mistake ? PP_RED : is_typing ? PP_SKY : idle);
+    const pp_color rim = is_typing ? PP_SKY : idle;
+    ppi_ui_fill(ui, field->box, 2, options->mistake ? PP_RED : rim);
     ppi_ui_fill(ui, ppi_inset(field->box, 1, 1), 1, PPI_WELL_COLOR);
     top->clip = pp_rect_intersection(clip, ppi_inset(area, -2, 0));
     if (!text[0] && options->hint)

@@ -99,7 +99,7 @@ static void click(pp_ui *ui, int button, bool is_down, uint32_t tick)
     const bool is_again =
         button == PP_MOUSE1 && tick - ui->input.last_click_tick <= DOUBLE_CLICK_TICKS &&
         pp_distance(ui->input.pointer, ui->input.last_click) <= DOUBLE_CLICK_UNITS * ui->scale;
-    ui->input.clicks = button != PP_MOUSE1 ? 0 : is_again ? ui->input.clicks + 1 : 1;
+    ui->input.clicks = is_again ? ui->input.clicks + 1 : button == PP_MOUSE1;
     ui->input.last_click = ui->input.pointer;
     ui->input.last_click_tick = tick;
 }

@@ -68,16 +68,15 @@ static void draw_key(pp_ui *ui, pp_vec key, pp_rect box, bool is_hovered)
     const bool is_chosen = ui->input.uses_pad && chosen.y == key.y &&
                            (special < 0 ? chosen.x == key.x : chosen.x / 2 == special);
     const bool is_lit = special == DONE || (special == SHIFT && ui->typing.shifted);
-    const pp_color idle = is_lit ? PPI_CHOSEN_COLOR : is_hovered ? PP_STONE : PP_SLATE;
+    const pp_color unlit = is_hovered ? PP_STONE : PP_SLATE,
+                   idle = is_lit ? PPI_CHOSEN_COLOR : unlit;
     const pp_color ink = is_chosen ? PP_INK : PP_WHITE;
     ppi_ui_face(ui, box, is_chosen ? PPI_FOCUS_COLOR : idle, is_hovered && ui->input.held);
     const char character[] = {special < 0 ? character_of(ui, key) : '\0', '\0'};
-    if (special == LEFT || special == RIGHT || character[0] == '\n')
-        ppi_ui_icon(ui,
-                    special < 0       ? PP_ICON_DOWN
-                    : special == LEFT ? PP_ICON_LEFT
-                                      : PP_ICON_RIGHT,
-                    box, ink);
+    if (special == LEFT || special == RIGHT)
+        ppi_ui_icon(ui, special == LEFT ? PP_ICON_LEFT : PP_ICON_RIGHT, box, ink);
+    else if (character[0] == '\n')
+        ppi_ui_icon(ui, PP_ICON_DOWN, box, ink);
     else
         ppi_ui_write(ui, ppi_whole(special < 0 ? character : names[special]), box, ink,
                      PP_ALIGN_CENTER);

@@ -13,7 +13,9 @@ typedef struct {
 
 static int64_t clamp(int64_t value, int64_t low, int64_t high)
 {
-    return value < low ? low : value > high ? high : value;
+    if (value < low)
+        return low;
+    return value > high ? high : value;
 }
 
 static int64_t divide_rounding(int64_t value, int64_t by)

@@ -143,7 +143,8 @@ static bool marked_label(pp_ui *ui, const char *label, bool is_on, bool is_round
     const pp_rect mark = {box.x + 1, box.y + 1, MARK, MARK};
     const int radius = is_round ? MARK : 2;
     const pp_color lit = control.hovered ? PPI_HOVERED_CHOSEN_COLOR : PPI_CHOSEN_COLOR;
-    ppi_ui_fill(ui, mark, radius, is_on ? lit : control.hovered ? PP_STEEL : PP_STONE);
+    const pp_color unlit = control.hovered ? PP_STEEL : PP_STONE;
+    ppi_ui_fill(ui, mark, radius, is_on ? lit : unlit);
     if (!is_on)
         ppi_ui_fill(ui, ppi_inset(mark, 1, 1), radius - 1, PPI_WELL_COLOR);
     else if (is_round)

@@ -42,6 +42,20 @@ USER_TEST(a_file_comes_back_as_it_was_however_it_was_encoded)
     assert_contains(converted("wide.paths", "b.paths"), "node 1 0 0 #\xc3\xa9\n");
 }
 
+USER_TEST(a_long_comment_in_utf16_is_kept_and_so_are_those_after_it)
+{
+    user_start(commented);
+    const char *kept = pp_format("node 1 0 0 # %0*d\n# later\nnode 2 9 0 # last\n", PP_MAX_LINE, 7);
+    pp_writer wide = {0};
+    pp_write_text(&wide, "\xff\xfe");
+    for (const char *c = kept; *c; c++)
+        pp_write_bytes(&wide, (char[]){*c, 0}, 2);
+    assert_true(pp_write_file(scratch("wide.paths"), wide.bytes, wide.length, NULL));
+    pp_free(wide.bytes);
+    assert_contains(converted("wide.paths", "b.paths"),
+                    pp_format("# %0*d\n# later\nnode 2 9 0 # last\n", PP_MAX_LINE, 7));
+}
+
 USER_TEST(a_line_that_the_map_cannot_hold_is_kept_as_a_comment)
 {
     user_start("node 1 0 0\nnode 2 9 0\nedge 1 2 # a\n\nedge 2 1 curve 0 5 0 5 # b\nedge 1 1\n");
