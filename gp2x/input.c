@@ -148,6 +148,14 @@ bool platform_poll(pp_event *event)
     return true;
 }
 
+platform_device platform_event_device(void) { return DEVICE_GP2X; }
+
+uint32_t platform_key_character(int key)
+{
+    (void)key;
+    return 0;
+}
+
 void platform_set_input_use(bool wants_keys, bool is_tool)
 {
     (void)wants_keys;

@@ -73,6 +73,24 @@ enum {
  * `text` lasts until the next call. */
 bool platform_poll(pp_event *event);
 
+/* What a player holds, which decides what prompts call the buttons. */
+typedef enum platform_device {
+    DEVICE_KEYBOARD,    /* and a mouse */
+    DEVICE_XBOX,        /* and any controller that is not known to be one of the next two */
+    DEVICE_PLAYSTATION, /* cross is PP_A, circle PP_B, square PP_X and triangle PP_Y */
+    DEVICE_NINTENDO,    /* PP_A is the button that is labelled A, on the right, and so on */
+    DEVICE_GP2X,
+    DEVICE_TOUCH /* a finger, on the picture or on buttons that are labelled as pp_button is */
+} platform_device;
+
+/* Where the key, press or axis that platform_poll last gave came from. Before there has been one,
+ * the device that the player is likeliest to use. */
+platform_device platform_event_device(void);
+
+/* The character that a pp_key types without Shift in the user's layout as it is now, or 0 if it
+ * types none or that is not known. A key is then called what it is on a US keyboard. */
+uint32_t platform_key_character(int key);
+
 /* Keeps the window alive during a wait, without taking any event. */
 void platform_stay_responsive(void);
 

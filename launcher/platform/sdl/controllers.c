@@ -76,6 +76,22 @@ static void plug_in(int device)
     SDL_GameControllerSetPlayerIndex(controller, chosen);
 }
 
+/* SDL names a Nintendo controller's buttons by their labels, as platform.h wants. */
+platform_device controllers_device(int player)
+{
+    switch (SDL_GameControllerGetType(places[player].controller)) {
+    case SDL_CONTROLLER_TYPE_PS3:
+    case SDL_CONTROLLER_TYPE_PS4:
+    case SDL_CONTROLLER_TYPE_PS5: return DEVICE_PLAYSTATION;
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO:
+#if SDL_VERSION_ATLEAST(2, 24, 0)
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_PAIR:
+#endif
+        return DEVICE_NINTENDO;
+    default: return DEVICE_XBOX;
+    }
+}
+
 static int button_of(int button)
 {
     switch (button) {

@@ -8,6 +8,7 @@
 
 static char event_text[PATH_SIZE];
 static bool paste_is_due;
+static platform_device last_device;
 
 /* Escaped, it still fits on a line of a recording. */
 enum { PASTE_SIZE = 1300 };
@@ -31,6 +32,17 @@ void platform_set_input_use(bool wants_keys, bool is_tool)
         SDL_StopTextInput();
 }
 
+static uint32_t character_of(SDL_Keycode symbol)
+{
+    const bool is_printed = symbol > ' ' && symbol != SDLK_DELETE && !(symbol & SDLK_SCANCODE_MASK);
+    return is_printed ? (uint32_t)symbol : 0;
+}
+
+uint32_t platform_key_character(int key)
+{
+    return character_of(SDL_GetKeyFromScancode((SDL_Scancode)key));
+}
+
 static bool translate_key(const SDL_KeyboardEvent *key, pp_event *event)
 {
     const Uint16 held = key->keysym.mod;
@@ -39,8 +51,7 @@ static bool translate_key(const SDL_KeyboardEvent *key, pp_event *event)
     event->code = (int32_t)key->keysym.scancode;
     event->modifiers = (held & KMOD_SHIFT ? PP_SHIFT : 0u) | (held & KMOD_CTRL ? PP_CTRL : 0u) |
                        (held & KMOD_LALT ? PP_ALT : 0u) | (key->repeat ? PP_REPEAT : 0u);
-    if (symbol > ' ' && symbol != SDLK_DELETE && !(symbol & SDLK_SCANCODE_MASK))
-        event->character = (uint32_t)symbol;
+    event->character = character_of(symbol);
     paste_is_due = key->state == SDL_PRESSED && SDL_IsTextInputActive() &&
                    (((held & KMOD_CTRL) && symbol == SDLK_v) ||
                     ((held & KMOD_SHIFT) && symbol == SDLK_INSERT));
@@ -129,14 +140,27 @@ static bool take_paste(pp_event *event)
     return paste_is_due;
 }
 
+static void note_device(const pp_event *event)
+{
+    const bool is_press = event->type == PP_EVENT_PRESS;
+    if (event->type == PP_EVENT_AXIS || (is_press && event->code < PP_MOUSE1))
+        last_device = controllers_device(event->player);
+    else if (is_press || event->type == PP_EVENT_KEY_DOWN)
+        last_device = DEVICE_KEYBOARD;
+}
+
+platform_device platform_event_device(void) { return last_device; }
+
 bool platform_poll(pp_event *event)
 {
     if (paste_is_due && take_paste(event))
         return true;
     for (SDL_Event from; SDL_PollEvent(&from);) {
         *event = (pp_event){0};
-        if (translate(&from, event))
+        if (translate(&from, event)) {
+            note_device(event);
             return true;
+        }
     }
     return false;
 }

@@ -14,4 +14,7 @@ void controllers_open(void);
 void controllers_close(void);
 bool controllers_translate(const SDL_Event *from, pp_event *event);
 
+/* The kind of the controller that is plugged in at that place. */
+platform_device controllers_device(int player);
+
 #endif

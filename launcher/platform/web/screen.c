@@ -5,6 +5,7 @@
 #include <protoplay/format.h>
 
 static buffer picture;
+static platform_device last_device;
 
 bool platform_open_screen(pp_vec canvas, bool full_screen, pp_error *error)
 {
@@ -83,5 +84,18 @@ bool platform_poll(pp_event *event)
                         .modifiers = fields[5],
                         .character = fields[6],
                         .text = text};
+    if (event->type == PP_EVENT_KEY_DOWN)
+        last_device = DEVICE_KEYBOARD;
+    else if (event->type == PP_EVENT_AXIS ||
+             (event->type == PP_EVENT_PRESS && event->code < PP_MOUSE1))
+        last_device = DEVICE_XBOX;
     return true;
+}
+
+platform_device platform_event_device(void) { return last_device; }
+
+uint32_t platform_key_character(int key)
+{
+    (void)key;
+    return 0;
 }

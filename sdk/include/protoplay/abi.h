@@ -11,7 +11,7 @@
 PPI_BEGIN_C
 
 #define PP_ABI_MAGIC 0x594c5050u /* "PPLY" */
-#define PP_ABI_VERSION 1u
+#define PP_ABI_VERSION 2u
 
 #define PP_MAX_PLAYERS 4
 #define PP_CHANNELS 8
@@ -249,10 +249,21 @@ typedef struct pp_rest_table {
     void (*rest)(const pp_host *);
 } pp_rest_table;
 
+/* Offered to `render` alone, and only while someone is playing. */
+#define PP_LABELS_EXTENSION "labels"
+typedef struct pp_labels_table {
+    uint32_t size;
+    /* What that player must press now for a pad's button, such as "Space". It lasts for the call.
+     */
+    const char *(*button)(const pp_host *, int32_t player, uint32_t button);
+    /* The same for the four directions together, such as "Arrows" or "WASD". */
+    const char *(*directions)(const pp_host *, int32_t player);
+} pp_labels_table;
+
 typedef enum pp_kind { PP_GAME, PP_TOOL } pp_kind;
 
 /* Bits of pp_plugin.flags. */
-enum { PP_WANTS_KEYS = 1 };
+enum { PP_WANTS_KEYS = 1, PP_WANTS_ESCAPE = 2 };
 
 /* A plugin's description and callbacks. It and all that it points to last as long as the plugin is
  * loaded. Zero means the default. */
@@ -273,6 +284,9 @@ typedef struct pp_plugin {
     void (*tick)(const pp_host *, void *state); /* 60 times a second, after that tick's events */
     void (*render)(const pp_host *, const void *state, const pp_pixels *target); /* any time */
     void (*event)(const pp_host *, void *state, const pp_event *);
+
+    /* From version 2. */
+    const char *keys; /* a game's own default keys, as plugin.h describes them */
 } pp_plugin;
 
 /* The one symbol that a plugin exports. PP_PLUGIN defines it. */
