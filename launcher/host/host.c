@@ -173,6 +173,10 @@ static void deliver(plugin_host *h, const message *request)
         tweaks_apply(&h->start.tweaks, &event);
         return;
     }
+    if (event.type == EVENT_ROW) {
+        host_use_row(h, &event);
+        return;
+    }
     if (event.type == EVENT_STORED) {
         host_take_stored(h, &event);
         return;
@@ -292,6 +296,7 @@ static void serve(plugin_host *h, const message *request)
     case REQUEST_RENDER: render(h); break;
     case REQUEST_INSPECT: inspect(h); break;
     case REQUEST_GLANCE: glance(h); break;
+    case REQUEST_ROWS: host_send_rows(h); break;
     case REQUEST_SNAPSHOT: host_send_snapshot(h); break;
     case REQUEST_TAKE_OVER: take_over(h); break;
     case REQUEST_RESTORE: host_restore(h, request); break;

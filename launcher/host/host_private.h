@@ -16,6 +16,7 @@ typedef struct known_asset {
     char name[];
 } known_asset;
 
+typedef struct pause_visit pause_visit;
 typedef struct unwritten_file unwritten_file;
 
 struct plugin_host {
@@ -41,6 +42,7 @@ struct plugin_host {
     int32_t status;
     watch_list watches;
     tweak_offers offers;
+    pause_visit *pause_visit; /* while the plugin's pause_menu runs */
     known_asset *assets;
     buffer file, decoded; /* what the host last handed out */
     buffer inputs;        /* the files that it has read from the disk */
@@ -96,6 +98,12 @@ void host_restore(plugin_host *h, const message *snapshot);
 /* host_tweaks.c */
 int32_t host_tweak(const pp_host *, const char *name, int32_t value, int32_t low, int32_t high);
 void host_load_tweaks(plugin_host *h);
+
+/* host_pause.c */
+int32_t host_pause_row(const pp_host *, const char *label, const char *const *names,
+                       int32_t *chosen);
+void host_use_row(plugin_host *h, const pp_event *use);
+void host_send_rows(plugin_host *h);
 
 /* host_autosave.c */
 extern const pp_autosave_table host_autosave;

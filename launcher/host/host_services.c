@@ -160,5 +160,6 @@ void host_provide_services(pp_host *host)
     host->stored = on_stored;
     host->store = on_store;
     host->tweak = host_tweak;
+    host->pause_row = host_pause_row;
     host->extension = on_extension;
 }

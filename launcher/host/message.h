@@ -4,6 +4,7 @@
 #ifndef HOST_MESSAGE_H
 #define HOST_MESSAGE_H
 
+#include "formats/pause_rows.h"
 #include "formats/tweaks.h"
 
 #include <protoplay/abi.h>
@@ -18,6 +19,7 @@ typedef enum message_type {
     REQUEST_RENDER,
     REQUEST_INSPECT,
     REQUEST_GLANCE,
+    REQUEST_ROWS,
     REQUEST_SNAPSHOT,
     REQUEST_RESTORE,   /* as REPLY_SNAPSHOT */
     REQUEST_TAKE_OVER, /* the input is the user's from here on, and no longer a replay's */
@@ -46,7 +48,8 @@ typedef enum message_type {
     REPLY_HOST_WORKS, /* the time until REPLY_HOST_RESTS is not the plugin's */
     REPLY_HOST_RESTS,
     REPLY_ALIVE,
-    REPLY_REFUSE_CLOSE
+    REPLY_REFUSE_CLOSE,
+    REPLY_ROWS /* pause_rows */
 } message_type;
 
 typedef struct message {

@@ -5,7 +5,8 @@
 
 #include "session/session.h"
 
-#define REPLAY_VERSION 1
+/* Version 2 added the verb "row". A replay without one is written as version 1. */
+#define REPLAY_VERSION 2
 
 /* For a replay or a headless run that names none. */
 #define DEFAULT_SEED 1

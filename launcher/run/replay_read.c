@@ -9,9 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const replay_verbs[] = {"press",    "release", "axis",  "move",   "wheel",
-                                    "key-down", "key-up",  "text",  "drop",   "resize",
-                                    "close",    "end",     "tweak", "stored", NULL};
+const char *const replay_verbs[] = {"press",  "release", "axis", "move",   "wheel", "key-down",
+                                    "key-up", "text",    "drop", "resize", "close", "end",
+                                    "tweak",  "stored",  "row",  NULL};
 const char *const replay_modifiers[] = {"shift", "ctrl", "alt", "repeat", NULL};
 
 static const char *const player_names[PP_MAX_PLAYERS] = {"p1", "p2", "p3", "p4"};
@@ -104,6 +104,15 @@ static const char *read_tweak(pp_reader *reader, pp_event *event)
     return name;
 }
 
+static const char *read_row(pp_reader *reader, pp_event *event)
+{
+    const char *label = text_read_quoted(reader, "a row's label");
+    event->code = !pp_has_word(reader);
+    if (!event->code)
+        event->x = pp_read_int(reader, 0, INT32_MAX);
+    return label;
+}
+
 /* Returns the event's text. */
 static const char *read_details(pp_reader *reader, pp_event *event)
 {
@@ -127,6 +136,7 @@ static const char *read_details(pp_reader *reader, pp_event *event)
         return text_read_quoted(reader, "a text");
     case PP_EVENT_DROP: return text_read_quoted(reader, "a text");
     case EVENT_TWEAK: return read_tweak(reader, event);
+    case EVENT_ROW: return read_row(reader, event);
     case EVENT_STORED: return text_read_quoted(reader, "KEY=VALUE");
     case PP_EVENT_RESIZE: read_size(reader, &event->x, &event->y, &event->code); break;
     default: break;

@@ -13,9 +13,17 @@ static void write_text_line(buffer *out, const char *key, const char *text)
     buffer_print(out, "\n");
 }
 
+static int version_needed(const replay *r)
+{
+    for (size_t i = 0; i < replay_count(r); i++)
+        if (replay_event(r, i).type == EVENT_ROW)
+            return REPLAY_VERSION;
+    return 1;
+}
+
 static void write_header(const replay *r, const plugin_info *info, buffer *out)
 {
-    buffer_print(out, "version %d\nplugin %s\nseed %lu\n", REPLAY_VERSION, info->id,
+    buffer_print(out, "version %d\nplugin %s\nseed %lu\n", version_needed(r), info->id,
                  (unsigned long)replay_setup(r).seed);
     if (info->is_tool)
         buffer_print(out, "canvas %d %d %d\n", (int)r->width, (int)r->height, (int)r->ui_scale);
@@ -71,6 +79,12 @@ void replay_write_event(uint32_t tick, const pp_event *event, buffer *out)
         buffer_print(out, " ");
         text_write_quoted(out, event->text);
         buffer_print(out, " %s", event->code ? "default" : pp_format("%d", x));
+        break;
+    case EVENT_ROW:
+        buffer_print(out, " ");
+        text_write_quoted(out, event->text);
+        if (!event->code)
+            buffer_print(out, " %d", x);
         break;
     case PP_EVENT_RESIZE: buffer_print(out, " %d %d %d", x, y, (int)event->code); break;
     default: break;

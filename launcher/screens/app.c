@@ -51,7 +51,7 @@ static void follow_workbench(app *a, uint64_t *wake)
 
 static void update(app *a, uint64_t *wake)
 {
-    if (developer)
+    if (developer && !a->row_awaits_tick)
         follow_workbench(a, wake);
     if (app_is_done(a))
         return;

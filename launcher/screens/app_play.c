@@ -75,6 +75,7 @@ static ending finish_run(app *a, pp_error *why)
 
 bool app_end_play(app *a)
 {
+    app_finish_rows(a);
     const session *s = a->play->run.session;
     pp_error title, why;
     pp_fail(&title, "%s has stopped",
@@ -112,6 +113,7 @@ void app_follow_plugin_info(app *a)
     platform_set_title(pp_format("%s - Protoplay", info->title));
     a->dialog.plugin = info;
     app_route_input(a);
+    app_show_rows(a);
 }
 
 static void take_the_screen(app *a)
@@ -246,6 +248,7 @@ void app_open_dialog(app *a)
     a->needs_drawing = true;
     audio_play_cue(CUE_CHOOSE);
     app_route_input(a);
+    app_show_rows(a);
 }
 
 static void close_dialog(app *a)
@@ -256,6 +259,7 @@ static void close_dialog(app *a)
     if (app_is_playing(a)) {
         resume(a);
         input_repeat_steering(&a->input);
+        app_finish_rows(a);
     }
 }
 
@@ -278,6 +282,7 @@ void app_act(app *a, row_kind action)
         audio_play_cue(CUE_BACK);
         close_dialog(a);
         break;
+    case ROW_GAME: app_use_row(a); break;
     case ROW_RESTART:
         if (!app_is_playing(a) || app_end_play(a))
             app_launch(a);

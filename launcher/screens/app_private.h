@@ -39,6 +39,7 @@ struct app {
     options direct_options, launched_options;
     char launched_id[64], way_back_to_tool[128];
     bool screen_open, has_menu, unfocused, needs_drawing, has_pointer;
+    bool row_awaits_tick; /* see app_rows.c */
     int status;
 
     work_stage work; /* see app_poll_during_work */
@@ -78,6 +79,12 @@ void app_leave_play(app *a, bool quit);
 
 /* Also a tool that waits for it, without asking. */
 void app_end_all_play(app *a);
+
+/* app_rows.c: has the dialog show a game's own rows; uses the chosen one; and, when the dialog or
+ * the play is about to end, runs the tick that such input is for. */
+void app_show_rows(app *a);
+void app_use_row(app *a);
+void app_finish_rows(app *a);
 
 /* app_input.c */
 void app_begin_input(app *a);

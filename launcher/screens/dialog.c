@@ -5,6 +5,8 @@
 
 #include <protoplay/format.h>
 
+#include <string.h>
+
 enum { VOLUME_STEP = 10, NOTICE_GUARD = 700000 /* microseconds */ };
 
 static dialog_row *add(dialog *d, row_kind kind, const char *label)
@@ -22,10 +24,11 @@ static void begin_page(dialog *d, dialog_page page, const char *title, const cha
     pp_fail(&d->text, "%s", text);
 }
 
-static void show_main(dialog *d)
+static void add_main_rows(dialog *d)
 {
-    begin_page(d, PAGE_MAIN, d->plugin ? "Paused" : "Options", "");
     add(d, ROW_RESUME, d->plugin ? "Resume" : "Back");
+    for (int i = 0; i < d->game_rows.count; i++)
+        add(d, ROW_GAME, d->game_rows.items[i].label)->own = &d->game_rows.items[i];
     if (d->plugin && !d->plugin->is_tool)
         add(d, ROW_RESTART, "Restart");
     if (d->plugin)
@@ -39,6 +42,12 @@ static void show_main(dialog *d)
     if (d->plugin && d->way_back)
         add(d, ROW_LEAVE, d->way_back);
     add(d, ROW_QUIT, "Quit");
+}
+
+static void show_main(dialog *d)
+{
+    begin_page(d, PAGE_MAIN, d->plugin ? "Paused" : "Options", "");
+    add_main_rows(d);
 }
 
 static void show_controls(dialog *d)
@@ -71,6 +80,36 @@ void dialog_open(dialog *d, settings *s, const plugin_info *plugin, const char *
     show_main(d);
 }
 
+void dialog_set_game_rows(dialog *d, const pause_rows *rows)
+{
+    if (d->page != PAGE_MAIN) {
+        d->game_rows = *rows;
+        return;
+    }
+    /* The highlight stays with its row as others come and go. If that row goes, or gets another
+     * label, it keeps its place among the game's, and never lands on Restart. */
+    const row_kind kind = d->rows[d->chosen].kind;
+    const int place = pp_min(d->chosen, rows->count);
+    char label[PAUSE_TEXT_SIZE];
+    pp_copy_text(label, sizeof label, d->rows[d->chosen].label);
+    d->game_rows = *rows;
+    d->count = 0;
+    add_main_rows(d);
+    d->chosen = place;
+    for (int i = 0; i < d->count; i++)
+        if (d->rows[i].kind == kind && (kind != ROW_GAME || strcmp(d->rows[i].label, label) == 0))
+            d->chosen = i;
+}
+
+pp_event dialog_game_event(const dialog *d)
+{
+    const pause_row *row = d->rows[d->chosen].own;
+    pp_event event = {.type = EVENT_ROW, .code = row->choices <= 0, .text = row->label};
+    if (!event.code)
+        event.x = pp_wrap(row->chosen + d->game_steps, row->choices);
+    return event;
+}
+
 void dialog_open_notice(dialog *d, const char *title, const char *text, const char *way_back)
 {
     *d = (dialog){.deaf_until = platform_now() + NOTICE_GUARD};
@@ -96,7 +135,7 @@ static int *volume_of(const dialog *d, row_kind kind)
                                : NULL;
 }
 
-static void adjust(dialog *d, int steps)
+static row_kind adjust(dialog *d, int steps)
 {
     const row_kind kind = d->rows[d->chosen].kind;
     int *volume = volume_of(d, kind);
@@ -108,10 +147,13 @@ static void adjust(dialog *d, int steps)
         platform_set_full_screen(d->settings->full_screen);
     } else if (kind == ROW_LAYOUT) {
         d->layout = (key_layout)pp_wrap((int)d->layout + steps, LAYOUT_COUNT);
+    } else if (kind == ROW_GAME && d->rows[d->chosen].own->choices > 0) {
+        d->game_steps = steps;
     } else {
-        return;
+        return ROW_NOTHING;
     }
     audio_play_cue(CUE_MOVE);
+    return kind == ROW_GAME ? ROW_GAME : ROW_NOTHING;
 }
 
 static row_kind activate(dialog *d)
@@ -124,7 +166,8 @@ static row_kind activate(dialog *d)
     case ROW_RESET_KEYS: d->settings->keys = keymap_defaults; break;
     case ROW_BACK: return go_back(d);
     case ROW_FULL_SCREEN:
-    case ROW_LAYOUT: adjust(d, 1); return ROW_NOTHING;
+    case ROW_LAYOUT: return adjust(d, 1);
+    case ROW_GAME: adjust(d, 1); return ROW_GAME;
     case ROW_SOUND:
     case ROW_MUSIC: return ROW_NOTHING;
     default: return kind;
@@ -169,8 +212,8 @@ row_kind dialog_press(dialog *d, pp_button button, pp_vec pointer)
         d->chosen = pp_wrap(d->chosen + (button == PP_UP ? -1 : 1), d->count);
         audio_play_cue(CUE_MOVE);
         break;
-    case PP_LEFT: adjust(d, -1); break;
-    case PP_RIGHT: adjust(d, 1); break;
+    case PP_LEFT: return adjust(d, -1);
+    case PP_RIGHT: return adjust(d, 1);
     case PP_A: return activate(d);
     case PP_B:
     case PP_START: return go_back(d);

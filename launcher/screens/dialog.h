@@ -2,6 +2,7 @@
 #ifndef SCREENS_DIALOG_H
 #define SCREENS_DIALOG_H
 
+#include "formats/pause_rows.h"
 #include "formats/settings.h"
 
 #include <protoplay/canvas.h>
@@ -21,6 +22,7 @@ typedef enum row_kind {
     ROW_RESTART,
     ROW_LEAVE,
     ROW_QUIT,
+    ROW_GAME, /* one of the game's own: see dialog_game_event */
     /* These the dialog deals with. */
     ROW_CONTROLS,
     ROW_KEYS,
@@ -36,8 +38,9 @@ typedef enum row_kind {
 typedef struct dialog_row {
     row_kind kind;
     const char *label;
-    pp_button button; /* of a ROW_BUTTON */
-    pp_rect box;      /* where it was last drawn */
+    pp_button button;     /* of a ROW_BUTTON */
+    const pause_row *own; /* of a ROW_GAME */
+    pp_rect box;          /* where it was last drawn */
 } dialog_row;
 
 enum { MAX_DIALOG_ROWS = 16 };
@@ -51,6 +54,8 @@ typedef struct dialog {
     pp_error text;
     dialog_row rows[MAX_DIALOG_ROWS];
     int count, chosen;
+    pause_rows game_rows;
+    int game_steps; /* by which a choice among them was last moved */
     key_layout layout;
     bool awaits_key;
     uint64_t deaf_until; /* a notice has no rows at first, or a key meant for the game would choose
@@ -58,6 +63,12 @@ typedef struct dialog {
 } dialog;
 
 void dialog_open(dialog *d, settings *s, const plugin_info *plugin, const char *way_back);
+
+/* Shows a game's own rows in the pause menu, in place of those that it had. */
+void dialog_set_game_rows(dialog *d, const pause_rows *rows);
+
+/* The EVENT_ROW for the ROW_GAME that dialog_press has just returned. Its text is the dialog's. */
+pp_event dialog_game_event(const dialog *d);
 
 /* Says what went wrong, and offers the way back (ROW_LEAVE), another try (ROW_RESTART) or to quit.
  */

@@ -96,7 +96,7 @@ uint64_t play_next_advance(const play *p)
     return play_is_at_rest(p) ? pacer_latest(&p->clock) : p->clock.next;
 }
 
-static void tick(play *p)
+void play_tick(play *p)
 {
     if (p->on_bench)
         developer->workbench->before_tick(p);
@@ -116,6 +116,8 @@ static bool render(play *p)
     return session_wait(p->run.session);
 }
 
+bool play_render(play *p) { return p->on_bench ? developer->workbench->show(p) : render(p); }
+
 bool play_advance(play *p)
 {
     int due = pacer_take(&p->clock, platform_now());
@@ -125,6 +127,6 @@ bool play_advance(play *p)
         due = developer->workbench->steer(p, due);
     follow_screen(p);
     for (; due > 0 && p->run.session->status == SESSION_READY && !play_has_ended(p); due--)
-        tick(p);
-    return p->on_bench ? developer->workbench->show(p) : render(p);
+        play_tick(p);
+    return play_render(p);
 }

@@ -50,4 +50,8 @@ const pp_canvas *play_frame(const play *p);
 /* Where its canvas stands on the screen. */
 pp_rect play_place(const play *p);
 
+/* The two halves of play_advance, whatever the clock says: one tick, and then the picture. */
+void play_tick(play *p);
+bool play_render(play *p);
+
 #endif

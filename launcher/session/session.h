@@ -73,6 +73,7 @@ struct session {
     buffer block; /* from session_inspect, as are the watches */
     watch_list watches;
     tweak_offers offers; /* from session_glance, with the watches */
+    pause_rows rows;     /* from session_list_rows */
     buffer snapshot;     /* from session_take_snapshot, for anyone to take away */
     data_head data;
     buffer launch; /* from pp_launch: an id and arguments, for whoever acts on it to empty */
@@ -141,6 +142,12 @@ void session_restore(session *s, const buffer *snapshot);
 
 /* Closes a session whose game goes on in another: it gets no shutdown, and its sounds play on. */
 void session_abandon(session *s);
+
+/* Asks for a game's own rows in the pause menu. Returns as session_wait does. */
+bool session_list_rows(session *s);
+
+/* Delivers the events that wait for the next tick, without it. Returns as session_wait does. */
+bool session_deliver(session *s);
 
 /* Delivers PP_EVENT_CLOSE or PP_EVENT_SHUTDOWN at once. Returns as session_wait does. */
 bool session_notify(session *s, pp_event_type type);

@@ -22,6 +22,7 @@ static bool takes(const plugin_info *info, const pp_event *event)
     case PP_EVENT_MOVE:
     case PP_EVENT_WHEEL: return true;
     case EVENT_TWEAK: return event->text && tweak_name_fits(event->text);
+    case EVENT_ROW:
     case EVENT_STORED: return event->text != NULL;
     case PP_EVENT_KEY_DOWN:
     case PP_EVENT_KEY_UP: return info->wants_keys && within(event->code, 1, PP_KEY_COUNT - 1);
@@ -146,6 +147,13 @@ void session_take_over(session *s)
     session_wait(s);
 }
 
+bool session_deliver(session *s)
+{
+    deliver_events(s, true);
+    run_ticks(s, 0);
+    return session_wait(s);
+}
+
 bool session_notify(session *s, pp_event_type type)
 {
     const pp_event event = {.type = type};
@@ -154,7 +162,7 @@ bool session_notify(session *s, pp_event_type type)
     } else if (takes(&s->info, &event)) {
         /* A tool may answer a close with a question, so to a replay it is input. */
         session_send(s, &event);
-        deliver_events(s, true);
+        return session_deliver(s);
     }
     run_ticks(s, 0);
     return session_wait(s);

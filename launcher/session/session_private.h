@@ -30,4 +30,7 @@ static inline bool session_is_quiet(const session *s)
     return s->mode == SESSION_QUIET || s->mode == SESSION_SCAN;
 }
 
+/* session_rows.c */
+void session_hear_rows(session *s, const message *m);
+
 #endif

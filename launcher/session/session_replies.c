@@ -167,6 +167,7 @@ void session_hear(void *user, const message *m)
     case REPLY_PROGRESS: hear_progress(s, m); break;
     case REPLY_WATCHES: hear_block(s, m); break;
     case REPLY_GLANCE: hear_glance(s, m); break;
+    case REPLY_ROWS: session_hear_rows(s, m); break;
     case REPLY_SNAPSHOT: message_pack(&s->snapshot, m); break;
     case REPLY_REFUSE_CLOSE: s->refusals++; break;
     case REPLY_ASSET:

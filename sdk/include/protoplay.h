@@ -45,6 +45,7 @@
 #include "protoplay/files.h"
 #include "protoplay/input.h"
 #include "protoplay/list.h"
+#include "protoplay/pause.h"
 #include "protoplay/plugin.h"
 #include "protoplay/run.h"
 #include "protoplay/sound.h"

@@ -233,7 +233,7 @@ SCRATCH_TEST(a_bad_replay_is_refused_with_its_line)
         {"seed x", "expected a seed"},
         {"press right", "t.replay:1: expected a tick before \"press\""},
         {"int main(void);", "this is no replay"},
-        {"version 2", "needs a newer Protoplay"},
+        {"version 3", "needs a newer Protoplay"},
         {"plugin golli", "a replay of golli, not of hello"},
     };
     for (int i = 0; i < PP_COUNT(cases); i++) {

@@ -65,7 +65,8 @@ TEST(it_types_whole_characters_at_its_speed_and_rests_after_a_sentence)
 
 TEST(a_word_is_typed_on_the_line_where_it_will_end)
 {
-    say((pp_dialogue_card){.text = "Hi mmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmm", .speed = 60},
+    say((pp_dialogue_card){.text = "Hi mmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmm",
+                           .speed = 60},
         4);
     assert_line_shows(0, "Hi");
     assert_line_shows(1, "mm");

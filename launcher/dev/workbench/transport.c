@@ -135,6 +135,13 @@ bool transport_admits(play *p, const pp_event *event)
     /* The play only notes where the pointer is. */
     if (event && event->type == PP_EVENT_MOVE)
         return true;
+    /* A row of the pause menu is no stray key: it counts even where the game stands still. */
+    if (event && event->type == EVENT_ROW) {
+        if (run_is_in_past(&p->run))
+            take_over(b);
+        b->transport.needs_render = true;
+        return true;
+    }
     const bool is_press = event && is_a_press(b, event), is_still = transport_stands_still(b);
     if (is_press && !is_still && run_is_in_past(&b->play->run))
         take_over(b);

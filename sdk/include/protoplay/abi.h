@@ -199,6 +199,11 @@ struct pp_host {
     const char *(*working_folder)(const pp_host *);
 
     int32_t (*tweak)(const pp_host *, const char *name, int32_t value, int32_t low, int32_t high);
+
+    /* From version 2. Adds a row while pause_menu runs: a choice among `names`, which end with
+     * NULL, or without them an action. Returns 1 if the player has just used it. */
+    int32_t (*pause_row)(const pp_host *, const char *label, const char *const *names,
+                         int32_t *chosen);
 };
 
 #define PP_CLIPBOARD_EXTENSION "clipboard"
@@ -287,6 +292,7 @@ typedef struct pp_plugin {
 
     /* From version 2. */
     const char *keys; /* a game's own default keys, as plugin.h describes them */
+    void (*pause_menu)(const pp_host *, void *state); /* or NULL; calls the host's pause_row */
 } pp_plugin;
 
 /* The one symbol that a plugin exports. PP_PLUGIN defines it. */

@@ -1,4 +1,4 @@
-/* PP_PLUGIN turns a state type and up to four callbacks into a plugin. Write it once:
+/* PP_PLUGIN turns a state type and its callbacks into a plugin. Write it once:
  *
  *     PP_PLUGIN(State, .id = "hello", .title = "Hello", .tick = tick, .render = render);
  *
@@ -17,6 +17,7 @@
  *   void tick(State *)                         60 times a second
  *   void render(const State *, pp_canvas *)    when a picture is needed, on a black canvas
  *   void event(State *, const pp_event *)      for each event, before the tick that it is for
+ *   void pause_menu(State *)                   a game's own rows in the pause menu; see pause.h
  *
  * Any callback may be left out; one of the wrong type is a compile error. A game's State is plain
  * data without pointers, and holds all that changes. C++ needs C++20, and the fields in the order
@@ -60,6 +61,7 @@ void ppi_plugin_finish_event(const pp_event *event);
         void (*tick)(ppi_this_state *);                                                            \
         void (*render)(const ppi_this_state *, pp_canvas *);                                       \
         void (*event)(ppi_this_state *, const pp_event *);                                         \
+        void (*pause_menu)(ppi_this_state *);                                                      \
     } ppi_this = {__VA_ARGS__};                                                                    \
     PPI_END_FIELDS                                                                                 \
     static void ppi_this_init(const pp_host *ppi_running, void *ppi_block)                         \
@@ -92,6 +94,12 @@ void ppi_plugin_finish_event(const pp_event *event);
             ppi_this.event((ppi_this_state *)ppi_block, ppi_event);                                \
         ppi_plugin_finish_event(ppi_event);                                                        \
     }                                                                                              \
+    static void ppi_this_pause_menu(const pp_host *ppi_running, void *ppi_block)                   \
+    {                                                                                              \
+        ppi_plugin_enter(ppi_running);                                                             \
+        if (ppi_this.pause_menu)                                                                   \
+            ppi_this.pause_menu((ppi_this_state *)ppi_block);                                      \
+    }                                                                                              \
     const pp_plugin *pp_plugin_entry(void)                                                         \
     {                                                                                              \
         static pp_plugin ppi_descriptor;                                                           \
@@ -115,6 +123,7 @@ void ppi_plugin_finish_event(const pp_event *event);
         ppi_descriptor.tick = ppi_this_tick;                                                       \
         ppi_descriptor.render = ppi_this_render;                                                   \
         ppi_descriptor.event = ppi_this_event;                                                     \
+        ppi_descriptor.pause_menu = ppi_this.pause_menu ? ppi_this_pause_menu : NULL;              \
         return &ppi_descriptor;                                                                    \
     }                                                                                              \
     PPI_STATIC_ASSERT(__alignof__(ppi_this_state) <= 64, "a state is aligned to at most 64 bytes")

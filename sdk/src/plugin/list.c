@@ -76,7 +76,8 @@ static bool is_disabled(const pp_list_card *card, int item)
 static void bring_into_view(pp_list *list, const list_layout *layout)
 {
     list->current = pp_clamp(list->current, 0, pp_max(layout->count - 1, 0));
-    list->first = pp_clamp(list->first, list->current - pp_max(layout->shown - 1, 0), list->current);
+    list->first =
+        pp_clamp(list->first, list->current - pp_max(layout->shown - 1, 0), list->current);
     list->first = pp_clamp(list->first, 0, layout->count - layout->shown);
 }
 
