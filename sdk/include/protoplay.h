@@ -44,7 +44,7 @@
 #include "protoplay/editor.h"
 #include "protoplay/files.h"
 #include "protoplay/input.h"
-#include "protoplay/list.h"
+#include "protoplay/menu.h"
 #include "protoplay/pause.h"
 #include "protoplay/plugin.h"
 #include "protoplay/run.h"

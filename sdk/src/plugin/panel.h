@@ -1,4 +1,4 @@
-/* The look that the cards, the list and the dialogue box share. Not public. */
+/* The look that the cards, the menu and the dialogue box share. Not public. */
 #ifndef PPI_PANEL_H
 #define PPI_PANEL_H
 

@@ -1,18 +1,18 @@
-/* The list, through a running plugin. Its rows are 18 pixels high. */
+/* The menu, through a running plugin. Its rows are 18 pixels high. */
 #include "support/check.h"
 #include "support/harness.h"
 
 typedef struct {
-    pp_list list;
+    pp_menu menu;
     int32_t answer, answers;
 } State;
 
-static pp_list_card card;
+static pp_menu_card card;
 
 static void tick(State *s)
 {
-    const int answer = pp_update_list(&s->list, &card);
-    if (answer != PP_LIST_WAITING) {
+    const int answer = pp_update_menu(&s->menu, &card);
+    if (answer != PP_MENU_WAITING) {
         s->answer = answer;
         s->answers++;
     }
@@ -21,20 +21,20 @@ static void tick(State *s)
 static void render(const State *s, pp_canvas *canvas)
 {
     pp_set_camera(canvas, 500, 500);
-    pp_draw_list(canvas, &s->list, &card);
+    pp_draw_menu(canvas, &s->menu, &card);
 }
 
-PP_PLUGIN(State, .id = "lists", .players = 2, .tick = tick, .render = render);
+PP_PLUGIN(State, .id = "menus", .players = 2, .tick = tick, .render = render);
 
 static const char *const three[] = {"One", "Two", "Three", NULL};
 static const char *const letters[] = {"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", NULL};
 
 /* Room for four rows, from y = 22: a margin of 4, padding of 8 and a strip of 10 for an arrow. */
-static const pp_list_card scrolling = {.items = letters, .area = {0, 0, 320, 116}};
+static const pp_menu_card scrolling = {.items = letters, .area = {0, 0, 320, 116}};
 
 static const State *state(void) { return harness_state(); }
 
-static void open_list(pp_list_card shown)
+static void open_menu(pp_menu_card shown)
 {
     card = shown;
     harness_start(1, NULL);
@@ -56,21 +56,21 @@ static void point(int x, int y)
 
 TEST(directions_go_round_the_ends_and_a_picks_and_b_goes_back)
 {
-    open_list((pp_list_card){.items = three});
+    open_menu((pp_menu_card){.items = three});
     tap(PP_UP);
     tap(PP_A);
     assert_int_equal(state()->answer, 2);
     tap(PP_DOWN);
-    assert_int_equal(state()->list.current, 0);
+    assert_int_equal(state()->menu.current, 0);
     tap(PP_B);
-    assert_int_equal(state()->answer, PP_LIST_BACK);
+    assert_int_equal(state()->answer, PP_MENU_BACK);
     assert_int_equal(state()->answers, 2);
     harness_stop();
 }
 
 TEST(the_press_that_opens_it_picks_nothing)
 {
-    card = (pp_list_card){.items = three};
+    card = (pp_menu_card){.items = three};
     harness_start(1, NULL);
     session_send(harness_session(), &(pp_event){.type = PP_EVENT_MOVE, .x = 160, .y = 120});
     harness_press(PP_MOUSE1);
@@ -78,31 +78,31 @@ TEST(the_press_that_opens_it_picks_nothing)
     harness_release(PP_MOUSE1);
     harness_tick(5);
     assert_int_equal(state()->answers, 0);
-    assert_int_equal(state()->list.current, 0);
+    assert_int_equal(state()->menu.current, 0);
     harness_stop();
 }
 
 TEST(a_held_direction_repeats_and_stops_at_the_end)
 {
-    open_list(scrolling);
+    open_menu(scrolling);
     harness_press(PP_DOWN);
     harness_tick(20);
-    assert_int_equal(state()->list.current, 1);
+    assert_int_equal(state()->menu.current, 1);
     harness_tick(6);
-    assert_int_equal(state()->list.current, 3);
+    assert_int_equal(state()->menu.current, 3);
     harness_tick(200);
-    assert_int_equal(state()->list.current, 9);
+    assert_int_equal(state()->menu.current, 9);
     harness_stop();
 }
 
 TEST(a_pointer_chooses_only_as_it_moves_and_a_click_picks)
 {
-    open_list((pp_list_card){.items = three});
+    open_menu((pp_menu_card){.items = three});
     point(160, 120 + 18);
-    assert_int_equal(state()->list.current, 2);
+    assert_int_equal(state()->menu.current, 2);
     tap(PP_UP);
     harness_tick(3);
-    assert_int_equal(state()->list.current, 1);
+    assert_int_equal(state()->menu.current, 1);
     tap(PP_MOUSE1);
     assert_int_equal(state()->answer, 2);
     point(10, 10);
@@ -113,7 +113,7 @@ TEST(a_pointer_chooses_only_as_it_moves_and_a_click_picks)
 
 TEST(a_drag_scrolls_and_picks_nothing)
 {
-    open_list(scrolling);
+    open_menu(scrolling);
     point(160, 80);
     harness_press(PP_MOUSE1);
     harness_tick(1);
@@ -128,7 +128,7 @@ TEST(a_drag_scrolls_and_picks_nothing)
 
 TEST(the_lower_arrow_turns_a_page_less_one_row)
 {
-    open_list(scrolling);
+    open_menu(scrolling);
     point(160, 22 + 4 * 18 + 5);
     tap(PP_MOUSE1);
     point(160, 22 + 18);
@@ -139,9 +139,9 @@ TEST(the_lower_arrow_turns_a_page_less_one_row)
 
 TEST(a_disabled_item_and_another_players_buttons_pick_nothing)
 {
-    open_list((pp_list_card){.items = three, .disabled = (const bool[]){true, false, false}});
+    open_menu((pp_menu_card){.items = three, .disabled = (const bool[]){true, false, false}});
     tap(PP_A);
-    card = (pp_list_card){.items = three, .player = 1};
+    card = (pp_menu_card){.items = three, .player = 1};
     point(160, 120);
     tap(PP_A);
     tap(PP_MOUSE1);
@@ -154,11 +154,11 @@ TEST(a_disabled_item_and_another_players_buttons_pick_nothing)
 
 TEST(items_may_go_away_between_a_tick_and_its_picture)
 {
-    open_list(scrolling);
+    open_menu(scrolling);
     tap(PP_UP);
-    card = (pp_list_card){.items = three};
+    card = (pp_menu_card){.items = three};
     assert_int_equal(pp_get_pixel(harness_render(), 200, 120 + 18) >> 19 & 31, 31); /* yellow */
-    card = (pp_list_card){.area = {0, 0, 1, 1}};
+    card = (pp_menu_card){.area = {0, 0, 1, 1}};
     harness_render();
     tap(PP_DOWN);
     tap(PP_A);

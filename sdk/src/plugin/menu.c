@@ -2,7 +2,7 @@
 
 #include <protoplay/draw.h>
 #include <protoplay/input.h>
-#include <protoplay/list.h>
+#include <protoplay/menu.h>
 #include <protoplay/palette.h>
 #include <protoplay/sound.h>
 
@@ -26,7 +26,7 @@ typedef struct {
     pp_rect panel, rows;
     pp_text_style item_style, title_style;
     int count, shown, row_height;
-} list_layout;
+} menu_layout;
 
 static pp_text_style on_one_line(pp_text_style style, int width)
 {
@@ -35,11 +35,11 @@ static pp_text_style on_one_line(pp_text_style style, int width)
     return style;
 }
 
-static list_layout lay_out(const pp_list_card *card)
+static menu_layout lay_out(const pp_menu_card *card)
 {
     const pp_rect area = ppi_area_or_canvas(card->area);
     const int room = area.width - 2 * (MARGIN + PADDING + INDENT);
-    list_layout layout = {.item_style = on_one_line(card->style, room)};
+    menu_layout layout = {.item_style = on_one_line(card->style, room)};
     layout.title_style = layout.item_style;
     layout.title_style.bold = true;
     layout.title_style.align = PP_ALIGN_CENTER;
@@ -67,18 +67,18 @@ static list_layout lay_out(const pp_list_card *card)
     return layout;
 }
 
-static bool is_disabled(const pp_list_card *card, int item)
+static bool is_disabled(const pp_menu_card *card, int item)
 {
     return card->disabled && card->disabled[item];
 }
 
 /* The items may have changed since the last tick, and the game may have set `current`. */
-static void bring_into_view(pp_list *list, const list_layout *layout)
+static void bring_into_view(pp_menu *menu, const menu_layout *layout)
 {
-    list->current = pp_clamp(list->current, 0, pp_max(layout->count - 1, 0));
-    list->first =
-        pp_clamp(list->first, list->current - pp_max(layout->shown - 1, 0), list->current);
-    list->first = pp_clamp(list->first, 0, layout->count - layout->shown);
+    menu->current = pp_clamp(menu->current, 0, pp_max(layout->count - 1, 0));
+    menu->first =
+        pp_clamp(menu->first, menu->current - pp_max(layout->shown - 1, 0), menu->current);
+    menu->first = pp_clamp(menu->first, 0, layout->count - layout->shown);
 }
 
 /* ---- Input ---- */
@@ -90,109 +90,109 @@ static void play(const char *sound)
 }
 
 /* A press goes round the ends, but a held direction stops at them. */
-static void follow_directions(pp_list *list, const list_layout *layout, int player)
+static void follow_directions(pp_menu *menu, const menu_layout *layout, int player)
 {
     const int pressed = pp_player_pressed(player, PP_DOWN) - pp_player_pressed(player, PP_UP);
     const int held = pp_player_held(player, PP_DOWN) - pp_player_held(player, PP_UP);
     if (pressed) {
-        list->current = pp_wrap(list->current + pressed, layout->count);
-        list->held_ticks = 1;
+        menu->current = pp_wrap(menu->current + pressed, layout->count);
+        menu->held_ticks = 1;
     } else if (!held) {
-        list->held_ticks = 0;
-    } else if (list->held_ticks > 0 && ++list->held_ticks > FIRST_REPEAT_TICKS) {
-        list->current += held;
-        list->held_ticks -= REPEAT_TICKS;
+        menu->held_ticks = 0;
+    } else if (menu->held_ticks > 0 && ++menu->held_ticks > FIRST_REPEAT_TICKS) {
+        menu->current += held;
+        menu->held_ticks -= REPEAT_TICKS;
     }
 }
 
-/* PP_LIST_WAITING if the point is on none. */
-static int item_at(const pp_list *list, const list_layout *layout, pp_vec point)
+/* PP_MENU_WAITING if the point is on none. */
+static int item_at(const pp_menu *menu, const menu_layout *layout, pp_vec point)
 {
     if (!pp_point_in_rect(point, layout->rows))
-        return PP_LIST_WAITING;
-    return list->first + (point.y - layout->rows.y) / layout->row_height;
+        return PP_MENU_WAITING;
+    return menu->first + (point.y - layout->rows.y) / layout->row_height;
 }
 
-static void scroll_to(pp_list *list, const list_layout *layout, int first)
+static void scroll_to(pp_menu *menu, const menu_layout *layout, int first)
 {
-    list->first = pp_clamp(first, 0, layout->count - layout->shown);
-    list->current = pp_clamp(list->current, list->first, list->first + layout->shown - 1);
+    menu->first = pp_clamp(first, 0, layout->count - layout->shown);
+    menu->current = pp_clamp(menu->current, menu->first, menu->first + layout->shown - 1);
 }
 
-static void press_pointer(pp_list *list, const list_layout *layout, pp_vec pointer)
+static void press_pointer(pp_menu *menu, const menu_layout *layout, pp_vec pointer)
 {
     const pp_rect rows = layout->rows;
     if (pp_point_in_rect(pointer, rows)) {
-        list->current = item_at(list, layout, pointer);
-        list->grip = GRIP_PRESSING;
-        list->grip_y = pointer.y;
-        list->grip_first = list->first;
+        menu->current = item_at(menu, layout, pointer);
+        menu->grip = GRIP_PRESSING;
+        menu->grip_y = pointer.y;
+        menu->grip_first = menu->first;
     } else if (pp_point_in_rect(pointer, layout->panel)) {
         const int way = (pointer.y >= rows.y + rows.height) - (pointer.y < rows.y);
-        scroll_to(list, layout, list->first + way * pp_max(layout->shown - 1, 1));
+        scroll_to(menu, layout, menu->first + way * pp_max(layout->shown - 1, 1));
     }
 }
 
-/* An item is picked when the button comes up on it, so that a finger can drag the list instead.
+/* An item is picked when the button comes up on it, so that a finger can drag the menu instead.
  * Returns whether one was. */
-static bool follow_pointer(pp_list *list, const list_layout *layout)
+static bool follow_pointer(pp_menu *menu, const menu_layout *layout)
 {
     const pp_vec pointer = pp_pointer();
-    const bool has_moved = pointer.x != list->pointer.x || pointer.y != list->pointer.y;
+    const bool has_moved = pointer.x != menu->pointer.x || pointer.y != menu->pointer.y;
     if (pp_pressed(PP_MOUSE1))
-        press_pointer(list, layout, pointer);
-    if (list->grip == GRIP_NONE) {
-        if (has_moved && item_at(list, layout, pointer) >= 0)
-            list->current = item_at(list, layout, pointer);
+        press_pointer(menu, layout, pointer);
+    if (menu->grip == GRIP_NONE) {
+        if (has_moved && item_at(menu, layout, pointer) >= 0)
+            menu->current = item_at(menu, layout, pointer);
         return false;
     }
-    const int rows_dragged = (list->grip_y - pointer.y) / layout->row_height;
+    const int rows_dragged = (menu->grip_y - pointer.y) / layout->row_height;
     if (rows_dragged != 0)
-        list->grip = GRIP_DRAGGING;
-    if (list->grip == GRIP_DRAGGING)
-        scroll_to(list, layout, list->grip_first + rows_dragged);
+        menu->grip = GRIP_DRAGGING;
+    if (menu->grip == GRIP_DRAGGING)
+        scroll_to(menu, layout, menu->grip_first + rows_dragged);
     if (pp_held(PP_MOUSE1) && !pp_released(PP_MOUSE1))
         return false;
-    const bool was_pressing = list->grip == GRIP_PRESSING;
-    list->grip = GRIP_NONE;
-    return was_pressing && item_at(list, layout, pointer) == list->current;
+    const bool was_pressing = menu->grip == GRIP_PRESSING;
+    menu->grip = GRIP_NONE;
+    return was_pressing && item_at(menu, layout, pointer) == menu->current;
 }
 
 /* Returns whether the current item was picked. */
-static bool take_input(pp_list *list, const pp_list_card *card, const list_layout *layout,
+static bool take_input(pp_menu *menu, const pp_menu_card *card, const menu_layout *layout,
                        bool is_open)
 {
-    const int before = list->current;
-    const bool is_clicked = is_open && card->player == 0 && follow_pointer(list, layout);
+    const int before = menu->current;
+    const bool is_clicked = is_open && card->player == 0 && follow_pointer(menu, layout);
     if (!is_clicked)
-        follow_directions(list, layout, card->player);
-    bring_into_view(list, layout);
-    if (list->current != before) {
-        list->moved_ticks = BOUNCE_TICKS;
+        follow_directions(menu, layout, card->player);
+    bring_into_view(menu, layout);
+    if (menu->current != before) {
+        menu->moved_ticks = BOUNCE_TICKS;
         play(card->move_sound);
     }
     return is_open && (is_clicked || pp_player_pressed(card->player, PP_A)) &&
-           !is_disabled(card, list->current);
+           !is_disabled(card, menu->current);
 }
 
-int pp_update_list(pp_list *list, const pp_list_card *card)
+int pp_update_menu(pp_menu *menu, const pp_menu_card *card)
 {
-    const list_layout layout = lay_out(card);
-    const bool is_open = list->ticks > 0;
-    list->ticks = list->ticks % TICK_CYCLE + 1;
-    list->moved_ticks -= list->moved_ticks > 0;
-    bring_into_view(list, &layout);
-    const bool is_picked = layout.count > 0 && take_input(list, card, &layout, is_open);
-    list->pointer = pp_pointer();
+    const menu_layout layout = lay_out(card);
+    const bool is_open = menu->ticks > 0;
+    menu->ticks = menu->ticks % TICK_CYCLE + 1;
+    menu->moved_ticks -= menu->moved_ticks > 0;
+    bring_into_view(menu, &layout);
+    const bool is_picked = layout.count > 0 && take_input(menu, card, &layout, is_open);
+    menu->pointer = pp_pointer();
     const bool goes_back = is_open && pp_player_pressed(card->player, PP_B);
     if (!is_picked && !goes_back)
-        return PP_LIST_WAITING;
+        return PP_MENU_WAITING;
     /* The next call may be the first of another visit. */
-    *list = (pp_list){.current = list->current, .first = list->first};
+    *menu = (pp_menu){.current = menu->current, .first = menu->first};
     if (!is_picked)
-        return PP_LIST_BACK;
+        return PP_MENU_BACK;
     play(card->pick_sound);
-    return list->current;
+    return menu->current;
 }
 
 /* ---- Drawing ---- */
@@ -207,19 +207,19 @@ static void draw_item(pp_canvas *canvas, const char *text, pp_rect row, const pp
     pp_draw_text_with(canvas, text, x, row.y + ROW_SPACING / 2, style);
 }
 
-static void draw_rows(pp_canvas *canvas, const pp_list *list, const pp_list_card *card,
-                      const list_layout *layout, pp_color accent)
+static void draw_rows(pp_canvas *canvas, const pp_menu *menu, const pp_menu_card *card,
+                      const menu_layout *layout, pp_color accent)
 {
     for (int place = 0; place < layout->shown; place++) {
-        const int item = list->first + place;
+        const int item = menu->first + place;
         pp_rect row = layout->rows;
         row.y += place * layout->row_height;
         row.height = layout->row_height;
         pp_text_style style = layout->item_style;
         if (is_disabled(card, item))
             style.color = PP_STONE;
-        if (item == list->current) {
-            const int sunk = list->grip == GRIP_PRESSING ? 2 : 0, swell = list->moved_ticks;
+        if (item == menu->current) {
+            const int sunk = menu->grip == GRIP_PRESSING ? 2 : 0, swell = menu->moved_ticks;
             row.y += sunk;
             ppi_draw_raised(
                 canvas, (pp_rect){row.x - swell, row.y, row.width + 2 * swell, row.height - sunk},
@@ -232,23 +232,23 @@ static void draw_rows(pp_canvas *canvas, const pp_list *list, const pp_list_card
     }
 }
 
-static void draw_scroll_arrows(pp_canvas *canvas, const pp_list *list, const list_layout *layout,
+static void draw_scroll_arrows(pp_canvas *canvas, const pp_menu *menu, const menu_layout *layout,
                                pp_color accent)
 {
     const pp_rect rows = layout->rows;
-    const int middle = rows.x + rows.width / 2, gap = 4 + (list->ticks >> 4 & 1);
-    if (list->first > 0)
+    const int middle = rows.x + rows.width / 2, gap = 4 + (menu->ticks >> 4 & 1);
+    if (menu->first > 0)
         ppi_draw_arrow(canvas, (pp_vec){middle, rows.y - gap}, 4, -1, accent);
-    if (list->first + layout->shown < layout->count)
+    if (menu->first + layout->shown < layout->count)
         ppi_draw_arrow(canvas, (pp_vec){middle, rows.y + rows.height + gap}, 4, 1, accent);
 }
 
-void pp_draw_list(pp_canvas *canvas, const pp_list *list, const pp_list_card *card)
+void pp_draw_menu(pp_canvas *canvas, const pp_menu *menu, const pp_menu_card *card)
 {
     const pp_vec camera = canvas->camera;
     const pp_color accent = card->accent ? card->accent : PP_YELLOW;
-    list_layout layout = lay_out(card);
-    pp_list seen = *list;
+    menu_layout layout = lay_out(card);
+    pp_menu seen = *menu;
     bring_into_view(&seen, &layout);
     pp_set_camera(canvas, 0, 0);
     ppi_draw_panel(canvas, layout.panel, accent);
