@@ -64,7 +64,7 @@ void platform_set_input_use(bool wants_keys, bool is_tool);
 enum {
     PLATFORM_QUIT = 1000,
     PLATFORM_FOCUS,     /* code: 1 gained, 0 lost */
-    PLATFORM_REDRAW,    /* the window was uncovered or changed size */
+    PLATFORM_REDRAW,    /* the window was uncovered or changed size, or the layout changed */
     PLATFORM_UNPLUGGED, /* player: whose controller is gone */
     PLATFORM_VOLUME     /* code: 1 up, -1 down */
 };
@@ -76,11 +76,12 @@ bool platform_poll(pp_event *event);
 /* What a player holds, which decides what prompts call the buttons. */
 typedef enum platform_device {
     DEVICE_KEYBOARD,    /* and a mouse */
-    DEVICE_XBOX,        /* and any controller that is not known to be one of the next two */
+    DEVICE_XBOX,        /* and any controller that is not known to be another kind */
     DEVICE_PLAYSTATION, /* cross is PP_A, circle PP_B, square PP_X and triangle PP_Y */
     DEVICE_NINTENDO,    /* PP_A is the button that is labelled A, on the right, and so on */
     DEVICE_GP2X,
-    DEVICE_TOUCH /* a finger, on the picture or on buttons that are labelled as pp_button is */
+    DEVICE_TOUCH,   /* a finger, on the picture or on buttons that are labelled as pp_button is */
+    DEVICE_XBOX_ONE /* or later, with Menu and View for Start and Back */
 } platform_device;
 
 /* Where the key, press or axis that platform_poll last gave came from. Before there has been one,

@@ -66,6 +66,17 @@ static const char *or_else(const char *text, const char *other)
     return text && *text ? text : other;
 }
 
+static bool describe_keys(const pp_plugin *plugin, plugin_info *info, pp_error *error)
+{
+    const bool has_field = plugin->size >= offsetof(pp_plugin, keys) + sizeof plugin->keys;
+    info->has_keys = has_field && !info->is_tool && plugin->keys && plugin->keys[0];
+    const key_layout first = info->players > 1 ? LAYOUT_FIRST : LAYOUT_SOLO;
+    pp_error mistake;
+    if (info->has_keys && !keymap_read_declared(&info->keys, plugin->keys, first, &mistake))
+        return pp_fail(error, "its keys have a mistake, at %s", mistake.message);
+    return true;
+}
+
 bool plugin_describe(const pp_plugin *plugin, plugin_info *info, pp_error *error)
 {
     if (plugin->magic != PP_ABI_MAGIC)
@@ -89,11 +100,12 @@ bool plugin_describe(const pp_plugin *plugin, plugin_info *info, pp_error *error
     pp_copy_text(info->controls, sizeof info->controls, or_else(plugin->controls, ""));
     pp_copy_text(info->usage, sizeof info->usage, or_else(plugin->usage, ""));
     info->is_tool = plugin->kind == PP_TOOL;
-    info->wants_keys = info->is_tool || (plugin->flags & PP_WANTS_KEYS);
+    info->wants_escape = !info->is_tool && (plugin->flags & PP_WANTS_ESCAPE);
+    info->wants_keys = info->is_tool || info->wants_escape || (plugin->flags & PP_WANTS_KEYS);
     info->players = plugin->players ? plugin->players : 1;
     info->width = plugin->width ? plugin->width : 320;
     info->height = plugin->height ? plugin->height : 240;
     info->state_size = plugin->state_size;
     info->state_version = plugin->state_version;
-    return plugin_info_check(info, error);
+    return describe_keys(plugin, info, error) && plugin_info_check(info, error);
 }

@@ -2,13 +2,16 @@
 #ifndef FORMATS_PLUGIN_INFO_H
 #define FORMATS_PLUGIN_INFO_H
 
+#include "keymap.h"
+
 #include <protoplay/abi.h>
 
 #define PLUGIN_ID_SIZE 33
 
 typedef struct plugin_info {
     char id[PLUGIN_ID_SIZE], title[96], summary[400], controls[400], usage[4000];
-    uint8_t is_tool, wants_keys;
+    uint8_t is_tool, wants_keys, wants_escape, has_keys;
+    keymap keys; /* those that it declares, and no others */
     int32_t players, width, height;
     uint32_t state_size, state_version;
 } plugin_info;

@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "base/log.h"
-#include "names.h"
 #include "own_file.h"
 
 #include <protoplay/format.h>
@@ -11,23 +10,9 @@
 
 #define SETTINGS_VERSION 1
 
-static const char *const layout_names[] = {"solo", "p1", "p2", NULL};
-
 static settings defaults(void)
 {
     return (settings){.sound_volume = 80, .music_volume = 70, .keys = keymap_defaults};
-}
-
-static void read_keys(pp_reader *reader, keymap *map)
-{
-    const int layout = pp_read_choice(reader, layout_names);
-    const int button = pp_read_choice(reader, button_names);
-    if (button == PP_START || button >= PAD_BUTTONS) {
-        pp_reader_fail(reader, "the button \"%s\" cannot be given keys", button_names[button]);
-        return;
-    }
-    for (int i = 0; i < KEYS_PER_BUTTON; i++)
-        map->keys[layout][button][i] = (uint8_t)(pp_has_word(reader) ? key_read(reader) : 0);
 }
 
 static void parse(pp_reader *reader, void *into)
@@ -44,7 +29,7 @@ static void parse(pp_reader *reader, void *into)
         case LAST_PLAYED:
             pp_copy_text(s->last_played, sizeof s->last_played, pp_read_word(reader, "an id"));
             break;
-        case KEYS: read_keys(reader, &s->keys); break;
+        case KEYS: keymap_read_line(reader, &s->keys, keymap_set); break;
         default: break;
         }
     }
@@ -57,17 +42,7 @@ static buffer as_text(const settings *s)
                  SETTINGS_VERSION, s->sound_volume, s->music_volume, s->full_screen ? "yes" : "no");
     if (plugin_id_is_well_formed(s->last_played))
         buffer_print(&text, "last-played %s\n", s->last_played);
-    for (int layout = 0; layout < LAYOUT_COUNT; layout++) {
-        for (int button = 0; button < PAD_BUTTONS; button++) {
-            const uint8_t *keys = s->keys.keys[layout][button];
-            if (memcmp(keys, keymap_defaults.keys[layout][button], KEYS_PER_BUTTON) == 0)
-                continue;
-            buffer_print(&text, "keys %s %s", layout_names[layout], button_names[button]);
-            for (int i = 0; i < KEYS_PER_BUTTON && keys[i]; i++)
-                buffer_print(&text, " %s", key_name(keys[i]));
-            buffer_print(&text, "\n");
-        }
-    }
+    keymap_write_changes(&text, &s->keys, &keymap_defaults);
     return text;
 }
 
@@ -122,6 +97,7 @@ static bool copy_changes(settings *into, const settings *s)
 
 void settings_save(settings *s)
 {
+    game_keys_save(&s->game);
     settings merged = {0};
     if (!s->may_save || !copy_changes(&merged, s))
         return;
@@ -140,4 +116,20 @@ void settings_save(settings *s)
     else if (!s->save_failed)
         log_warning("%s; settings will not be kept until that is mended", error.message);
     s->save_failed = !saved;
+}
+
+static bool has_own_keys(const plugin_info *plugin) { return plugin && plugin->has_keys; }
+
+keymap *settings_keys(settings *s, const plugin_info *plugin)
+{
+    if (!has_own_keys(plugin))
+        return &s->keys;
+    game_keys_choose(&s->game, plugin, &s->keys);
+    return &s->game.keys;
+}
+
+void settings_reset_keys(settings *s, const plugin_info *plugin)
+{
+    keymap *keys = settings_keys(s, plugin);
+    *keys = has_own_keys(plugin) ? s->game.defaults : keymap_defaults;
 }

@@ -210,7 +210,7 @@ static void tick(plugin_host *h, const message *request)
 
 /* Frames may be skipped, so a picture may depend neither on the one before nor on how many there
  * were: the canvas starts black, and whatever render did to the context is undone. */
-static void render(plugin_host *h)
+static void render(plugin_host *h, const message *request)
 {
     const pp_pixel_format format = host_canvas_format(h->info.is_tool);
     const int32_t pitch = host_canvas_pitch(h->info.is_tool, h->start.width);
@@ -224,8 +224,9 @@ static void render(plugin_host *h)
     const pp_pixels target = pp_canvas_pixels(&canvas);
     const pp_context before = *h->context;
     h->rendering = true;
+    h->has_labels = message_head(request, &h->labels, sizeof h->labels);
     h->plugin->render(&h->table, h->state, &target);
-    h->rendering = false;
+    h->rendering = h->has_labels = false;
     h->is_drawn = true;
     *h->context = before;
 }
@@ -293,7 +294,7 @@ static void serve(plugin_host *h, const message *request)
     case REQUEST_ASSET: send_asset(h, message_text(request)); break;
     case REQUEST_START: start(h, request); break;
     case REQUEST_TICK: tick(h, request); break;
-    case REQUEST_RENDER: render(h); break;
+    case REQUEST_RENDER: render(h, request); break;
     case REQUEST_INSPECT: inspect(h); break;
     case REQUEST_GLANCE: glance(h); break;
     case REQUEST_ROWS: host_send_rows(h); break;

@@ -3,6 +3,7 @@
 #define HOST_HOST_PRIVATE_H
 
 #include "base/outputs.h"
+#include "formats/labels.h"
 #include "formats/plugin_info.h"
 #include "host.h"
 
@@ -49,6 +50,9 @@ struct plugin_host {
     unwritten_file *unwritten;
     store_changes last_change;
     store_changes unread; /* keys that another window has changed since the plugin last read them */
+
+    bool has_labels; /* only ever while rendering */
+    labels labels;
 
     bool rests;    /* it has said that this tick changed nothing on the screen */
     bool is_drawn; /* the last frame still holds */

@@ -130,11 +130,20 @@ static void launch(const pp_host *host, const char *id, const char *const *argum
 
 static void rest(const pp_host *host) { host_of(host)->rests = true; }
 
+static void apply_labels(const pp_host *host, const char *text, char *result, uint32_t capacity)
+{
+    const plugin_host *h = host_of(host);
+    labels_apply(h->has_labels ? &h->labels : NULL, text, result, capacity);
+}
+
 static const void *on_extension(const pp_host *host, const char *name)
 {
     static const pp_rest_table resting = {.size = sizeof resting, .rest = rest};
     static const pp_clipboard_table clipboard = {.size = sizeof clipboard, .set = set_clipboard};
     static const pp_launch_table launcher = {.size = sizeof launcher, .launch = launch};
+    static const pp_labels_table labelling = {.size = sizeof labelling, .apply = apply_labels};
+    if (strcmp(name, PP_LABELS_EXTENSION) == 0)
+        return &labelling;
     if (host_of(host)->start.may_launch && strcmp(name, PP_LAUNCH_EXTENSION) == 0)
         return &launcher;
     if (host_of(host)->info.is_tool && strcmp(name, PP_REST_EXTENSION) == 0)

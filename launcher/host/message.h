@@ -16,7 +16,7 @@ typedef enum message_type {
     REQUEST_START,    /* start_head; the arguments */
     REQUEST_EVENT,    /* pp_event; its text. The only request that gets no REPLY_DONE */
     REQUEST_TICK,     /* uint32_t: 1, or 0 just to finish the events before it */
-    REQUEST_RENDER,
+    REQUEST_RENDER,   /* labels, or none */
     REQUEST_INSPECT,
     REQUEST_GLANCE,
     REQUEST_ROWS,

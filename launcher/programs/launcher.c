@@ -52,7 +52,9 @@ static int describe_plugin(const plugin_source *source)
         printf("%s%s%s\n", info->title, *info->summary ? ": " : "", info->summary);
         printf("\nUsage: protoplay %s%s\n", info->id, *info->usage ? " [arguments]" : "");
         print_section("Arguments:", info->usage);
-        print_section("Controls:", info->controls);
+        char controls[LABELLED_SIZE];
+        labels_apply(NULL, info->controls, controls, sizeof controls);
+        print_section("Controls:", controls);
         printf("\nFor --headless, --replay and the like, see: protoplay run --help\n");
     }
     return run_finish(&r);

@@ -1,24 +1,43 @@
 /* Sends each input to the screen that it is for. */
 #include "app_private.h"
-#include "theme.h"
 
 #include "sound/audio.h"
 
 enum {
     REPEAT_DELAY = 350000, /* microseconds */
     REPEAT_INTERVAL = 90000,
-    SELECT_QUITS_WITHIN = 1500000,
     VOLUME_STEP = 10,
     QUIT_CHORD = 1 << PP_L | 1 << PP_R | 1 << PP_START,
 };
 
 static bool plugin_listens(const app *a) { return app_is_playing(a) && !app_has_dialog(a); }
 
+static const plugin_info *playing_info(const app *a)
+{
+    return app_is_playing(a) ? &a->play->run.session->info : NULL;
+}
+
+void app_follow_keys(app *a)
+{
+    const plugin_info *game =
+        a->state == APP_AT_MENU ? menu_chosen_info(&a->menu) : playing_info(a);
+    prompts_follow_game(game, settings_keys(&a->settings, game));
+}
+
+static input_use use_of(const plugin_info *info)
+{
+    if (info->is_tool)
+        return INPUT_TOOL;
+    return info->wants_escape ? INPUT_GAME_WITH_ESCAPE : INPUT_GAME;
+}
+
 void app_route_input(app *a)
 {
+    a->input.map = settings_keys(&a->settings, playing_info(a));
+    app_follow_keys(a);
     const plugin_info *info = plugin_listens(a) ? &a->play->run.session->info : NULL;
     if (info)
-        input_set_use(&a->input, info->is_tool ? INPUT_TOOL : INPUT_GAME, info->players);
+        input_set_use(&a->input, use_of(info), info->players);
     else
         input_set_use(&a->input, INPUT_MENU, 1);
     platform_set_input_use(info && info->wants_keys, info && info->is_tool);
@@ -27,10 +46,7 @@ void app_route_input(app *a)
 
 static void press_in_launcher(app *a, pp_button button)
 {
-    /* Enter is Start, but in a list people expect it to choose. */
-    const bool is_enter = a->input.cause == PP_KEY_ENTER || a->input.cause == PP_KEY_NUMPAD_ENTER;
-    if (button == PP_START && is_enter)
-        button = PP_A;
+    button = prompts_meaning_in_lists(button);
     a->needs_drawing = true;
     if (app_has_dialog(a)) {
         app_save_settings_soon(a);
@@ -48,8 +64,6 @@ static void press_in_launcher(app *a, pp_button button)
     } else if (action == MENU_LAUNCH) {
         audio_play_cue(CUE_CHOOSE);
         app_launch_chosen(a);
-        /* Start then Select quits at the menu, also when that Start was an Enter which chose. */
-        a->select_quits_until = is_enter ? platform_now() + SELECT_QUITS_WITHIN : 0;
     }
 }
 
@@ -62,9 +76,7 @@ static bool completes_quit_chord(const app *a, const pp_event *press)
 static void press(app *a, const pp_event *event)
 {
     const pp_button button = (pp_button)event->code;
-    const bool select_quits = platform_now() < a->select_quits_until;
-    a->select_quits_until = 0;
-    if (completes_quit_chord(a, event) || (button == PP_SELECT && select_quits)) {
+    if (completes_quit_chord(a, event)) {
         app_act(a, ROW_QUIT);
     } else if (!plugin_listens(a)) {
         a->repeating = button;
@@ -119,6 +131,17 @@ static void hear(void *user, const pp_event *event)
 void app_begin_input(app *a)
 {
     a->input = (input){.map = &a->settings.keys, .emit = hear, .user = a};
+    prompts_begin(&a->input);
+}
+
+/* Where Escape is the plugin's, Shift+Escape stands in for Pause, which many keyboards lack. A game
+ * that has crashed under the workbench has no more use for it. */
+static bool escape_pauses(const app *a, const pp_event *key)
+{
+    if (a->input.use == INPUT_GAME_WITH_ESCAPE && a->play->run.session->status == SESSION_CRASHED)
+        return true;
+    return (key->modifiers & PP_SHIFT) &&
+           (a->input.use == INPUT_TOOL || a->input.use == INPUT_GAME_WITH_ESCAPE);
 }
 
 /* Returns whether the launcher has used the key up. */
@@ -128,9 +151,7 @@ static bool take_own_key(app *a, const pp_event *key)
     if (key->code == PP_KEY_F11 || (key->code == PP_KEY_ENTER && (key->modifiers & PP_ALT))) {
         if (is_new)
             platform_set_full_screen(a->settings.full_screen = !a->settings.full_screen);
-    } else if (key->code == PP_KEY_ESCAPE && (key->modifiers & PP_SHIFT) &&
-               a->input.use == INPUT_TOOL) {
-        /* Many keyboards have no Pause key. */
+    } else if (key->code == PP_KEY_ESCAPE && is_new && plugin_listens(a) && escape_pauses(a, key)) {
         app_open_dialog(a);
     } else if (app_has_dialog(a) && a->dialog.awaits_key && !key_is_start(key->code)) {
         if (is_new)
@@ -164,7 +185,7 @@ static void pause_game(app *a)
 
 static void take(app *a, const pp_event *raw)
 {
-    a->needs_drawing |= theme_follow_input(raw);
+    a->needs_drawing |= prompts_follow_input(raw);
     if (app_is_playing(a) && a->play->on_bench &&
         developer->workbench->take(a->play, raw, app_has_dialog(a)))
         return;

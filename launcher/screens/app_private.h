@@ -7,6 +7,7 @@
 #include "input.h"
 #include "menu.h"
 #include "play.h"
+#include "prompts.h"
 #include "workbench_tools.h"
 
 /* A dialog may lie over any of these. */
@@ -50,8 +51,7 @@ struct app {
     pp_canvas surface; /* what the launcher's own screens are drawn on */
     pp_vec pointer;    /* in screen pixels */
     pp_button repeating;
-    uint64_t repeat_at;          /* or 0 */
-    uint64_t select_quits_until; /* see press_in_launcher */
+    uint64_t repeat_at; /* or 0 */
 };
 
 static inline bool app_is_playing(const app *a) { return a->state == APP_PLAYING; }
@@ -95,6 +95,9 @@ bool app_poll_during_work(app *a);
 
 /* Tells the input what is listening now. */
 void app_route_input(app *a);
+
+/* Has prompts name the keys of the game that is playing, or else is chosen at the menu. */
+void app_follow_keys(app *a);
 
 /* app_view.c */
 void app_draw(app *a);

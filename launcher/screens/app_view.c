@@ -80,6 +80,9 @@ static bool present_dialog_over_fine_frame(app *a)
 void app_draw(app *a)
 {
     a->needs_drawing = false;
+    /* The choice or the keys may just have changed. */
+    if (a->state == APP_AT_MENU || app_has_dialog(a))
+        app_follow_keys(a);
     if ((app_is_playing(a) || a->state == APP_AWAITING) && !app_has_dialog(a) && developer &&
         developer->workbench->present(app_is_playing(a) ? a->play : NULL))
         return;
@@ -117,7 +120,7 @@ void app_draw_progress(app *a, const char *label, int percent)
     theme_row_text(&a->surface, label, (pp_rect){box.x + 10, box.y + 8, WIDTH - 20, PP_LINE_HEIGHT},
                    (pp_text_style){.align = PP_ALIGN_CENTER});
     theme_meter(&a->surface, (pp_rect){box.x + 10, box.y + 25, WIDTH - 20, 9}, percent, PP_YELLOW);
-    const char *key = theme_key_or_button("Esc", "Start");
+    const char *key = prompts_label_in_lists(PP_START);
     theme_hint(&a->surface, (a->surface.width - theme_hint_width(key, "Stop")) / 2,
                box.y + HEIGHT + 10, key, "Stop");
     present_surface(a);

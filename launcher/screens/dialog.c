@@ -64,7 +64,7 @@ static void show_keys(dialog *d)
 {
     static const char *const labels[PAD_BUTTONS] = {"Up", "Down", "Left", "Right", "A",  "B",
                                                     "X",  "Y",    "L",    "R",     NULL, "Select"};
-    begin_page(d, PAGE_KEYS, "Keys", "");
+    begin_page(d, PAGE_KEYS, d->plugin && d->plugin->has_keys ? "Keys for this game" : "Keys", "");
     d->layout = d->plugin && d->plugin->players > 1 ? LAYOUT_FIRST : LAYOUT_SOLO;
     add(d, ROW_LAYOUT, "For");
     for (int button = 0; button < PAD_BUTTONS; button++)
@@ -163,7 +163,7 @@ static row_kind activate(dialog *d)
     case ROW_CONTROLS: show_controls(d); break;
     case ROW_KEYS: show_keys(d); break;
     case ROW_BUTTON: d->awaits_key = true; break;
-    case ROW_RESET_KEYS: d->settings->keys = keymap_defaults; break;
+    case ROW_RESET_KEYS: settings_reset_keys(d->settings, d->plugin); break;
     case ROW_BACK: return go_back(d);
     case ROW_FULL_SCREEN:
     case ROW_LAYOUT: return adjust(d, 1);
@@ -240,6 +240,6 @@ bool dialog_update(dialog *d, uint64_t *wake)
 void dialog_take_key(dialog *d, pp_key key)
 {
     d->awaits_key = false;
-    keymap_bind(&d->settings->keys, d->layout, d->rows[d->chosen].button, key);
+    keymap_bind(settings_keys(d->settings, d->plugin), d->layout, d->rows[d->chosen].button, key);
     audio_play_cue(CUE_CHOOSE);
 }

@@ -1,6 +1,6 @@
 #include "dialog.h"
 
-#include "formats/names.h"
+#include "prompts.h"
 #include "theme.h"
 
 #include <protoplay/draw.h>
@@ -18,10 +18,13 @@ pp_rect dialog_meter_box(const dialog_row *row)
 
 static const char *keys_of(const dialog *d, pp_button button)
 {
-    const uint8_t *keys = d->settings->keys.keys[d->layout][button];
-    const char *text = keys[0] ? key_name(keys[0]) : "none";
+    const keymap *map = settings_keys(d->settings, d->plugin);
+    const uint8_t *keys = map->keys[d->layout][button];
+    const char *text = prompts_key(keys[0]);
     for (int i = 1; i < KEYS_PER_BUTTON && keys[i]; i++)
-        text = pp_format("%s, %s", text, key_name(keys[i]));
+        text = pp_format("%s, %s", text, prompts_key(keys[i]));
+    if (button == PP_A && keymap_enter_is_a(map, d->layout))
+        return keys[0] ? pp_format("%s, Enter", text) : "Enter";
     return text;
 }
 
@@ -63,9 +66,9 @@ static void draw_row(const dialog *d, pp_canvas *canvas, const dialog_row *row, 
 
 static void draw_hints(const dialog *d, pp_canvas *canvas, int y)
 {
-    const char *first_key = theme_key_or_button("Esc", "Start"),
+    const char *first_key = prompts_label_in_lists(PP_START),
                *first = d->plugin ? "Resume" : "Back";
-    const char *second_key = theme_key_or_button("Backspace", "Select");
+    const char *second_key = prompts_label_in_lists(PP_SELECT);
     const char *second = d->plugin && d->way_back ? "Leave" : "Quit";
     const int width =
         theme_hint_width(first_key, first) + 12 + theme_hint_width(second_key, second);
@@ -92,8 +95,12 @@ void dialog_draw(dialog *d, pp_canvas *canvas)
     const pp_text_style body = {
         .color = PP_MIST, .wrap_width = width - 2 * PADDING - 12, .max_lines = TEXT_LINES};
     const int title_height = d->page == PAGE_MAIN ? 2 * PP_LINE_HEIGHT + 4 : PP_LINE_HEIGHT + 6;
-    const int text_height =
-        d->text.message[0] ? pp_measure_text(d->text.message, &body).y + PADDING : 0;
+    char text[LABELLED_SIZE];
+    if (d->page == PAGE_CONTROLS)
+        labels_apply(prompts_labels(), d->text.message, text, sizeof text);
+    else
+        pp_copy_text(text, sizeof text, d->text.message);
+    const int text_height = text[0] ? pp_measure_text(text, &body).y + PADDING : 0;
     const int hint_height = d->page == PAGE_MAIN ? HINT_HEIGHT : 0;
     const int around_rows = 2 * PADDING + title_height + text_height + hint_height;
     const int row_height = pp_clamp((canvas->height - around_rows - 4) / d->count, PP_LINE_HEIGHT,
@@ -112,7 +119,7 @@ void dialog_draw(dialog *d, pp_canvas *canvas)
                                        .wrap_width = width - PADDING,
                                        .max_lines = 1});
     y += title_height;
-    pp_draw_text_with(canvas, d->text.message, box.x + PADDING + 6, y, &body);
+    pp_draw_text_with(canvas, text, box.x + PADDING + 6, y, &body);
     y += text_height;
     for (int i = 0; i < d->count && !d->deaf_until; i++, y += row_height) {
         d->rows[i].box = (pp_rect){box.x + PADDING, y, width - 2 * PADDING, row_height};

@@ -17,23 +17,44 @@ static int player_of(const input *in, int controller)
     return controller % pp_max(in->players, 1);
 }
 
+static bool is_start(const input *in, int key)
+{
+    const bool escape_is_taken = in->use == INPUT_TOOL || in->use == INPUT_GAME_WITH_ESCAPE;
+    return escape_is_taken ? key == PP_KEY_PAUSE : key_is_start(key);
+}
+
+static bool keyboard_is_split(const input *in)
+{
+    return in->use != INPUT_MENU && in->use != INPUT_TOOL && in->players > 1;
+}
+
+int input_player_of_key(const input *in, int key)
+{
+    return keyboard_is_split(in) && keymap_button(in->map, LAYOUT_FIRST, key) < 0 &&
+           keymap_button(in->map, LAYOUT_SECOND, key) >= 0;
+}
+
+/* -1 if it works none. */
+static int button_of_key(const input *in, int key)
+{
+    if (is_start(in, key))
+        return PP_START;
+    if (in->use == INPUT_TOOL)
+        return -1;
+    if (in->use == INPUT_MENU)
+        return keymap_button_in_lists(in->map, key);
+    key_layout layout = LAYOUT_SOLO;
+    if (keyboard_is_split(in))
+        layout = input_player_of_key(in, key) ? LAYOUT_SECOND : LAYOUT_FIRST;
+    const int button = keymap_button(in->map, layout, key);
+    return button < 0 && key_is_enter(key) ? PP_A : button;
+}
+
 static void add_key(const input *in, int key, uint32_t held[PP_MAX_PLAYERS])
 {
-    int player = 0, button = -1;
-    if (in->use == INPUT_TOOL) {
-        button = key == PP_KEY_PAUSE ? PP_START : -1;
-    } else if (key_is_start(key)) {
-        button = PP_START;
-    } else if (in->use == INPUT_GAME && in->players > 1) {
-        player = keymap_button(in->map, LAYOUT_FIRST, key) < 0;
-        button = keymap_button(in->map, player ? LAYOUT_SECOND : LAYOUT_FIRST, key);
-    } else {
-        button = keymap_button(in->map, LAYOUT_SOLO, key);
-        if (button < 0 && in->use == INPUT_MENU)
-            button = keymap_button(&keymap_defaults, LAYOUT_SOLO, key);
-    }
+    const int button = button_of_key(in, key);
     if (button >= 0)
-        held[player] |= 1u << button;
+        held[input_player_of_key(in, key)] |= 1u << button;
 }
 
 static void merge(const input *in, uint32_t held[PP_MAX_PLAYERS])
@@ -105,14 +126,10 @@ static void take_key(input *in, const pp_event *raw)
 {
     if (raw->code <= 0 || raw->code >= PP_KEY_COUNT)
         return;
-    const input_use use = in->use;
-    const bool is_start = use == INPUT_TOOL ? raw->code == PP_KEY_PAUSE : key_is_start(raw->code);
     bit_set(in->keys, raw->code, raw->type == PP_EVENT_KEY_DOWN);
-    if (!is_start)
+    if (!is_start(in, raw->code))
         in->emit(in->user, raw);
-    in->cause = raw->code;
     emit_changes(in);
-    in->cause = PP_KEY_NONE;
 }
 
 void input_take(input *in, const pp_event *raw)

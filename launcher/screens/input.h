@@ -6,9 +6,10 @@
 
 /* Who is listening, which decides what the keys mean. */
 typedef enum input_use {
-    INPUT_MENU, /* the solo keys, and the default ones where those are free */
+    INPUT_MENU, /* see keymap_button_in_lists */
     INPUT_GAME,
-    INPUT_TOOL /* keys are no buttons, but for Pause */
+    INPUT_GAME_WITH_ESCAPE, /* Escape is a key like any other, and not Start */
+    INPUT_TOOL              /* keys are no buttons, but for Pause */
 } input_use;
 
 /* All zero, with a `map` and `emit`, is ready for a menu. */
@@ -16,7 +17,6 @@ typedef struct input {
     const keymap *map;
     void (*emit)(void *user, const pp_event *event);
     void *user;
-    int cause; /* during `emit`, the key that a press comes from, or PP_KEY_NONE */
 
     input_use use;
     int players;
@@ -32,6 +32,9 @@ void input_set_use(input *in, input_use use, int players);
 
 /* Takes a raw event from the platform, and emits it or the presses and releases that it makes. */
 void input_take(input *in, const pp_event *raw);
+
+/* Whose a key is. One that works no button is the first player's. */
+int input_player_of_key(const input *in, int key);
 
 bool input_key_is_down(const input *in, int key);
 

@@ -114,6 +114,12 @@ void menu_move(menu *m, int rows, bool wrap)
     choose(m, index);
 }
 
+const plugin_info *menu_chosen_info(const menu *m)
+{
+    const catalog_entry *entry = m->plugins.shown ? m->plugins.entries[m->chosen] : NULL;
+    return entry && entry->state == ENTRY_USABLE ? &entry->info : NULL;
+}
+
 static menu_action launch(menu *m)
 {
     catalog_entry *entry = m->plugins.shown ? m->plugins.entries[m->chosen] : NULL;

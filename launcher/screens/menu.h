@@ -45,6 +45,9 @@ bool menu_update(menu *m, bool animate, uint64_t *wake);
 menu_action menu_press(menu *m, pp_button button, pp_vec pointer);
 void menu_move(menu *m, int rows, bool wrap);
 
+/* The chosen plugin, or NULL if there is none that can be run. */
+const plugin_info *menu_chosen_info(const menu *m);
+
 /* menu_view.c */
 
 /* The magnification at which the menu suits a screen. */

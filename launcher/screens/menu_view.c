@@ -1,6 +1,7 @@
 #include "menu.h"
 
 #include "base/viewport.h"
+#include "prompts.h"
 #include "theme.h"
 
 #include <protoplay/draw.h>
@@ -19,7 +20,7 @@ int menu_scale(platform_screen screen)
     return roomy >= 2 ? roomy : pp_max(1, viewport_scale(compact_size, screen));
 }
 
-static const char *options_key(void) { return theme_key_or_button("Esc", "Start"); }
+static const char *options_key(void) { return prompts_label_in_lists(PP_START); }
 
 static menu_layout lay_out(const pp_canvas *canvas)
 {
@@ -232,14 +233,17 @@ static void draw_details(const menu *m, pp_canvas *canvas, const catalog_entry *
                                        box.x, box.y + PP_LINE_HEIGHT + 2, &style);
     box.y += used;
     box.height -= used;
-    if (usable)
-        draw_controls(canvas, entry->info.controls, box);
+    if (!usable)
+        return;
+    char controls[LABELLED_SIZE];
+    labels_apply(prompts_labels(), entry->info.controls, controls, sizeof controls);
+    draw_controls(canvas, controls, box);
 }
 
 static void draw_footer(const menu *m, pp_canvas *canvas, const catalog_entry *entry)
 {
     const pp_rect footer = m->layout.footer;
-    const char *key = theme_key_or_button("Enter", "A");
+    const char *key = prompts_label_in_lists(PP_A);
     if (entry && entry->state == ENTRY_USABLE)
         theme_hint(canvas, footer.x, footer.y, key, entry->info.is_tool ? "Open" : "Play");
     else if (entry && entry->state == ENTRY_BROKEN)

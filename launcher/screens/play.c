@@ -1,6 +1,7 @@
 #include "play.h"
 
 #include "base/viewport.h"
+#include "prompts.h"
 #include "sound/audio.h"
 #include "workbench_tools.h"
 
@@ -112,7 +113,7 @@ static bool render(play *p)
     p->has_rested = p->run.session->is_drawn;
     if (play_has_ended(p) || p->has_rested)
         return false;
-    session_render(p->run.session);
+    session_render_labelled(p->run.session, prompts_labels());
     return session_wait(p->run.session);
 }
 

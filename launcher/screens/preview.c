@@ -1,5 +1,7 @@
 #include "preview.h"
 
+#include "prompts.h"
+
 #include <protoplay/draw.h>
 #include <protoplay/format.h>
 #include <protoplay/image.h>
@@ -141,7 +143,7 @@ static bool play(preview *p)
         replay_feed(p->demo, s, s->tick);
     session_tick(s);
     if (--p->ticks_owed == 0) {
-        session_render(s);
+        session_render_labelled(s, prompts_labels());
         p->frame_coming = true;
     }
     return false;

@@ -7,21 +7,6 @@
 
 #include <string.h>
 
-static bool pad_was_last;
-
-bool theme_follow_input(const pp_event *raw)
-{
-    const bool before = pad_was_last;
-    if (raw->type == PP_EVENT_KEY_DOWN || (raw->type == PP_EVENT_PRESS && raw->code < PP_MOUSE1))
-        pad_was_last = raw->type == PP_EVENT_PRESS;
-    return platform.is_desktop && pad_was_last != before;
-}
-
-const char *theme_key_or_button(const char *key, const char *button)
-{
-    return platform.is_desktop && !pad_was_last ? key : button;
-}
-
 void theme_fit_surface(pp_canvas *surface, platform_screen screen, int scale)
 {
     const int width = pp_max(screen.width / scale, 320),

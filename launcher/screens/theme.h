@@ -18,11 +18,6 @@ void theme_highlight(pp_canvas *canvas, pp_rect row, pp_color color);
 /* A bar that is `percent` full. */
 void theme_meter(pp_canvas *canvas, pp_rect box, int percent, pp_color color);
 
-/* Hints name keys or a pad's buttons, whichever was pressed last: a phone has no Escape.
- * theme_follow_input returns whether this event has changed that. */
-bool theme_follow_input(const pp_event *raw);
-const char *theme_key_or_button(const char *key, const char *button);
-
 /* A key's cap and what it does, from (x, y). Returns where the next may start. */
 int theme_hint(pp_canvas *canvas, int x, int y, const char *key, const char *action);
 int theme_hint_width(const char *key, const char *action);

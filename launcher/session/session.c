@@ -144,7 +144,9 @@ void session_start(session *s, const session_setup *setup)
         s, (message){REQUEST_START, start, arguments.bytes, sizeof *start, arguments.length});
 }
 
-void session_render(session *s)
+void session_render(session *s) { session_render_labelled(s, NULL); }
+
+void session_render_labelled(session *s, const labels *known)
 {
     if (session_has_ended(s))
         return;
@@ -158,7 +160,7 @@ void session_render(session *s)
     }
     s->canvas = pp_canvas_over(memory, host_canvas_format(s->info.is_tool), width, height);
     s->drawing = true;
-    session_request(s, (message){.type = REQUEST_RENDER});
+    session_request(s, (message){REQUEST_RENDER, known, .head_length = known ? sizeof *known : 0});
 }
 
 uint32_t session_ticks_begun(const session *s)

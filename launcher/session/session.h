@@ -6,6 +6,7 @@
 #define SESSION_SESSION_H
 
 #include "file_history.h"
+#include "formats/labels.h"
 #include "formats/plugin_info.h"
 #include "host/channel.h"
 #include "host/host.h"
@@ -131,6 +132,10 @@ void session_tick(session *s);
 void session_tick_again(session *s);
 void session_render(session *s);
 void session_inspect(session *s);
+
+/* Renders for someone to look at, with their labels in its prompts. session_render's picture is the
+ * same on every machine, as this one's is if `known` is NULL. */
+void session_render_labelled(session *s, const labels *known);
 
 /* Asks for the watches and the tweaks on offer, without the block. */
 void session_glance(session *s);

@@ -51,7 +51,7 @@ static void draw_words(pp_canvas *canvas, const Game *game)
                     pp_format("%d s left: +%d", seconds, seconds * POINTS_PER_SECOND),
                     game->phase_ticks);
     else if (game->phase == PHASE_READY || (playing && game->played_ticks < BANNER_TICKS))
-        draw_banner(canvas, game->level.name, game->level.hint,
+        draw_banner(canvas, game->level.name, pp_prompt(game->level.hint),
                     playing ? BANNER_TICKS - game->played_ticks : game->phase_ticks);
     else if (playing && game->combo > 1 && pp_timer_running(&game->combo_time))
         draw_combo(canvas, game);

@@ -47,17 +47,16 @@ static void draw_button(pp_canvas *canvas, const Art *art, const State *state, B
 
 static const char *advice(const Table *table)
 {
-    static const char *const tips[BUTTONS] = {
-        "Take back a hop. Pad: L. Key: Q.",
-        "Make that hop again. Pad: R. Key: E.",
-        "Ask for a hop that leads to a win. Pad: X. Key: C.",
-        "Watch it won from here, for no record. Pad: Y. Key: V.",
-        "Put all the balls back.",
-        "Choose another board. Pad: Select. Key: Backspace."};
+    static const char *const tips[BUTTONS] = {"Take back a hop ({L}).",
+                                              "Make that hop again ({R}).",
+                                              "Ask for a hop that leads to a win ({X}).",
+                                              "Watch it won from here, for no record ({Y}).",
+                                              "Put all the balls back.",
+                                              "Choose another board ({Select})."};
     if (table->asking == ASKING_TO_SHOW)
         return "Watch, or pick a ball to take over.";
     if (table->focus != NO_BUTTON)
-        return tips[table->focus];
+        return pp_prompt(tips[table->focus]);
     if (rules_over(&table->game))
         return rules_won(&table->game) ? "One ball left. Try another board!"
                                        : "No moves left. Undo, or start again.";
@@ -89,9 +88,9 @@ static const char *describe_ending(const Game *game)
     static const char *const help[] = {"", "\nWith hints, for half the bonus.",
                                        "\nYou were shown, so it is no record."};
     const Digits clock = art_clock(rules_seconds(game));
-    return rules_won(game)
-               ? pp_format("One ball left, in %s.%s", clock.text, help[game->help])
-               : pp_format("%d balls remain.\nUndo (B) to try another way.", (int)game->ball_count);
+    return rules_won(game) ? pp_format("One ball left, in %s.%s", clock.text, help[game->help])
+                           : pp_format("%d balls remain.\nUndo ({B}) to try another way.",
+                                       (int)game->ball_count);
 }
 
 static void draw_end(pp_canvas *canvas, const State *state)
@@ -100,7 +99,7 @@ static void draw_end(pp_canvas *canvas, const State *state)
     const int32_t score = rules_score(game);
     const pp_end_card card = {
         .title = rules_won(game) ? "Solved!" : "No moves left",
-        .detail = describe_ending(game),
+        .detail = pp_prompt(describe_ending(game)),
         .score = score,
         .best = state->shelf.entries[state->entry].best.score,
         .won = rules_won(game),

@@ -59,7 +59,7 @@ static void draw_level(pp_canvas *canvas, const State *state, const Stage *stage
     for (const Label *sign = here->signs; sign < here->signs + here->sign_count; sign++) {
         if (pp_abs(sign->x - stage->world->entities[HERO].x) < READING_DISTANCE &&
             stage->world->phase == PHASE_PLAYING) {
-            draw_sign(canvas, text_of(stage->content, sign->text), sign->x, sign->y);
+            draw_sign(canvas, pp_prompt(text_of(stage->content, sign->text)), sign->x, sign->y);
             is_reading = true;
         }
     }

@@ -3,6 +3,7 @@
 
 #define TITLE "New Game"
 #define CONTROLS "← →: run\nA: jump"
+#define KEYS "up: up w\ndown: down s\nleft: left a\nright: right d\na: space z"
 
 /* Change these and save, as it runs. */
 enum {
@@ -225,4 +226,4 @@ static void render(const State *s, pp_canvas *canvas)
 }
 
 PP_PLUGIN(State, .id = "new-game", .title = TITLE, .summary = "Catch the falling stars.",
-          .controls = CONTROLS, .init = init, .tick = tick, .render = render);
+          .controls = CONTROLS, .keys = KEYS, .init = init, .tick = tick, .render = render);

@@ -45,11 +45,11 @@ SCRATCH_TEST(chicken_crossing_plays_from_the_menu_to_game_over_and_back)
 
     PRESS("Return");
     WAIT_UNTIL(display_shows("Press A to play") && !display_shows("Options"));
-    PRESS("a");
+    PRESS("Return");
     XDOTOOL("keydown", "Up");
     WAIT_UNTIL(display_shows("Press A to play again"));
     XDOTOOL("keyup", "Up");
-    PRESS("Return", "BackSpace");
+    PRESS("Escape", "BackSpace");
     WAIT_UNTIL(display_shows("Options"));
     PRESS("Escape", "BackSpace");
     const outcome ended = finish(launcher);
@@ -88,7 +88,7 @@ SCRATCH_TEST(each_fault_stops_the_game_on_a_card_that_names_it_and_the_menu_is_s
     WAIT_UNTIL(display_shows("All is well") && !display_shows("Working hard"));
     PRESS("q");
     WAIT_UNTIL(display_shows("Working hard"));
-    PRESS("q+e+Return");
+    PRESS("q+e+Escape");
     assert_status(finish(launcher), 0);
 }
 
@@ -193,11 +193,11 @@ SCRATCH_TEST(restart_begins_afresh_and_start_then_select_at_the_menu_quits)
     WAIT_UNTIL(display_shows("Shows what it is sent."));
     PRESS("z", "space", "comma");
     WAIT_UNTIL(display_shows("Presses 1."));
-    PRESS("Return", "Down", "Return");
+    PRESS("Escape", "Down", "Return");
     WAIT_UNTIL(display_shows("Run 2.") && display_shows("Presses 0."));
-    PRESS("Return", "BackSpace");
+    PRESS("Pause", "BackSpace");
     WAIT_UNTIL(display_shows("Best 250"));
-    PRESS("Return", "BackSpace");
+    PRESS("Escape", "BackSpace");
     assert_status(finish(launcher), 0);
 }
 

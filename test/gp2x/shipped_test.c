@@ -56,7 +56,7 @@ TEST(it_boots_to_the_menu_plays_a_game_and_returns_to_the_system_menu)
 
     tap(PAD_DOWN);
     tap(PAD_UP);
-    tap(PAD_A);
+    tap(PAD_B);
     hold(0, 30);
     assert_contains(text_on_card(sd, "settings.cfg"), pp_format("last-played %s\n", games.bytes));
     assert_memory_not_equal(screen(), &menu, sizeof menu);
@@ -73,6 +73,23 @@ TEST(it_boots_to_the_menu_plays_a_game_and_returns_to_the_system_menu)
     tap(PAD_L | PAD_R | PAD_START);
     assert_back_at_the_system_menu();
     assert_string_equal(model_output(handheld), "");
+}
+
+TEST(in_the_pause_menu_b_chooses_and_x_goes_back_as_in_the_system_menu)
+{
+    switch_on((model_setup){SHIPPED, ARGUMENTS("run", "golli")});
+    static model_picture main_page;
+    tap(PAD_START);
+    main_page = *screen();
+    tap(PAD_DOWN);
+    tap(PAD_DOWN);
+    tap(PAD_B);
+    assert_memory_not_equal(screen(), &main_page, sizeof main_page);
+    tap(PAD_X);
+    assert_memory_equal(screen(), &main_page, sizeof main_page);
+    tap(PAD_UP);
+    model_hold(handheld, PAD_B);
+    assert_back_at_the_system_menu();
 }
 
 /* The tick that ends a run is not shown, so the handheld gets one more. */

@@ -171,6 +171,22 @@ INPUT_TEST(a_button_is_held_until_the_last_of_its_keys_is_up)
     assert_string_equal(events(), "-0a ");
 }
 
+INPUT_TEST(enter_is_a_unless_it_has_another_button_and_in_lists_it_always_is)
+{
+    key(PP_KEY_NUMPAD_ENTER, true);
+    key(PP_KEY_NUMPAD_ENTER, false);
+    assert_string_equal(events(), "+0a -0a ");
+    keymap_bind(&keys, LAYOUT_SOLO, PP_B, PP_KEY_ENTER);
+    input_set_use(&pads, INPUT_GAME, 1);
+    key(PP_KEY_ENTER, true);
+    key(PP_KEY_ENTER, false);
+    assert_string_equal(events(), "+0b -0b ");
+    input_set_use(&pads, INPUT_MENU, 1);
+    key(PP_KEY_ENTER, true);
+    key(PP_KEY_ESCAPE, true);
+    assert_string_equal(events(), "+0a +0start ");
+}
+
 INPUT_TEST(a_game_for_two_splits_the_keyboard_and_a_tool_keeps_it)
 {
     input_set_use(&pads, INPUT_GAME, 2);

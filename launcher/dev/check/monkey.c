@@ -139,8 +139,7 @@ static void play(monkey *m)
     if (m->wants_keys && now_and_then(m, 2)) {
         static const uint32_t modifiers[] = {0, 0, 0, 0, PP_SHIFT, PP_CTRL};
         const int key = any_key(m), ticks_held = pick(m, 0, 20);
-        /* These are Start. */
-        if (key != PP_KEY_ENTER && key != PP_KEY_ESCAPE)
+        if (key != PP_KEY_ESCAPE || m->wants_escape)
             strike(m, 0, ticks_held, key, PICK_FROM(m, modifiers));
     }
 }
@@ -279,6 +278,7 @@ monkey monkey_for(const plugin_info *info, pp_vec size, uint32_t seed)
     return (monkey){.reach = {-MARGIN, -MARGIN, size.x + 2 * MARGIN, size.y + 2 * MARGIN},
                     .is_tool = info->is_tool,
                     .wants_keys = info->wants_keys,
+                    .wants_escape = info->wants_escape,
                     .players = info->players,
                     .rng = pp_rng_seeded(seed)};
 }

@@ -22,7 +22,7 @@ typedef struct monkey {
 
     uint32_t held[PP_MAX_PLAYERS]; /* a game's buttons, a bit for each */
 
-    bool is_tool, wants_keys, has_planned;
+    bool is_tool, wants_keys, wants_escape, has_planned;
     int players;
     pp_rng rng;
     uint32_t tick, busy_until;
@@ -35,7 +35,7 @@ typedef struct monkey {
     } plan[64];
 } monkey;
 
-/* Only `is_tool`, `wants_keys` and `players` are read of `info`. */
+/* Only `is_tool`, `wants_keys`, `wants_escape` and `players` are read of `info`. */
 monkey monkey_for(const plugin_info *info, pp_vec size, uint32_t seed);
 
 /* Gives this tick's next event, whose text lasts. Returning false, it goes on to the next tick. */

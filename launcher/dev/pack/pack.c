@@ -117,7 +117,9 @@ static bool make_program(pack *p)
 static bool write_readme(pack *p, const char *text_name, char path[PATH_SIZE])
 {
     buffer readme = {0};
-    const char *const texts[] = {p->info.title, p->info.summary, p->info.controls};
+    char controls[LABELLED_SIZE];
+    labels_apply(NULL, p->info.controls, controls, sizeof controls);
+    const char *const texts[] = {p->info.title, p->info.summary, controls};
     for (int i = 0; i < PP_COUNT(texts); i++)
         if (texts[i][0])
             buffer_print(&readme, "%s\n\n", texts[i]);

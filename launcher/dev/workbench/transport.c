@@ -2,6 +2,7 @@
 #include "base/log.h"
 #include "bench.h"
 #include "notices.h"
+#include "screens/prompts.h"
 #include "sound/audio.h"
 #include "view.h"
 
@@ -235,7 +236,7 @@ static void render(bench *b)
     session *s = bench_session(b);
     const tweak_table recorded = s->start.tweaks, wanted = tuning_table(b);
     tuning_try(s, &wanted);
-    session_render(s);
+    session_render_labelled(s, prompts_labels());
     tuning_try(s, &recorded);
     /* Even with the panel shut: after a crash it is too late to ask. */
     session_glance(s);

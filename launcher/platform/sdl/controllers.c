@@ -80,6 +80,7 @@ static void plug_in(int device)
 platform_device controllers_device(int player)
 {
     switch (SDL_GameControllerGetType(places[player].controller)) {
+    case SDL_CONTROLLER_TYPE_XBOXONE: return DEVICE_XBOX_ONE;
     case SDL_CONTROLLER_TYPE_PS3:
     case SDL_CONTROLLER_TYPE_PS4:
     case SDL_CONTROLLER_TYPE_PS5: return DEVICE_PLAYSTATION;

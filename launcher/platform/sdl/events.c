@@ -87,6 +87,7 @@ static bool translate(const SDL_Event *from, pp_event *event)
 {
     switch (from->type) {
     case SDL_QUIT: event->type = PLATFORM_QUIT; return true;
+    case SDL_KEYMAPCHANGED: event->type = PLATFORM_REDRAW; return true;
     case SDL_WINDOWEVENT: return translate_window(&from->window, event);
     case SDL_KEYDOWN:
     case SDL_KEYUP: return translate_key(&from->key, event);

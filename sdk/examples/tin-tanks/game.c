@@ -276,5 +276,5 @@ static void tick(State *s)
 }
 
 PP_PLUGIN(State, .id = "tin-tanks", .title = TITLE, .controls = CONTROLS, .players = PLAYERS,
-          .summary = "Raid an island of tanks, alone or with a friend.", .init = init, .tick = tick,
-          .render = render);
+          .keys = "p2 a: f z", .summary = "Raid an island of tanks, alone or with a friend.",
+          .init = init, .tick = tick, .render = render);

@@ -5,7 +5,7 @@
 #include <protoplay.h>
 
 #define TITLE "Tin Tanks"
-#define CONTROLS "←↑↓→: drive\nSpace, pad A: fire\nClick, right stick: aim\nWASD, F: player 2"
+#define CONTROLS "←↑↓→: drive\nA: fire\nClick, right stick: aim\n{p2 Arrows}, {p2 A}: player 2"
 
 /* Visits each element of an array. */
 #define EACH(Type, item, array)                                                                    \

@@ -92,14 +92,12 @@ void render(const State *s, pp_canvas *canvas)
             .title = TITLE,
             .goal = "Blow up the pylons to open the fort,\nthen stop Big Tin. Barrels help!",
             .controls = CONTROLS,
-            .prompt = "Press fire to play",
             .best = pp_best_score()};
         pp_draw_title_card(canvas, &card, s->ticks);
         return;
     }
     draw_status(canvas, s, goal);
     const pp_end_card card = {.title = s->scene == WON ? "Victory!" : "Scrap metal",
-                              .prompt = "Press fire to play again",
                               .score = s->score,
                               .best = pp_best_score(),
                               .new_best = s->new_best};

@@ -254,15 +254,11 @@ typedef struct pp_rest_table {
     void (*rest)(const pp_host *);
 } pp_rest_table;
 
-/* Offered to `render` alone, and only while someone is playing. */
 #define PP_LABELS_EXTENSION "labels"
 typedef struct pp_labels_table {
     uint32_t size;
-    /* What that player must press now for a pad's button, such as "Space". It lasts for the call.
-     */
-    const char *(*button)(const pp_host *, int32_t player, uint32_t button);
-    /* The same for the four directions together, such as "Arrows" or "WASD". */
-    const char *(*directions)(const pp_host *, int32_t player);
+    /* Copies `text` as pp_prompt gives it, cut to fit. */
+    void (*apply)(const pp_host *, const char *text, char *result, uint32_t capacity);
 } pp_labels_table;
 
 typedef enum pp_kind { PP_GAME, PP_TOOL } pp_kind;

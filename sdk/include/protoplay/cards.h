@@ -3,7 +3,9 @@
  *
  * They are laid out for a canvas of 320 x 240 or more, ignore the camera, and leave the game
  * visible around them. They keep no state: pass the ticks since the card appeared. In every struct,
- * zero means the default, which for most fields is to leave that part out. */
+ * zero means the default, which for most fields is to leave that part out.
+ *
+ * `controls` and `prompt` go through pp_prompt, so they show what this player must press. */
 #ifndef PROTOPLAY_CARDS_H
 #define PROTOPLAY_CARDS_H
 

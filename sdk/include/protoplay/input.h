@@ -41,8 +41,20 @@ pp_vec pp_player_direction(int player);
 pp_vec pp_pointer(void);
 
 /* Whether a key is down. Only for tools, and games that declare `.wants_keys = true`. A game
- * never gets Start's keys: Enter, Escape and Pause. */
+ * never gets Pause, and gets Escape only with `.wants_escape = true`. */
 bool pp_key_held(pp_key key);
+
+/* Returns `text` with its buttons called what this player must press now. "{B} undoes" may become
+ * "X undoes" at a keyboard and "Circle undoes" on a controller.
+ *
+ * The names are A, B, X, Y, L, R, Start, Select, Up, Down, Left, Right, and Arrows for all four.
+ * "{p2 A}" is the second player's. The first player's need no braces after "Press", "Hold" or
+ * "Tap", or before a line's colon, as in "← →: run". In a game that wants keys X, Y, L and R do
+ * need them.
+ *
+ * Outside `render`, and in a headless run, it only takes the braces off, so the player's machine
+ * cannot change a game. The result has at most 2047 bytes and lasts as pp_format's do. */
+const char *pp_prompt(const char *text);
 
 PPI_END_C
 

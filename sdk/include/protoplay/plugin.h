@@ -5,12 +5,17 @@
  *   id             required: a small letter, then up to 31 small letters, digits and "-"
  *   title          for the menu; default the id
  *   summary        a sentence for the menu
- *   controls       for the menu: a line for each, such as "← →: run\nA: jump"
+ *   controls       for the menu: a line for each, such as "← →: run\nA: jump". Players see their
+ *                  own keys or buttons in it, as by pp_prompt
  *   usage          what --help prints about the plugin's arguments
  *   kind           PP_GAME (default) or PP_TOOL
  *   players        1 (default) to 4; with more than one the keyboard is split
  *   width, height  a game's canvas, up to 2048 each way; default 320 x 240
  *   wants_keys     a game gets key and text events as well as the pad
+ *   wants_escape   it gets those and Escape too; Pause and Shift+Escape then pause it
+ *   keys           a game's default keys: a line for each button that differs, with up to three,
+ *                  such as "left: a left\na: space\np2 a: f". A player's changes to them are kept
+ *                  for this game alone
  *   state_version  raise it when the meaning of the state changes
  *
  *   void init(State *)                         once, on a zeroed state
@@ -55,7 +60,8 @@ void ppi_plugin_finish_event(const pp_event *event);
         const char *id, *title, *summary, *controls, *usage;                                       \
         pp_kind kind;                                                                              \
         int32_t players, width, height;                                                            \
-        bool wants_keys;                                                                           \
+        bool wants_keys, wants_escape;                                                             \
+        const char *keys;                                                                          \
         uint32_t state_version;                                                                    \
         void (*init)(ppi_this_state *);                                                            \
         void (*tick)(ppi_this_state *);                                                            \
@@ -108,6 +114,8 @@ void ppi_plugin_finish_event(const pp_event *event);
         ppi_descriptor.abi_version = PP_ABI_VERSION;                                               \
         ppi_descriptor.kind = (uint32_t)ppi_this.kind;                                             \
         ppi_descriptor.flags = ppi_this.wants_keys ? (uint32_t)PP_WANTS_KEYS : 0u;                 \
+        ppi_descriptor.flags |= ppi_this.wants_escape ? (uint32_t)PP_WANTS_ESCAPE : 0u;            \
+        ppi_descriptor.keys = ppi_this.keys;                                                       \
         ppi_descriptor.players = ppi_this.players;                                                 \
         ppi_descriptor.width = ppi_this.width;                                                     \
         ppi_descriptor.height = ppi_this.height;                                                   \

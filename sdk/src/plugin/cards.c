@@ -4,6 +4,7 @@
 #include <protoplay/cards.h>
 #include <protoplay/draw.h>
 #include <protoplay/format.h>
+#include <protoplay/input.h>
 #include <protoplay/palette.h>
 #include <protoplay/text.h>
 #include <protoplay/timing.h>
@@ -86,6 +87,7 @@ static void draw_panel(pp_canvas *canvas, int y, int width, int height, pp_color
 /* A button that sits on the panel's lower edge, at `y`, and presses itself now and then. */
 static void draw_prompt(pp_canvas *canvas, const char *text, int y, pp_color accent, int32_t ticks)
 {
+    text = pp_prompt(text);
     const int width = pp_measure_text(text, &bold).x + 2 * PADDING;
     const int x = (canvas->width - width) / 2;
     const int sunk = (ticks & 48) == 48 ? 2 : 0;
@@ -209,7 +211,7 @@ void pp_draw_title_card(pp_canvas *canvas, const pp_title_card *card, int32_t ti
     style.outline = style.shadow = PP_INK;
     const pp_vec name = card->logo ? pp_image_size(card->logo) : pp_measure_text(title, &style);
     control_layout controls;
-    lay_out_controls(&controls, card->controls);
+    lay_out_controls(&controls, pp_prompt(card->controls));
 
     const int controls_y = PADDING + paragraph_height(card->goal, TITLE_WIDTH);
     const int best_y = controls_y + controls.rows * KEY_ROW;

@@ -1,5 +1,6 @@
 #include "current.h"
 
+#include <protoplay/format.h>
 #include <protoplay/input.h>
 
 static const pp_pad *pad_of(int player)
@@ -62,4 +63,16 @@ pp_vec pp_pointer(void)
 bool pp_key_held(pp_key key)
 {
     return (unsigned)key < PP_KEY_COUNT && (ppi_host->context->keys[key / 32] >> key % 32 & 1);
+}
+
+const char *pp_prompt(const char *text)
+{
+    /* Cards are also drawn by tests, with no host. */
+    const pp_labels_table *table =
+        ppi_host ? ppi_host->extension(ppi_host, PP_LABELS_EXTENSION) : NULL;
+    if (!table || !text)
+        return text;
+    static char result[2048];
+    table->apply(ppi_host, text, result, sizeof result);
+    return pp_format("%s", result);
 }
