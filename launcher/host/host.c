@@ -47,6 +47,8 @@ void host_free(plugin_host *h)
     buffer_free(&h->last_change.texts);
     buffer_free(&h->file);
     buffer_free(&h->decoded);
+    import_free_parts(&h->parts);
+    buffer_free(&h->parts_of);
     free(h->arguments);
     free(h->allocation);
     free(h);

@@ -1,5 +1,4 @@
-/* The host table's assets: their names and ids, finding them and listing them. */
-#include "../../sdk/src/core/litter.h"
+/* The host table's assets: their names and ids, handing them out and listing them. */
 #include "base/hash.h"
 #include "base/importer.h"
 #include "host_private.h"
@@ -72,84 +71,7 @@ static const char *on_asset_name(const pp_host *host, uint32_t id)
     return NULL;
 }
 
-static bool is_disk_path(const char *name)
-{
-    return platform_is_full_path(name) || strncmp(name, "./", 2) == 0 ||
-           strncmp(name, "../", 3) == 0;
-}
-
-/* What a build converts for a machine that cannot read it. */
-static bool is_media(const char *name)
-{
-    const importer *row = importer_for(name);
-    return row->is_foreign || row->form == FORM_IMAGE || row->form == FORM_RECORDING;
-}
-
 /* ---- Reading ---- */
-
-/* The folder is asked for first: few have one, and joining paths is slow on the GP2X. */
-static void warn_of_loose_copy(plugin_host *h, const char *name)
-{
-    char path[PATH_SIZE];
-    if (h->source.loose[0] && platform_file_exists(h->source.loose) &&
-        path_join(path, h->source.loose, name) && platform_file_exists(path))
-        host_log(h, PP_LOG_WARNING,
-                 pp_format("%s is not used: this machine reads such a file only if it is built in",
-                           path));
-}
-
-static bool find_file(void *user, const char *name, pp_bytes *bytes, pp_error *error)
-{
-    plugin_host *h = user;
-    const bool from_disk = platform.reads_media || !is_media(name);
-    if (is_disk_path(name) && !from_disk)
-        return pp_fail(error, "%s: this machine reads such a file only if it is built in", name);
-    if (is_disk_path(name))
-        return host_read_disk(h, INPUT_ASSET, name, bytes, error) == FILE_READ;
-
-    char tidy[PATH_SIZE], loose[PATH_SIZE];
-    if (!path_tidy(tidy, name))
-        return pp_fail(error, "\"%s\" names no file inside the plugin's data folder", name);
-    /* What a build leaves out must not work only until the game is built. */
-    const bool is_left_out = !h->source.loose_if_bare && ppi_path_is_litter(tidy);
-    if (from_disk && !is_left_out && h->source.loose[0] &&
-        path_join(loose, h->source.loose, tidy)) {
-        const file_result result = host_read_disk(h, INPUT_ASSET, loose, bytes, error);
-        if (result != FILE_MISSING)
-            return result == FILE_READ;
-    }
-    if (!from_disk)
-        warn_of_loose_copy(h, tidy);
-    for (const pp_embedded_file *file = h->plugin->assets; file && file->name; file++) {
-        if (strcmp(file->name, tidy) == 0) {
-            *bytes = (pp_bytes){file->data, file->length};
-            return true;
-        }
-    }
-    if (ppi_path_is_litter(tidy))
-        return pp_fail(error,
-                       "%s: hidden files, backups and paint programs' files are left out "
-                       "of a game; give it another name",
-                       name);
-    return pp_fail(error, "%s: there is no such file in the plugin's data folder", name);
-}
-
-bool host_find_asset(plugin_host *h, const char *name, pp_bytes *bytes, pp_error *error)
-{
-    if (!find_file(h, name, bytes, error))
-        return false;
-    const importer *row = importer_for(name);
-    if (!row->import)
-        return true;
-    const import_source source = {name,      *bytes, !is_disk_path(name),
-                                  find_file, h,      IMPORT_FOR_DESKTOP};
-    buffer form = {0};
-    const bool imported = row->import(&source, &form, error);
-    buffer_free(&h->file);
-    h->file = form;
-    *bytes = (pp_bytes){form.bytes, (uint32_t)form.length};
-    return imported;
-}
 
 /* Loading many files is not hanging, but reading one for ever is: only a first read counts. */
 static bool is_first_read(plugin_host *h, const char *name)
@@ -164,7 +86,7 @@ static bool is_first_read(plugin_host *h, const char *name)
 
 bool host_note_read(plugin_host *h, const char *name, const pp_bytes *bytes)
 {
-    if (is_first_read(h, name) && !h->info.is_tool && (platform.reads_media || !is_media(name))) {
+    if (is_first_read(h, name) && !h->info.is_tool && host_reads_as_saved(name)) {
         named_head head = {.number = (uint32_t)hash_bytes(bytes->data, bytes->length)};
         pp_copy_text(head.name, sizeof head.name, name);
         host_reply(h, (message){REPLY_FILE_READ, &head, .head_length = sizeof head});
@@ -186,7 +108,7 @@ static int32_t on_asset_pixels(const pp_host *host, const char *name, pp_pixels 
     pp_bytes bytes;
     pp_error why;
     pp_pixels decoded = {.size = pixels->size};
-    if (!host_find_asset(h, name, &bytes, error))
+    if (!host_find_form(h, name, FORM_IMAGE, &bytes, error))
         return false;
     host_note_read(h, name, &bytes);
     if (!platform_decode_image(bytes.data, bytes.length, &decoded, &h->decoded, &why))
@@ -209,7 +131,7 @@ void host_send_sound(plugin_host *h, uint32_t id)
 
     pp_bytes bytes;
     pp_error error;
-    if (!host_find_asset(h, name, &bytes, &error)) {
+    if (!host_find_form(h, name, FORM_RECORDING, &bytes, &error)) {
         host_log(h, PP_LOG_ERROR, error.message);
         return;
     }
@@ -240,14 +162,25 @@ static void add_loose_names(plugin_host *h, const char *prefix, buffer *names)
     buffer_free(&all);
 }
 
+static bool is_part_of(const char *name, const char *file)
+{
+    const size_t length = strlen(file);
+    return length > 0 && strncmp(name, file, length) == 0 && name[length] == '#';
+}
+
 static void on_list_assets(const pp_host *host, const char *prefix, pp_name_visitor *visit,
                            void *user)
 {
     plugin_host *h = host_of(host);
     buffer names = {0};
-    for (const pp_embedded_file *file = h->plugin->assets; file && file->name; file++)
+    const char *last = "";
+    for (const pp_embedded_file *file = h->plugin->assets; file && file->name; file++) {
+        if (is_part_of(file->name, last))
+            continue;
+        last = file->name;
         if (strncmp(file->name, prefix, strlen(prefix)) == 0)
             buffer_add_string(&names, file->name);
+    }
     if (h->source.loose[0])
         add_loose_names(h, prefix, &names);
     names_visit_sorted(&names, visit, user);

@@ -2,6 +2,7 @@
 #ifndef HOST_HOST_PRIVATE_H
 #define HOST_HOST_PRIVATE_H
 
+#include "base/importer.h"
 #include "base/outputs.h"
 #include "formats/labels.h"
 #include "formats/plugin_info.h"
@@ -46,6 +47,8 @@ struct plugin_host {
     pause_visit *pause_visit; /* while the plugin's pause_menu runs */
     known_asset *assets;
     buffer file, decoded; /* what the host last handed out */
+    import_part *parts;   /* the last import's, until each is asked for */
+    buffer parts_of;      /* the name of its file */
     buffer inputs;        /* the files that it has read from the disk */
     unwritten_file *unwritten;
     store_changes last_change;
@@ -71,8 +74,17 @@ void host_provide_services(pp_host *host);
 void host_provide_assets(pp_host *host);
 void host_provide_files(pp_host *host);
 
-/* host_assets.c. The bytes last until the next read. */
+/* host_find.c. The bytes last until the next read. */
 bool host_find_asset(plugin_host *h, const char *name, pp_bytes *bytes, pp_error *error);
+
+/* The same for an asset that is to be used as `form`, whatever its name ends in. If it cannot be,
+ * the message says what it is. */
+bool host_find_form(plugin_host *h, const char *name, asset_form form, pp_bytes *bytes,
+                    pp_error *error);
+
+/* False where a build has converted such an asset for this machine. */
+bool host_reads_as_saved(const char *name);
+
 file_result host_read_disk(plugin_host *h, input_use use, const char *path, pp_bytes *bytes,
                            pp_error *error);
 

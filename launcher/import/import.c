@@ -4,6 +4,7 @@
 #include "../../sdk/src/tilemap/map_file.h"
 #include "base/files.h"
 #include "base/log.h"
+#include "common/others.h"
 #include "images/raw_image.h"
 
 #include <protoplay/format.h>
@@ -14,59 +15,31 @@
 
 typedef struct {
     import_job *job;
-    buffer fetched, image, decoded;
+    import_source source;
+    buffer file, fetched, decoded;
 } importing;
 
 static pp_bytes bytes_of(const buffer *b) { return (pp_bytes){b->bytes, (uint32_t)b->length}; }
 
-static bool read_other(importing *in, const char *name, buffer *bytes, pp_error *error)
+static bool fetch(void *user, const char *name, pp_bytes *bytes, pp_error *error)
 {
+    importing *in = user;
     char tidy[PATH_SIZE], path[PATH_SIZE];
     if (platform_is_full_path(name) || !path_tidy(tidy, name) ||
         !path_join(path, in->job->folder, tidy))
         return pp_fail(error, "\"%s\" names no file inside the data folder", name);
     buffer_add_string(in->job->others, path);
-    return platform_read_file(path, bytes, error) == FILE_READ;
-}
-
-static bool fetch(void *user, const char *name, pp_bytes *bytes, pp_error *error)
-{
-    importing *in = user;
-    const bool is_read = read_other(in, name, &in->fetched, error);
+    const bool is_read = platform_read_file(path, &in->fetched, error) == FILE_READ;
     *bytes = bytes_of(&in->fetched);
     return is_read;
-}
-
-/* Replaces a file's bytes with our form of them. */
-static bool import_foreign(importing *in, const char *name, buffer *bytes, pp_error *error)
-{
-    const importer *row = importer_for(name);
-    if (!row->import)
-        return true;
-    buffer file = *bytes;
-    *bytes = (buffer){0};
-    const import_source source = {name, bytes_of(&file), true, fetch, in, in->job->machine};
-    const bool imported = row->import(&source, bytes, error);
-    buffer_free(&file);
-    return imported;
 }
 
 static bool fetch_pixels(void *user, const char *path, pp_pixels *pixels, pp_error *error)
 {
     importing *in = user;
-    const char *map = in->job->name;
-    const int folder = platform_is_full_path(path) ? 0 : (int)(path_base_name(map) - map);
-    buffer name = {0};
-    buffer_print(&name, "%.*s%s", folder, map, path);
-    *pixels = (pp_pixels){.size = sizeof *pixels};
-    pp_error why;
-    const bool decoded =
-        read_other(in, name.bytes, &in->image, error) &&
-        import_foreign(in, name.bytes, &in->image, error) &&
-        (platform_decode_image(in->image.bytes, in->image.length, pixels, &in->decoded, &why) ||
-         pp_fail(error, "%s: %s", path, why.message));
-    buffer_free(&name);
-    return decoded;
+    char name[PATH_SIZE];
+    import_name_beside(name, in->job->name, path);
+    return import_fetch_pixels(&in->source, name, pixels, &in->decoded, error);
 }
 
 static size_t heap_in_use(void)
@@ -76,11 +49,11 @@ static size_t heap_in_use(void)
 }
 
 /* Loads it as a game would, and weighs its cells, its tilesets and its tiles' pictures. */
-static bool try_map(importing *in, pp_error *error)
+static bool try_map(importing *in, const buffer *text, pp_error *error)
 {
     import_job *job = in->job;
     pp_reader reader;
-    pp_reader_start(&reader, job->name, job->bytes.bytes, job->bytes.length, PP_TILEMAP_VERSION);
+    pp_reader_start(&reader, job->name, text->bytes, text->length, PP_TILEMAP_VERSION);
     reader.warn = log_reader_warning;
     ppi_map *map = ppi_map_read(&reader, fetch_pixels, in);
     pp_reader_finish(&reader, error);
@@ -88,7 +61,7 @@ static bool try_map(importing *in, pp_error *error)
         return false;
     const size_t with_map = heap_in_use();
     ppi_map_free(map);
-    job->heap = with_map - heap_in_use();
+    job->heap += with_map - heap_in_use();
     return true;
 }
 
@@ -97,44 +70,81 @@ static bool needs_decoding(asset_form form, import_machine machine)
     return machine != IMPORT_FOR_DESKTOP && (form == FORM_IMAGE || form == FORM_RECORDING);
 }
 
-static bool decode(import_job *job, asset_form form, pp_error *error)
+static bool decode(import_job *job, asset_form form, buffer *bytes, pp_error *error)
 {
     /* The size at which the menu shows a still, which it then only has to copy. */
     const pp_vec still = job->machine == IMPORT_FOR_GP2X ? (pp_vec){160, 120} : (pp_vec){320, 240};
     const bool is_still = strcmp(job->name, PREVIEW_NAME) == 0;
-    buffer file = job->bytes;
-    job->bytes = (buffer){0};
+    buffer file = *bytes;
+    *bytes = (buffer){0};
     pp_error why;
+    size_t heap = 0;
     bool decoded;
     if (form == FORM_RECORDING)
-        decoded = recording_pack(&file, &job->bytes, &why);
+        decoded = recording_pack(&file, bytes, &why);
     else
-        decoded = raw_image_make(&file, is_still ? &still : NULL, &job->bytes, &job->heap, &why);
+        decoded = raw_image_make(&file, is_still ? &still : NULL, bytes, &heap, &why);
+    job->heap += heap;
     buffer_free(&file);
     return decoded || pp_fail(error, "%s: %s", job->path, why.message);
 }
 
-bool import_is_needed(const char *name, import_machine machine)
+static bool finish(importing *in, asset_form form, buffer *bytes, pp_error *error)
 {
-    const importer *row = importer_for(name);
-    return row->is_foreign || row->form == FORM_TILE_MAP || needs_decoding(row->form, machine);
+    if (form == FORM_TILE_MAP)
+        return try_map(in, bytes, error);
+    return !needs_decoding(form, in->job->machine) || decode(in->job, form, bytes, error);
+}
+
+static bool import_file(importing *in, pp_error *error)
+{
+    import_job *job = in->job;
+    const importer *row = job->row = importer_of(job->name, &in->source.bytes);
+    const bool is_games_own = !importer_knows_ending(job->name);
+    const bool changes = row->import || needs_decoding(row->form, job->machine);
+    job->is_unchanged = is_games_own || !changes;
+    if (!changes)
+        return finish(in, row->form, &in->file, error);
+    buffer *out = is_games_own ? import_add_part(&in->source, "", row->form) : &job->bytes;
+    if (!row->import)
+        buffer_append(out, &in->file);
+    bool well = !row->import || row->import(&in->source, out, error);
+    well = well && (is_games_own || finish(in, row->form, out, error));
+    for (import_part *part = job->parts; well && part; part = part->next)
+        well = finish(in, part->form, &part->bytes, error);
+    if (!well)
+        import_free_parts(&job->parts);
+    /* It may only look like a file of that kind. */
+    return well || is_games_own;
 }
 
 bool import_run(import_job *job, pp_error *error)
 {
-    const asset_form form = importer_for(job->name)->form;
     importing in = {.job = job};
+    job->row = importer_for(job->name);
+    if (platform_read_file(job->path, &in.file, error) != FILE_READ) {
+        buffer_free(&in.file);
+        return false;
+    }
+    in.source = (import_source){.name = job->name,
+                                .bytes = bytes_of(&in.file),
+                                .is_confined = true,
+                                .fetch = fetch,
+                                .user = &in,
+                                .machine = job->machine,
+                                .parts = &job->parts};
     /* With AVX2 an image has forms that it does not have on the GP2X, and would weigh more. */
     ppi_allow_avx2(false);
-    bool well = platform_read_file(job->path, &job->bytes, error) == FILE_READ &&
-                import_foreign(&in, job->name, &job->bytes, error);
-    if (well && form == FORM_TILE_MAP)
-        well = try_map(&in, error);
-    else if (well && needs_decoding(form, job->machine))
-        well = decode(job, form, error);
+    const bool well = import_file(&in, error);
     ppi_allow_avx2(true);
+    buffer_free(&in.file);
     buffer_free(&in.fetched);
-    buffer_free(&in.image);
     buffer_free(&in.decoded);
     return well;
+}
+
+void import_free(import_job *job)
+{
+    buffer_free(&job->bytes);
+    import_free_parts(&job->parts);
 }

@@ -14,15 +14,16 @@ typedef struct import_job {
     buffer *others; /* gets the paths of the other files that it read, or looked for in vain */
 
     /* From import_run. */
+    const importer *row; /* what the file turned out to be */
+    bool is_unchanged;   /* the file itself is what to embed under its name, and `bytes` is empty */
     buffer bytes;
+    import_part *parts;
     size_t heap; /* what a game needs to load it, in bytes */
 } import_job;
 
-/* If not, the file is embedded as it is. */
-bool import_is_needed(const char *name, import_machine machine);
-
-/* The message names the file. Free `bytes` either way. */
+/* The message names the file. Call import_free either way. */
 bool import_run(import_job *job, pp_error *error);
+void import_free(import_job *job);
 
 /* tiled/: Tiled's maps, which become the text that the SDK reads (docs/tilemaps.md). */
 bool tiled_convert(const import_source *source, buffer *out, pp_error *error);

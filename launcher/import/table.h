@@ -1,24 +1,51 @@
-/* The table of importers (base/importer.h). A new format is a row here and a folder beside this
- * file. Whoever includes it defines IMPORTED_BY, so that a player's program can know what each file
- * is without linking any importer. */
+/* The table of importers (base/importer.h, docs/assets.md). A new format is a row here and a folder
+ * beside this file. Whoever includes it defines IMPORTED_BY and KNOWN_BY, so that a player's
+ * program can know what each file is without linking any importer. */
 #include "import.h"
 
 #define TAKES(...) .endings = ((const char *const[]){__VA_ARGS__, NULL})
+#define MARKS(...) .marks = ((const import_mark[]){__VA_ARGS__, {0}})
+#define AT(offset, text)                                                                           \
+    {                                                                                              \
+        offset, sizeof(text) - 1, text                                                             \
+    }
+#define REFUSED(text) .form = FORM_REFUSED, .advice = (text)
+
+#define EXPORT_AN_IMAGE REFUSED("export it as PNG")
+#define EXPORT_A_SOUND REFUSED("convert it to OGG or WAV")
 
 const importer importers[] = {
-    {TAKES(".png", ".bmp"), .form = FORM_IMAGE},
-    {TAKES(".wav", ".ogg"), .form = FORM_RECORDING},
-    {TAKES(".tilemap"), .form = FORM_TILE_MAP},
-    {TAKES(".tmx"), .form = FORM_TILE_MAP, IMPORTED_BY(tiled_convert)},
-    {TAKES(".cfg"), .form = FORM_SPRITE},
-    {TAKES(".sound"), .form = FORM_SCORE},
-    {TAKES(".particles"), .form = FORM_EFFECT},
-    {TAKES(".paths"), .form = FORM_PATHS},
-    {TAKES(".lsys"), .form = FORM_LSYSTEM},
-    {TAKES(".mp3", ".flac", ".opus", ".m4a", ".aac", ".wma", ".aiff", ".aif", ".mid", ".xm",
-           ".s3m"),
-     .form = FORM_UNPLAYABLE},
-    {TAKES(".it"), .form = FORM_UNPLAYABLE, .mark = "IMPM"},
-    {TAKES(".mod"), .form = FORM_UNPLAYABLE, .mark = "M.K.", .mark_offset = 1080},
-    {.form = FORM_OTHER},
+    /* Images and sprites. */
+    {"a PNG image", TAKES(".png"), MARKS(AT(0, "\x89PNG")), .form = FORM_IMAGE},
+    {"a BMP image", TAKES(".bmp"), MARKS(AT(0, "BM??????????\0\0?\0\0\0")), .form = FORM_IMAGE},
+    {"a sprite's description", TAKES(".cfg"), .form = FORM_SPRITE},
+    {"a Photoshop file", TAKES(".psd", ".psb"), MARKS(AT(0, "8BPS\0")), EXPORT_AN_IMAGE},
+    {"a GIMP file", TAKES(".xcf"), MARKS(AT(0, "gimp xcf ")), EXPORT_AN_IMAGE},
+    {"a Krita file", TAKES(".kra"), MARKS(AT(38, "application/x-kr")), EXPORT_AN_IMAGE},
+    {"an OpenRaster file", TAKES(".ora"), MARKS(AT(38, "image/openraster")), EXPORT_AN_IMAGE},
+    {"a paint program's working file", TAKES(".pdn", ".afphoto", ".afdesign", ".procreate"),
+     EXPORT_AN_IMAGE},
+
+    /* Sounds. */
+    {"a WAV recording", TAKES(".wav"), MARKS(AT(0, "RIFF????WAVE")), .form = FORM_RECORDING},
+    {"an OGG recording", TAKES(".ogg"), MARKS(AT(0, "OggS\0")), .form = FORM_RECORDING},
+    {"a score", TAKES(".sound"), .form = FORM_SCORE},
+    {"a MIDI file", TAKES(".mid", ".midi"), MARKS(AT(0, "MThd\0")),
+     REFUSED("it has notes but no instruments, so render it to OGG or WAV")},
+    {"a compressed recording", TAKES(".mp3", ".flac", ".opus", ".m4a", ".aac", ".wma"),
+     EXPORT_A_SOUND},
+    {"an AIFF recording", TAKES(".aiff", ".aif"), EXPORT_A_SOUND},
+    {"a tracker module", TAKES(".xm", ".s3m"), EXPORT_A_SOUND},
+    {"a tracker module", TAKES(".it", ".mod"), MARKS(AT(0, "IMPM"), AT(1080, "M.K.")),
+     .shares_endings = true, EXPORT_A_SOUND},
+
+    /* Maps. */
+    {"a tile map", TAKES(".tilemap"), .form = FORM_TILE_MAP},
+    {"a Tiled map", TAKES(".tmx"), .form = FORM_TILE_MAP, IMPORTED_BY(tiled_convert)},
+
+    /* The editors' documents. */
+    {"a particle effect", TAKES(".particles"), .form = FORM_EFFECT},
+    {"a graph of paths", TAKES(".paths"), .form = FORM_PATHS},
+    {"an L-system", TAKES(".lsys"), .form = FORM_LSYSTEM},
+    {"a file of the game's own", .form = FORM_OTHER},
 };

@@ -107,7 +107,7 @@ void audio_load(const char *source, uint32_t id, const char *name, const void *b
     audio_open();
     pp_error error;
     clip *sound;
-    if (importer_for(name)->form != FORM_RECORDING)
+    if (importer_of(name, &(pp_bytes){bytes, (uint32_t)length})->form != FORM_RECORDING)
         sound = clip_from_text(name, bytes, length, log_reader_warning, &error);
     else if (!audio.mix)
         return;

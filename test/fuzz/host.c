@@ -119,13 +119,15 @@ static int32_t asset_bytes(const pp_host *table, const char *name, pp_bytes *byt
 {
     if (!read_file(table, name, bytes, error))
         return false;
-    const importer *row = importer_for(name);
-    if (!row->import)
+    const importer *row = importer_of(name, bytes);
+    if (!row->import || !host_find_file(name))
         return true;
     buffer_free(&handed_out);
-    const bool converted = row->import(
-        &(import_source){name, *bytes, name == bare(name), fetch, NULL, IMPORT_FOR_DESKTOP},
-        &handed_out, error);
+    import_part *parts = NULL;
+    const bool converted = row->import(&(import_source){name, *bytes, name == bare(name), fetch,
+                                                        NULL, IMPORT_FOR_DESKTOP, "", &parts},
+                                       &handed_out, error);
+    import_free_parts(&parts);
     *bytes = (pp_bytes){handed_out.bytes, (uint32_t)handed_out.length};
     return converted;
 }

@@ -21,7 +21,7 @@ static bool import_for(import_machine machine, const char *folder, const char *n
 {
     static char path[PATH_SIZE];
     path_join(path, folder, name);
-    buffer_free(&job.bytes);
+    import_free(&job);
     buffer_free(&others);
     job = (import_job){
         .folder = folder, .name = name, .path = path, .machine = machine, .others = &others};
@@ -110,12 +110,44 @@ SCRATCH_TEST(a_recording_takes_four_bits_a_sample_and_keeps_its_pitch)
 
 SCRATCH_TEST(a_file_is_left_as_it_is_where_the_machine_reads_it)
 {
-    assert_false(import_is_needed("hero.png", IMPORT_FOR_DESKTOP));
-    assert_false(import_is_needed("tune.ogg", IMPORT_FOR_DESKTOP));
-    assert_true(import_is_needed("HERO.PNG", IMPORT_FOR_WEB));
-    assert_true(import_is_needed("levels/1.TMX", IMPORT_FOR_DESKTOP));
-    assert_false(import_is_needed("levels/1.cfg", IMPORT_FOR_GP2X));
-    assert_false(import_is_needed("png", IMPORT_FOR_GP2X));
+    assert_true(import_for(IMPORT_FOR_DESKTOP, PROBE, "soft.png") && job.is_unchanged);
+    assert_true(import_for(IMPORT_FOR_WEB, PROBE, "soft.png") && !job.is_unchanged);
+    write_text(scratch("in/1.cfg"), "speed 3\n");
+    assert_true(import_for(IMPORT_FOR_GP2X, scratch("in"), "1.cfg") && job.is_unchanged);
+}
+
+static void copy_soft_png(const char *name)
+{
+    buffer png = {0};
+    assert_int_equal(platform_read_file(PROBE "/soft.png", &png, NULL), FILE_READ);
+    assert_true(file_write_with_folders(scratch(name), png.bytes, png.length, NULL));
+    buffer_free(&png);
+}
+
+SCRATCH_TEST(a_file_is_known_by_its_contents)
+{
+    copy_soft_png("in/soft.wav");
+    assert_true(import_for(IMPORT_FOR_GP2X, scratch("in"), "soft.wav"));
+    assert_int_equal(head_of_image().width, 9);
+}
+
+SCRATCH_TEST(a_file_of_the_games_own_stays_as_it_is_and_has_its_form_as_a_part)
+{
+    copy_soft_png("in/soft.dat");
+    assert_true(import_for(IMPORT_FOR_GP2X, scratch("in"), "soft.dat") && job.is_unchanged);
+    assert_string_equal(job.parts->name, "");
+    assert_int_equal(((const raw_image *)(void *)job.parts->bytes.bytes)->width, 9);
+}
+
+TEST(a_kind_that_is_not_taken_is_named_with_what_to_do)
+{
+    assert_false(importer_check_use("a.png", &(pp_bytes){"8BPS\0\1", 6}, FORM_IMAGE, &error));
+    assert_string_equal(error.message,
+                        "a.png: it is a Photoshop file, which a game cannot use; export it as PNG");
+    assert_false(importer_check_use("a.ogg", &(pp_bytes){"MThd\0", 5}, FORM_RECORDING, &error));
+    assert_contains(error.message, "a.ogg: it is a MIDI file");
+    assert_false(importer_check_use("a.wav", &(pp_bytes){"\x89PNG", 4}, FORM_RECORDING, &error));
+    assert_string_equal(error.message, "a.wav: it is a PNG image, not a sound");
 }
 
 TEST(a_preview_gets_the_size_at_which_each_menu_shows_it)

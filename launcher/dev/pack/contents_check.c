@@ -61,22 +61,20 @@ static void load_lsystem(inspection *in, const char *name, const pp_bytes *bytes
 /* Maps are not here: no build gets past a bad one. */
 static void load(inspection *in, const char *name)
 {
-    const importer *row = importer_for(name);
     pp_bytes bytes;
     pp_error error;
+    if (!host_find_asset(in->host, name, &bytes, &in->fault))
+        return;
+    const importer *row =
+        importer_knows_ending(name) ? importer_of(name, &bytes) : importer_for(name);
     bool well = true;
-    if (!host_find_asset(in->host, name, &bytes, &error))
-        well = false;
-    else if (strcmp(name, TWEAKS_FILE) == 0)
+    if (strcmp(name, TWEAKS_FILE) == 0)
         well = tweaks_parse(&(tweak_table){0}, bytes.data, bytes.length, &error);
     else if (row->form == FORM_SCORE || row->form == FORM_RECORDING)
         well = sound_check(name, bytes.data, bytes.length, &error);
-    else if (row->form == FORM_UNPLAYABLE &&
-             (!row->mark || file_has_mark(&bytes, row->mark_offset, row->mark)))
-        well = pp_fail(&error,
-                       "%s: a game cannot play this kind of file; convert it to OGG or "
-                       "WAV, or move it out of data/",
-                       name);
+    else if (row->form == FORM_REFUSED)
+        well = importer_refuse(row, name, &error) ||
+               pp_fail(&error, "%s, or move it out of data/", error.message);
     else if (row->form == FORM_IMAGE)
         pp_get_image(name);
     else if (row->form == FORM_SPRITE && sprite_guess(name, &bytes, in->code.bytes))

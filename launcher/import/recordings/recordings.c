@@ -78,7 +78,7 @@ bool sound_check(const char *name, const void *bytes, size_t length, pp_error *e
 {
     clip *sound = NULL;
     pp_error why;
-    if (importer_for(name)->form != FORM_RECORDING) {
+    if (importer_of(name, &(pp_bytes){bytes, (uint32_t)length})->form != FORM_RECORDING) {
         sound = clip_from_text(name, bytes, length, NULL, error);
     } else {
         if (!open_device(DESKTOP_RATE, &why) ||

@@ -1,6 +1,7 @@
 /* A map, its tilesets and its templates as trees of elements, and their attributes as values. */
 #include "base/files.h"
 #include "import/codecs/codecs.h"
+#include "import/common/others.h"
 #include "tiled_private.h"
 
 #include <protoplay/format.h>
@@ -188,13 +189,11 @@ pp_vec tiled_image_size(tiled *t, const element *image)
     if (!*source || t->measured_pixels > PPI_MAX_MAP_ART)
         return (pp_vec){0, 0};
     const char *name = beside(t, t->source->name, tiled_path(t, image, source));
-    pp_bytes bytes;
-    pp_pixels pixels = {.size = sizeof pixels};
+    pp_pixels pixels;
     buffer decoded = {0};
     pp_error why;
     pp_vec size = {0, 0};
-    if (!t->failed && t->source->fetch(t->source->user, name, &bytes, &why) &&
-        platform_decode_image(bytes.data, bytes.length, &pixels, &decoded, &why))
+    if (!t->failed && import_fetch_pixels(t->source, name, &pixels, &decoded, &why))
         size = (pp_vec){pixels.width, pixels.height};
     buffer_free(&decoded);
     t->measured_pixels += (int64_t)size.x * size.y;
