@@ -71,6 +71,7 @@ void copy_rows(void *to, const void *from, int count);
 
 void input_open(void);
 void input_close(void);
+bool input_is_for_a_tool(void);
 
 /* Looks at the controls, if it is time to, and queues what has changed. */
 void input_watch(void);

@@ -156,6 +156,8 @@ uint32_t platform_key_character(int key)
     return 0;
 }
 
+bool input_is_for_a_tool(void) { return in_tool; }
+
 void platform_set_input_use(bool wants_keys, bool is_tool)
 {
     (void)wants_keys;

@@ -17,7 +17,7 @@ enum { HANG_UP = 1, INTERRUPT = 2, ILLEGAL = 4, TRAP = 5, ABORT = 6, BUS = 7, AR
 enum { SEGMENT = 11, TERMINATE = 15 };
 enum { WITH_CONTEXT = 4, ON_OWN_STACK = 0x08000000, UNBLOCKED = 0x40000000, STACK_RESOURCE = 3 };
 
-const platform_traits platform = {.is_desktop = false, .has_workers = false, .reads_media = false};
+const platform_traits platform = {.has_16_bit_screen = true};
 
 extern char **environ;
 void __libc_init_array(void); /* NOLINT(bugprone-reserved-identifier): newlib's */

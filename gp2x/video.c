@@ -1,5 +1,6 @@
 /* The display. Pictures are made in ordinary memory and copied once to the frame buffer that is
  * not being shown, which is never read: it has no cache. */
+#include "base/dither.h"
 #include "device.h"
 #include "kernel.h"
 
@@ -176,6 +177,25 @@ static void scale_row(uint16_t *to, int count, const void *row, pp_pixel_format 
     }
 }
 
+/* As scale_row does for full colour. `to` is on the screen's row `line`. */
+static void dither_row(uint16_t *to, int count, const uint32_t *row, uint32_t x, uint32_t step,
+                       int line)
+{
+    int i = 0;
+    if (step == PP_ONE) {
+        const uint32_t *from = row + (x >> 16);
+        const uint32_t biases[4] = {dither_bias(0, line), dither_bias(1, line),
+                                    dither_bias(2, line), dither_bias(3, line)};
+        for (; i + 8 <= count; i += 8) {
+#pragma GCC unroll 8
+            for (int k = 0; k < 8; k++)
+                to[i + k] = dither_pixel(from[i + k], biases[k & 3]);
+        }
+    }
+    for (; i < count; i++)
+        to[i] = dither_pixel(row[(x + (uint32_t)i * step) >> 16], dither_bias(i, line));
+}
+
 static void stage(const pp_canvas *canvas, pp_rect place)
 {
     const pp_rect seen = pp_rect_intersection(place, (pp_rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT});
@@ -188,9 +208,13 @@ static void stage(const pp_canvas *canvas, pp_rect place)
     const uint32_t left = (uint32_t)(seen.x - place.x) * step_x + step_x / 2;
     uint32_t y = (uint32_t)(seen.y - place.y) * step_y + step_y / 2;
     const char *last_row = NULL;
+    /* A tool's panels and small text read better flat. */
+    const bool dithers = canvas->format != PP_RGB565 && !input_is_for_a_tool();
     for (int line = seen.y; line < seen.y + seen.height; line++, y += step_y) {
         const char *row = (const char *)canvas->pixels + (y >> 16) * (uint32_t)canvas->pitch;
-        if (row == last_row)
+        if (dithers)
+            dither_row(&staging[line][seen.x], seen.width, (const void *)row, left, step_x, line);
+        else if (row == last_row)
             copy_rows(staging[line], staging[line - 1], 1);
         else
             scale_row(&staging[line][seen.x], seen.width, row, canvas->format, left, step_x);

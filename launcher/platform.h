@@ -18,6 +18,7 @@ typedef struct platform_traits {
     bool is_desktop;  /* it has a keyboard, and a window that can be full screen */
     bool has_workers; /* a plugin's crash is contained, so the menu may run its demo */
     bool reads_media; /* it decodes image and sound files on disk, not just embedded ones */
+    bool has_16_bit_screen;
 } platform_traits;
 
 extern const platform_traits platform;

@@ -100,6 +100,7 @@ bool plugin_describe(const pp_plugin *plugin, plugin_info *info, pp_error *error
     pp_copy_text(info->controls, sizeof info->controls, or_else(plugin->controls, ""));
     pp_copy_text(info->usage, sizeof info->usage, or_else(plugin->usage, ""));
     info->is_tool = plugin->kind == PP_TOOL;
+    info->full_color = info->is_tool || (plugin->flags & PP_FULL_COLOR);
     info->wants_escape = !info->is_tool && (plugin->flags & PP_WANTS_ESCAPE);
     info->wants_keys = info->is_tool || info->wants_escape || (plugin->flags & PP_WANTS_KEYS);
     info->players = plugin->players ? plugin->players : 1;

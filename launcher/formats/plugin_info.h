@@ -10,7 +10,7 @@
 
 typedef struct plugin_info {
     char id[PLUGIN_ID_SIZE], title[96], summary[400], controls[400], usage[4000];
-    uint8_t is_tool, wants_keys, wants_escape, has_keys;
+    uint8_t is_tool, full_color, wants_keys, wants_escape, has_keys;
     keymap keys; /* those that it declares, and no others */
     int32_t players, width, height;
     uint32_t state_size, state_version;

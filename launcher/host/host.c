@@ -214,8 +214,8 @@ static void tick(plugin_host *h, const message *request)
  * were: the canvas starts black, and whatever render did to the context is undone. */
 static void render(plugin_host *h, const message *request)
 {
-    const pp_pixel_format format = host_canvas_format(h->info.is_tool);
-    const int32_t pitch = host_canvas_pitch(h->info.is_tool, h->start.width);
+    const pp_pixel_format format = host_canvas_format(&h->info);
+    const int32_t pitch = host_canvas_pitch(&h->info, h->start.width);
     void *memory = h->port.canvas(h->port.user, (size_t)pitch * (size_t)h->start.height);
     if (!memory)
         return;

@@ -3,6 +3,7 @@
 #ifndef HOST_HOST_H
 #define HOST_HOST_H
 
+#include "formats/plugin_info.h"
 #include "formats/store_changes.h"
 #include "message.h"
 
@@ -51,13 +52,13 @@ bool host_write_file(const char *own_folder, const buffer *inputs, const char *p
 bool host_is_leak_report(const char *path);
 
 /* The format and the pitch, in bytes, of a plugin's canvas. */
-static inline pp_pixel_format host_canvas_format(bool is_tool)
+static inline pp_pixel_format host_canvas_format(const plugin_info *info)
 {
-    return is_tool ? PP_PREMULTIPLIED : PP_RGB565;
+    return info->full_color ? PP_PREMULTIPLIED : PP_RGB565;
 }
-static inline int32_t host_canvas_pitch(bool is_tool, int32_t width)
+static inline int32_t host_canvas_pitch(const plugin_info *info, int32_t width)
 {
-    return width * (is_tool ? 4 : 2);
+    return width * (info->full_color ? 4 : 2);
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "preview.h"
 
 #include "prompts.h"
+#include "theme.h"
 
 #include <protoplay/draw.h>
 #include <protoplay/format.h>
@@ -52,7 +53,7 @@ static void size_frame(preview *p, int width, int height)
     if (p->frame.width == width && p->frame.height == height)
         return;
     pp_canvas_free(&p->frame);
-    p->frame = pp_canvas_create(PP_RGB565, width, height);
+    p->frame = pp_canvas_create(theme_format(), width, height);
 }
 
 static void start(preview *p)
@@ -132,6 +133,7 @@ static bool play(preview *p)
     if (p->frame_coming) {
         p->frame_coming = false;
         size_frame(p, s->canvas.width, s->canvas.height);
+        pp_clear(&p->frame, PP_RGB(0, 0, 0));
         pp_draw_canvas(&p->frame, &s->canvas, 0, 0, NULL);
         if (s->info.is_tool || s->quit)
             halt(p);

@@ -7,6 +7,11 @@
 
 #include <string.h>
 
+pp_pixel_format theme_format(void)
+{
+    return platform.has_16_bit_screen ? PP_RGB565 : PP_PREMULTIPLIED;
+}
+
 void theme_fit_surface(pp_canvas *surface, platform_screen screen, int scale)
 {
     const int width = pp_max(screen.width / scale, 320),
@@ -14,7 +19,7 @@ void theme_fit_surface(pp_canvas *surface, platform_screen screen, int scale)
     if (surface->width == width && surface->height == height)
         return;
     pp_canvas_free(surface);
-    *surface = pp_canvas_create(PP_RGB565, width, height);
+    *surface = pp_canvas_create(theme_format(), width, height);
 }
 
 void theme_backdrop(pp_canvas *canvas)
@@ -98,19 +103,38 @@ static void halve(pp_canvas *canvas, const pp_canvas *source, pp_rect place)
     }
 }
 
+/* Premultiplied, and so the colour that it has over black. */
+static uint32_t pixel_of(const pp_canvas *source, int x, int y)
+{
+    if (source->format == PP_RGB565)
+        return pp_get_pixel(source, x, y);
+    return ((const uint32_t *)((const char *)source->pixels + y * source->pitch))[x];
+}
+
+static pp_color mean_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d)
+{
+    const uint32_t red_blue = (a & 0xff00ff) + (b & 0xff00ff) + (c & 0xff00ff) + (d & 0xff00ff);
+    const uint32_t green = (a & 0xff00) + (b & 0xff00) + (c & 0xff00) + (d & 0xff00);
+    return 0xff000000 | ((red_blue + 0x020002) >> 2 & 0xff00ff) | ((green + 0x0200) >> 2 & 0xff00);
+}
+
 static void shrink(pp_canvas *canvas, const pp_canvas *source, pp_rect place)
 {
+    const uint32_t quarter = ((uint32_t)source->width << 14) / (uint32_t)place.width;
     for (int y = 0; y < place.height; y++) {
         const int top = (4 * y + 1) * source->height / (4 * place.height);
         const int bottom = (4 * y + 3) * source->height / (4 * place.height);
-        for (int x = 0; x < place.width; x++) {
-            const int left = (4 * x + 1) * source->width / (4 * place.width);
-            const int right = (4 * x + 3) * source->width / (4 * place.width);
-            const pp_color upper = pp_mix_colors(pp_get_pixel(source, left, top),
-                                                 pp_get_pixel(source, right, top), PP_HALF);
-            const pp_color lower = pp_mix_colors(pp_get_pixel(source, left, bottom),
-                                                 pp_get_pixel(source, right, bottom), PP_HALF);
-            pp_draw_pixel(canvas, place.x + x, place.y + y, pp_mix_colors(upper, lower, PP_HALF));
+        uint32_t means[256];
+        for (int start = 0; start < place.width; start += PP_COUNT(means)) {
+            const int count = pp_min(place.width - start, PP_COUNT(means));
+            for (int i = 0; i < count; i++) {
+                const uint32_t at = (uint32_t)(4 * (start + i) + 1) * quarter;
+                const int left = (int)(at >> 16), right = (int)((at + 2 * quarter) >> 16);
+                means[i] = mean_of(pixel_of(source, left, top), pixel_of(source, right, top),
+                                   pixel_of(source, left, bottom), pixel_of(source, right, bottom));
+            }
+            const pp_canvas row = pp_canvas_over(means, PP_PREMULTIPLIED, count, 1);
+            pp_draw_canvas(canvas, &row, place.x + start, place.y + y, NULL);
         }
     }
 }
@@ -121,8 +145,9 @@ void theme_stretch(pp_canvas *canvas, const pp_canvas *source, pp_rect place)
     if (!source->pixels || inside.width == 0)
         return;
     const bool is_aligned = ((uintptr_t)source->pixels | (uintptr_t)source->pitch) % 4 == 0;
-    if (source->format == PP_RGB565 && is_aligned && source->width == 2 * inside.width &&
-        source->height == 2 * inside.height && memcmp(&inside, &place, sizeof place) == 0)
+    if (source->format == PP_RGB565 && canvas->format == PP_RGB565 && is_aligned &&
+        source->width == 2 * inside.width && source->height == 2 * inside.height &&
+        memcmp(&inside, &place, sizeof place) == 0)
         halve(canvas, source, place);
     else if (place.width == source->width && place.height == source->height)
         pp_draw_canvas(canvas, source, place.x, place.y, NULL);

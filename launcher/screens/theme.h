@@ -6,6 +6,9 @@
 
 #include <protoplay/text.h>
 
+/* That of the launcher's own canvases: as deep as the screen. */
+pp_pixel_format theme_format(void);
+
 /* Makes `surface` cover the screen at a magnification, keeping it if it does already. */
 void theme_fit_surface(pp_canvas *surface, platform_screen screen, int scale);
 

@@ -151,14 +151,14 @@ void session_render_labelled(session *s, const labels *known)
     if (session_has_ended(s))
         return;
     const int32_t width = s->start.width, height = s->start.height;
-    const size_t size = (size_t)host_canvas_pitch(s->info.is_tool, width) * (size_t)height;
+    const size_t size = (size_t)host_canvas_pitch(&s->info, width) * (size_t)height;
     void *memory = s->channel->canvas(s->channel, size);
     s->canvas = (pp_canvas){0};
     if (!memory) {
         session_end(s, SESSION_REFUSED, "there is not enough memory for its canvas");
         return;
     }
-    s->canvas = pp_canvas_over(memory, host_canvas_format(s->info.is_tool), width, height);
+    s->canvas = pp_canvas_over(memory, host_canvas_format(&s->info), width, height);
     s->drawing = true;
     session_request(s, (message){REQUEST_RENDER, known, .head_length = known ? sizeof *known : 0});
 }

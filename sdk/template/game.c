@@ -226,4 +226,5 @@ static void render(const State *s, pp_canvas *canvas)
 }
 
 PP_PLUGIN(State, .id = "new-game", .title = TITLE, .summary = "Catch the falling stars.",
-          .controls = CONTROLS, .keys = KEYS, .init = init, .tick = tick, .render = render);
+          .controls = CONTROLS, .full_color = true, .keys = KEYS, .init = init, .tick = tick,
+          .render = render);

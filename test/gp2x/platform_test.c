@@ -23,6 +23,22 @@ static int flips(void)
 
 /* ---- Picture and time ---- */
 
+/* The fixture's row y has a blue of y. Dropping the low bits would be out by up to 7. */
+TEST(full_colour_is_dithered_to_the_right_shade)
+{
+    switch_on((model_setup){TEST_GAMES, ARGUMENTS("run", "sky")});
+    const model_picture *picture = screen();
+    for (int y = 0; y < 200; y += 4) {
+        int levels = 0;
+        for (int i = 0; i < 16; i++)
+            levels += picture->pixels[y + i / 4][40 + i % 4] & 31;
+        const int tenths = levels * 2550 / (31 * 16), expected = 10 * y + 15;
+        assert_between(tenths, expected - 20, expected + 20);
+    }
+    for (int x = 0; x < MODEL_WIDTH; x++)
+        assert_int_equal(picture->pixels[220][x], 0);
+}
+
 TEST(a_games_pixels_reach_the_screen_in_their_places)
 {
     switch_on((model_setup){METER});

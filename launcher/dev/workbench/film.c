@@ -21,8 +21,7 @@ struct film {
 /* Thirty frames a second, or fewer of a canvas so large that they would not fit. */
 static film *create(const session *s)
 {
-    const int64_t size =
-        (int64_t)host_canvas_pitch(s->info.is_tool, s->start.width) * s->start.height;
+    const int64_t size = (int64_t)host_canvas_pitch(&s->info, s->start.width) * s->start.height;
     film *f = must_alloc(sizeof *f);
     for (f->interval = 2; f->interval < PP_TICKS_PER_SECOND; f->interval++)
         if (PP_TICKS_PER_SECOND % f->interval == 0 && FILM_TICKS / f->interval * size <= BUDGET)

@@ -220,7 +220,8 @@ static int move(bench *b, int due)
 
 static void keep_frame(bench *b, const pp_canvas *frame)
 {
-    if (b->transport.frame.width != frame->width || b->transport.frame.height != frame->height) {
+    if (b->transport.frame.width != frame->width || b->transport.frame.height != frame->height ||
+        b->transport.frame.format != frame->format) {
         pp_canvas_free(&b->transport.frame);
         b->transport.frame = pp_canvas_create(frame->format, frame->width, frame->height);
     }

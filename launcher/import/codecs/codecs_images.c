@@ -3,7 +3,9 @@
 #include "codecs.h"
 #include "host/host.h"
 
+#include <protoplay/draw.h>
 #include <protoplay/format.h>
+#include <protoplay/image.h>
 
 #include <SDL_image.h>
 #include <string.h>
@@ -123,12 +125,19 @@ int32_t codecs_encode_image(const pp_pixels *pixels, uint32_t format, pp_allocat
 
 bool platform_write_png(const char *path, const pp_canvas *canvas, pp_error *error)
 {
-    const pp_pixels pixels = pp_canvas_pixels(canvas);
+    /* A game may leave its canvas transparent, which the window shows as black. */
+    pp_canvas shown = pp_canvas_create(canvas->format, canvas->width, canvas->height);
+    if (!shown.pixels)
+        return pp_fail(error, "%s: there is not enough memory for the picture", path);
+    pp_clear(&shown, PP_RGB(0, 0, 0));
+    pp_draw_canvas(&shown, canvas, 0, 0, NULL);
+    const pp_pixels pixels = pp_canvas_pixels(&shown);
     buffer png = {0};
     pp_error why;
     const bool written = encode_png(&pixels, &png, &why)
                              ? platform_write_file(path, png.bytes, png.length, error)
                              : pp_fail(error, "%s: %s", path, why.message);
     buffer_free(&png);
+    pp_canvas_free(&shown);
     return written;
 }

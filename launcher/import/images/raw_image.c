@@ -1,5 +1,6 @@
 #include "raw_image.h"
 
+#include "base/dither.h"
 #include "base/viewport.h"
 #include "platform.h"
 #include "screens/theme.h"
@@ -53,16 +54,23 @@ static bool add_still(buffer *out, const pp_image *image, pp_vec room, pp_error 
 {
     const pp_vec size = pp_image_size(image);
     const pp_rect fitted = viewport_fit(size, (pp_rect){0, 0, room.x, room.y});
-    pp_canvas canvas = pp_canvas_create(PP_RGB565, size.x, size.y);
+    pp_canvas canvas = pp_canvas_create(PP_PREMULTIPLIED, size.x, size.y);
+    pp_canvas small = pp_canvas_create(PP_PREMULTIPLIED, fitted.width, fitted.height);
     pp_canvas still = pp_canvas_create(PP_RGB565, fitted.width, fitted.height);
-    const bool has_memory = canvas.pixels && still.pixels;
+    const bool has_memory = canvas.pixels && small.pixels && still.pixels;
     if (has_memory) {
         pp_draw_image(&canvas, image, 0, 0);
-        theme_stretch(&still, &canvas, (pp_rect){0, 0, still.width, still.height});
+        theme_stretch(&small, &canvas, (pp_rect){0, 0, small.width, small.height});
+        const uint32_t *from = small.pixels;
+        uint16_t *to = still.pixels;
+        for (int y = 0; y < still.height; y++)
+            for (int x = 0; x < still.width; x++)
+                *to++ = dither_pixel(*from++, dither_bias(x, y));
         const pp_pixels narrow = pp_canvas_pixels(&still);
         add_raw_image(out, &narrow);
     }
     pp_canvas_free(&still);
+    pp_canvas_free(&small);
     pp_canvas_free(&canvas);
     return has_memory || pp_fail(error, "out of memory");
 }

@@ -264,7 +264,7 @@ typedef struct pp_labels_table {
 typedef enum pp_kind { PP_GAME, PP_TOOL } pp_kind;
 
 /* Bits of pp_plugin.flags. */
-enum { PP_WANTS_KEYS = 1, PP_WANTS_ESCAPE = 2 };
+enum { PP_WANTS_KEYS = 1, PP_WANTS_ESCAPE = 2, PP_FULL_COLOR = 4 };
 
 /* A plugin's description and callbacks. It and all that it points to last as long as the plugin is
  * loaded. Zero means the default. */

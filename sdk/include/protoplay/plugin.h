@@ -11,6 +11,7 @@
  *   kind           PP_GAME (default) or PP_TOOL
  *   players        1 (default) to 4; with more than one the keyboard is split
  *   width, height  a game's canvas, up to 2048 each way; default 320 x 240
+ *   full_color     a game's canvas has 8 bits a channel in place of RGB565; slower on a GP2X
  *   wants_keys     a game gets key and text events as well as the pad
  *   wants_escape   it gets those and Escape too; Pause and Shift+Escape then pause it
  *   keys           a game's default keys: a line for each button that differs, with up to three,
@@ -60,7 +61,7 @@ void ppi_plugin_finish_event(const pp_event *event);
         const char *id, *title, *summary, *controls, *usage;                                       \
         pp_kind kind;                                                                              \
         int32_t players, width, height;                                                            \
-        bool wants_keys, wants_escape;                                                             \
+        bool full_color, wants_keys, wants_escape;                                                 \
         const char *keys;                                                                          \
         uint32_t state_version;                                                                    \
         void (*init)(ppi_this_state *);                                                            \
@@ -115,6 +116,7 @@ void ppi_plugin_finish_event(const pp_event *event);
         ppi_descriptor.kind = (uint32_t)ppi_this.kind;                                             \
         ppi_descriptor.flags = ppi_this.wants_keys ? (uint32_t)PP_WANTS_KEYS : 0u;                 \
         ppi_descriptor.flags |= ppi_this.wants_escape ? (uint32_t)PP_WANTS_ESCAPE : 0u;            \
+        ppi_descriptor.flags |= ppi_this.full_color ? (uint32_t)PP_FULL_COLOR : 0u;                \
         ppi_descriptor.keys = ppi_this.keys;                                                       \
         ppi_descriptor.players = ppi_this.players;                                                 \
         ppi_descriptor.width = ppi_this.width;                                                     \

@@ -1,0 +1,1 @@
+#include "../../../fixtures/sky.c" /* NOLINT(bugprone-suspicious-include) */
