@@ -79,7 +79,7 @@ SCRATCH_TEST(each_fault_stops_the_game_on_a_card_that_names_it_and_the_menu_is_s
         /* The second press was meant for the game, and must not dismiss the card. */
         PRESS("space", faults[i][0], "space");
         WAIT_UNTIL(display_shows(faults[i][1]) && display_shows("Faulty has stopped"));
-        PRESS("Return");
+        PRESS("Escape");
         display_click_text("Back to the menu");
     }
     PRESS("space", "q");
