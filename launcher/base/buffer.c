@@ -1,5 +1,7 @@
 #include "buffer.h"
 
+#include "../../sdk/src/core/formatting.h"
+
 #include <protoplay/debug.h>
 
 #include <stdio.h>

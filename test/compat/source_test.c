@@ -31,6 +31,7 @@ COMPILING_TEST(a_game_builds_and_gets_the_same_from_the_sdk_and_from_its_files)
 
 COMPILING_TEST(a_script_of_every_command_and_flag_runs)
 {
+    only_under_test_all(); /* the script uses ImageMagick */
     char *program = realpath(PROGRAM, NULL), *release = realpath(RELEASE, NULL);
     const outcome run =
         RUN("sh", pp_format("%s/commands.sh", release), program, release, scratch(""));

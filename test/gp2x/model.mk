@@ -78,7 +78,7 @@ $(MODEL_OUT)/drawing.elf $(MODEL_OUT)/particle_probe.elf: $(MODEL_OUT)/%.elf: \
 		$$(call arm_objects,$$(wildcard test/gp2x/$$*/*.c)) \
 		$(call arm_objects,test/gp2x/bare/start.c $(addprefix gp2x/,libc.c directive.c printing.c scanning.c) \
 		$(wildcard gp2x/*.S)) $(ARM_LIBRARY)
-	$(call step,LINK) $(ARM_CC) $(file <gp2x/link.flags) $^ -lm -o $@
+	$(call step,LINK) $(ARM_CC) $(strip $(file <gp2x/link.flags)) $^ -lm -o $@
 
 $(MODEL_OUT)/drawing_test.run: $(MODEL_OUT)/drawing.elf
 

@@ -135,7 +135,7 @@ static pid_t *slot_of(pid_t pid)
     abort();
 }
 
-/* The programs that only `make test-all` installs. */
+/* The programs that only `make test-all` installs. Without it, a name may be another program's. */
 static bool is_optional(const char *program)
 {
     static const char *const optional[] = {"convert", "identify", "compare", "tiffinfo", "tiffset",
@@ -148,6 +148,8 @@ static bool is_optional(const char *program)
 
 process start_arguments(const char *const *arguments)
 {
+    if (is_optional(arguments[0]))
+        only_under_test_all();
     started++;
     process p = {.out_path = scratch(pp_format(".out-%d", started)),
                  .err_path = scratch(pp_format(".err-%d", started))};
@@ -156,11 +158,17 @@ process start_arguments(const char *const *arguments)
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, p.out_path, O_WRONLY | O_CREAT, 0666);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, p.err_path, O_WRONLY | O_CREAT, 0666);
-    const int failure =
-        posix_spawnp(&p.pid, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    /* A shell starts its background jobs with Ctrl+C ignored, and children would inherit that. */
+    posix_spawnattr_t attributes;
+    sigset_t signals;
+    sigfillset(&signals);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+    const int failure = posix_spawnp(&p.pid, arguments[0], &actions, &attributes,
+                                     (char *const *)arguments, environ);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    if (failure == ENOENT && is_optional(arguments[0]))
-        only_under_test_all();
     if (failure)
         fail_msg("cannot start %s: %s", arguments[0], strerror(failure));
     *slot_of(0) = p.pid;

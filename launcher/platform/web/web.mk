@@ -2,7 +2,7 @@
 
 WEB_PACKAGES := clang lld wasi-libc libclang-rt-dev-wasm32
 WEB_SOURCES := $(filter launcher/platform/web/% launcher/programs/web/%,$(call listed,web/sources))
-WEB_FLAGS := $(file <launcher/platform/web/compile.flags)
+WEB_FLAGS := $(strip $(file <launcher/platform/web/compile.flags))
 
 .PHONY: web web-page
 

@@ -52,7 +52,7 @@ typedef struct pp_stroke {
  * joints leave no beads. Returns about how many pixels it had to look at. */
 int pp_draw_stroke(pp_canvas *canvas, pp_stroke stroke);
 
-/* The same in whole 256ths of a pixel, which is far quicker without an FPU. */
+/* A stroke in whole 256ths of a pixel. */
 typedef struct pp_fine_stroke {
     pp_vec from, to;
     int32_t radius; /* half the width, up to 8,000 pixels */
@@ -61,6 +61,7 @@ typedef struct pp_fine_stroke {
     int32_t hollow;     /* a disc's inner radius, within which all is left as it is */
 } pp_fine_stroke;
 
+/* As pp_draw_stroke, and far quicker without an FPU. */
 int pp_draw_fine_stroke(pp_canvas *canvas, pp_fine_stroke stroke);
 
 /* ---- A file of the common format as it was typed, for a writer that keeps comments ---- */

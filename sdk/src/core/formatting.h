@@ -2,7 +2,7 @@
 #ifndef PPI_FORMATTING_H
 #define PPI_FORMATTING_H
 
-#include <protoplay/base.h>
+#include <protoplay/writer.h>
 
 #include <stdarg.h>
 
@@ -17,5 +17,13 @@ void ppi_set_error(pp_error *error, const char *format, va_list arguments) PP_PR
 
 /* pp_copy_text for text that is only shown: one that does not fit ends in "...". */
 void ppi_copy_shortened(char *buffer, size_t capacity, const char *text);
+
+/* What pp_write_bytes and pp_write_text call, and the launcher too. Only tracked bytes are in the
+ * leak report, and limited to 2 GB. Each returns false if there is no room for so many more bytes
+ * and a zero. */
+typedef enum ppi_tracking { PPI_TRACKED, PPI_UNTRACKED } ppi_tracking;
+bool ppi_writer_reserve(pp_writer *writer, size_t more, ppi_tracking tracking);
+bool ppi_writer_add(pp_writer *writer, const void *bytes, size_t length, ppi_tracking tracking);
+bool ppi_writer_print(pp_writer *writer, const char *format, va_list list, ppi_tracking tracking);
 
 #endif

@@ -1,5 +1,6 @@
+#include "formatting.h"
+
 #include <protoplay/debug.h>
-#include <protoplay/writer.h>
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,5 @@
 #include "../core/debug_hooks.h"
+#include "../core/formatting.h"
 #include "current.h"
 
 #include <protoplay/debug.h>
@@ -6,7 +7,6 @@
 #include <protoplay/format.h>
 #include <protoplay/plugin.h>
 #include <protoplay/run.h>
-#include <protoplay/writer.h>
 
 #include <string.h>
 
