@@ -10,7 +10,7 @@
 enum { SCALE = 3, SOUND_BUFFER = 512, MOST_QUEUED_MS = 150, LEAVING_FRAMES = 300 };
 
 static const char help[] =
-    "Arrows: stick   Z or Space, X, C, V: A, B, X, Y   Q, E: L, R   Enter: Start\n"
+    "Arrows: stick   Enter or Z, X, C, V: A, B, X, Y   Q, E: L, R   Escape: Start\n"
     "Backspace: Select   + and -: volume   Tab: press the stick in (F100)   mouse: touch (F200)\n";
 
 static const struct {
@@ -29,7 +29,7 @@ static const struct {
     {SDL_SCANCODE_V, PAD_Y},
     {SDL_SCANCODE_Q, PAD_L},
     {SDL_SCANCODE_E, PAD_R},
-    {SDL_SCANCODE_RETURN, PAD_START},
+    {SDL_SCANCODE_RETURN, PAD_A},
     {SDL_SCANCODE_ESCAPE, PAD_START},
     {SDL_SCANCODE_BACKSPACE, PAD_SELECT},
     {SDL_SCANCODE_EQUALS, PAD_VOLUME_UP},

@@ -1,5 +1,6 @@
 /* Prompts follow the device last used, and a game's own keys are kept for it. */
 #include "support/check.h"
+#include "support/process.h"
 
 #include "formats/settings.h"
 #include "platform/sdl/shared.h"
