@@ -1,20 +1,42 @@
 #include "viewport.h"
 
+static pp_rect centred(pp_vec size, pp_rect room)
+{
+    return (pp_rect){room.x + (room.width - size.x) / 2, room.y + (room.height - size.y) / 2,
+                     size.x, size.y};
+}
+
+static pp_vec largest_in(pp_vec size, pp_rect room)
+{
+    return (pp_vec){pp_clamp(size.x * room.height / size.y, 1, pp_max(room.width, 1)),
+                    pp_clamp(size.y * room.width / size.x, 1, pp_max(room.height, 1))};
+}
+
 pp_rect viewport_fit(pp_vec size, pp_rect room)
 {
     const int scale = pp_min(room.width / size.x, room.height / size.y);
-    pp_vec fitted = {size.x * scale, size.y * scale};
-    if (scale == 0) {
-        fitted.x = pp_clamp(size.x * room.height / size.y, 1, pp_max(room.width, 1));
-        fitted.y = pp_clamp(size.y * room.width / size.x, 1, pp_max(room.height, 1));
-    }
-    return (pp_rect){room.x + (room.width - fitted.x) / 2, room.y + (room.height - fitted.y) / 2,
-                     fitted.x, fitted.y};
+    return centred(scale ? (pp_vec){size.x * scale, size.y * scale} : largest_in(size, room), room);
+}
+
+pp_rect viewport_fill(pp_vec size, pp_rect room)
+{
+    const pp_rect whole = viewport_fit(size, room);
+    const pp_vec largest = largest_in(size, room);
+    return whole.width * 8 >= largest.x * 7 ? whole : centred(largest, room);
 }
 
 pp_rect viewport_on_screen(pp_vec size, platform_screen screen)
 {
-    return viewport_fit(size, (pp_rect){0, 0, screen.width, screen.height});
+    const pp_rect room = {0, 0, screen.width, screen.height};
+    return platform.is_desktop ? viewport_fill(size, room) : viewport_fit(size, room);
+}
+
+pp_vec viewport_cover(pp_vec least, platform_screen screen)
+{
+    const pp_rect place = viewport_on_screen(least, screen);
+    if (place.width < least.x || place.height < least.y)
+        return (pp_vec){pp_max(screen.width, least.x), pp_max(screen.height, least.y)};
+    return (pp_vec){screen.width * least.x / place.width, screen.height * least.y / place.height};
 }
 
 static int32_t scale_down(int32_t value, int32_t to, int32_t from)

@@ -10,8 +10,16 @@ enum { BASE_WIDTH = 320, BASE_HEIGHT = 240, USUAL_SCALE = 3 };
 /* Centred in `room` at the largest whole scale that fits, or shrunk if it is too large. */
 pp_rect viewport_fit(pp_vec size, pp_rect room);
 
-/* The same for a canvas on the whole screen. */
+/* The same, unless that leaves more than an eighth of the room's width or height unused: then it is
+ * as large as fits. */
+pp_rect viewport_fill(pp_vec size, pp_rect room);
+
+/* That for the whole screen. A handheld keeps to whole scales, which are all that it has time for.
+ */
 pp_rect viewport_on_screen(pp_vec size, platform_screen screen);
+
+/* The size of a canvas that covers the screen, with pixels as large as those of `least` there. */
+pp_vec viewport_cover(pp_vec least, platform_screen screen);
 
 /* The canvas pixel under a point of the screen, which may lie outside the canvas. */
 pp_vec viewport_to_canvas(pp_rect place, pp_vec size, pp_vec point);

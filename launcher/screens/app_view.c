@@ -26,13 +26,18 @@ static void present_surface(const app *a)
         platform_present(&a->surface, surface_place(a));
 }
 
-/* A dialog of its own is as large as it is over a game of the usual size. Returns the scale. */
-static int fit_surface_for_dialog(app *a)
+/* A dialog of its own is as large as it is over a game of the usual size. */
+static void fit_surface_for_dialog(app *a)
 {
-    const platform_screen screen = platform_get_screen();
-    const int scale = pp_max(1, viewport_scale((pp_vec){BASE_WIDTH, BASE_HEIGHT}, screen));
-    theme_fit_surface(&a->surface, screen, scale);
-    return scale;
+    theme_fit_surface(&a->surface, platform_get_screen(), (pp_vec){BASE_WIDTH, BASE_HEIGHT});
+}
+
+/* How many of the surface's pixels the game covers. */
+static pp_vec game_size_on_surface(const app *a)
+{
+    const pp_rect game = play_place(a->play), whole = surface_place(a);
+    return (pp_vec){pp_max((game.width * a->surface.width + whole.width / 2) / whole.width, 1),
+                    pp_max((game.height * a->surface.height + whole.height / 2) / whole.height, 1)};
 }
 
 static void dim(pp_canvas *canvas)
@@ -42,13 +47,12 @@ static void dim(pp_canvas *canvas)
 
 static void draw_paused_frame(app *a)
 {
-    const int scale = fit_surface_for_dialog(a);
-    const pp_rect place = play_place(a->play);
-    const int width = pp_max(place.width / scale, 1), height = pp_max(place.height / scale, 1);
+    fit_surface_for_dialog(a);
+    const pp_vec size = game_size_on_surface(a);
     pp_clear(&a->surface, PP_RGB(0, 0, 0));
-    theme_stretch(
-        &a->surface, play_frame(a->play),
-        (pp_rect){(a->surface.width - width) / 2, (a->surface.height - height) / 2, width, height});
+    theme_stretch(&a->surface, play_frame(a->play),
+                  (pp_rect){(a->surface.width - size.x) / 2, (a->surface.height - size.y) / 2,
+                            size.x, size.y});
     dim(&a->surface);
 }
 
@@ -56,10 +60,10 @@ static void draw_paused_frame(app *a)
  * of the screen's size. Returns false if there is no need of that, or no memory for it. */
 static bool present_dialog_over_fine_frame(app *a)
 {
-    const int scale = fit_surface_for_dialog(a);
+    fit_surface_for_dialog(a);
     const pp_canvas *frame = play_frame(a->play);
     const pp_rect place = play_place(a->play);
-    if (scale == 1 || place.width >= frame->width * scale)
+    if (surface_place(a).width <= a->surface.width || game_size_on_surface(a).x >= frame->width)
         return false;
     const platform_screen screen = platform_get_screen();
     pp_canvas layer = pp_canvas_create(PP_PREMULTIPLIED, a->surface.width, a->surface.height);
@@ -101,7 +105,7 @@ void app_draw(app *a)
         theme_backdrop(&a->surface);
     } else {
         const platform_screen screen = platform_get_screen();
-        theme_fit_surface(&a->surface, screen, menu_scale(screen));
+        theme_fit_surface(&a->surface, screen, menu_size(screen));
         menu_draw(&a->menu, &a->surface);
     }
     if (app_has_dialog(a))

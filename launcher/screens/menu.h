@@ -50,8 +50,8 @@ const plugin_info *menu_chosen_info(const menu *m);
 
 /* menu_view.c */
 
-/* The magnification at which the menu suits a screen. */
-int menu_scale(platform_screen screen);
+/* The size of the layout that suits a screen. */
+pp_vec menu_size(platform_screen screen);
 void menu_draw(menu *m, pp_canvas *canvas);
 
 /* The entry under a point, or -1. */

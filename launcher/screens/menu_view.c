@@ -14,10 +14,10 @@ static const pp_vec roomy_size = {480, 360}, compact_size = {320, 240};
 
 enum { LIST_PADDING = 3, FOOTER_HEIGHT = 13 };
 
-int menu_scale(platform_screen screen)
+pp_vec menu_size(platform_screen screen)
 {
-    const int roomy = viewport_scale(roomy_size, screen);
-    return roomy >= 2 ? roomy : pp_max(1, viewport_scale(compact_size, screen));
+    /* In points, since a phone has many pixels and little room. */
+    return viewport_scale(roomy_size, screen) >= 2 * screen.density ? roomy_size : compact_size;
 }
 
 static const char *options_key(void) { return prompts_label_in_lists(PP_START); }

@@ -18,7 +18,7 @@ const pp_canvas *play_frame(const play *p)
 pp_rect play_place(const play *p)
 {
     if (p->on_bench)
-        return viewport_fit(canvas_size(p), developer->workbench->room());
+        return viewport_fill(canvas_size(p), developer->workbench->room());
     return viewport_on_screen(canvas_size(p), platform_get_screen());
 }
 

@@ -1,5 +1,7 @@
 #include "theme.h"
 
+#include "base/viewport.h"
+
 #include <protoplay/draw.h>
 #include <protoplay/format.h>
 #include <protoplay/image.h>
@@ -12,14 +14,13 @@ pp_pixel_format theme_format(void)
     return platform.has_16_bit_screen ? PP_RGB565 : PP_PREMULTIPLIED;
 }
 
-void theme_fit_surface(pp_canvas *surface, platform_screen screen, int scale)
+void theme_fit_surface(pp_canvas *surface, platform_screen screen, pp_vec least)
 {
-    const int width = pp_max(screen.width / scale, 320),
-              height = pp_max(screen.height / scale, 240);
-    if (surface->width == width && surface->height == height)
+    const pp_vec size = viewport_cover(least, screen);
+    if (surface->width == size.x && surface->height == size.y)
         return;
     pp_canvas_free(surface);
-    *surface = pp_canvas_create(theme_format(), width, height);
+    *surface = pp_canvas_create(theme_format(), size.x, size.y);
 }
 
 void theme_backdrop(pp_canvas *canvas)

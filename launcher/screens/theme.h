@@ -9,8 +9,9 @@
 /* That of the launcher's own canvases: as deep as the screen. */
 pp_pixel_format theme_format(void);
 
-/* Makes `surface` cover the screen at a magnification, keeping it if it does already. */
-void theme_fit_surface(pp_canvas *surface, platform_screen screen, int scale);
+/* Makes `surface` cover the screen, magnified as a canvas of the size `least` would be. It is kept
+ * if it does already. */
+void theme_fit_surface(pp_canvas *surface, platform_screen screen, pp_vec least);
 
 void theme_backdrop(pp_canvas *canvas);
 void theme_panel(pp_canvas *canvas, pp_rect box);

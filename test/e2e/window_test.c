@@ -115,19 +115,19 @@ SCRATCH_TEST(a_recording_made_in_a_window_replays_to_the_same_report_headless)
     }
 }
 
-SCRATCH_TEST(the_picture_is_scaled_by_whole_numbers_and_the_pointer_follows)
+SCRATCH_TEST(a_whole_scale_is_kept_where_it_wastes_little_and_the_pointer_follows)
 {
     OPEN_WINDOW(monitor);
-    XDOTOOL("windowsize", "--sync", display_window(), "1000", "600");
-    /* Twice 320 x 240 in the middle of 1000 x 600 starts at (180, 60). */
+    XDOTOOL("windowsize", "--sync", display_window(), "1000", "540");
+    /* Twice 320 x 240 in the middle of 1000 x 540 starts at (180, 30). */
     const pp_canvas *screen;
     WAIT_UNTIL(pp_get_pixel(screen = display_capture(), 179, 300) == PP_RGB(0, 0, 0) &&
-               pp_get_pixel(screen, 500, 539) != PP_RGB(0, 0, 0));
-    assert_int_equal(pp_get_pixel(screen, 180, 60), pp_get_pixel(screen, 819, 539));
-    assert_int_not_equal(pp_get_pixel(screen, 180, 60), PP_RGB(0, 0, 0));
-    assert_int_equal(pp_get_pixel(screen, 820, 539), PP_RGB(0, 0, 0));
-    assert_int_equal(pp_get_pixel(screen, 819, 540), PP_RGB(0, 0, 0));
-    display_click((pp_vec){180 + 2 * 100 + 1, 60 + 2 * 50});
+               pp_get_pixel(screen, 500, 509) != PP_RGB(0, 0, 0));
+    assert_int_equal(pp_get_pixel(screen, 180, 30), pp_get_pixel(screen, 819, 509));
+    assert_int_not_equal(pp_get_pixel(screen, 180, 30), PP_RGB(0, 0, 0));
+    assert_int_equal(pp_get_pixel(screen, 820, 509), PP_RGB(0, 0, 0));
+    assert_int_equal(pp_get_pixel(screen, 819, 510), PP_RGB(0, 0, 0));
+    display_click((pp_vec){180 + 2 * 100 + 1, 30 + 2 * 50});
     WAIT_UNTIL(display_shows("Clicked 100,50."));
 
     PRESS("Escape", "Down", "Return");
@@ -207,8 +207,8 @@ SCRATCH_TEST(a_tool_follows_the_window_has_the_keyboard_and_may_refuse_to_close)
     WAIT_UNTIL(display_shows("Open"));
     PRESS("Return");
     WAIT_UNTIL(display_shows("Canvas 960 x 720."));
-    XDOTOOL("windowsize", "--sync", display_window(), "801", "555");
-    WAIT_UNTIL(display_shows("Canvas 801 x 555."));
+    XDOTOOL("windowsize", "--sync", display_window(), "801", "505");
+    WAIT_UNTIL(display_shows("Canvas 801 x 505."));
     PRESS("a", "Escape", "Return", "Z");
     WAIT_UNTIL(display_shows("Typed aZ."));
     XDOTOOL("key", "ctrl+c", "sleep", "0.5", "key", "ctrl+v");

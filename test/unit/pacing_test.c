@@ -47,9 +47,35 @@ TEST(a_canvas_is_centred_at_a_whole_scale_or_shrunk_to_fit)
 {
     const pp_vec game = {320, 240};
     assert_rect(viewport_on_screen(game, (platform_screen){1920, 1080, 1}), 320, 60, 1280, 960);
-    assert_rect(viewport_on_screen(game, (platform_screen){959, 720, 1}), 159, 120, 640, 480);
+    assert_rect(viewport_on_screen(game, (platform_screen){700, 600, 1}), 30, 60, 640, 480);
     assert_rect(viewport_on_screen((pp_vec){640, 360}, (platform_screen){320, 240, 1}), 0, 30, 320,
                 180);
+}
+
+TEST(a_canvas_fills_a_screen_that_a_whole_scale_would_waste)
+{
+    /* A frame of 640 x 480 at 90% zoom, and a phone of 390 points. */
+    assert_rect(viewport_on_screen((pp_vec){320, 240}, (platform_screen){576, 432, 1}), 0, 0, 576,
+                432);
+    assert_rect(viewport_on_screen((pp_vec){640, 360}, (platform_screen){1170, 2000, 3}), 0, 671,
+                1170, 658);
+}
+
+TEST(a_canvas_that_covers_the_screen_is_magnified_as_the_least_one_is)
+{
+    const pp_vec least = {320, 240};
+    for (int width = 320; width < 2600; width += 37) {
+        for (int height = 240; height < 1500; height += 41) {
+            const platform_screen screen = {width, height, 1};
+            const pp_vec size = viewport_cover(least, screen);
+            const pp_rect place = viewport_on_screen(size, screen);
+            assert_true(size.x >= least.x && size.y >= least.y);
+            assert_between(place.width * least.x / size.x - viewport_on_screen(least, screen).width,
+                           -8, 8);
+            assert_between(place.width, width * 98 / 100, width);
+            assert_between(place.height, height * 98 / 100, height);
+        }
+    }
 }
 
 TEST(a_point_on_a_dense_display_finds_its_canvas_pixel)

@@ -54,8 +54,12 @@ static void draw_layer(const play *p, const bench *b)
         panel_draw(b, &layer);
 }
 
-/* 0 if it does not fit the room, and is shrunk. */
-static int scale_of(const play *p) { return play_place(p).width / pp_max(play_frame(p)->width, 1); }
+/* 0 if that is no whole number. */
+static int scale_of(const play *p)
+{
+    const int shown = play_place(p).width, width = pp_max(play_frame(p)->width, 1);
+    return shown % width == 0 ? shown / width : 0;
+}
 
 /* The magnification that the game and the layer have in common is left to the platform. */
 static int common_scale(const play *p)
@@ -77,6 +81,8 @@ static void draw_game(const play *p, int common)
     if (scale_of(p) > 0)
         magnify(&screen, &widened, (pp_vec){place.x / common, place.y / common},
                 scale_of(p) / common);
+    else if (place.width > frame->width)
+        magnify_to_fill(&screen, &widened, place);
     else
         theme_stretch(&screen, frame, place);
 }

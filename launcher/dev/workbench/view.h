@@ -38,9 +38,12 @@ void log_view_draw(pp_canvas *layer, pp_rect box);
 bool cards_are_needed(const play *p);
 void cards_draw(const play *p, pp_canvas *layer, pp_rect room);
 
-/* magnify.c: whole-number magnification that is quick enough for a screenful in every frame.
+/* magnify.c: magnification that is quick enough for a screenful in every frame.
  * Draws one PP_PREMULTIPLIED canvas over another, at a place inside that. Source pixels that would
  * not fit whole are left out. */
 void magnify(pp_canvas *canvas, const pp_canvas *source, pp_vec at, int scale);
+
+/* Copies one over `place` in the other, by the nearest pixel. What lies outside is left out. */
+void magnify_to_fill(pp_canvas *canvas, const pp_canvas *source, pp_rect place);
 
 #endif
