@@ -7,6 +7,7 @@
 void platform_set_full_screen(bool full_screen) { (void)full_screen; }
 void platform_set_title(const char *title) { (void)title; }
 void platform_set_clipboard(const char *text) { (void)text; }
+void platform_place_caret(pp_rect caret) { (void)caret; }
 void platform_show_progress(const char *line) { (void)line; }
 
 const void *platform_extension(const char *name)

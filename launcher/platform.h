@@ -99,6 +99,9 @@ void platform_stay_responsive(void);
 /* Does nothing unless `is_desktop`. */
 void platform_set_clipboard(const char *text);
 
+/* Says where text is being typed, in screen pixels, for an input method's candidates. */
+void platform_place_caret(pp_rect caret);
+
 /* Draws a progress line on the terminal, if there is one; NULL wipes it. */
 void platform_show_progress(const char *line);
 

@@ -57,6 +57,7 @@ struct plugin_host {
     bool has_labels; /* only ever while rendering */
     labels labels;
 
+    pp_rect caret; /* as the session was last told */
     bool rests;    /* it has said that this tick changed nothing on the screen */
     bool is_drawn; /* the last frame still holds */
     bool has_autosave;

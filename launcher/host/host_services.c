@@ -115,6 +115,16 @@ static void set_clipboard(const pp_host *host, const char *text)
         host_reply(host_of(host), message_with_text(REPLY_CLIPBOARD, NULL, 0, text));
 }
 
+static void place_caret(const pp_host *host, int32_t x, int32_t y, int32_t width, int32_t height)
+{
+    plugin_host *h = host_of(host);
+    const pp_rect caret = {x, y, width, height};
+    if (h->rendering || memcmp(&caret, &h->caret, sizeof caret) == 0)
+        return;
+    h->caret = caret;
+    host_reply(h, (message){REPLY_CARET, &caret, .head_length = sizeof caret});
+}
+
 static void launch(const pp_host *host, const char *id, const char *const *arguments)
 {
     buffer words = {0};
@@ -140,6 +150,7 @@ static const void *on_extension(const pp_host *host, const char *name)
 {
     static const pp_rest_table resting = {.size = sizeof resting, .rest = rest};
     static const pp_clipboard_table clipboard = {.size = sizeof clipboard, .set = set_clipboard};
+    static const pp_caret_table caret = {.size = sizeof caret, .place = place_caret};
     static const pp_launch_table launcher = {.size = sizeof launcher, .launch = launch};
     static const pp_labels_table labelling = {.size = sizeof labelling, .apply = apply_labels};
     if (strcmp(name, PP_LABELS_EXTENSION) == 0)
@@ -154,6 +165,8 @@ static const void *on_extension(const pp_host *host, const char *name)
         return &host_autosave_choice;
     if (platform.is_desktop && strcmp(name, PP_CLIPBOARD_EXTENSION) == 0)
         return &clipboard;
+    if (platform.is_desktop && host_of(host)->info.is_tool && strcmp(name, PP_CARET_EXTENSION) == 0)
+        return &caret;
     return platform_extension(name);
 }
 

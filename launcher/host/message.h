@@ -39,6 +39,7 @@ typedef enum message_type {
     REPLY_FILE_READ,  /* named_head */
     REPLY_INPUT,      /* input_head; the path of a file that was read from the disk */
     REPLY_CLIPBOARD,  /* none; text */
+    REPLY_CARET,      /* pp_rect */
     REPLY_LAUNCH,     /* none; an id and then arguments */
     REPLY_WATCHES,    /* watch_list; the block */
     REPLY_GLANCE,     /* watch_list; tweak_offers */

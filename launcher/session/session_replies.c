@@ -10,6 +10,7 @@
 static void carry_out(session *s, const message *m)
 {
     pp_sound_command command;
+    pp_rect caret;
     if (m->type == REPLY_STORE) {
         session_store(s, m);
     } else if (m->type == REPLY_WRITE) {
@@ -23,6 +24,8 @@ static void carry_out(session *s, const message *m)
         buffer_add(&s->launch, m->body, m->body_length);
     } else if (m->type == REPLY_CLIPBOARD) {
         platform_set_clipboard(message_text(m));
+    } else if (m->type == REPLY_CARET && message_head(m, &caret, sizeof caret)) {
+        platform_place_caret(caret);
     }
 }
 

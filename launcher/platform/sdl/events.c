@@ -8,6 +8,8 @@
 
 static char event_text[PATH_SIZE];
 static bool paste_is_due;
+/* Under X11, Ctrl with a letter that is not Latin types that letter as well. */
+static bool last_key_was_shortcut;
 static platform_device last_device;
 
 /* Escaped, it still fits on a line of a recording. */
@@ -43,15 +45,26 @@ uint32_t platform_key_character(int key)
     return character_of(SDL_GetKeyFromScancode((SDL_Scancode)key));
 }
 
+/* A layout that lacks a Latin letter has its shortcut on the key where a US keyboard has it. */
+static SDL_Keycode shortcut_symbol(const SDL_Keysym *key)
+{
+    if (key->scancode < SDL_SCANCODE_A || key->scancode > SDL_SCANCODE_Z)
+        return key->sym;
+    const SDL_Keycode letter = SDLK_a + (SDL_Keycode)(key->scancode - SDL_SCANCODE_A);
+    return SDL_GetScancodeFromKey(letter) == SDL_SCANCODE_UNKNOWN ? letter : key->sym;
+}
+
 static bool translate_key(const SDL_KeyboardEvent *key, pp_event *event)
 {
     const Uint16 held = key->keysym.mod;
-    const SDL_Keycode symbol = key->keysym.sym;
+    const SDL_Keycode symbol = held & KMOD_CTRL ? shortcut_symbol(&key->keysym) : key->keysym.sym;
     event->type = key->state == SDL_PRESSED ? PP_EVENT_KEY_DOWN : PP_EVENT_KEY_UP;
     event->code = (int32_t)key->keysym.scancode;
     event->modifiers = (held & KMOD_SHIFT ? PP_SHIFT : 0u) | (held & KMOD_CTRL ? PP_CTRL : 0u) |
                        (held & KMOD_LALT ? PP_ALT : 0u) | (key->repeat ? PP_REPEAT : 0u);
     event->character = character_of(symbol);
+    last_key_was_shortcut =
+        key->state == SDL_PRESSED && event->character && (held & KMOD_CTRL) && !(held & KMOD_ALT);
     paste_is_due = key->state == SDL_PRESSED && SDL_IsTextInputActive() &&
                    (((held & KMOD_CTRL) && symbol == SDLK_v) ||
                     ((held & KMOD_SHIFT) && symbol == SDLK_INSERT));
@@ -104,7 +117,7 @@ static bool translate(const SDL_Event *from, pp_event *event)
     case SDL_TEXTINPUT:
         pp_copy_text(event_text, sizeof event_text, from->text.text);
         *event = (pp_event){.type = PP_EVENT_TEXT, .text = event_text};
-        return true;
+        return !last_key_was_shortcut;
     case SDL_DROPFILE:
         pp_copy_text(event_text, sizeof event_text, from->drop.file);
         SDL_free(from->drop.file);

@@ -115,6 +115,19 @@ platform_screen platform_get_screen(void)
     return size;
 }
 
+void platform_place_caret(pp_rect caret)
+{
+    if (!screen.window)
+        return;
+    const platform_screen pixels = platform_get_screen();
+    const pp_rect all = {0, 0, pixels.width, pixels.height};
+    pp_vec points;
+    SDL_GetWindowSize(screen.window, &points.x, &points.y);
+    const pp_vec from = viewport_to_canvas(all, points, (pp_vec){caret.x, caret.y});
+    const pp_vec size = viewport_to_canvas(all, points, (pp_vec){caret.width, caret.height});
+    SDL_SetTextInputRect(&(SDL_Rect){from.x, from.y, size.x, size.y});
+}
+
 pp_vec window_point_to_pixel(int x, int y)
 {
     const platform_screen size = platform_get_screen();

@@ -10,6 +10,7 @@ uint32_t platform_random_seed(void) { return page_random(); }
 bool platform_interrupted(void) { return false; }
 void platform_sleep_until(uint64_t time) { (void)time; }
 void platform_stay_responsive(void) {}
+void platform_place_caret(pp_rect caret) { (void)caret; }
 void platform_show_progress(const char *line) { (void)line; }
 void platform_set_clipboard(const char *text) { page_set_clipboard(text); }
 

@@ -247,6 +247,13 @@ typedef struct pp_stamps_table {
     uint64_t (*modified)(const pp_host *, const char *path); /* in nanoseconds since 1970 */
 } pp_stamps_table;
 
+/* Offered to a tool on a desktop, so that an input method shows its candidates at the caret. */
+#define PP_CARET_EXTENSION "caret"
+typedef struct pp_caret_table {
+    uint32_t size;
+    void (*place)(const pp_host *, int32_t x, int32_t y, int32_t width, int32_t height);
+} pp_caret_table;
+
 #define PP_REST_EXTENSION "rest"
 typedef struct pp_rest_table {
     uint32_t size;

@@ -118,7 +118,7 @@ typedef struct pp_ui {
 
     struct {
         uint32_t id, moved_tick;
-        pp_rect box;
+        pp_rect box, caret_box;
         int caret, anchor, wrap;
         pp_vec scroll, screen_key;
         bool seen, many_lines, copied, shifted, can_restore;

@@ -264,6 +264,15 @@ static void show_status(pp_document *doc)
                       own->notice_ticks > 0 ? own->notice : own->status);
 }
 
+static void place_caret(const pp_ui *ui)
+{
+    const pp_caret_table *table = ppi_host->extension(ppi_host, PP_CARET_EXTENSION);
+    const pp_rect box = ui->typing.caret_box;
+    if (table && ui->typing.id)
+        table->place(ppi_host, box.x * ui->scale, box.y * ui->scale, box.width * ui->scale,
+                     box.height * ui->scale);
+}
+
 void pp_document_end(pp_document *doc, const pp_document_type *type, void *user)
 {
     const ppi_editor e = {doc, doc->own, type, user};
@@ -288,6 +297,7 @@ void pp_document_end(pp_document *doc, const pp_document_type *type, void *user)
     pp_ui_end(&doc->ui);
     if (pp_ui_copied(&doc->ui))
         pp_set_clipboard(pp_ui_copied(&doc->ui));
+    place_caret(&doc->ui);
     if (!pp_ui_is_editing(&doc->ui))
         ppi_commit(&e);
     ppi_follow_file(&e);

@@ -25,6 +25,12 @@ static pp_vec caret_place(const pp_ui *ui, const char *text)
     return (pp_vec){ppi_x_in_row(text, row, ui->typing.caret), row.index * PP_LINE_HEIGHT};
 }
 
+static pp_rect caret_box(const pp_ui *ui, const char *text, pp_rect area)
+{
+    const pp_vec at = pp_vec_sub(caret_place(ui, text), ui->typing.scroll);
+    return (pp_rect){area.x + at.x - 1, area.y + at.y + 1, 1, PP_LINE_HEIGHT - 1};
+}
+
 static void follow_pointer(pp_ui *ui, const ppi_control *field, const char *text)
 {
     const pp_rect area = text_area(field->box);
@@ -115,11 +121,8 @@ static void draw_field(pp_ui *ui, const ppi_control *field, const char *text, bo
     if (!text[0] && options->hint)
         ppi_ui_write_lines(ui, options->hint, area, PP_STONE);
     draw_rows(ui, field->box, text, is_typing, scroll, options);
-    if (is_typing && (ui->tick - ui->typing.moved_tick) / BLINK_TICKS % 2 == 0) {
-        const pp_vec at = pp_vec_sub(caret_place(ui, text), ui->typing.scroll);
-        ppi_ui_fill(ui, (pp_rect){area.x + at.x - 1, area.y + at.y + 1, 1, PP_LINE_HEIGHT - 1}, 0,
-                    PP_YELLOW);
-    }
+    if (is_typing && (ui->tick - ui->typing.moved_tick) / BLINK_TICKS % 2 == 0)
+        ppi_ui_fill(ui, ui->typing.caret_box, 0, PP_YELLOW);
     top->clip = clip;
 }
 
@@ -148,6 +151,8 @@ ppi_typing_result ppi_ui_edit_box(pp_ui *ui, const ppi_control *control, char *t
     /* Between keys, one that wraps may be scrolled away from its caret. */
     if (result == PPI_TYPING && (!ui->typing.wrap || ui->typing.moved_tick == ui->tick))
         keep_caret_in_sight(ui, text, text_area(control->box));
+    if (result == PPI_TYPING)
+        ui->typing.caret_box = caret_box(ui, text, text_area(control->box));
     draw_field(ui, control, text, result == PPI_TYPING,
                result == PPI_TYPING || ui->typing.wrap ? ui->typing.scroll : (pp_vec){0, 0},
                options);
