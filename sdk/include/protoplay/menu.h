@@ -35,7 +35,7 @@ typedef struct pp_menu {
     pp_vec pointer;
 } pp_menu;
 
-/* What pp_update_list returns when no item was picked: in most ticks, and when B was pressed. */
+/* What pp_update_menu returns when no item was picked: in most ticks, and when B was pressed. */
 enum { PP_MENU_WAITING = -1, PP_MENU_BACK = -2 };
 
 /* Call once a tick while the menu shows. Returns the index of an item that A, a click or a tap has
