@@ -64,10 +64,12 @@ void platform_set_input_use(bool wants_keys, bool is_tool);
 /* Beyond the plugin's event types. Never passed on to a plugin. */
 enum {
     PLATFORM_QUIT = 1000,
-    PLATFORM_FOCUS,     /* code: 1 gained, 0 lost */
-    PLATFORM_REDRAW,    /* the window was uncovered or changed size, or the layout changed */
-    PLATFORM_UNPLUGGED, /* player: whose controller is gone */
-    PLATFORM_VOLUME     /* code: 1 up, -1 down */
+    PLATFORM_FOCUS,      /* code: 1 gained, 0 lost */
+    PLATFORM_REDRAW,     /* the window was uncovered or changed size, or the layout changed */
+    PLATFORM_UNPLUGGED,  /* player: whose controller is gone */
+    PLATFORM_VOLUME,     /* code: 1 up, -1 down */
+    PLATFORM_FULL_SCREEN /* code: 1 or 0, what it really is, where the launcher has not the last
+                            word */
 };
 
 /* Takes the next raw event: keys as they are, pads by controller, the pointer in screen pixels.

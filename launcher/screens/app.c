@@ -132,6 +132,13 @@ bool app_step(app *a, uint64_t *wake)
     return !app_is_done(a);
 }
 
+const char *app_plugin_id(const app *a)
+{
+    return app_is_playing(a) ? a->play->run.session->info.id : NULL;
+}
+
+bool app_shows_dialog(const app *a) { return app_has_dialog(a); }
+
 int app_close(app *a)
 {
     app_end_all_play(a);

@@ -15,4 +15,8 @@ app *app_open(const plugin_source *source, const options *o);
 bool app_step(app *a, uint64_t *wake);
 int app_close(app *a);
 
+/* The id of the plugin that is playing or paused, or NULL; and whether a dialog is open. */
+const char *app_plugin_id(const app *a);
+bool app_shows_dialog(const app *a);
+
 #endif

@@ -195,8 +195,14 @@ static void take(app *a, const pp_event *raw)
     case PLATFORM_VOLUME: change_volume(a, raw->code); break;
     case PLATFORM_FOCUS:
         a->unfocused = !raw->code;
-        if (a->unfocused)
+        if (a->unfocused) {
             pause_game(a);
+            settings_save(&a->settings); /* a hidden page may get no other turn */
+        }
+        break;
+    case PLATFORM_FULL_SCREEN:
+        a->settings.full_screen = raw->code;
+        a->needs_drawing = true;
         break;
     case PLATFORM_UNPLUGGED:
         input_take(&a->input, raw);

@@ -253,6 +253,7 @@ void app_open_dialog(app *a)
 
 static void close_dialog(app *a)
 {
+    settings_save(&a->settings);
     a->dialog.page = PAGE_NONE;
     a->needs_drawing = true;
     app_route_input(a);

@@ -233,8 +233,11 @@ SCRATCH_TEST(a_name_does_not_lead_out_of_a_plugins_own_folder)
 SCRATCH_TEST(markup_in_a_title_stays_text_in_a_web_page)
 {
     write_text(scratch("program"), "x");
-    assert_true(web_page_write(scratch("index.html"), ".", "</title><b a=\"'>&%s%n{{program}}",
-                               scratch("program"), NULL));
+    const web_page what = {.title = "</title><b a=\"'>&%s%n{{program}}",
+                           .id = "",
+                           .storage = "\"><b a=",
+                           .program = scratch("program")};
+    assert_true(web_page_write(scratch("index.html"), ".", &what, NULL));
     const char *page = read_file(scratch("index.html"), NULL);
     assert_contains(page,
                     "<title>&#60;/title&#62;&#60;b a=&#34;&#39;&#62;&#38;%s%n{{program}}</title>");

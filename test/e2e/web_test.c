@@ -4,6 +4,8 @@
 #include "support/browser.h"
 #include "support/packing.h"
 
+#include <protoplay/keys.h>
+
 #define YELLOW "255,255,0"
 #define GREEN "0,255,0"
 #define RED "255,0,0"
@@ -121,6 +123,13 @@ COMPILING_TEST(touch_buttons_appear_at_the_first_touch_and_play)
     touch("canvas", "0.5");
     lift();
     WAIT_UNTIL(browser_is_true("document.querySelector('#stick').checkVisibility()"));
+    /* It names PP_Y and no other but A. A finger finds its pixel though the picture has moved. */
+    assert_false(browser_is_true("document.querySelector('[data-button=B]').checkVisibility()"));
+    assert_true(browser_is_true("document.querySelector('[data-button=Y]').checkVisibility()"));
+    pass_frames(4);
+    touch("canvas", "0.252");
+    lift();
+    WAIT_UNTIL(shows(YELLOW, 80, 125) && shows(BLUE, 79, 125));
     touch("#stick", "0.9");
     WAIT_UNTIL(shows(YELLOW, 319, 125));
     lift();
@@ -146,12 +155,136 @@ COMPILING_TEST(controllers_are_the_players_in_order_and_unplugging_pauses)
 {
     open_walker();
     browser_evaluate(
-        "(window.pads = [null, {index: 1, connected: true, axes: [-1, 0], buttons: []},"
-        "{index: 2, connected: true, axes: [], buttons: {15: {pressed: true}}}],"
+        "(window.pads = [null, {index: 1, id: '', mapping: 'standard', connected: true,"
+        "axes: [-1, 0], buttons: []},"
+        "{index: 2, id: '', mapping: 'standard', connected: true,"
+        "axes: [], buttons: {15: {pressed: true}}}],"
         "navigator.getGamepads = () => pads)");
     WAIT_UNTIL(shows(YELLOW, 0, 110) && shows(GREEN, 319, 20));
     browser_evaluate("pads.pop()");
     WAIT_UNTIL(!shows(BLUE, 2, 2));
+    close_without_errors();
+}
+
+/* What the program is told when a controller, first at rest, then has one button or axis changed.
+ */
+static const char *told_of(const char *pad, const char *change)
+{
+    return browser_evaluate(pp_format(
+        "(pad => { const told = [], controller = new Controller(pad);"
+        "  const listener = {changeButtons: Input.prototype.changeButtons, add: e => told.push("
+        "    e.type == EVENT.AXIS ? `axis${e.code}=${e.x}` : `${BUTTONS[e.code]}@${e.device}`)};"
+        "  controller.read(listener, pad, 0); %s; controller.read(listener, pad, 0);"
+        "  return told.join(' '); })(%s)",
+        change, pad));
+}
+
+#define PAD(id, mapping, buttons, axes)                                                            \
+    "{id: '" id "', mapping: '" mapping "', buttons: Array(" #buttons "), axes: [" axes "]}"
+#define PRESSING(button) "pad.buttons[" #button "] = {pressed: true}"
+
+/* The number after @ is a platform_device. */
+COMPILING_TEST(a_controller_is_read_in_its_own_layout_and_known_by_its_id)
+{
+    const char *xbox = PAD("045e-028e-Microsoft X-Box 360 pad", "", 11, "0,0,-1,0,0,-1,0,0");
+    const char *sony = PAD("054c-09cc-Wireless Controller", "", 13, "0,0,0,0,0,0,0,0");
+    const char *pro = PAD("Pro Controller (Vendor: 057e Product: 2009)", "standard", 17, "0,0,0,0");
+    const char *hat = PAD("USB Gamepad", "", 12, "0,0,-1,0,0,1,0,0,0,1.2857");
+    const char *const cases[][3] = {
+        {xbox, PRESSING(7), "START@1"},
+        {xbox, PRESSING(9), ""},
+        {xbox, "pad.axes[7] = -1", "UP@1"},
+        {xbox, "pad.axes[3] = 1", "axis2=32767"},
+        {xbox, "pad.axes[5] = 1", "axis5=32767"},
+        {sony, PRESSING(3), "X@2"},
+        {sony, PRESSING(9), "START@2"},
+        {pro, PRESSING(1), "A@3"},
+        {hat, "pad.axes[9] = -0.1429", "DOWN@1 RIGHT@1"},
+        {PAD("Wheel", "", 12, "0,0,0,0,-1,-1"), "0", ""},
+    };
+    open_walker();
+    for (int i = 0; i < PP_COUNT(cases); i++)
+        assert_string_equal(told_of(cases[i][0], cases[i][1]), cases[i][2]);
+    close_without_errors();
+}
+
+COMPILING_TEST(a_key_is_known_by_what_it_types)
+{
+    open_walker();
+    browser_command("Input.dispatchKeyEvent",
+                    "{\"type\":\"keyDown\",\"code\":\"KeyQ\",\"key\":\"a\"}");
+    const char *label = pp_format("input.imports().keyCharacter(%d) == %d", PP_KEY_Q, 'a');
+    assert_true(browser_is_true(label));
+    browser_evaluate("(navigator.keyboard.getLayoutMap = async () => new Map([['KeyQ', 'x']]),"
+                     "dispatchEvent(new Event('focus')))");
+    WAIT_UNTIL(!browser_is_true(label));
+    close_without_errors();
+}
+
+static void become_phone(int width, int height, int density)
+{
+    browser_command("Emulation.setDeviceMetricsOverride",
+                    pp_format("{\"width\":%d,\"height\":%d,\"deviceScaleFactor\":%d,"
+                              "\"mobile\":true}",
+                              width, height, density));
+    WAIT_UNTIL(browser_is_true(pp_format("innerWidth == %d", width)));
+    pass_frames(4);
+}
+
+static const char *buttons_shown(void)
+{
+    return browser_evaluate("[...document.querySelectorAll('#stick, .button')]"
+                            ".filter(it => it.checkVisibility({checkVisibilityCSS: true}))"
+                            ".map(it => it.dataset.button ?? it.id).sort().join(' ')");
+}
+
+/* Each is on the screen and clear of the picture, and the picture has over half of the width. */
+static bool buttons_are_beside_the_picture(void)
+{
+    return browser_is_true(
+        "(game => game.width > innerWidth / 2 && [...document.querySelectorAll('#stick, .button')]"
+        ".map(it => it.getBoundingClientRect()).every(box => box.width == 0 || box.x >= 0 &&"
+        "  box.y >= 0 && box.right <= innerWidth && box.bottom <= innerHeight &&"
+        "  (box.right <= game.x || box.x >= game.right || box.y >= game.bottom)))"
+        "(document.querySelector('canvas').getBoundingClientRect())");
+}
+
+static void open_menu(void)
+{
+    browser_open(pp_format("%s/%sbuild/web/index.html", platform_working_folder(), TEST_OUT));
+    WAIT_UNTIL(browser_is_true("document.querySelector('canvas').width == 480"));
+}
+
+static void tap(const char *selector, const char *across)
+{
+    touch(selector, across);
+    pass_frames(2);
+    lift();
+    pass_frames(2);
+}
+
+COMPILING_TEST(a_phone_gets_a_legible_menu_and_each_games_own_buttons_beside_the_picture)
+{
+    open_menu();
+    browser_command("Emulation.setTouchEmulationEnabled", "{\"enabled\":true}");
+    become_phone(390, 844, 3);
+    tap("canvas", "0.001");
+    WAIT_UNTIL(strcmp(buttons_shown(), "A START stick") == 0);
+    /* A capital is 7 of the canvas's pixels high. */
+    assert_true(browser_is_true("(it => 7 * it.clientWidth / it.width > 8)"
+                                "(document.querySelector('canvas'))"));
+    press("ArrowDown");
+    press("ArrowDown");
+    press("ArrowDown");
+    tap("canvas", "0.001");
+    tap("[data-button=A]", "0.5");
+    WAIT_UNTIL(browser_is_true("document.title.startsWith('Golli')"));
+    assert_string_equal(buttons_shown(), "A B L R SELECT START X Y stick");
+    static const int sizes[][3] = {{667, 375, 2}, {1024, 698, 2}, {375, 667, 2}};
+    for (int i = 0; i < PP_COUNT(sizes); i++) {
+        become_phone(sizes[i][0], sizes[i][1], sizes[i][2]);
+        assert_true(buttons_are_beside_the_picture());
+    }
     close_without_errors();
 }
 
@@ -204,8 +337,7 @@ static void check_same_as_desktop(const char *id, const char *demo)
 
 COMPILING_TEST(the_menus_page_starts_a_game_and_all_its_games_match_the_desktop)
 {
-    browser_open(pp_format("%s/%sbuild/web/index.html", platform_working_folder(), TEST_OUT));
-    WAIT_UNTIL(browser_is_true("document.querySelector('canvas').width == 480"));
+    open_menu();
     press("Enter");
     WAIT_UNTIL(browser_is_true("document.title == 'Chicken Crossing'"));
     assert_lacks(browser_evaluate("protoplay(['list']).then(result => result.out)"), "tool");

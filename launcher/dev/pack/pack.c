@@ -11,6 +11,7 @@
 #include "platform/linux/linux.h"
 #include "run/options.h"
 #include "session/session.h"
+#include "web_storage.h"
 
 #include <protoplay/format.h>
 
@@ -141,9 +142,13 @@ static bool zip_for_linux(pack *p)
 
 static bool zip_for_web(pack *p)
 {
-    char page[PATH_SIZE];
+    char page[PATH_SIZE], storage[WEB_STORAGE_SIZE];
+    linked_game game = {0};
+    pp_copy_text(game.sources, sizeof game.sources, p->folder);
+    const web_page what = {p->info.title, p->info.id, storage, p->program, &game, 1};
     path_join(page, p->work, "index.html");
-    return web_page_write(page, p->root, p->info.title, p->program, &p->error) &&
+    return web_storage_name(p->folder, p->program, storage, &p->error) &&
+           web_page_write(page, p->root, &what, &p->error) &&
            archive_write(p->out, p->work, &(archive_entry){"index.html", page, false}, 1,
                          &p->error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "dev/build/tree.h"
+#include "web_inputs.h"
 
 #include <protoplay/format.h>
 
@@ -50,8 +51,16 @@ static bool add_program(buffer *page, const char *path, pp_error *error)
     return done;
 }
 
-bool web_page_write(const char *path, const char *root, const char *title, const char *program,
-                    pp_error *error)
+/* In the order of linked_plugins, with a comma after each. */
+static void add_inputs(buffer *page, const web_page *what)
+{
+    for (int i = 0; i < what->game_count; i++) {
+        web_inputs_find(what->games[i].sources, page);
+        buffer_print(page, ",");
+    }
+}
+
+bool web_page_write(const char *path, const char *root, const web_page *what, pp_error *error)
 {
     char folder[PATH_SIZE];
     path_join(folder, root, "launcher/platform/web/page");
@@ -65,9 +74,15 @@ bool web_page_write(const char *path, const char *root, const char *title, const
         *close = '\0';
         const char *name = open + 2;
         if (strcmp(name, "title") == 0)
-            add_escaped(&page, title);
+            add_escaped(&page, what->title);
+        else if (strcmp(name, "id") == 0)
+            add_escaped(&page, what->id);
+        else if (strcmp(name, "storage") == 0)
+            add_escaped(&page, what->storage);
+        else if (strcmp(name, "inputs") == 0)
+            add_inputs(&page, what);
         else if (strcmp(name, "program") == 0)
-            done = add_program(&page, program, error);
+            done = add_program(&page, what->program, error);
         else
             done = tree_add_file(&page, folder, name, error);
         at = close + 2;

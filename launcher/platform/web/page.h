@@ -26,6 +26,8 @@ void page_present(const void *pixels, int width, int height, const pp_rect *plac
 
 /* Fills in an event from `type` to `character`, or returns false. */
 FROM_PAGE(poll) bool page_poll(uint32_t *fields, char *text, int text_size);
+FROM_PAGE(eventDevice) platform_device page_event_device(void);
+FROM_PAGE(keyCharacter) uint32_t page_key_character(int key);
 FROM_PAGE(wantKeys) void page_want_keys(bool wanted);
 
 /* Frames a second, or 0 if there is no sound. */
@@ -46,6 +48,11 @@ FOR_PAGE(open) void web_open(void);
 
 /* One turn of the loop. Returns -1, or the exit status once the program has ended. */
 FOR_PAGE(step) int web_step(void);
+
+/* The place in linked_plugins of the game that is playing or paused, or -1. */
+FOR_PAGE(game) int web_game(void);
+FOR_PAGE(controls) const char *web_controls(int game);
+FOR_PAGE(showsDialog) bool web_shows_dialog(void);
 
 /* Runs a command line to its end, with no screen, and returns the exit status. */
 FOR_PAGE(command) int web_command(void);

@@ -5,7 +5,6 @@
 #include <protoplay/format.h>
 
 static buffer picture;
-static platform_device last_device;
 
 bool platform_open_screen(pp_vec canvas, bool full_screen, pp_error *error)
 {
@@ -67,7 +66,8 @@ void platform_set_input_use(bool wants_keys, bool is_tool)
 }
 
 /* The page has these numbers too. */
-_Static_assert(PP_EVENT_TEXT == 8 && PLATFORM_UNPLUGGED == 1003 && PP_MOUSE1 == 12,
+_Static_assert(PP_EVENT_TEXT == 8 && PLATFORM_FULL_SCREEN == 1005 && PP_MOUSE1 == 12 &&
+                   DEVICE_TOUCH == 5,
                "page/input.js");
 
 bool platform_poll(pp_event *event)
@@ -84,18 +84,9 @@ bool platform_poll(pp_event *event)
                         .modifiers = fields[5],
                         .character = fields[6],
                         .text = text};
-    if (event->type == PP_EVENT_KEY_DOWN)
-        last_device = DEVICE_KEYBOARD;
-    else if (event->type == PP_EVENT_AXIS ||
-             (event->type == PP_EVENT_PRESS && event->code < PP_MOUSE1))
-        last_device = DEVICE_XBOX;
     return true;
 }
 
-platform_device platform_event_device(void) { return last_device; }
+platform_device platform_event_device(void) { return page_event_device(); }
 
-uint32_t platform_key_character(int key)
-{
-    (void)key;
-    return 0;
-}
+uint32_t platform_key_character(int key) { return page_key_character(key); }

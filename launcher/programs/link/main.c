@@ -208,7 +208,8 @@ static const target *choose_machine(const char *name)
 static bool hand_over(builder *b, const char *linked, const char *out, pp_error *error)
 {
     if (machine == &target_web)
-        return web_page_write(out, platform_working_folder(), "Protoplay", linked, error);
+        return web_page_write(out, platform_working_folder(),
+                              &(web_page){"Protoplay", "", "menu", linked, games, count}, error);
     buffer bytes = {0};
     const bool well = platform_read_file(linked, &bytes, error) == FILE_READ &&
                       (builder_write(b, out, &bytes) || pp_fail(error, "%s", b->messages.bytes));

@@ -9,6 +9,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_WORDS = 64 };
 
@@ -37,6 +38,23 @@ int web_step(void)
     running = NULL;
     return status;
 }
+
+int web_game(void)
+{
+    const char *id = running ? app_plugin_id(running) : NULL;
+    for (int i = 0; id && linked_plugins[i].entry; i++)
+        if (strcmp(linked_plugins[i].entry()->id, id) == 0)
+            return i;
+    return -1;
+}
+
+const char *web_controls(int game)
+{
+    const char *controls = linked_plugins[game].entry()->controls;
+    return controls ? controls : "";
+}
+
+bool web_shows_dialog(void) { return running && app_shows_dialog(running); }
 
 int web_command(void)
 {

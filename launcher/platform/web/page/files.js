@@ -9,26 +9,63 @@
  */
 
 /**
- * The browser's storage, or memory in a frame that is denied it.
+ * The files whose keys in the browser's storage begin with `prefix`.
+ * @param {Storage} storage
+ * @param {string} prefix
+ * @returns {Files}
+ */
+function storedFiles(storage, prefix) {
+    return {
+        get: path => storage.getItem(prefix + path) ?? undefined,
+        set: (path, bytes) => storage.setItem(prefix + path, bytes),
+        delete: path => storage.removeItem(prefix + path),
+        keys: () => Object.keys(storage)
+                        .filter(key => key.startsWith(prefix))
+                        .map(key => key.slice(prefix.length)),
+    };
+}
+
+/**
+ * Pages made with 0.1 all kept their files under one prefix. This page copies its share once, and
+ * leaves the originals for other such pages on the site.
+ * @param {Files} shared
+ * @param {Files} own
+ * @param {string} id The game's, or '' for the menu's page, which takes every game's.
+ */
+function carryOver(shared, own, id) {
+    const DONE = 'carried-over', saves = id ? `saves/${id}/` : 'saves/';
+    if (own.get(DONE) !== undefined) return;
+    for (const path of shared.keys()) {
+        const isOurs = path.startsWith('settings/') || path.startsWith(saves);
+        if (isOurs && own.get(path) === undefined) own.set(path, shared.get(path) ?? '');
+    }
+    own.set(DONE, '');
+}
+
+/**
+ * This page's part of the browser's storage, or memory in a frame that is denied it.
  * @returns {Files}
  */
 function keptFiles() {
-    const prefix = 'protoplay/';
+    const id = pageData('id');
+    /** @type {Files} */
+    const memory = new Map();
     try {
-        const storage = window.localStorage;
-        storage.getItem(prefix);
-        return {
-            get: path => storage.getItem(prefix + path) ?? undefined,
-            set: (path, bytes) => storage.setItem(prefix + path, bytes),
-            delete: path => storage.removeItem(prefix + path),
-            keys: () => Object.keys(storage)
-                            .filter(key => key.startsWith(prefix))
-                            .map(key => key.slice(prefix.length)),
-        };
+        const shared = storedFiles(localStorage, 'protoplay/');
+        const own = storedFiles(localStorage, `protoplay:${id}:${pageData('storage')}/`);
+        try {
+            carryOver(shared, own, id);
+            return own;
+        } catch {
+            /* The site's storage is full. Nothing may be stored that would hide the rest later. */
+            for (const path of own.keys()) memory.set(path, own.get(path) ?? '');
+            carryOver(shared, memory, id);
+        }
     } catch {
-        console.warn('This page may not store anything, so scores last until it is closed.');
-        return new Map();
+        /* Even to look at localStorage throws in such a frame. */
     }
+    console.warn('This page cannot store anything, so scores last until it is closed.');
+    return memory;
 }
 
 /** @param {Uint8Array} bytes */

@@ -3,7 +3,12 @@
 const compiled = compileProgram();
 const input = new Input(), controllers = new Controllers(), speaker = new Speaker();
 const files = keptFiles();
-new TouchButtons(input);
+const touchButtons = new TouchButtons(input), fullScreen = new FullScreen(input);
+
+/** Lets the program have its next turn now. */
+let hurry = () => {};
+/** @type {Set<string>} What the game that is playing uses. */
+let inputs = new Set();
 
 /** @param {string} text */
 function showNotice(text) {
@@ -13,8 +18,38 @@ function showNotice(text) {
     element('again').focus();
 }
 
-/** @returns {Promise<number>} */
-function nextFrame() { return new Promise(requestAnimationFrame); }
+/**
+ * Gives the frame's time, or `now` if it was cut short.
+ * @param {number} now
+ * @returns {Promise<number>}
+ */
+function nextFrame(now) {
+    return new Promise(resolve => {
+        requestAnimationFrame(resolve);
+        hurry = () => resolve(now);
+    });
+}
+
+/** A hidden page gets no more frames and may be closed unwarned, so it pauses and saves at once. */
+function hide() {
+    input.loseFocus();
+    hurry();
+}
+
+/**
+ * Returns the game that is playing now.
+ * @param {Program} program
+ * @param {number | undefined} before
+ */
+function followGame(program, before) {
+    const game = program.calls.game(), showsDialog = program.calls.showsDialog() !== 0;
+    if (game !== before) inputs = inputsOf(program, game);
+    /* A dialog's hints name Select. */
+    touchButtons.offer(showsDialog ? new Set([...inputs, 'SELECT']) : inputs);
+    input.isPlaying = game >= 0 && !showsDialog;
+    input.usesWheel = inputs.has('WHEEL') && !showsDialog;
+    return game;
+}
 
 /**
  * Returns the exit status.
@@ -26,6 +61,7 @@ async function playToTheEnd(program) {
         ...fileImports(program, files),
         ...screenImports(program),
         ...input.imports(program),
+        setFullScreen: wanted => fullScreen.set(wanted !== 0),
         now: () => clock.microseconds,
         random: () => crypto.getRandomValues(new Int32Array(1))[0],
         openSound: () => speaker.rate,
@@ -33,11 +69,15 @@ async function playToTheEnd(program) {
     input.queue = [];
     input.listening = true;
     program.calls.open();
-    for (clock.lastFrame = await nextFrame();; clock.advance(await nextFrame())) {
+    fullScreen.report();
+    let game = followGame(program, undefined);
+    clock.lastFrame = await nextFrame(performance.now());
+    for (;; clock.advance(await nextFrame(clock.lastFrame))) {
         controllers.poll(input);
         if (input.queue.some(event => event.type === EVENT.PRESS)) speaker.wake();
         const status = program.calls.step();
         if (status >= 0) return status;
+        game = followGame(program, game);
         speaker.feed(program);
     }
 }
@@ -74,6 +114,13 @@ async function protoplay(words, texts = {}) {
     return {status, out: printed[1], err: printed[2]};
 }
 
+addEventListener('pagehide', hide);
+document.addEventListener('visibilitychange', () => {
+    if (document.hidden)
+        hide();
+    else if (document.hasFocus())
+        input.gainFocus();
+});
 element('again').addEventListener('click', play);
 window.focus();
 play();
