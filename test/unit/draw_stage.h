@@ -105,7 +105,7 @@ static inline int offset_of(const stage *on, int64_t x, int64_t y)
     return (int)(on->start + y * on->canvas.pitch + x * (on->canvas.format == PP_RGB565 ? 2 : 4));
 }
 
-typedef enum { OVER, ADD, REPLACE } mixing;
+typedef enum { OVER, ADD, MULTIPLY, SUBTRACT, REPLACE } mixing; /* starts as pp_blend does */
 
 static inline uint16_t mix_565(uint16_t below, uint32_t color, mixing how)
 {
@@ -118,6 +118,10 @@ static inline uint16_t mix_565(uint16_t below, uint32_t color, mixing how)
         int mixed = value >> (8 - widths[i]);
         if (how == ADD)
             mixed = pp_min(mixed + old, most);
+        else if (how == MULTIPLY)
+            mixed = times(old, value + 255 - alpha);
+        else if (how == SUBTRACT)
+            mixed = pp_max(old - mixed, 0);
         else if (how == OVER && alpha < 255)
             mixed = (old * (32 - (alpha + 4) / 8) + (i == 1 ? 8 * value + 7 : 4 * value + 16) -
                      value / 8) /
@@ -128,14 +132,25 @@ static inline uint16_t mix_565(uint16_t below, uint32_t color, mixing how)
     return (uint16_t)result;
 }
 
+static inline int mix_channel(int old, int value, int alpha, mixing how)
+{
+    switch (how) {
+    case OVER: return value + times(old, 255 - alpha);
+    case ADD: return pp_min(value + old, 255);
+    case MULTIPLY: return times(old, value + 255 - alpha);
+    case SUBTRACT: return pp_max(old - value, 0);
+    default: return value;
+    }
+}
+
 static inline uint32_t mix_32(uint32_t below, uint32_t color, mixing how)
 {
-    const int keep = how == ADD ? 255 : how == OVER ? 255 - channel(color, 3) : 0;
     uint32_t result = 0;
     for (int i = 0; i < 4; i++)
-        result |= (uint32_t)pp_min(channel(color, i) + times(channel(below, i), keep), 255)
-                  << 8 * i;
-    return result;
+        result |=
+            (uint32_t)mix_channel(channel(below, i), channel(color, i), channel(color, 3), how)
+            << 8 * i;
+    return how == SUBTRACT ? (result & 0xffffff) | (below & 0xff000000) : result;
 }
 
 /* Mixes a premultiplied colour into the twin, at a canvas pixel. */

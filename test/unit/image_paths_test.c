@@ -71,7 +71,15 @@ static pp_draw_options any_look(void)
     options.tint = one_in(4) ? any_color() : 0;
     options.flash = one_in(6) ? any_color() : 0;
     options.fade = one_in(6) ? between(-20, 280) : 0;
-    options.blend = one_in(4) ? PP_BLEND_ADD : PP_BLEND_ALPHA;
+    options.blend =
+        one_in(2) ? (pp_blend)between(PP_BLEND_ALPHA, PP_BLEND_SUBTRACT) : PP_BLEND_ALPHA;
+    if (one_in(4))
+        options.part =
+            (pp_rect){between(-2, art.pixels.width / 2), between(-2, art.pixels.height / 2),
+                      between(0, art.pixels.width), between(1, art.pixels.height)};
+    if (one_in(4))
+        options.origin_fraction = (pp_vec){between(-PP_ONE, 2 * PP_ONE), between(-PP_ONE, PP_ONE)};
+    options.smooth = one_in(4);
     return options;
 }
 
@@ -91,24 +99,65 @@ static uint32_t shaded(uint32_t color, const pp_draw_options *options)
 
 static double factor(pp_fixed scale, bool flipped) { return scale / 65536.0 * (flipped ? -1 : 1); }
 
-/* A pixel whose centre falls on the line between two of the image's may take either. */
+static uint32_t weighted(uint32_t first, uint32_t second, int share)
+{
+    uint32_t result = 0;
+    for (int i = 0; i < 4; i++)
+        result |=
+            (uint32_t)((channel(first, i) * (256 - share) + channel(second, i) * share + 128) / 256)
+            << 8 * i;
+    return result;
+}
+
+/* Beyond the part's edges its outermost pixels go on. */
+static uint32_t art_at(pp_rect part, int x, int y)
+{
+    return art.meaning[pp_clamp(y, part.y, part.y + part.height - 1) * art.pixels.width +
+                       pp_clamp(x, part.x, part.x + part.width - 1)];
+}
+
+static uint32_t smooth_art_at(pp_rect part, double u, double v)
+{
+    const int x = (int)floor(u - 0.5), y = (int)floor(v - 0.5);
+    const int across = (int)((u - 0.5 - x) * 256), down = (int)((v - 0.5 - y) * 256);
+    return weighted(weighted(art_at(part, x, y), art_at(part, x + 1, y), across),
+                    weighted(art_at(part, x, y + 1), art_at(part, x + 1, y + 1), across), down);
+}
+
+static bool is_on_a_line(double place, int lines_a_pixel)
+{
+    return fabs(place * lines_a_pixel - round(place * lines_a_pixel)) < 1e-4 * lines_a_pixel;
+}
+
+/* A pixel whose centre falls on the line between two of the image's may take either, and likewise
+ * between two of smooth sampling's 256 steps. */
 static void expect_art(pp_vec at, pp_vec scale, const pp_draw_options *options)
 {
     const double sine = pp_sin(options->angle) / 65536.0, cosine = pp_cos(options->angle) / 65536.0;
+    const pp_rect whole = {0, 0, art.pixels.width, art.pixels.height};
+    const pp_rect part = options->part.height ? pp_rect_intersection(options->part, whole) : whole;
+    const double origin_x =
+        options->part.x + options->origin.x + options->origin_fraction.x / 65536.0;
+    const double origin_y =
+        options->part.y + options->origin.y + options->origin_fraction.y / 65536.0;
+    const int lines = options->smooth ? 256 : 1;
     for (int y = 0; y < on.canvas.height; y++) {
         for (int x = 0; x < on.canvas.width; x++) {
             const double across = x + 0.5 + on.canvas.camera.x - at.x;
             const double down = y + 0.5 + on.canvas.camera.y - at.y;
-            const double u = options->origin.x +
-                             (across * cosine + down * sine) / factor(scale.x, options->flip_x);
-            const double v = options->origin.y +
-                             (down * cosine - across * sine) / factor(scale.y, options->flip_y);
-            if (fabs(u - round(u)) < 1e-5 || fabs(v - round(v)) < 1e-5)
+            const double u =
+                origin_x + (across * cosine + down * sine) / factor(scale.x, options->flip_x);
+            const double v =
+                origin_y + (down * cosine - across * sine) / factor(scale.y, options->flip_y);
+            if (is_on_a_line(u, lines) || is_on_a_line(v, lines))
                 allow_pixel(&on, x, y);
-            else if (u >= 0 && u < art.pixels.width && v >= 0 && v < art.pixels.height)
+            else if (u >= part.x && u < part.x + part.width && v >= part.y &&
+                     v < part.y + part.height)
                 expect_pixel(&on, x, y,
-                             shaded(art.meaning[(int)v * art.pixels.width + (int)u], options),
-                             options->blend == PP_BLEND_ADD ? ADD : OVER);
+                             shaded(options->smooth ? smooth_art_at(part, u, v)
+                                                    : art_at(part, (int)u, (int)v),
+                                    options),
+                             (mixing)options->blend);
         }
     }
 }
@@ -190,9 +239,55 @@ TEST(extreme_places_origins_and_scales_stay_inside_the_clip)
         options.scale = PP_SCALE(across, one_in(2) ? extreme() : PP_ONE);
         options.angle = one_in(2) ? extreme() : 0;
         options.fade = one_in(4) ? extreme() : 0;
+        if (one_in(4))
+            options.part = (pp_rect){extreme(), extreme(), extreme(), extreme()};
+        if (one_in(4))
+            options.origin_fraction = (pp_vec){extreme(), extreme()};
         draw_art(as_canvas, one_in(2) ? (pp_vec){extreme(), extreme()} : seen_at(&on, 3, 3),
                  &options);
         allow_the_clip(&on);
         check_stage(&on, round);
+    }
+}
+
+/* The pixels that an opaque square lights, as a rectangle that they must fill. */
+static pp_rect place_of_square(int side, const pp_draw_options *options)
+{
+    enum { SIDE = 40 };
+    uint16_t white[7 * 7], pixels[SIDE * SIDE] = {0};
+    memset(white, 255, sizeof white);
+    const pp_canvas square = pp_canvas_over(white, PP_RGB565, side, side);
+    pp_canvas canvas = pp_canvas_over(pixels, PP_RGB565, SIDE, SIDE);
+    pp_draw_canvas(&canvas, &square, 20, 20, options);
+    int first = -1, last = -1, count = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        if (pixels[i]) {
+            first = count++ ? first : i;
+            last = i;
+        }
+    }
+    const pp_rect lit = {first % SIDE, first / SIDE, last % SIDE - first % SIDE + 1,
+                         last / SIDE - first / SIDE + 1};
+    assert_int_equal(count, lit.width * lit.height);
+    return lit;
+}
+
+TEST(an_odd_square_turns_and_flips_in_place_about_its_middle)
+{
+    for (int side = 1; side <= 7; side += 2) {
+        for (int scale = 1; scale <= 3; scale++) {
+            for (int pose = 0; pose < 16; pose++) {
+                const pp_rect lit = place_of_square(
+                    side, &(pp_draw_options){.origin = {side / 2, side / 2},
+                                             .origin_fraction = {PP_HALF, PP_HALF},
+                                             .scale = PP_SCALE(PP_FIX(scale), PP_FIX(scale)),
+                                             .angle = pose % 4 * PP_ONE / 4,
+                                             .flip_x = pose & 4,
+                                             .flip_y = pose & 8});
+                const int size = side * scale;
+                const pp_rect wanted = {20 - size / 2, 20 - size / 2, size, size};
+                assert_memory_equal(&lit, &wanted, sizeof lit);
+            }
+        }
     }
 }

@@ -28,8 +28,10 @@ void pp_image_free(pp_image *image);
 pp_vec pp_image_size(const pp_image *image);
 
 typedef enum pp_blend {
-    PP_BLEND_ALPHA, /* covers what is there as far as its alpha says */
-    PP_BLEND_ADD    /* adds light: colour times alpha, saturating; alphas add up too */
+    PP_BLEND_ALPHA,    /* covers what is there as far as its alpha says */
+    PP_BLEND_ADD,      /* adds light: colour times alpha, saturating; alphas add up too */
+    PP_BLEND_MULTIPLY, /* darkens: white or transparent changes nothing; alpha stays */
+    PP_BLEND_SUBTRACT  /* takes away colour times alpha, down to black; alpha stays */
 } pp_blend;
 
 /* A size as a multiple of an image's own, made by PP_SCALE. One that is left out is full size. */
@@ -44,8 +46,8 @@ typedef struct pp_scale { /* Private from here on. */
     (__extension__(pp_scale){NULL, (pp_fixed)(x) ^ PP_ONE, (pp_fixed)(y) ^ PP_ONE})
 
 /* How an image or a sprite is drawn. A field that is left out changes nothing. The image is
- * flipped, scaled and turned, in that order, about its origin. Scaling and turning take the nearest
- * pixel, so no edge is ever tinted. */
+ * flipped, scaled and turned, in that order, about its origin. Unless it is `smooth`, scaling and
+ * turning take the nearest pixel. */
 typedef struct pp_draw_options {
     pp_vec origin; /* the point that lands on (x, y), from the image's top left */
     bool flip_x, flip_y;
@@ -55,6 +57,13 @@ typedef struct pp_draw_options {
     pp_color flash; /* then mixed into each pixel as far as its own alpha says; default none */
     int fade;       /* from 0, solid, to 255, invisible */
     pp_blend blend;
+    /* Draws only this rectangle, as if it were the whole image: `origin` counts from its top left.
+     * What lies outside the image is transparent. Default all. */
+    pp_rect part;
+    /* Two pp_fixed that are added to `origin`. With the origin {1, 1} and {PP_HALF, PP_HALF} here,
+     * a 3x3 image turns and flips in place. */
+    pp_vec origin_fraction;
+    bool smooth; /* mixes the four nearest pixels, and none from outside `part` */
 } pp_draw_options;
 
 /* Draws an image with its top left at (x, y). */

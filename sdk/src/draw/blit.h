@@ -9,8 +9,8 @@
 /* How an image's pixels reach the canvas, wherever they land. */
 typedef struct ppi_blending {
     bool narrow; /* the canvas is RGB565 */
-    bool adds;
     bool shaded; /* if not, `shade` is not set */
+    pp_blend blend;
     ppi_shade shade;
 } ppi_blending;
 
@@ -27,27 +27,56 @@ typedef struct ppi_blit {
 /* Any image, in any look. */
 void ppi_blit_any(const ppi_blit *blit);
 
-/* Onto RGB565: an image that has `rgb565`, neither shaded nor added. */
+/* Onto RGB565: an image that has `rgb565`, laid over and not shaded. */
 void ppi_blit_copy_565(const ppi_blit *blit);
 
-/* Onto RGB565: an image that has indices, in any look. */
+/* Onto RGB565: an image that has indices, laid over or added. */
 void ppi_blit_indexed_565(const ppi_blit *blit);
 
-/* Draws an image that is scaled or turned, with its origin at (x, y) on the canvas. */
-void ppi_blit_warped(const pp_canvas *canvas, const pp_image *image, int64_t x, int64_t y,
-                     pp_vec origin, const pp_draw_options *options, const ppi_blending *look);
+/* A place in an image, or a step through it, in 32.32. Unsigned, so that scales far out of
+ * proportion wrap round; every sample is checked against the part's size. */
+typedef struct ppi_place {
+    uint64_t x, y;
+} ppi_place;
 
-PPI_INLINE ppi_blend_span *ppi_blend_for(const ppi_blending *look)
+/* An image that is scaled, turned or smooth. */
+typedef struct ppi_warp {
+    const pp_image *image;
+    ppi_box part; /* of the image; not empty */
+    uint8_t *to;  /* the top left of the box of the canvas that it may cover */
+    ptrdiff_t pitch;
+    int width, height;
+    ppi_place at; /* where that pixel's centre falls, from the part's top left */
+    ppi_place across, down;
+    bool smooth;
+    ppi_blending look;
+} ppi_warp;
+
+/* The two pixels that smooth sampling mixes along one axis, and the second's share in 256ths. */
+typedef struct ppi_neighbours {
+    uint32_t first, second, share;
+} ppi_neighbours;
+
+/* For a place inside an image of that size. Beyond the outermost centres both are the same. */
+PPI_INLINE ppi_neighbours ppi_neighbours_of(uint64_t place, uint32_t size)
 {
-    if (look->narrow)
-        return look->adds ? ppi_add_span_565 : ppi_over_span_565;
-    return look->adds ? ppi_add_span_32 : ppi_over_span_32;
+    const int from_centre = (int)(place >> 24) - 128, first = from_centre >> 8;
+    return (ppi_neighbours){(uint32_t)pp_max(first, 0), (uint32_t)pp_min(first + 1, (int)size - 1),
+                            from_centre & 255};
 }
+
+/* Fills in the rest of a warp that has its image, part and look, for an origin that counts from the
+ * part and is at (x, y) on the canvas. Returns false if nothing would show. */
+bool ppi_plan_warp(ppi_warp *warp, const pp_canvas *canvas, int64_t x, int64_t y, pp_vec origin,
+                   const pp_draw_options *options);
+
+/* Any warp. */
+void ppi_blit_warped(const ppi_warp *warp);
 
 /* Whether the image's opaque pixels hide what is below them. */
 PPI_INLINE bool ppi_covers(const ppi_blending *look)
 {
-    return !look->adds && (!look->shaded || look->shade.alpha == 256);
+    return look->blend == PP_BLEND_ALPHA && (!look->shaded || look->shade.alpha == 256);
 }
 
 /* Draws `count` pixels of `row`, a row of the walk's plane, from its column `x` on. */

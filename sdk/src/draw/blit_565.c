@@ -290,14 +290,15 @@ void ppi_blit_indexed_565(const ppi_blit *blit)
     const pp_image *image = blit->image;
     const ppi_blending *look = &blit->look;
     const uint32_t *pixels = image->palette565;
+    const bool adds = look->blend == PP_BLEND_ADD;
     uint32_t shaded[256];
-    if (look->shaded && (look->adds || ppi_covers(look))) {
+    if (look->shaded && (adds || ppi_covers(look))) {
         ppi_shade_span_to_565(shaded, image->palette, image->color_count, &look->shade);
         pixels = shaded;
     }
-    if (look->adds && blit->step == 1 && !image->nibbles)
+    if (adds && blit->step == 1 && !image->nibbles)
         add_rightwards(blit, pixels);
-    else if (look->adds)
+    else if (adds)
         add(blit, pixels);
     else if (image->soft || !ppi_covers(look))
         blend(blit, pixels);

@@ -51,7 +51,7 @@ void ppi_blit_any(const ppi_blit *blit)
     const pp_image *image = blit->image;
     const ppi_blending *look = &blit->look;
     recipe how = {look->shaded ? &look->shade : NULL,
-                  ppi_blend_for(look),
+                  ppi_blend_span_for(look->narrow, look->blend),
                   look->narrow ? 2 : 4,
                   !look->narrow && ppi_covers(look) && blit->step == 1,
                   NULL,

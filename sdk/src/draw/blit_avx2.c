@@ -107,12 +107,12 @@ PPI_AVX2_INLINE void blend_565_as(const area *a, const ppi_blending *look, bool 
 /* A test inside the loop would show in the time, so the usual cases have loops of their own. */
 PPI_AVX2 static void blend_565(const area *a, const ppi_blending *look)
 {
-    if (a->step > 0 && look->adds && look->shaded && !look->shade.flash_green)
+    if (a->step > 0 && (look->blend == PP_BLEND_ADD) && look->shaded && !look->shade.flash_green)
         blend_565_as(a, look, false, true, false, true);
-    else if (a->step > 0 && !look->adds && !look->shaded)
+    else if (a->step > 0 && !(look->blend == PP_BLEND_ADD) && !look->shaded)
         blend_565_as(a, look, false, false, false, false);
     else
-        blend_565_as(a, look, a->step < 0, look->shaded, true, look->adds);
+        blend_565_as(a, look, a->step < 0, look->shaded, true, (look->blend == PP_BLEND_ADD));
 }
 
 typedef struct {
@@ -136,11 +136,13 @@ PPI_AVX2_INLINE ppi_lanes blended_32(const void *tables, const uint8_t *from, pt
 PPI_AVX2 static void blend_32(const area *a, const ppi_blending *look)
 {
     const ppi_shade_32 shade = ppi_spread_shade_32(look->shaded ? &look->shade : &no_shade);
-    if (a->step != 1 || (look->shaded && (!look->adds || look->shade.flash_green)))
-        sweep(*a, blended_32, &(recipe_32){a->step, look->shaded, true, look->adds, shade});
+    if (a->step != 1 ||
+        (look->shaded && (!(look->blend == PP_BLEND_ADD) || look->shade.flash_green)))
+        sweep(*a, blended_32,
+              &(recipe_32){a->step, look->shaded, true, (look->blend == PP_BLEND_ADD), shade});
     else if (look->shaded)
         sweep(*a, blended_32, &(recipe_32){1, true, false, true, shade});
-    else if (look->adds)
+    else if ((look->blend == PP_BLEND_ADD))
         sweep(*a, blended_32, &(recipe_32){1, false, false, true, shade});
     else
         sweep(*a, blended_32, &(recipe_32){1, false, false, false, shade});
@@ -189,7 +191,10 @@ PPI_AVX2 bool ppi_blit_avx2(const ppi_blit *blit)
 {
     const pp_image *image = blit->image;
     const ppi_blending *look = &blit->look;
-    const bool as_it_is = !look->shaded && !look->adds, forwards = blit->step > 0;
+    if (look->blend > PP_BLEND_ADD)
+        return false;
+    const bool as_it_is = !look->shaded && !(look->blend == PP_BLEND_ADD),
+               forwards = blit->step > 0;
     if ((blit->part.right - blit->part.left) * (look->narrow ? 2 : 4) < GROUP &&
         !(forwards && image->is_padded))
         return false;
@@ -221,7 +226,7 @@ bool ppi_blend_span_avx2(void *to, int step, const uint32_t *from, int count, bo
     if (count * pixel_bytes < GROUP)
         return false;
     const area row = area_of(to, step, pixel_bytes, (const uint8_t *)from, 4, count);
-    blend(&row, &(ppi_blending){.narrow = narrow, .adds = adds});
+    blend(&row, &(ppi_blending){.narrow = narrow, .blend = adds ? PP_BLEND_ADD : PP_BLEND_ALPHA});
     return true;
 }
 

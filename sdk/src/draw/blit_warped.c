@@ -1,43 +1,43 @@
-/* Scaled and turned images: the centre of each canvas pixel is taken back into the image. */
+/* The plain loops for scaled, turned and smooth images. */
 #include "blit.h"
 
-enum { CHUNK = 256, MAX_ORIGIN = 1 << 20 };
-
-/* A place in the image, or a step through it, in 32.32. Unsigned, so that scales far out of
- * proportion wrap round; every sample is checked against the image's size. */
-typedef struct {
-    uint64_t x, y;
-} place;
-
-typedef struct {
-    const pp_image *image;
-    ppi_plane plane;
-    const uint32_t *palette;
-    place across;
-} sampler;
+enum { CHUNK = 256 };
 
 typedef enum { COLORS, RGB565, BYTES, NIBBLES } plane_kind;
+
+typedef struct {
+    plane_kind kind;
+    ppi_plane plane; /* from the part's top left; for NIBBLES, from the start of its top row */
+    int left;        /* of the part */
+    uint32_t width, height;
+    const uint32_t *palette;
+    ppi_place across;
+} sampler;
 
 /* Marks the opaque pixels in a palette of RGB565. */
 #define SOLID 0x10000u
 
+PPI_INLINE uint32_t color_at(const sampler *source, plane_kind kind, uint32_t x, uint32_t y)
+{
+    const void *row = ppi_row_of(&source->plane, (int)y);
+    switch (kind) {
+    case COLORS: return ((const uint32_t *)row)[x];
+    case RGB565: return ppi_from_565(((const uint16_t *)row)[x]);
+    case BYTES: return source->palette[((const uint8_t *)row)[x]];
+    default: return source->palette[ppi_index_at(row, source->left + (int)x, true)];
+    }
+}
+
 /* Writes the colours along a row to `colors`, or if that is NULL the SOLID ones to `pixels`. */
-PPI_INLINE void sample_as(const sampler *source, plane_kind kind, place at, int count,
+PPI_INLINE void sample_as(const sampler *shared, plane_kind kind, ppi_place at, int count,
                           uint32_t *colors, uint16_t *pixels, bool level)
 {
-    const uint32_t width = (uint32_t)source->image->width, height = (uint32_t)source->image->height;
-    const ppi_plane plane = source->plane;
-    const uint32_t *palette = source->palette;
-    const place across = source->across;
-    for (int i = 0; i < count; i++, at.x += across.x, at.y += level ? 0 : across.y) {
+    const sampler source = *shared; /* which no store can change, so that it stays in registers */
+    for (int i = 0; i < count; i++, at.x += source.across.x, at.y += level ? 0 : source.across.y) {
         const uint32_t x = (uint32_t)(at.x >> 32), y = (uint32_t)(at.y >> 32);
         uint32_t color = 0;
-        if (x < width && (level || y < height)) {
-            const void *row = ppi_row_of(&plane, (int)y);
-            color = kind == COLORS   ? ((const uint32_t *)row)[x]
-                    : kind == RGB565 ? ppi_from_565(((const uint16_t *)row)[x])
-                                     : palette[ppi_index_at(row, (int)x, kind == NIBBLES)];
-        }
+        if (x < source.width && (level || y < source.height))
+            color = color_at(&source, kind, x, y);
         if (colors)
             colors[i] = color;
         else if (color)
@@ -45,94 +45,69 @@ PPI_INLINE void sample_as(const sampler *source, plane_kind kind, place at, int 
     }
 }
 
-__attribute__((nonnull)) static void sample(const sampler *source, place at, int count,
+__attribute__((nonnull)) static void sample(const sampler *source, ppi_place at, int count,
                                             uint32_t *colors)
 {
-    if (source->palette && source->image->nibbles)
-        sample_as(source, NIBBLES, at, count, colors, NULL, false);
-    else if (source->palette)
-        sample_as(source, BYTES, at, count, colors, NULL, false);
-    else if (source->image->colors.data)
-        sample_as(source, COLORS, at, count, colors, NULL, false);
-    else
-        sample_as(source, RGB565, at, count, colors, NULL, false);
+    switch (source->kind) {
+    case COLORS: sample_as(source, COLORS, at, count, colors, NULL, false); break;
+    case RGB565: sample_as(source, RGB565, at, count, colors, NULL, false); break;
+    case BYTES: sample_as(source, BYTES, at, count, colors, NULL, false); break;
+    case NIBBLES: sample_as(source, NIBBLES, at, count, colors, NULL, false); break;
+    }
 }
 
-static void stamp(const sampler *source, place at, int count, uint16_t *pixels)
+static uint32_t mixed_along(const sampler *source, ppi_neighbours x, uint32_t y)
+{
+    return ppi_between(color_at(source, source->kind, x.first, y),
+                       color_at(source, source->kind, x.second, y), x.share);
+}
+
+__attribute__((noinline)) static void sample_smoothly(const sampler *source, ppi_place at,
+                                                      int count, uint32_t *colors)
+{
+    for (int i = 0; i < count; i++, at.x += source->across.x, at.y += source->across.y) {
+        colors[i] = 0;
+        if (at.x >> 32 >= source->width || at.y >> 32 >= source->height)
+            continue;
+        const ppi_neighbours x = ppi_neighbours_of(at.x, source->width);
+        const ppi_neighbours y = ppi_neighbours_of(at.y, source->height);
+        colors[i] =
+            ppi_between(mixed_along(source, x, y.first), mixed_along(source, x, y.second), y.share);
+    }
+}
+
+static void stamp(const sampler *source, ppi_place at, int count, uint16_t *pixels)
 {
     const bool level = source->across.y == 0;
-    if (level && at.y >> 32 >= (uint64_t)source->image->height)
+    if (level && at.y >> 32 >= source->height)
         return;
-    if (level && source->image->nibbles)
+    if (level && source->kind == NIBBLES)
         sample_as(source, NIBBLES, at, count, NULL, pixels, true);
     else if (level)
         sample_as(source, BYTES, at, count, NULL, pixels, true);
-    else if (source->image->nibbles)
+    else if (source->kind == NIBBLES)
         sample_as(source, NIBBLES, at, count, NULL, pixels, false);
     else
         sample_as(source, BYTES, at, count, NULL, pixels, false);
 }
 
-static void blend_row(const sampler *source, const ppi_blending *look, place at, int count,
-                      uint8_t *to)
+static void blend_row(const sampler *source, const ppi_warp *warp, ppi_blend_span *blend,
+                      ppi_place at, uint8_t *to)
 {
+    const ppi_blending *look = &warp->look;
     uint32_t colors[CHUNK];
-    for (int done = 0; done < count; done += CHUNK) {
-        const int size = pp_min(count - done, CHUNK);
-        sample(source, at, size, colors);
-        if (look->shaded && !source->palette)
+    for (int done = 0; done < warp->width; done += CHUNK) {
+        const int size = pp_min(warp->width - done, CHUNK);
+        if (warp->smooth)
+            sample_smoothly(source, at, size, colors);
+        else
+            sample(source, at, size, colors);
+        if (look->shaded && (warp->smooth || !source->palette))
             ppi_shade_span(colors, colors, size, &look->shade);
-        ppi_blend_for(look)(to + done * (look->narrow ? 2 : 4), 1, colors, size);
+        blend(to + done * (look->narrow ? 2 : 4), 1, colors, size);
         at.x += source->across.x * CHUNK;
         at.y += source->across.y * CHUNK;
     }
-}
-
-typedef struct {
-    pp_vec origin;
-    int64_t scale_x, scale_y; /* 16.16; negative to flip */
-    pp_fixed sine, cosine;
-} warp;
-
-static int64_t magnitude(int64_t value) { return value < 0 ? -value : value; }
-
-/* The pixels that the image may cover. */
-static ppi_box bounds(const pp_canvas *canvas, const pp_image *image, int64_t x, int64_t y,
-                      const warp *by)
-{
-    /* The image's middle and half its size, in 256ths of a pixel, before it is turned. */
-    const int64_t middle_x = (image->width - 2 * by->origin.x) * by->scale_x / 512;
-    const int64_t middle_y = (image->height - 2 * by->origin.y) * by->scale_y / 512;
-    const int64_t half_x = image->width * magnitude(by->scale_x) / 512;
-    const int64_t half_y = image->height * magnitude(by->scale_y) / 512;
-    const int64_t center_x = middle_x * by->cosine - middle_y * by->sine;
-    const int64_t center_y = middle_x * by->sine + middle_y * by->cosine;
-    const int64_t reach_x = half_x * pp_abs(by->cosine) + half_y * pp_abs(by->sine);
-    const int64_t reach_y = half_x * pp_abs(by->sine) + half_y * pp_abs(by->cosine);
-    const ppi_box clip = ppi_clip_of(canvas);
-    const int64_t almost_one = (1 << 24) - 1;
-    return ppi_box_within(&clip, x + ((center_x - reach_x) >> 24), y + ((center_y - reach_y) >> 24),
-                          x + ((center_x + reach_x + almost_one) >> 24),
-                          y + ((center_y + reach_y + almost_one) >> 24));
-}
-
-/* 1 / scale in 32.32. */
-static int64_t inverse(int64_t scale)
-{
-    return magnitude(scale) == PP_ONE ? scale * PP_ONE : (INT64_C(1) << 48) / scale;
-}
-
-/* In two parts, because the product of a 32.32 and a 16.16 can need 65 bits. */
-static uint64_t times(int64_t value, pp_fixed factor)
-{
-    return (uint64_t)((value >> 16) * factor + ((value & 0xffff) * factor >> 16));
-}
-
-/* Where the centre of the pixel (x, y) from the origin falls, along one of the image's axes. */
-static uint64_t start_at(int origin, uint64_t across, uint64_t down, int64_t x, int64_t y)
-{
-    return ((uint64_t)origin << 32) + (uint64_t)x * across + (uint64_t)y * down +
-           (uint64_t)((int64_t)(across + down) >> 1);
 }
 
 static void prepare_palette(uint32_t *palette, const pp_image *image, const ppi_blending *look,
@@ -148,43 +123,49 @@ static void prepare_palette(uint32_t *palette, const pp_image *image, const ppi_
         palette[i] = stamps && image->palette[i] ? from[i] | SOLID : from[i];
 }
 
-void ppi_blit_warped(const pp_canvas *canvas, const pp_image *image, int64_t x, int64_t y,
-                     pp_vec origin, const pp_draw_options *options, const ppi_blending *look)
+static sampler sampler_of(const ppi_warp *warp)
 {
-    const int64_t scale_x = options->scale.x_bits ^ PP_ONE;
-    const int64_t scale_y = options->scale.y_bits ^ PP_ONE;
-    if (scale_x == 0 || scale_y == 0)
-        return;
-    const warp by = {
-        {pp_clamp(origin.x, -MAX_ORIGIN, MAX_ORIGIN), pp_clamp(origin.y, -MAX_ORIGIN, MAX_ORIGIN)},
-        options->flip_x ? -scale_x : scale_x,
-        options->flip_y ? -scale_y : scale_y,
-        options->angle ? pp_sin(options->angle) : 0,
-        options->angle ? pp_cos(options->angle) : PP_ONE};
-    const ppi_box box = bounds(canvas, image, x, y, &by);
-    if (ppi_box_is_empty(&box))
-        return;
-
-    const int64_t shrink_x = inverse(by.scale_x);
-    const int64_t shrink_y = by.scale_y == by.scale_x ? shrink_x : inverse(by.scale_y);
-    const place across = {times(shrink_x, by.cosine), times(shrink_y, -by.sine)};
-    const place down = {times(shrink_x, by.sine), times(shrink_y, by.cosine)};
-    place at = {start_at(by.origin.x, across.x, down.x, box.left - x, box.top - y),
-                start_at(by.origin.y, across.y, down.y, box.left - x, box.top - y)};
-
-    uint32_t palette[256];
-    sampler source = {image, image->colors.data ? image->colors : image->rgb565, NULL, across};
-    const bool stamps = image->indices.data && look->narrow && ppi_covers(look) && !image->soft;
+    static const uint8_t pixel_bytes[] = {[COLORS] = 4, [RGB565] = 2, [BYTES] = 1, [NIBBLES] = 0};
+    const pp_image *image = warp->image;
+    const ppi_box *part = &warp->part;
+    plane_kind kind = COLORS;
+    ppi_plane plane = image->colors;
     if (image->indices.data) {
+        kind = image->nibbles ? NIBBLES : BYTES;
+        plane = image->indices;
+    } else if (!plane.data) {
+        kind = RGB565;
+        plane = image->rgb565;
+    }
+    plane.data = (const uint8_t *)ppi_row_of(&plane, part->top) + part->left * pixel_bytes[kind];
+    return (sampler){kind,
+                     plane,
+                     part->left,
+                     (uint32_t)(part->right - part->left),
+                     (uint32_t)(part->bottom - part->top),
+                     image->palette,
+                     warp->across};
+}
+
+void ppi_blit_warped(const ppi_warp *warp)
+{
+    const pp_image *image = warp->image;
+    const ppi_blending *look = &warp->look;
+    sampler source = sampler_of(warp);
+    uint32_t palette[256];
+    bool stamps = false;
+    if (source.palette && !warp->smooth) {
+        stamps = look->narrow && ppi_covers(look) && !image->soft;
         prepare_palette(palette, image, look, stamps);
-        source.plane = image->indices;
         source.palette = palette;
     }
-    for (int row = box.top; row < box.bottom; row++, at.x += down.x, at.y += down.y) {
-        void *to = ppi_pixel_address(canvas, box.left, row);
+    ppi_blend_span *blend = ppi_blend_span_for(look->narrow, look->blend);
+    ppi_place at = warp->at;
+    for (int y = 0; y < warp->height; y++, at.x += warp->down.x, at.y += warp->down.y) {
+        void *to = warp->to + y * warp->pitch;
         if (stamps)
-            stamp(&source, at, box.right - box.left, to);
+            stamp(&source, at, warp->width, to);
         else
-            blend_row(&source, look, at, box.right - box.left, to);
+            blend_row(&source, warp, blend, at, to);
     }
 }

@@ -8,7 +8,7 @@ PPI_INLINE bool choose_look(ppi_blending *look, const pp_canvas *canvas,
                             const pp_draw_options *options)
 {
     look->narrow = canvas->format == PP_RGB565;
-    look->adds = options->blend == PP_BLEND_ADD;
+    look->blend = (unsigned)options->blend <= PP_BLEND_SUBTRACT ? options->blend : PP_BLEND_ALPHA;
     const pp_color tint = options->tint ? options->tint : 0xffffffff;
     const uint32_t flash_alpha = options->flash >> 24;
     look->shaded = tint != 0xffffffff || flash_alpha || options->fade > 0;
@@ -54,39 +54,90 @@ PPI_INLINE int clip_axis(int64_t at, int origin, int size, bool flipped, int low
     return flipped ? to - 1 : from;
 }
 
-void ppi_draw_image_about(const pp_canvas *canvas, const pp_image *image, int x, int y,
-                          pp_vec origin, const pp_draw_options *options)
+/* Draws `part`, which is inside the image, at its own size. The origin counts from the part. */
+PPI_INLINE void draw_unwarped(const pp_canvas *canvas, const pp_image *image, ppi_box part, int x,
+                              int y, pp_vec origin, const pp_draw_options *options)
 {
-    if (!options)
-        options = &plain;
     ppi_blit blit;
-    const int64_t at_x = (int64_t)x - canvas->camera.x, at_y = (int64_t)y - canvas->camera.y;
-    if (is_warped(options)) {
-        if (choose_look(&blit.look, canvas, options))
-            ppi_blit_warped(canvas, image, at_x, at_y, origin, options, &blit.look);
-        return;
-    }
     const ppi_box clip = ppi_clip_of(canvas);
     if (ppi_box_is_empty(&clip))
         return;
-    x = clip_axis(at_x, origin.x, image->width, options->flip_x, clip.left, clip.right,
-                  &blit.part.left, &blit.part.right);
-    y = clip_axis(at_y, origin.y, image->height, options->flip_y, clip.top, clip.bottom,
-                  &blit.part.top, &blit.part.bottom);
+    x = clip_axis((int64_t)x - canvas->camera.x, origin.x, part.right - part.left, options->flip_x,
+                  clip.left, clip.right, &blit.part.left, &blit.part.right);
+    y = clip_axis((int64_t)y - canvas->camera.y, origin.y, part.bottom - part.top, options->flip_y,
+                  clip.top, clip.bottom, &blit.part.top, &blit.part.bottom);
     if (x < 0 || y < 0 || !choose_look(&blit.look, canvas, options))
         return;
+    blit.part = (ppi_box){blit.part.left + part.left, blit.part.top + part.top,
+                          blit.part.right + part.left, blit.part.bottom + part.top};
     blit.image = image;
     blit.to = ppi_pixel_address(canvas, x, y);
     blit.pitch = options->flip_y ? -canvas->pitch : canvas->pitch;
     blit.step = options->flip_x ? -1 : 1;
     if (PPI_TRY_AVX2(ppi_blit_avx2(&blit)))
         return;
-    if (blit.look.narrow && image->rgb565.data && !blit.look.shaded && !blit.look.adds)
+    const ppi_blending *look = &blit.look;
+    if (look->narrow && image->rgb565.data && !look->shaded && look->blend == PP_BLEND_ALPHA)
         ppi_blit_copy_565(&blit);
-    else if (blit.look.narrow && image->indices.data)
+    else if (look->narrow && image->indices.data && look->blend <= PP_BLEND_ADD)
         ppi_blit_indexed_565(&blit);
     else
         ppi_blit_any(&blit);
+}
+
+/* The whole origin that puts the same pixels in the same places. A half goes right or down. */
+static int rounded_origin(int origin, pp_fixed fraction, bool flipped)
+{
+    return pp_saturate(origin + (((int64_t)fraction + PP_HALF - !flipped) >> 16));
+}
+
+PPI_INLINE bool has_part(const pp_draw_options *options)
+{
+    return options->part.x | options->part.y | options->part.width | options->part.height;
+}
+
+PPI_INLINE bool has_fraction(const pp_draw_options *options)
+{
+    return options->origin_fraction.x | options->origin_fraction.y;
+}
+
+__attribute__((noinline)) static void draw_any_way(const pp_canvas *canvas, const pp_image *image,
+                                                   int x, int y, pp_vec origin,
+                                                   const pp_draw_options *options)
+{
+    ppi_warp warp;
+    warp.image = image;
+    warp.part = (ppi_box){0, 0, image->width, image->height};
+    if (has_part(options)) {
+        const pp_rect asked = options->part;
+        warp.part = ppi_box_within(&warp.part, asked.x, asked.y, (int64_t)asked.x + asked.width,
+                                   (int64_t)asked.y + asked.height);
+        if (ppi_box_is_empty(&warp.part))
+            return;
+        origin = pp_vec_add(origin, (pp_vec){pp_min(asked.x, 0), pp_min(asked.y, 0)});
+    }
+    if (!is_warped(options) && !(options->smooth && has_fraction(options))) {
+        origin.x = rounded_origin(origin.x, options->origin_fraction.x, options->flip_x);
+        origin.y = rounded_origin(origin.y, options->origin_fraction.y, options->flip_y);
+        draw_unwarped(canvas, image, warp.part, x, y, origin, options);
+    } else if (choose_look(&warp.look, canvas, options) &&
+               ppi_plan_warp(&warp, canvas, (int64_t)x - canvas->camera.x,
+                             (int64_t)y - canvas->camera.y, origin, options)) {
+        ppi_blit_warped(&warp);
+    }
+}
+
+/* The commonest drawings are compiled apart, so that they pay for no option that they leave out. */
+void ppi_draw_image_about(const pp_canvas *canvas, const pp_image *image, int x, int y,
+                          pp_vec origin, const pp_draw_options *options)
+{
+    const ppi_box whole = {0, 0, image->width, image->height};
+    if (!options)
+        draw_unwarped(canvas, image, whole, x, y, origin, &plain);
+    else if (is_warped(options) || has_part(options) || has_fraction(options))
+        draw_any_way(canvas, image, x, y, origin, options);
+    else
+        draw_unwarped(canvas, image, whole, x, y, origin, options);
 }
 
 void pp_draw_image(pp_canvas *canvas, const pp_image *image, int x, int y)

@@ -3,7 +3,7 @@
 #ifndef PPI_PIXEL_H
 #define PPI_PIXEL_H
 
-#include <protoplay/canvas.h>
+#include <protoplay/image.h>
 
 /* For loops that are written once and compiled for each value of their constant arguments. */
 #define PPI_INLINE static inline __attribute__((always_inline))
@@ -94,6 +94,57 @@ PPI_INLINE uint32_t ppi_add_565(uint32_t below, uint32_t light)
     /* With each channel's sum made even, a carry into it cannot run on into the next. */
     const uint32_t carries = (sum - ((below ^ light) & 0x0821)) & 0x10820;
     return (sum - carries) | (carries - (carries >> 5)) | (carries >> 6 & 0x20);
+}
+
+/* What multiplying by a colour keeps of each channel: all where it is transparent. */
+PPI_INLINE uint32_t ppi_filter_of(uint32_t color)
+{
+    return ppi_add_32(color, (~color >> 24) * 0x01010101);
+}
+
+PPI_INLINE uint32_t ppi_multiply_32(uint32_t below, uint32_t color)
+{
+    const uint32_t filter = ppi_filter_of(color);
+    return (below & 0xff000000) | ppi_times(below >> 16 & 255, filter >> 16 & 255) << 16 |
+           ppi_times(below >> 8 & 255, filter >> 8 & 255) << 8 |
+           ppi_times(below & 255, filter & 255);
+}
+
+PPI_INLINE uint32_t ppi_multiply_565(uint32_t below, uint32_t color)
+{
+    const uint32_t filter = ppi_filter_of(color);
+    return ppi_times(below >> 11, filter >> 16 & 255) << 11 |
+           ppi_times(below >> 5 & 63, filter >> 8 & 255) << 5 | ppi_times(below & 31, filter & 255);
+}
+
+/* A colour on one pixel, in any blend. Taking light away is adding it to the negative. */
+PPI_INLINE uint32_t ppi_blended_32(uint32_t below, uint32_t color, pp_blend blend)
+{
+    switch (blend) {
+    case PP_BLEND_ADD: return ppi_add_32(below, color);
+    case PP_BLEND_MULTIPLY: return ppi_multiply_32(below, color);
+    case PP_BLEND_SUBTRACT: return ~ppi_add_32(~below, color & 0xffffff);
+    default: return ppi_over_32(below, color);
+    }
+}
+
+PPI_INLINE uint16_t ppi_blended_565(uint16_t below, uint32_t color, pp_blend blend)
+{
+    switch (blend) {
+    case PP_BLEND_ADD: return (uint16_t)ppi_add_565(below, ppi_to_565(color));
+    case PP_BLEND_MULTIPLY: return (uint16_t)ppi_multiply_565(below, color);
+    case PP_BLEND_SUBTRACT: return (uint16_t)~ppi_add_565(below ^ 0xffffu, ppi_to_565(color));
+    default: return (uint16_t)ppi_over_565(below, ppi_ink_of(color));
+    }
+}
+
+/* From one colour towards another by `share` 256ths, to the nearest. */
+PPI_INLINE uint32_t ppi_between(uint32_t from, uint32_t to, uint32_t share)
+{
+    const uint32_t even = (from & 0xff00ff) * (256 - share) + (to & 0xff00ff) * share + 0x800080;
+    const uint32_t odd =
+        (from >> 8 & 0xff00ff) * (256 - share) + (to >> 8 & 0xff00ff) * share + 0x800080;
+    return (even >> 8 & 0xff00ff) | (odd & 0xff00ff00);
 }
 
 /* Tint, flash and fade as one step: a channel becomes (itself * gain + alpha * flash) / 256. */

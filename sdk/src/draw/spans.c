@@ -279,6 +279,43 @@ void ppi_add_span_32(void *to, int step, const uint32_t *from, int count)
         pixels[i * step] = ppi_add_32(pixels[i * step], from[i]);
 }
 
+PPI_INLINE void blend_pixel(void *row, int x, bool narrow, pp_blend blend, uint32_t color)
+{
+    if (narrow)
+        ((uint16_t *)row)[x] = ppi_blended_565(((uint16_t *)row)[x], color, blend);
+    else
+        ((uint32_t *)row)[x] = ppi_blended_32(((uint32_t *)row)[x], color, blend);
+}
+
+#define BLEND_SPAN(name, narrow, blend)                                                            \
+    static void name(void *to, int step, const uint32_t *from, int count)                          \
+    {                                                                                              \
+        for (int i = 0; i < count; i++)                                                            \
+            blend_pixel(to, i *step, narrow, blend, from[i]);                                      \
+    }
+BLEND_SPAN(multiply_span_565, true, PP_BLEND_MULTIPLY)
+BLEND_SPAN(subtract_span_565, true, PP_BLEND_SUBTRACT)
+BLEND_SPAN(multiply_span_32, false, PP_BLEND_MULTIPLY)
+BLEND_SPAN(subtract_span_32, false, PP_BLEND_SUBTRACT)
+
+ppi_blend_span *ppi_blend_span_for(bool narrow, pp_blend blend)
+{
+    switch (blend) {
+    case PP_BLEND_ADD: return narrow ? ppi_add_span_565 : ppi_add_span_32;
+    case PP_BLEND_MULTIPLY: return narrow ? multiply_span_565 : multiply_span_32;
+    case PP_BLEND_SUBTRACT: return narrow ? subtract_span_565 : subtract_span_32;
+    default: return narrow ? ppi_over_span_565 : ppi_over_span_32;
+    }
+}
+
+void ppi_blend_box(uint8_t *to, ptrdiff_t pitch, int width, int height, bool narrow, pp_blend blend,
+                   uint32_t color)
+{
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            blend_pixel(to + y * pitch, x, narrow, blend, color);
+}
+
 void ppi_shade_span(uint32_t *to, const uint32_t *from, int count, const ppi_shade *shade)
 {
     const ppi_shade copy = *shade; /* which no store can change, so that it stays in registers */

@@ -21,6 +21,13 @@ void ppi_copy_span_32(uint32_t *to, const uint32_t *from, int count);
 typedef void ppi_blend_span(void *to, int step, const uint32_t *from, int count);
 ppi_blend_span ppi_over_span_565, ppi_add_span_565, ppi_over_span_32, ppi_add_span_32;
 
+/* The one for a blend, onto RGB565 if `narrow`. */
+ppi_blend_span *ppi_blend_span_for(bool narrow, pp_blend blend);
+
+/* Blends one colour onto a box that is not empty, in any blend. */
+void ppi_blend_box(uint8_t *to, ptrdiff_t pitch, int width, int height, bool narrow, pp_blend blend,
+                   uint32_t color);
+
 /* `to` may be `from`. */
 void ppi_shade_span(uint32_t *to, const uint32_t *from, int count, const ppi_shade *shade);
 
