@@ -29,6 +29,7 @@ plugin_host *host_create(const host_port *port)
     host_provide_services(&h->table);
     host_provide_assets(&h->table);
     host_provide_files(&h->table);
+    host_provide_arena(&h->table);
     return h;
 }
 
@@ -51,6 +52,7 @@ void host_free(plugin_host *h)
     buffer_free(&h->parts_of);
     free(h->arguments);
     free(h->allocation);
+    arena_free(&h->arena);
     free(h);
 }
 
@@ -231,12 +233,22 @@ static void render(plugin_host *h, const message *request)
     h->rendering = h->has_labels = false;
     h->is_drawn = true;
     *h->context = before;
+    host_undo_arena(h);
 }
 
 static void inspect(const plugin_host *h)
 {
-    host_reply(h, (message){REPLY_WATCHES, &h->watches, h->context, sizeof h->watches,
-                            h->info.is_tool ? HOST_STATE_OFFSET : h->block_size});
+    message reply = {REPLY_WATCHES, &h->watches, h->context, sizeof h->watches,
+                     h->info.is_tool ? HOST_STATE_OFFSET : h->block_size};
+    buffer both = {0};
+    if (!h->info.is_tool && h->arena.length > 0) {
+        buffer_add(&both, h->context, h->block_size);
+        buffer_add(&both, h->arena.bytes, h->arena.length);
+        reply.body = both.bytes;
+        reply.body_length = both.length;
+    }
+    host_reply(h, reply);
+    buffer_free(&both);
 }
 
 static void glance(const plugin_host *h)

@@ -110,6 +110,7 @@ void host_send_rows(plugin_host *h)
         visit_rows(h, &visit);
         h->rendering = false;
         memcpy(h->context, before, h->block_size);
+        host_undo_arena(h);
         free(before);
     }
     host_reply(h, (message){REPLY_ROWS, &visit.rows, .head_length = sizeof visit.rows});

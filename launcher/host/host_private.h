@@ -2,6 +2,7 @@
 #ifndef HOST_HOST_PRIVATE_H
 #define HOST_HOST_PRIVATE_H
 
+#include "arena.h"
 #include "base/importer.h"
 #include "base/outputs.h"
 #include "formats/labels.h"
@@ -36,6 +37,9 @@ struct plugin_host {
     pp_context *context; /* the block: this, then `state` */
     void *state;
     size_t block_size;
+    arena arena;
+    bool has_arena_before;
+    buffer arena_before; /* as it was before the render that is changing it */
     void *cache;
 
     bool has_started; /* init has returned */
@@ -107,6 +111,10 @@ void host_rehearse_write(plugin_host *h, const char *path, const pp_bytes *bytes
 bool host_find_rehearsed(const plugin_host *h, const char *path, const buffer **bytes);
 void host_list_rehearsed(const plugin_host *h, const char *folder, buffer *names);
 void host_end_rehearsal(plugin_host *h);
+
+/* host_arena.c. The second follows whatever ran with `rendering` set. */
+void host_provide_arena(pp_host *host);
+void host_undo_arena(plugin_host *h);
 
 /* host_snapshot.c */
 void host_send_snapshot(const plugin_host *h);

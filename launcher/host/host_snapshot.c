@@ -7,7 +7,7 @@
 void host_send_snapshot(const plugin_host *h)
 {
     buffer head = {0};
-    snapshot_begin_head(&head, &h->start, &h->watches, h->quit, h->status);
+    snapshot_begin_head(&head, &h->start, &h->watches, &h->arena, h->quit, h->status);
     for (const known_asset *asset = h->assets; asset; asset = asset->next) {
         buffer_add(&head, &asset->id, sizeof asset->id);
         buffer_add_string(&head, asset->name);
@@ -34,10 +34,12 @@ void host_restore(plugin_host *h, const message *snapshot)
     const size_t names_at = snapshot->body_length == h->block_size
                                 ? snapshot_read_head(snapshot, &h->start, &h->watches, &counts)
                                 : 0;
+    const char *head = snapshot->head;
     if (!names_at)
         h->table.fail(&h->table, "its snapshot is damaged");
+    else if (!arena_restore(&h->arena, head + names_at - counts.arena_bytes, counts.arena_bytes))
+        h->table.fail(&h->table, "there is not enough memory for its snapshot");
     else {
-        const char *head = snapshot->head;
         memcpy(h->context, snapshot->body, h->block_size);
         learn_names(h, head + names_at, head + snapshot->head_length);
         h->quit = counts.quit != 0;

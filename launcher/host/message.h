@@ -41,7 +41,7 @@ typedef enum message_type {
     REPLY_CLIPBOARD,  /* none; text */
     REPLY_CARET,      /* pp_rect */
     REPLY_LAUNCH,     /* none; an id and then arguments */
-    REPLY_WATCHES,    /* watch_list; the block */
+    REPLY_WATCHES,    /* watch_list; the block and the arena */
     REPLY_GLANCE,     /* watch_list; tweak_offers */
     REPLY_SNAPSHOT,   /* see snapshot.h */
     REPLY_PROBE,

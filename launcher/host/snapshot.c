@@ -3,14 +3,19 @@
 #include <string.h>
 
 void snapshot_begin_head(buffer *head, const start_head *start, const watch_list *watches,
-                         bool quit, int32_t status)
+                         const arena *memory, bool quit, int32_t status)
 {
-    const snapshot_counts counts = {start->stored.length, (uint32_t)start->tweaks.count,
-                                    (uint32_t)watches->count, quit, status};
+    const snapshot_counts counts = {start->stored.length,
+                                    (uint32_t)start->tweaks.count,
+                                    (uint32_t)watches->count,
+                                    memory->length,
+                                    quit,
+                                    status};
     buffer_add(head, &counts, sizeof counts);
     buffer_add(head, start->stored.bytes, counts.stored_bytes);
     buffer_add(head, start->tweaks.items, counts.tweaks * sizeof *start->tweaks.items);
     buffer_add(head, watches->items, counts.watches * sizeof *watches->items);
+    buffer_add(head, memory->bytes, memory->length);
 }
 
 size_t snapshot_read_head(const message *m, start_head *start, watch_list *watches,
@@ -21,11 +26,12 @@ size_t snapshot_read_head(const message *m, start_head *start, watch_list *watch
         return 0;
     memcpy(counts, head, sizeof *counts);
     if (counts->stored_bytes > STORE_SIZE || counts->tweaks > MAX_TWEAKS ||
-        counts->watches > MAX_WATCHES)
+        counts->watches > MAX_WATCHES || counts->arena_bytes > ARENA_LIMIT)
         return 0;
     const size_t stored_at = sizeof *counts, tweaks_at = stored_at + counts->stored_bytes;
     const size_t watches_at = tweaks_at + counts->tweaks * sizeof *start->tweaks.items;
-    const size_t names_at = watches_at + counts->watches * sizeof *watches->items;
+    const size_t arena_at = watches_at + counts->watches * sizeof *watches->items;
+    const size_t names_at = arena_at + counts->arena_bytes;
     if (names_at > m->head_length || !store_is_sound(head + stored_at, counts->stored_bytes))
         return 0;
 
@@ -35,6 +41,6 @@ size_t snapshot_read_head(const message *m, start_head *start, watch_list *watch
     memcpy(start->tweaks.items, head + tweaks_at, watches_at - tweaks_at);
     tweaks_check(&start->tweaks);
     watches->count = (int32_t)counts->watches;
-    memcpy(watches->items, head + watches_at, names_at - watches_at);
+    memcpy(watches->items, head + watches_at, arena_at - watches_at);
     return names_at;
 }

@@ -93,11 +93,12 @@ static void answer(plugin_host *g, const probe_request *asked, size_t own_heap)
         g->moves_block = true;
     }
     if (g->context && !g->info.is_tool)
-        reading.state = probe_hash(g->context, g->block_size);
+        reading.state =
+            probe_hash(g->context, g->block_size) ^ probe_hash(g->arena.bytes, g->arena.length);
     if (asked->measures) {
         platform_list_folder("/proc/self/fd", count_name, &reading.descriptors, NULL);
-        reading.heap =
-            (int64_t)(probe_heap_in_use() - own_heap - g->file.capacity - g->decoded.capacity);
+        reading.heap = (int64_t)(probe_heap_in_use() - own_heap - g->file.capacity -
+                                 g->decoded.capacity - g->arena.capacity);
         segment found = {.descriptor = (uintptr_t)g->plugin};
         dl_iterate_phdr(find_variables, &found);
         copy_segment(&variables, g, &found);

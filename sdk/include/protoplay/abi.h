@@ -204,7 +204,17 @@ struct pp_host {
      * NULL, or without them an action. Returns 1 if the player has just used it. */
     int32_t (*pause_row)(const pp_host *, const char *label, const char *const *names,
                          int32_t *chosen);
+
+    /* The arena: memory that is saved, restored and hashed along with the state. It is empty until
+     * the first allocation, and may move at each, so keep offsets into it. Its first PP_ARENA_ROOTS
+     * bytes are the plugin's. What render allocates or releases, and writes after that, is undone.
+     */
+    void *(*arena)(const pp_host *, uint32_t *length);
+    uint32_t (*arena_allocate)(const pp_host *, uint32_t size); /* zeroed; 0 if there is no room */
+    void (*arena_release)(const pp_host *, uint32_t offset);
 };
+
+#define PP_ARENA_ROOTS 64
 
 #define PP_CLIPBOARD_EXTENSION "clipboard"
 typedef struct pp_clipboard_table {
