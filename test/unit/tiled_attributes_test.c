@@ -230,22 +230,37 @@ STAGE_TEST(the_properties_of_groups_and_tilesets_reach_their_layers_and_tiles)
     assert_int_equal(pp_property_int(list, "waves.1", 0), 6);
 }
 
-STAGE_TEST(a_shape_that_is_not_the_cell_is_named_if_the_map_uses_it)
+static bool is_solid_at(double x, double y)
 {
-    const char *said = warnings_of(
-        "a.tmx",
-        MAP("", "<tileset firstgid='1' name='cave' tilewidth='16' tileheight='16'>"
-                "<image source='tiles.png'/>"
-                "<tile id='0'><objectgroup><object width='16' height='16'/></objectgroup></tile>"
-                "<tile id='1'><objectgroup><object><polygon points='0,0 16,16 0,16'/></object>"
-                "</objectgroup></tile>"
-                "<tile id='2'><objectgroup><object width='16' height='8'/></objectgroup></tile>"
-                "<tile id='3' type='one-way'><objectgroup><object width='16' height='2'/>"
-                "</objectgroup></tile>"
-                "<tile id='4'><objectgroup><object width='1' height='1'/></objectgroup></tile>"
-                "</tileset>" LAYER("", "1,2,3,4")));
-    assert_contains(said, "tileset \"cave\", tile 1, 2: a collision shape that is not the cell");
-    assert_true(tile_at(0, 1, 0).solid);
+    return pp_touches_solid(&map, (pp_rect){PP_FIX(x), PP_FIX(y), 0, 0});
+}
+
+#define SHAPED(id, attributes, objects)                                                            \
+    "<tile id='" id "' " attributes "><objectgroup>" objects "</objectgroup></tile>"
+
+STAGE_TEST(a_tile_stops_things_just_where_its_collision_shapes_are)
+{
+    static const char shapes[] =
+        SHAPED("0", "", "<object x='0.3' y='16.2'><polygon points='0,0 16,-16 16,0'/></object>")
+            SHAPED("1", "",
+                   "<object y='8' width='16' height='8'/>"
+                   "<object x='8' width='4' height='2' rotation='90'/>")
+                SHAPED("2", "", "<object width='16' height='16'><ellipse/></object>")
+                    SHAPED("3", "type='one-way'",
+                           "<object><polyline points='0,16 16,8'/></object>") "<tile id='4' "
+                                                                              "type='climbable'/>";
+    assert_string_equal(warnings_of("a.tmx", pp_format(MAP("", SET("", "%s") LAYER("", "1,2,3,4")
+                                                                   LAYER("", "0,0,0,5")),
+                                                       shapes)),
+                        "");
+    assert_true(is_solid_at(8.1, 8) && !is_solid_at(7.9, 8) && !is_solid_at(15, 16.1));
+    assert_true(is_solid_at(17, 8) && !is_solid_at(17, 7.9) && is_solid_at(23, 3) &&
+                !is_solid_at(25, 1));
+    assert_true(is_solid_at(3, 19) && !is_solid_at(2, 18) && is_solid_at(13, 29) &&
+                !is_solid_at(14, 30));
+    assert_true(tile_at(1, 1, 1).climbable && !is_solid_at(24, 28));
+    assert_int_equal(pp_round(pp_cast_ray(&map, AT(24, 17), AT(24, 40)).position.y), 28);
+    assert_false(pp_cast_ray(&map, AT(24, 40), AT(24, 17)).hit);
 }
 
 #define WALLS(attributes, csv)                                                                     \

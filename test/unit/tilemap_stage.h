@@ -8,7 +8,10 @@
 #include "support/harness.h"
 #include "support/process.h"
 
+/* A test may bring a plugin of its own. */
+#ifndef STAGE_HAS_PLUGIN
 PP_PLUGIN(int, .id = "stage");
+#endif
 
 #define AT(x, y) ((pp_vec){PP_FIX(x), PP_FIX(y)})
 #define assert_vec(actual, wanted)                                                                 \

@@ -103,28 +103,6 @@ STAGE_TEST(a_copy_of_the_state_brings_changed_tiles_back)
     assert_int_equal(shown_at(49, 16), art(9, 1, 0));
 }
 
-STAGE_TEST(changes_agree_with_a_plain_grid_up_to_their_limit)
-{
-    static int grid[48][48];
-    load("size 48 48\n" TILES "tile 1 solid\nlayer a\nend\n");
-    pp_rng rng = pp_rng_seeded(1);
-    int differing = 0, refused = 0;
-    for (int i = 0; i < 20000; i++) {
-        const int x = pp_rng_range(&rng, 0, 47), y = pp_rng_range(&rng, 0, 47);
-        const int tile = pp_rng_range(&rng, 0, 2), more = (tile != 0) - (grid[y][x] != 0);
-        const bool fits = differing + more <= PP_MAX_TILE_CHANGES;
-        assert_int_equal(pp_set_tile(&map, 0, (pp_vec){x, y}, tile), fits);
-        grid[y][x] = fits ? tile : grid[y][x];
-        differing += fits ? more : 0;
-        refused += !fits;
-        assert_int_equal(tile_at(y, x).number, grid[x][y]);
-        assert_int_equal(pp_touches_solid(&map, (pp_rect){PP_FIX(16 * y), PP_FIX(16 * x), 0, 0}),
-                         grid[x][y] == 1);
-    }
-    assert_true(refused > 0);
-    assert_false(pp_set_tile(&map, 0, (pp_vec){48, 0}, 0) || pp_set_tile(&map, 1, (pp_vec){0}, 0));
-}
-
 STAGE_TEST(a_change_outlives_a_new_file_only_if_its_tile_does)
 {
     load(TILES TILES "tile 1 as a\nlayer a\naa\nend\n");

@@ -119,7 +119,7 @@ static void write_tile_layer(tiled *t, const element *layer, const look *l)
     tiled_write_cells(t, layer, gids);
     write_layer_properties(t, layer);
     const bool is_scenery = has_parallax(l) || (l->flags[SOLID] == 0 && !asks_for_walls(l));
-    if (!is_scenery && tiled_note_walls(t, gids, asks_for_walls(l)) && (offset.x || offset.y))
+    if (!is_scenery && tiled_has_walls(t, gids, asks_for_walls(l)) && (offset.x || offset.y))
         tiled_warn(t,
                    "layer \"%.40s\": its offset of %d, %d moves its picture and not its walls, "
                    "which move only by whole cells within the map",
@@ -231,7 +231,6 @@ static void write_map(tiled *t)
     write_layers(
         t, map,
         &(look){.parallax_x = 1, .parallax_y = 1, .tint = {1, 1, 1, 1}, .flags = {-1, -1, -1}});
-    tiled_warn_of_shapes(t);
 }
 
 /* Its first character that shows, past any byte-order mark and the zeros of UTF-16. */

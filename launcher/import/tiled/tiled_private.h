@@ -34,7 +34,6 @@ typedef struct tiled_tile {
     const element *definition; /* may be NULL */
     pp_vec size;               /* of a collection's image, once it has been asked for */
     tiled_wall wall;
-    bool is_a_wall_somewhere;
 } tiled_tile;
 
 typedef struct tiled {
@@ -48,7 +47,7 @@ typedef struct tiled {
     struct tiled_block *blocks;
 
     const element *map;
-    int width, height, layer_count, cell_count, object_count, point_count;
+    int width, height, layer_count, cell_count, object_count, point_count, corner_count;
     pp_vec cell_size;
     int64_t measured_pixels;
     tiled_tile *tiles; /* by number, up to PPI_MAX_TILES */
@@ -148,10 +147,10 @@ bool tiled_keeps_aspect(const element *set);
 tiled_wall tiled_wall_of(const tiled_tileset *set, const element *tile);
 
 /* Returns whether any of a layer's cells stops bodies. */
-bool tiled_note_walls(tiled *t, const uint32_t *gids, bool is_wall_layer);
+bool tiled_has_walls(const tiled *t, const uint32_t *gids, bool is_wall_layer);
 
-/* Once every layer has been noted. */
-void tiled_warn_of_shapes(tiled *t);
+/* The lines that follow a tile's own. */
+void tiled_write_shapes(tiled *t, const tiled_tileset *set, int number);
 
 /* ---- tiled_cells.c ---- */
 

@@ -255,6 +255,7 @@ static void write_tile(tiled *t, const tiled_tileset *set, int number)
     const bool stops = write_animation(t, set, tile);
     buffer_print(t->out, "\n%s%s", stops ? "plays-once\n" : "",
                  wall == WALL_NEVER ? "never-solid\n" : "");
+    tiled_write_shapes(t, set, number);
     tiled_write_properties(t, tiled_child(tile, "objectgroup"));
     tiled_write_properties(t, tile);
 }

@@ -40,6 +40,7 @@ extern const pp_embedded_file pp_plugin_assets[];
 
 /* What the macro's callbacks call around yours. */
 void ppi_plugin_enter(const pp_host *host);
+void ppi_plugin_leave(pp_kind kind, const void *state, size_t size);
 pp_canvas ppi_plugin_canvas(const pp_pixels *target);
 void ppi_plugin_finish_event(const pp_event *event);
 
@@ -78,12 +79,14 @@ void ppi_plugin_finish_event(const pp_event *event);
         ppi_plugin_enter(ppi_running);                                                             \
         if (ppi_this.init)                                                                         \
             ppi_this.init(ppi_state);                                                              \
+        ppi_plugin_leave(ppi_this.kind, ppi_block, sizeof(ppi_this_state));                        \
     }                                                                                              \
     static void ppi_this_tick(const pp_host *ppi_running, void *ppi_block)                         \
     {                                                                                              \
         ppi_plugin_enter(ppi_running);                                                             \
         if (ppi_this.tick)                                                                         \
             ppi_this.tick((ppi_this_state *)ppi_block);                                            \
+        ppi_plugin_leave(ppi_this.kind, ppi_block, sizeof(ppi_this_state));                        \
     }                                                                                              \
     static void ppi_this_render(const pp_host *ppi_running, const void *ppi_block,                 \
                                 const pp_pixels *ppi_target)                                       \
@@ -99,6 +102,7 @@ void ppi_plugin_finish_event(const pp_event *event);
         ppi_plugin_enter(ppi_running);                                                             \
         if (ppi_this.event)                                                                        \
             ppi_this.event((ppi_this_state *)ppi_block, ppi_event);                                \
+        ppi_plugin_leave(ppi_this.kind, ppi_block, sizeof(ppi_this_state));                        \
         ppi_plugin_finish_event(ppi_event);                                                        \
     }                                                                                              \
     static void ppi_this_pause_menu(const pp_host *ppi_running, void *ppi_block)                   \
@@ -106,6 +110,7 @@ void ppi_plugin_finish_event(const pp_event *event);
         ppi_plugin_enter(ppi_running);                                                             \
         if (ppi_this.pause_menu)                                                                   \
             ppi_this.pause_menu((ppi_this_state *)ppi_block);                                      \
+        ppi_plugin_leave(ppi_this.kind, ppi_block, sizeof(ppi_this_state));                        \
     }                                                                                              \
     const pp_plugin *pp_plugin_entry(void)                                                         \
     {                                                                                              \

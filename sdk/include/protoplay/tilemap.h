@@ -1,5 +1,5 @@
 /* Tile maps, typed as a .tilemap file or drawn in Tiled: layers, solid tiles, objects, and bodies
- * that slide along walls. docs/tilemaps.md is the manual.
+ * that slide along walls and slopes. docs/tilemaps.md and docs/movement.md are the manual.
  *
  *     init:    s->map = pp_get_tilemap("level.tmx");
  *              s->hero = pp_body_at(pp_find_object(&s->map, "player").position, 10, 14);
@@ -20,22 +20,34 @@
 PPI_BEGIN_C
 
 #define PP_TILEMAP_VERSION 1
-#define PP_MAX_TILE_CHANGES 1024
+#define PP_MAX_TILE_CHANGES 4194304 /* every cell of the largest map */
+#define PPI_RECENT_CHANGES 1024
 
 /* Plain data for a game's state: a map's name, and the tiles that the game has changed. All zero is
- * an empty map. */
+ * an empty map. A copy is a map of its own, and nothing needs freeing. Once more than 1,024 cells
+ * have changed, it lasts from one callback to the next only in a game's state. */
 typedef struct pp_tilemap {
     /* Private from here on. */
     char name[256];
+    pp_vec made_size;
+    struct ppi_map_history {
+        uint32_t tag, page, seal[2];
+    } history;
     int32_t change_count;
     uint32_t marks[32];
-    uint32_t places[PP_MAX_TILE_CHANGES];
-    uint16_t tiles[PP_MAX_TILE_CHANGES];
+    uint32_t places[PPI_RECENT_CHANGES];
+    uint16_t tiles[PPI_RECENT_CHANGES];
 } pp_tilemap;
 
 /* An asset, or a path on disk as assets.h describes, with no tile changed. Call it in init, and to
  * start or restart a level. The file is loaded once, and a mistake in it goes to the log. */
 pp_tilemap pp_get_tilemap(const char *name);
+
+/* A map of empty cells, for pp_set_tile to fill. `tiles` names a map whose tiles and layers it
+ * takes; or, if it has a line break, it is up to 255 bytes of a .tilemap file itself:
+ *     s->map = pp_make_tilemap("tileset tiles.png\ntile 2 solid", 80, 45);
+ * If that has no layer of tiles, it gets one. A size past the limits goes to the log. */
+pp_tilemap pp_make_tilemap(const char *tiles, int columns, int rows);
 
 /* For a tool: reads the file afresh. On failure nothing changes, and `error` says why. */
 bool pp_reload_tilemap(pp_tilemap *map, const char *name, pp_error *error);
@@ -105,6 +117,7 @@ typedef struct pp_tile {
     int layer;
     pp_vec cell;
     pp_vec position; /* the cell's middle */
+    bool climbable;  /* a ladder */
 } pp_tile;
 
 /* The tile in one cell of a layer. */
@@ -117,8 +130,7 @@ pp_tile pp_touched_tile(const pp_tilemap *map, pp_rect box, const char *kind);
 /* The number of the first tile of that kind in the tilesets, or 0. */
 int pp_tile_number(const pp_tilemap *map, const char *kind);
 
-/* Puts a tile in a cell, or with 0 empties it. Returns false if there is no such cell or tile, or
- * if PP_MAX_TILE_CHANGES cells differ from the file already. */
+/* Puts a tile in a cell, or with 0 empties it. Returns false if there is no such cell or tile. */
 bool pp_set_tile(pp_tilemap *map, int layer, pp_vec cell, int tile);
 
 /* Sets every tile of a kind, as to open all doors, and returns how many it set. It looks at the
@@ -175,7 +187,19 @@ typedef struct pp_body {
     /* What stopped its last move. It is also on the ground when it rests there. */
     bool on_ground, hit_ceiling, hit_left, hit_right;
 
-    uint8_t unused[3]; /* in place of padding, which would spoil a state's hash */
+    bool top_down;  /* no slope is a floor: it glides along each, and sticks to none */
+    bool on_ladder; /* while it is, `climb` stands in for velocity.y. Clear it to jump off */
+    bool crushed;   /* a platform has pushed it against something, or is on top of it */
+
+    /* Pixels a tick, and negative for up. Unless it is 0, the body takes hold of a climbable tile
+     * that is behind its middle or under its feet. */
+    pp_fixed climb;
+
+    /* The steepest slope that it walks on, or 0 for 77 degrees. It slides down a steeper one. */
+    pp_angle steepest;
+
+    pp_angle ground_angle; /* of the slope that it stands on; negative if that rises to the right */
+    int32_t platform;      /* the one that it stands on, from 1; or 0 */
 } pp_body;
 
 /* A body at rest, with a size in whole pixels. */
@@ -186,16 +210,18 @@ pp_rect pp_body_box(const pp_body *body);
 
 /* Moves it by its velocity, sliding along what it meets, and zeroes the part of the velocity that
  * was stopped. A one-way tile stops it only from above. A body that starts in a wall is first put
- * out by the shortest way, if that is no longer than a cell. Returns whether it was stopped. */
+ * out by the shortest way, if that is no longer than a cell. On a slope it keeps its speed from
+ * side to side, and stays on the ground. Returns whether it was stopped or turned aside. */
 bool pp_move_body(const pp_tilemap *map, pp_body *body);
 
-/* Whether a box overlaps a solid or low tile. One without size is a point. */
+/* Whether a box overlaps a solid or low tile, or its shape if it has one. A box without size is a
+ * point. */
 bool pp_touches_solid(const pp_tilemap *map, pp_rect box);
 
 typedef struct pp_ray_hit {
     bool hit;
     pp_vec position; /* the last point before the tile, or `to` */
-    pp_vec normal;   /* the way that the side which it met faces, as -1, 0 or 1 */
+    pp_vec normal;   /* the way that the side which it met faces, as -1, 0 or 1 each */
     pp_tile tile;
 } pp_ray_hit;
 

@@ -11,6 +11,7 @@
 #include <string.h>
 
 const pp_host *ppi_host;
+void (*ppi_collector)(const void *state, size_t size);
 
 static void fail_in_host(const char *message)
 {
@@ -22,6 +23,13 @@ void ppi_plugin_enter(const pp_host *host)
 {
     ppi_allocation_owner = ppi_host = host;
     ppi_assert_handler = fail_in_host;
+    ppi_collector = NULL;
+}
+
+void ppi_plugin_leave(pp_kind kind, const void *state, size_t size)
+{
+    if (ppi_collector && kind == PP_GAME)
+        ppi_collector(state, size);
 }
 
 pp_canvas ppi_plugin_canvas(const pp_pixels *target)

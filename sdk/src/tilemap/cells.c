@@ -1,12 +1,10 @@
-/* What is in a cell. A game's changes are a list in order of place, laid over the file's tiles. */
+/* What is in a cell. A game's recent changes are a list in order of place, laid over the file's
+ * tiles. When the list is full it joins the map's history. */
 #include "map.h"
 
 #include <string.h>
 
-static uint32_t place_of(int layer, int column, int row)
-{
-    return (uint32_t)layer << 24 | (uint32_t)row << 12 | (uint32_t)column;
-}
+const pp_tilemap ppi_unchanged;
 
 /* The index of the first change at or after a place. */
 static int find_change(const pp_tilemap *changes, uint32_t place)
@@ -22,19 +20,14 @@ static int find_change(const pp_tilemap *changes, uint32_t place)
     return low;
 }
 
-static bool has_tile(const ppi_map *map, int number)
-{
-    return number == 0 || (number < map->tile_count && map->tiles[number].set);
-}
-
 ppi_code ppi_code_at(const ppi_map *map, const pp_tilemap *changes, int layer, int column, int row)
 {
     if (ppi_is_marked(changes, column, row)) {
-        const uint32_t place = place_of(layer, column, row);
+        const uint32_t place = ppi_place_of(layer, column, row);
         const int index = find_change(changes, place);
         /* A state can outlive its file: the map may have been saved since without that tile. */
         if (index < changes->change_count && changes->places[index] == place &&
-            has_tile(map, changes->tiles[index] >> PPI_FLIP_BITS))
+            ppi_has_tile(map, changes->tiles[index] >> PPI_FLIP_BITS))
             return changes->tiles[index];
     }
     return map->layers[layer].cells[row * map->size.x + column];
@@ -48,7 +41,7 @@ uint64_t ppi_measure_changes(const ppi_map *map, const pp_tilemap *changes, ppi_
     for (int i = 0; map->has_misfits && i < changes->change_count; i++) {
         if (changes->tiles[i] != code) {
             code = changes->tiles[i];
-            fits = !code || !has_tile(map, code >> PPI_FLIP_BITS) ||
+            fits = !code || !ppi_has_tile(map, code >> PPI_FLIP_BITS) ||
                    ppi_measure_tile(map, code, reach);
         }
         if (!fits)
@@ -57,26 +50,31 @@ uint64_t ppi_measure_changes(const ppi_map *map, const pp_tilemap *changes, ppi_
     return layers;
 }
 
-static ppi_solidity solidity_in(const ppi_map *map, const ppi_layer *layer, int number)
+ppi_solidity ppi_solidity_in(const ppi_map *map, const ppi_layer *layer, int number)
 {
     if (!number || layer->scenery || map->tiles[number].is_never_solid)
         return PPI_OPEN;
-    const ppi_solidity own = map->tiles[number].solidity;
-    return own != PPI_OPEN ? own : layer->solidity;
+    const ppi_tile_type *type = &map->tiles[number];
+    if (type->solidity != PPI_OPEN || type->is_climbable)
+        return type->solidity;
+    return type->shapes && layer->solidity == PPI_OPEN ? PPI_SOLID : layer->solidity;
 }
 
-ppi_solidity ppi_layered_solidity(const ppi_map *map, const pp_tilemap *changes, int column,
-                                  int row)
+int ppi_layered_traits(const ppi_map *map, const pp_tilemap *changes, int column, int row)
 {
-    ppi_solidity strongest = PPI_OPEN;
+    int whole = PPI_OPEN, shaped = PPI_OPEN, flags = 0;
     for (int i = 0; i < map->layer_count; i++) {
-        if (!map->layers[i].cells)
+        const ppi_layer *layer = &map->layers[i];
+        const int number =
+            layer->cells ? ppi_code_at(map, changes, i, column, row) >> PPI_FLIP_BITS : 0;
+        if (!number || layer->parallax.x != PP_ONE || layer->parallax.y != PP_ONE)
             continue;
-        const int number = ppi_code_at(map, changes, i, column, row) >> PPI_FLIP_BITS;
-        const ppi_solidity solidity = solidity_in(map, &map->layers[i], number);
-        strongest = solidity > strongest ? solidity : strongest;
+        const ppi_tile_type *type = &map->tiles[number];
+        int *strongest = type->shapes ? &shaped : &whole;
+        *strongest = pp_max(*strongest, (int)ppi_solidity_in(map, layer, number));
+        flags |= type->is_climbable * PPI_CLIMBABLE | type->has_cost * PPI_HAS_COST;
     }
-    return strongest;
+    return whole | shaped << PPI_SHAPE_SHIFT | flags;
 }
 
 static bool has_cell(const ppi_map *map, int layer, pp_vec cell)
@@ -97,11 +95,12 @@ pp_tile ppi_describe_tile(const ppi_map *map, const pp_tilemap *changes, int lay
     tile.number = code >> PPI_FLIP_BITS;
     tile.flips = (code & PPI_FLIPS) << PPI_PUBLIC_FLIP_SHIFT;
     const ppi_tile_type *type = &map->tiles[tile.number];
-    const ppi_solidity solidity = solidity_in(map, &map->layers[layer], tile.number);
+    const ppi_solidity solidity = ppi_solidity_in(map, &map->layers[layer], tile.number);
     tile.kind = type->kind ? type->kind : "";
     tile.solid = solidity == PPI_SOLID;
     tile.one_way = solidity == PPI_ONE_WAY;
     tile.low = solidity == PPI_LOW;
+    tile.climbable = type->is_climbable;
     tile.properties = type->properties;
     return tile;
 }
@@ -159,7 +158,7 @@ int pp_tile_number(const pp_tilemap *map, const char *kind)
 int ppi_code_of(const ppi_map *map, int tile)
 {
     const int number = tile & ~(PPI_FLIPS << PPI_PUBLIC_FLIP_SHIFT);
-    if (tile < 0 || !has_tile(map, number))
+    if (tile < 0 || !ppi_has_tile(map, number))
         return -1;
     return number ? number << PPI_FLIP_BITS | tile >> PPI_PUBLIC_FLIP_SHIFT : 0;
 }
@@ -172,31 +171,39 @@ static void move_changes(pp_tilemap *changes, int to, int from)
     changes->change_count += to - from;
 }
 
-static bool set_code(const ppi_map *map, pp_tilemap *changes, int layer, pp_vec cell, int code)
+/* Returns what now lies under the changes. */
+static const ppi_map *set_code(const ppi_map *map, pp_tilemap *changes, int layer, pp_vec cell,
+                               int code)
 {
-    const uint32_t place = place_of(layer, cell.x, cell.y);
-    const int index = find_change(changes, place);
+    const uint32_t place = ppi_place_of(layer, cell.x, cell.y);
+    int index = find_change(changes, place);
     const bool is_listed = index < changes->change_count && changes->places[index] == place;
     if (code == map->layers[layer].cells[cell.y * map->size.x + cell.x]) {
         if (is_listed)
             move_changes(changes, index, index + 1);
-        return true;
+        return map;
     }
-    if (!is_listed && changes->change_count == PP_MAX_TILE_CHANGES)
-        return false;
+    if (!is_listed && changes->change_count == PPI_RECENT_CHANGES) {
+        ppi_advance_version(map, changes);
+        map = ppi_map_of(changes);
+        index = 0;
+    }
     if (!is_listed)
         move_changes(changes, index + 1, index);
     changes->places[index] = place;
     changes->tiles[index] = (ppi_code)code;
     changes->marks[cell.y & 31] |= 1u << (cell.x & 31);
-    return true;
+    return map;
 }
 
 bool pp_set_tile(pp_tilemap *map, int layer, pp_vec cell, int tile)
 {
     const ppi_map *file = ppi_map_of(map);
     const int code = ppi_code_of(file, tile);
-    return code >= 0 && has_cell(file, layer, cell) && set_code(file, map, layer, cell, code);
+    if (code < 0 || !has_cell(file, layer, cell))
+        return false;
+    set_code(file, map, layer, cell, code);
+    return true;
 }
 
 int pp_replace_tiles(pp_tilemap *map, const char *kind, int tile)
@@ -213,13 +220,16 @@ int pp_replace_tiles(pp_tilemap *map, const char *kind, int tile)
     }
     for (int layer = 0; code >= 0 && layer < file->layer_count; layer++) {
         const ppi_code *cells = file->layers[layer].cells;
-        for (int y = 0; cells && y < file->size.y; y++) {
-            for (int x = 0; x < file->size.x; x++, cells++) {
+        for (int y = 0, i = 0; cells && y < file->size.y; y++) {
+            for (int x = 0; x < file->size.x; x++, i++) {
                 const ppi_code here =
-                    ppi_is_marked(map, x, y) ? ppi_code_at(file, map, layer, x, y) : *cells;
+                    ppi_is_marked(map, x, y) ? ppi_code_at(file, map, layer, x, y) : cells[i];
                 const int number = here >> PPI_FLIP_BITS;
-                if (number >= lowest && number <= highest && is_of_kind(file, number, kind))
-                    count += set_code(file, map, layer, (pp_vec){x, y}, code);
+                if (number < lowest || number > highest || !is_of_kind(file, number, kind))
+                    continue;
+                file = set_code(file, map, layer, (pp_vec){x, y}, code);
+                cells = file->layers[layer].cells;
+                count++;
             }
         }
     }

@@ -42,8 +42,13 @@ bool ppi_read_converted_line(ppi_loader *in)
         return true;
     if (in->owner == PPI_OF_TILES &&
         (read_switch(in, "plays-once", &map->tiles[in->first_tile].plays_once) ||
-         read_switch(in, "never-solid", &map->tiles[in->first_tile].is_never_solid)))
+         read_switch(in, "never-solid", &map->tiles[in->first_tile].is_never_solid) ||
+         read_switch(in, "climbable", &map->tiles[in->first_tile].is_climbable)))
         return true;
+    if (in->owner == PPI_OF_TILES && pp_accept_word(in->reader, "polygon")) {
+        ppi_read_polygon(in);
+        return true;
+    }
     if (in->owner == PPI_OF_OBJECT && pp_accept_word(in->reader, "fade")) {
         map->objects[map->object_count - 1].fade = pp_read_int(in->reader, 0, 255);
         return true;

@@ -260,6 +260,17 @@ static bool has_misfits(const ppi_map *map)
     return map->cell_size.x != map->cell_size.y;
 }
 
+static void survey_tile_types(ppi_map *map)
+{
+    for (int number = 1; number < map->tile_count; number++) {
+        ppi_tile_type *type = &map->tiles[number];
+        const int cost = pp_property_int(type->properties, "cost", -1);
+        type->has_cost = cost >= 0;
+        type->cost = (uint8_t)pp_clamp(cost, 0, UINT8_MAX);
+        map->has_ladders |= type->is_climbable;
+    }
+}
+
 /* Returns false if there is no memory. */
 static bool survey_layer(const ppi_map *map, ppi_layer *layer)
 {
@@ -283,7 +294,6 @@ static bool survey_layer(const ppi_map *map, ppi_layer *layer)
 
 void ppi_finish_layers(ppi_loader *in)
 {
-    static const pp_tilemap unchanged;
     ppi_map *map = in->map;
     ppi_within_limit(in, pp_max(map->size.x * map->cell_size.x, map->size.y * map->cell_size.y),
                      PPI_MAX_MAP_PIXELS, "pixels a side");
@@ -293,9 +303,11 @@ void ppi_finish_layers(ppi_loader *in)
             pp_reader_fail(in->reader, "there is not enough memory for the map's tiles");
     }
     map->has_misfits = has_misfits(map);
-    map->solidity = ppi_map_memory(in, (size_t)map->size.x * (size_t)map->size.y);
-    for (int y = 0; map->solidity && y < map->size.y; y++)
+    survey_tile_types(map);
+    ppi_finish_shapes(in);
+    map->traits = ppi_map_memory(in, (size_t)map->size.x * (size_t)map->size.y);
+    for (int y = 0; map->traits && y < map->size.y; y++)
         for (int x = 0; x < map->size.x; x++)
-            map->solidity[y * map->size.x + x] =
-                (uint8_t)ppi_layered_solidity(map, &unchanged, x, y);
+            map->traits[y * map->size.x + x] =
+                (uint8_t)ppi_layered_traits(map, &ppi_unchanged, x, y);
 }

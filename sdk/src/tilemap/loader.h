@@ -20,7 +20,7 @@ typedef struct ppi_loader {
     ppi_map *map;
     bool has_size;
     ppi_tileset *tileset; /* the last, or NULL */
-    int tileset_count, symbol_count, point_count, cell_count, object_room;
+    int tileset_count, symbol_count, point_count, corner_count, cell_count, object_room;
     int64_t art_pixels;
     size_t note_bytes;
     ppi_symbol symbols[PPI_MAX_SYMBOLS];
@@ -63,6 +63,13 @@ ppi_code ppi_read_code(ppi_loader *in);
 void ppi_read_tileset(ppi_loader *in);
 void ppi_read_tile(ppi_loader *in);
 void ppi_read_marker(ppi_loader *in);
+
+/* ---- shapes_read.c. Each of the first three gives a shape to the tiles that `in` is at. ---- */
+
+void ppi_read_slope(ppi_loader *in);
+void ppi_read_box(ppi_loader *in);
+void ppi_read_polygon(ppi_loader *in);
+void ppi_finish_shapes(ppi_loader *in);
 
 /* ---- layers_read.c ---- */
 

@@ -14,6 +14,10 @@ enum { PPI_PUBLIC_FLIP_SHIFT = 16 };
 /* In order of strength. */
 typedef enum ppi_solidity { PPI_OPEN, PPI_ONE_WAY, PPI_LOW, PPI_SOLID } ppi_solidity;
 
+/* A cell's traits, of all layers together: the solidity of the whole cell, that of the shapes in
+ * it, and two flags. */
+enum { PPI_SOLIDITY = 3, PPI_SHAPE_SHIFT = 2, PPI_CLIMBABLE = 16, PPI_HAS_COST = 32 };
+
 /* Time in animations counts thirds of a millisecond, so that a tick is whole too. */
 enum { PPI_TIME_PER_MILLISECOND = 3, PPI_TIME_PER_TICK = 50 };
 
@@ -38,12 +42,31 @@ typedef struct ppi_tile_frame {
     uint32_t end;
 } ppi_tile_frame;
 
+/* A polygon as it was typed, in pp_fixed pixels of the tile's picture. */
+typedef struct ppi_shape {
+    const struct ppi_shape *next;
+    int count;
+    pp_vec points[];
+} ppi_shape;
+
+/* From a cell's top left. Edges run clockwise round a shape, so the top of one runs to the right.
+ */
+typedef struct ppi_edge {
+    pp_vec from, to;
+} ppi_edge;
+
 typedef struct ppi_tile_type {
     const ppi_tileset *set; /* NULL if no tile has this number */
     const char *kind;       /* may be NULL */
     const pp_properties *properties;
     ppi_solidity solidity;
     bool is_never_solid; /* whatever its layer says */
+    bool is_climbable, has_cost;
+    uint8_t cost;
+    const ppi_shape *shapes; /* NULL if it fills its cell */
+    const ppi_edge *edges;   /* `edge_count` for each flip in turn */
+    int edge_count;
+    int outline_count; /* the edges after so many are the backs of those that cross each other */
     bool plays_once;
     int frame_count;
     const ppi_tile_frame *frames;
@@ -84,6 +107,8 @@ struct ppi_map {
     bool is_converted;
     bool draws_leftwards, draws_upwards; /* the order of tiles that overlap */
     bool has_misfits;                    /* tiles that, in some flip, do not just fit a cell */
+    bool has_shapes, has_ladders;
+    pp_vec shape_reach; /* the cells by which a shape may stick out of its own */
     bool has_parallax_origin;
     pp_vec parallax_origin;
     const pp_properties *properties;
@@ -92,15 +117,64 @@ struct ppi_map {
     ppi_tile_type *tiles;
     ppi_layer *layers;
     pp_map_object *objects;
-    uint8_t *solidity; /* of each cell as the file has it, all layers together */
+    uint8_t *traits; /* of each cell, before a game's recent changes */
     ppi_tile_art *art;
     struct ppi_map_block *blocks;
+    struct ppi_version *versions; /* a file's, the last used first; in a version, itself */
 };
 
-/* The loaded file behind a game's map, or an empty one. */
+/* What lies under a game's recent changes: the loaded file, a version of it, or an empty map. It
+ * lasts until another map is asked for, or this one is changed. */
 const ppi_map *ppi_map_of(const pp_tilemap *map);
 
+/* ---- history.c: the changes that are no longer recent, in the arena ---- */
+
+static inline uint32_t ppi_place_of(int layer, int column, int row)
+{
+    return (uint32_t)layer << 24 | (uint32_t)row << 12 | (uint32_t)column;
+}
+
+/* Changed cells that follow one another in a row. */
+typedef struct ppi_run {
+    int layer, column, row, count;
+    const ppi_code *codes;
+} ppi_run;
+
+typedef void ppi_run_visitor(void *user, const ppi_run *run);
+
+/* Adds the recent changes to the map's history as a page, and empties their list. */
+void ppi_turn_page(pp_tilemap *changes);
+
+/* Visits a history's changes from the oldest on, but for those up to the page `since`. */
+void ppi_read_history(uint32_t newest, uint32_t since, ppi_run_visitor *visit, void *user);
+
+/* Ends the plugin with an explanation if the map's history has been freed. */
+void ppi_check_history(const pp_tilemap *changes);
+
+/* Zeroed memory for free(). Without it the plugin ends, rather than lose a change. */
+void *ppi_memory_for_changes(size_t size);
+
+/* ---- versions.c: a file with a history laid over it ---- */
+
+/* Whether a map of that size can be made with the file's tiles and layers. */
+bool ppi_can_make_map(const ppi_map *file, pp_vec size);
+
+/* NULL for a made map that the file, saved since, no longer allows. */
+const ppi_map *ppi_version_of(ppi_map *file, const pp_tilemap *changes);
+
+/* ppi_turn_page, keeping `map`, which is ppi_map_of(changes), up to date if it is a version. */
+void ppi_advance_version(const ppi_map *map, pp_tilemap *changes);
+
+void ppi_free_versions(ppi_map *file);
+
 /* ---- cells.c ---- */
+
+extern const pp_tilemap ppi_unchanged;
+
+static inline bool ppi_has_tile(const ppi_map *map, int number)
+{
+    return number == 0 || (number < map->tile_count && map->tiles[number].set);
+}
 
 /* Whether the cell may have been changed, in any layer. It is nearly always quicker to ask. */
 static inline bool ppi_is_marked(const pp_tilemap *changes, int column, int row)
@@ -127,17 +201,30 @@ static inline pp_vec ppi_cell_at(const ppi_map *map, pp_vec position)
 
 /* These two take a cell on the map, and the first a layer that has cells. */
 ppi_code ppi_code_at(const ppi_map *map, const pp_tilemap *changes, int layer, int column, int row);
-ppi_solidity ppi_layered_solidity(const ppi_map *map, const pp_tilemap *changes, int column,
-                                  int row);
+int ppi_layered_traits(const ppi_map *map, const pp_tilemap *changes, int column, int row);
 
+static inline int ppi_traits_at(const ppi_map *map, const pp_tilemap *changes, int column, int row)
+{
+    if (!ppi_is_on_map(map, column, row))
+        return 0;
+    return ppi_is_marked(changes, column, row) ? ppi_layered_traits(map, changes, column, row)
+                                               : map->traits[row * map->size.x + column];
+}
+
+/* Of the whole cell, without the shapes in it. */
 static inline ppi_solidity ppi_solidity_at(const ppi_map *map, const pp_tilemap *changes,
                                            int column, int row)
 {
-    if (!ppi_is_on_map(map, column, row))
-        return PPI_OPEN;
-    return ppi_is_marked(changes, column, row) ? ppi_layered_solidity(map, changes, column, row)
-                                               : map->solidity[row * map->size.x + column];
+    return (ppi_solidity)(ppi_traits_at(map, changes, column, row) & PPI_SOLIDITY);
 }
+
+static inline ppi_solidity ppi_shape_solidity(int traits)
+{
+    return (ppi_solidity)(traits >> PPI_SHAPE_SHIFT & PPI_SOLIDITY);
+}
+
+/* Of a tile in a layer. */
+ppi_solidity ppi_solidity_in(const ppi_map *map, const ppi_layer *layer, int number);
 
 /* The cells on the map that a box overlaps, or that hold it if it has no size. */
 pp_rect ppi_cells_under(const ppi_map *map, pp_rect box);
@@ -150,6 +237,26 @@ int ppi_code_of(const ppi_map *map, int tile);
 /* A bit for each layer in which the game has put a tile that does not just fit its cell. `reach`
  * grows to hold them. */
 uint64_t ppi_measure_changes(const ppi_map *map, const pp_tilemap *changes, ppi_reach *reach);
+
+/* ---- shapes.c ---- */
+
+/* A tile with a shape, where it lies. */
+typedef struct ppi_placed_shape {
+    const ppi_edge *edges;
+    int edge_count, outline_count, layer;
+    ppi_solidity solidity;
+    pp_vec cell, origin;
+} ppi_placed_shape;
+
+typedef void ppi_shape_visitor(void *user, const ppi_placed_shape *shape);
+
+/* Visits every shape that may reach into the cells from `first` to `last`. */
+void ppi_visit_shapes(const ppi_map *map, const pp_tilemap *changes, pp_vec first, pp_vec last,
+                      ppi_shape_visitor *visit, void *user);
+
+/* Whether a box, which has a size, overlaps a shape; or any that is solid or low. */
+bool ppi_shape_overlaps(const ppi_placed_shape *shape, pp_rect box);
+bool ppi_touches_shape(const ppi_map *map, const pp_tilemap *changes, pp_rect box);
 
 /* ---- placing.c ---- */
 

@@ -18,7 +18,9 @@ enum {
     PPI_MAX_FRAME_MILLISECONDS = 60000,
     PPI_MAX_MAP_OBJECTS = 10000,
     PPI_MAX_MAP_POINTS = 100000,
-    PPI_MAX_MAP_NOTES = 1 << 22 /* bytes of names, properties and animations */
+    PPI_MAX_SHAPE_POINTS = 200,   /* of one shape */
+    PPI_MAX_MAP_CORNERS = 100000, /* of all shapes together */
+    PPI_MAX_MAP_NOTES = 1 << 22   /* bytes of names, properties and animations */
 };
 
 typedef struct ppi_map ppi_map;

@@ -105,7 +105,7 @@ static void read_lines(ppi_loader *in)
             readers[key](in);
     }
     ppi_finish_outline(in);
-    if (in->map->layer_count == 0 && !in->has_size)
+    if (in->map->layer_count == 0 && !in->has_size && in->tileset_count == 0)
         pp_reader_fail(in->reader, "expected a tile map, with a \"layer\" line");
 }
 
@@ -162,6 +162,7 @@ void ppi_map_free(ppi_map *map)
 {
     if (!map)
         return;
+    ppi_free_versions(map);
     for (int code = 0; map->art && code < map->tile_count << PPI_FLIP_BITS; code++)
         pp_image_free(map->art->images[code]);
     for (int i = 0; i < map->layer_count; i++) {

@@ -1,6 +1,7 @@
 /* A ray visits each cell that its line passes through, by exact comparisons and with no division
  * until it hits. Exactly through a corner it takes whichever side is open. So it never slips
  * between two tiles, and one that only grazes a tile passes it in both directions. */
+#include "../maths/wide.h"
 #include "map.h"
 
 /* The ray along one axis. */
@@ -44,7 +45,7 @@ static pp_ray_hit hit_in(const ppi_map *map, const pp_tilemap *changes, pp_vec c
     const bool is_solid = ppi_solidity_at(map, changes, cell.x, cell.y) == PPI_SOLID;
     for (int layer = map->layer_count - 1; layer >= 0; layer--) {
         hit.tile = ppi_describe_tile(map, changes, layer, cell);
-        if (is_solid ? hit.tile.solid : hit.tile.one_way)
+        if ((is_solid ? hit.tile.solid : hit.tile.one_way) && !map->tiles[hit.tile.number].shapes)
             break;
     }
     return hit;
@@ -66,9 +67,8 @@ static bool goes_sideways(const ppi_map *map, const pp_tilemap *changes, const t
            stops(ppi_solidity_at(map, changes, x->cell, y->cell + y->direction), y->direction);
 }
 
-pp_ray_hit pp_cast_ray(const pp_tilemap *map, pp_vec from, pp_vec to)
+static pp_ray_hit cast_at_cells(const ppi_map *file, const pp_tilemap *map, pp_vec from, pp_vec to)
 {
-    const ppi_map *file = ppi_map_of(map);
     const pp_vec first = ppi_cell_at(file, from), last = ppi_cell_at(file, to);
     if (ppi_solidity_at(file, map, first.x, first.y) == PPI_SOLID)
         return hit_in(file, map, first, from, (pp_vec){0, 0});
@@ -100,4 +100,102 @@ pp_ray_hit pp_cast_ray(const pp_tilemap *map, pp_vec from, pp_vec to)
         }
     }
     return (pp_ray_hit){.position = to, .tile = {.kind = "", .layer = -1}};
+}
+
+/* ---- Shapes ---- */
+
+enum { PART_BITS = 30, WHOLE_WAY = 1 << PART_BITS };
+
+typedef struct {
+    const ppi_map *map;
+    const pp_tilemap *changes;
+    pp_vec from, to;
+    int64_t nearest; /* the part of the way at which `hit` is */
+    pp_ray_hit hit;
+} ray;
+
+/* Above zero if the point is in front of the edge. */
+static int64_t height_over(const ppi_edge *edge, pp_vec origin, pp_vec point)
+{
+    return (edge->to.y - edge->from.y) * ((int64_t)point.x - origin.x - edge->from.x) -
+           (edge->to.x - edge->from.x) * ((int64_t)point.y - origin.y - edge->from.y);
+}
+
+static int side_of(const ray *r, pp_vec origin, pp_vec corner)
+{
+    const pp_vec point = pp_vec_add(origin, corner);
+    return ppi_wide_sign(
+        ppi_wide_sub(ppi_wide_product((int64_t)r->to.x - r->from.x, (int64_t)point.y - r->from.y),
+                     ppi_wide_product((int64_t)r->to.y - r->from.y, (int64_t)point.x - r->from.x)));
+}
+
+static pp_vec point_at(const ray *r, int64_t part)
+{
+    return (pp_vec){(pp_fixed)(r->from.x + ((int64_t)r->to.x - r->from.x) * part / WHOLE_WAY),
+                    (pp_fixed)(r->from.y + ((int64_t)r->to.y - r->from.y) * part / WHOLE_WAY)};
+}
+
+static void note_hit(ray *r, const ppi_placed_shape *shape, pp_vec position, pp_vec normal)
+{
+    r->hit = (pp_ray_hit){true, position, normal,
+                          ppi_describe_tile(r->map, r->changes, shape->layer, shape->cell)};
+}
+
+static void cast_at_edge(ray *r, const ppi_placed_shape *shape, const ppi_edge *edge)
+{
+    int64_t before = height_over(edge, shape->origin, r->from);
+    int64_t drop = before - height_over(edge, shape->origin, r->to);
+    if (before < 0 || drop <= before ||
+        side_of(r, shape->origin, edge->from) * side_of(r, shape->origin, edge->to) > 0)
+        return;
+    for (; drop >> 32; drop >>= 1)
+        before >>= 1;
+    int64_t part = before * WHOLE_WAY / drop;
+    if (part >= r->nearest)
+        return;
+    r->nearest = part;
+    /* A point is the smallest box, so all of that must be clear for another ray to start there. */
+    const int64_t clear = pp_abs(edge->to.x - edge->from.x) + pp_abs(edge->to.y - edge->from.y);
+    for (int64_t back = 1; part > 0 && height_over(edge, shape->origin, point_at(r, part)) < clear;
+         back *= 2)
+        part = part > back ? part - back : 0;
+    note_hit(r, shape, point_at(r, part),
+             (pp_vec){pp_sign(edge->to.y - edge->from.y), pp_sign(edge->from.x - edge->to.x)});
+}
+
+static void cast_at_shape(void *user, const ppi_placed_shape *shape)
+{
+    ray *r = user;
+    if (shape->solidity == PPI_SOLID &&
+        ppi_shape_overlaps(shape, (pp_rect){r->from.x, r->from.y, 1, 1})) {
+        r->nearest = 0;
+        note_hit(r, shape, r->from, (pp_vec){0, 0});
+    }
+    for (const ppi_edge *edge = shape->edges; edge < shape->edges + shape->edge_count; edge++)
+        if (shape->solidity == PPI_SOLID ||
+            (shape->solidity == PPI_ONE_WAY && edge->to.x > edge->from.x))
+            cast_at_edge(r, shape, edge);
+}
+
+pp_ray_hit pp_cast_ray(const pp_tilemap *map, pp_vec from, pp_vec to)
+{
+    const ppi_map *file = ppi_map_of(map);
+    const pp_ray_hit hit = cast_at_cells(file, map, from, to);
+    if (!file->has_shapes)
+        return hit;
+    /* The way to that hit is looked at in pieces of a cell or two. */
+    ray r = {file, map, from, hit.position, WHOLE_WAY + 1, hit};
+    const pp_vec start = ppi_cell_at(file, from), end = ppi_cell_at(file, r.to);
+    int64_t piece = WHOLE_WAY;
+    for (int cells = pp_max(pp_abs(end.x - start.x), pp_abs(end.y - start.y)); cells > 1;
+         cells /= 2)
+        piece /= 2;
+    for (int64_t part = 0; part < WHOLE_WAY && part <= r.nearest; part += piece) {
+        const pp_vec a = point_at(&r, part), b = point_at(&r, part + piece), hair = {1, 1};
+        const pp_vec low = {pp_min(a.x, b.x), pp_min(a.y, b.y)};
+        const pp_vec high = {pp_max(a.x, b.x), pp_max(a.y, b.y)};
+        ppi_visit_shapes(file, map, ppi_cell_at(file, pp_vec_sub(low, hair)),
+                         ppi_cell_at(file, pp_vec_add(high, hair)), cast_at_shape, &r);
+    }
+    return r.hit;
 }

@@ -209,6 +209,7 @@ static void describe_tiles(ppi_loader *in, const ppi_tile_type *said)
         ppi_tile_type *type = &in->map->tiles[number];
         type->solidity = said->solidity != PPI_OPEN ? said->solidity : type->solidity;
         type->kind = said->kind ? said->kind : type->kind;
+        type->is_climbable |= said->is_climbable;
         if (said->frames) {
             type->frames = said->frames;
             type->frame_count = said->frame_count;
@@ -218,9 +219,9 @@ static void describe_tiles(ppi_loader *in, const ppi_tile_type *said)
 
 void ppi_read_tile(ppi_loader *in)
 {
-    enum { SOLID, ONE_WAY, LOW, AS, KIND, FPS, FRAMES };
-    static const char *const options[] = {"solid", "one-way", "low",    "as",
-                                          "kind",  "fps",     "frames", NULL};
+    enum { SOLID, ONE_WAY, LOW, AS, KIND, FPS, FRAMES, CLIMBABLE, SLOPE, BOX, POLYGON };
+    static const char *const options[] = {"solid",  "one-way",   "low",   "as",  "kind",    "fps",
+                                          "frames", "climbable", "slope", "box", "polygon", NULL};
     const ppi_code code = read_range(in, &in->last_tile);
     in->first_tile = code >> PPI_FLIP_BITS;
     in->owner = PPI_OF_TILES;
@@ -238,6 +239,10 @@ void ppi_read_tile(ppi_loader *in)
         case KIND: said.kind = ppi_map_text(in, pp_read_word(in->reader, "a kind")); break;
         case FPS: fps = pp_read_fixed(in->reader, PP_FIX(0.1), PP_FIX(60)); break;
         case FRAMES: read_frames(in, &a); break;
+        case CLIMBABLE: said.is_climbable = true; break;
+        case SLOPE: ppi_read_slope(in); break;
+        case BOX: ppi_read_box(in); break;
+        case POLYGON: ppi_read_polygon(in); break;
         default:
             if ((symbol = read_symbol(in)) != NULL)
                 symbol->code = code;
