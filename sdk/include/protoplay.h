@@ -35,6 +35,7 @@
 /* The plugin layer: works on the running plugin, so only inside its callbacks. */
 #include "protoplay/aim.h"
 #include "protoplay/assets.h"
+#include "protoplay/bodies.h"
 #include "protoplay/camera.h"
 #include "protoplay/chooser.h"
 #include "protoplay/codecs.h"
@@ -43,6 +44,7 @@
 #include "protoplay/document.h"
 #include "protoplay/editor.h"
 #include "protoplay/files.h"
+#include "protoplay/grid.h"
 #include "protoplay/input.h"
 #include "protoplay/menu.h"
 #include "protoplay/pause.h"
