@@ -24,6 +24,8 @@ typedef struct pp_camera {
     pp_vec position; /* what shows at the view's middle, shake aside */
     bool has_target; /* clear it, and the next pp_camera_follow jumps there without lag */
 
+    pp_fixed extra_zoom; /* added to PP_ONE: PP_ONE shows things twice as large, -PP_HALF half */
+
     /* Private from here on. */
     pp_vec jolt;
     pp_vec target, followed; /* the last target, and the position that it led to */
@@ -43,8 +45,8 @@ void pp_camera_follow(pp_camera *camera, pp_vec target, pp_rect bounds);
  * nothing from the game's random numbers. */
 void pp_camera_shake(pp_camera *camera, int pixels, int ticks);
 
-/* Sets the canvas's camera and clip to draw the world in the view. NULL gives back the whole screen
- * and its own coordinates. */
+/* Sets the canvas's camera, zoom and clip to draw the world in the view. NULL gives back the whole
+ * screen and its own coordinates. */
 void pp_use_camera(pp_canvas *canvas, const pp_camera *camera);
 
 /* The part of the world that shows. */

@@ -1,7 +1,7 @@
 /* Colours, and the canvas that all drawing goes to.
  *
- * Every drawing function subtracts the camera from its coordinates, writes only inside the clip
- * rectangle, and accepts any int as a coordinate. */
+ * Every drawing function subtracts the camera from its coordinates and applies the zoom, writes
+ * only inside the clip rectangle, and accepts any int as a coordinate. */
 #ifndef PROTOPLAY_CANVAS_H
 #define PROTOPLAY_CANVAS_H
 
@@ -49,6 +49,12 @@ typedef struct pp_canvas {
     int pitch;     /* bytes from one row to the next */
     pp_vec camera; /* the point, in pixels, that is drawn at the canvas's top left */
     pp_rect clip;  /* in canvas pixels, whatever the camera; change it with pp_set_clip */
+
+    /* Private from here on. Zero is the default in each. */
+    pp_fixed extra_zoom;
+    int extra_line_width;
+    int blend; /* a pp_blend */
+    pp_vec zoom_center;
 } pp_canvas;
 
 /* A canvas over rows without gaps, in memory that stays the caller's: an array in a game's state
@@ -68,6 +74,13 @@ pp_pixels pp_canvas_pixels(const pp_canvas *canvas);
 
 /* Sets the point that is drawn at the canvas's top left. Each render starts with (0, 0). */
 void pp_set_camera(pp_canvas *canvas, int x, int y);
+
+#define PP_MIN_ZOOM (PP_ONE / 64)
+#define PP_MAX_ZOOM (PP_ONE * 64)
+
+/* Magnifies all that is drawn from now on about the middle of the present clip: what the camera
+ * puts there stays there. It is held to those limits. Each render starts with PP_ONE. */
+void pp_set_zoom(pp_canvas *canvas, pp_fixed zoom);
 
 /* Limits drawing to a rectangle in canvas pixels, and returns the limit that it replaces. */
 pp_rect pp_set_clip(pp_canvas *canvas, pp_rect clip);

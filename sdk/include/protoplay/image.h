@@ -73,6 +73,12 @@ void pp_draw_image(pp_canvas *canvas, const pp_image *image, int x, int y);
 void pp_draw_image_with(pp_canvas *canvas, const pp_image *image, int x, int y,
                         const pp_draw_options *options);
 
+/* Fills `box` with an image whose corners keep their size: a panel or a button. `middle` is the
+ * part of the image that stretches both ways. Of the options, which may be NULL, those that place,
+ * flip, scale or turn are ignored. */
+void pp_draw_nine_patch(pp_canvas *canvas, const pp_image *image, pp_rect middle, pp_rect box,
+                        const pp_draw_options *options);
+
 /* Draws one canvas on another as if it were an image. The two may not share pixels. */
 void pp_draw_canvas(pp_canvas *canvas, const pp_canvas *source, int x, int y,
                     const pp_draw_options *options);

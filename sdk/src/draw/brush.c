@@ -13,8 +13,10 @@ PPI_INLINE void paint_span(const ppi_brush *brush, void *to, int count)
         ppi_wash_span_565(to, count, brush->ink);
     else if (brush->stroke == PPI_SET_32)
         ppi_fill_span_32(to, count, brush->pixel);
-    else
+    else if (brush->stroke == PPI_WASH_32)
         ppi_wash_span_32(to, count, brush->pixel);
+    else
+        ppi_blend_color(brush->canvas, to, brush->pixel, count, 1);
 }
 
 PPI_INLINE void set_strip(uint8_t *to, ptrdiff_t pitch, int width, int height, uint16_t pixel)
@@ -46,6 +48,8 @@ void ppi_paint_box(const ppi_brush *brush, const ppi_box *box)
     const ptrdiff_t pitch = canvas->pitch;
     if (brush->stroke == PPI_SET_565 && width <= NARROW)
         set_narrow_box(to, pitch, width, height, (uint16_t)brush->pixel);
+    else if (brush->stroke == PPI_BLEND)
+        ppi_blend_color(canvas, to, brush->pixel, width, height);
     else if (pitch == width * (canvas->format == PP_RGB565 ? 2 : 4))
         paint_span(brush, to, width * height);
     else

@@ -49,25 +49,34 @@ PPI_INLINE uint8_t *ppi_pixel_address(const pp_canvas *canvas, int x, int y)
            (canvas->format == PP_RGB565 ? x * 2 : x * 4);
 }
 
-typedef enum ppi_stroke { PPI_SET_565, PPI_WASH_565, PPI_SET_32, PPI_WASH_32 } ppi_stroke;
+typedef enum ppi_stroke {
+    PPI_SET_565,
+    PPI_WASH_565,
+    PPI_SET_32,
+    PPI_WASH_32,
+    PPI_BLEND
+} ppi_stroke;
 
 typedef struct ppi_brush {
     const pp_canvas *canvas;
     ppi_box clip;
     ppi_stroke stroke;
-    uint32_t pixel; /* the colour in the canvas's format */
+    uint32_t pixel; /* the colour in the canvas's format; for PPI_BLEND, premultiplied */
     ppi_ink ink;    /* for PPI_WASH_565 */
 } ppi_brush;
 
 /* Returns false if nothing that the brush paints could show. */
-PPI_INLINE bool ppi_brush_start(ppi_brush *brush, const pp_canvas *canvas, pp_color color)
+PPI_INLINE bool ppi_brush_start_premultiplied(ppi_brush *brush, const pp_canvas *canvas,
+                                              uint32_t color)
 {
     const bool opaque = color >= 0xff000000;
     brush->canvas = canvas;
     brush->clip = ppi_clip_of(canvas);
-    brush->pixel = ppi_premultiply(color);
+    brush->pixel = color;
     brush->ink = (ppi_ink){0, 0};
-    if (canvas->format == PP_RGB565) {
+    if (canvas->blend) {
+        brush->stroke = PPI_BLEND;
+    } else if (canvas->format == PP_RGB565) {
         brush->stroke = opaque ? PPI_SET_565 : PPI_WASH_565;
         if (!opaque)
             brush->ink = ppi_ink_of(brush->pixel);
@@ -78,6 +87,16 @@ PPI_INLINE bool ppi_brush_start(ppi_brush *brush, const pp_canvas *canvas, pp_co
     return color >> 24 && !ppi_box_is_empty(&brush->clip);
 }
 
+PPI_INLINE bool ppi_brush_start(ppi_brush *brush, const pp_canvas *canvas, pp_color color)
+{
+    return ppi_brush_start_premultiplied(brush, canvas, ppi_premultiply(color));
+}
+
+/* Blends premultiplied colours along a row, or one onto a box, in the way that pp_set_blend chose.
+ */
+void ppi_blend_colors(const pp_canvas *canvas, void *to, const uint32_t *colors, int count);
+void ppi_blend_color(const pp_canvas *canvas, void *to, uint32_t color, int width, int height);
+
 /* These two do not clip, and the box is not empty. */
 PPI_INLINE void ppi_paint_pixel(const ppi_brush *brush, void *address)
 {
@@ -87,8 +106,12 @@ PPI_INLINE void ppi_paint_pixel(const ppi_brush *brush, void *address)
         *narrow = (uint16_t)brush->pixel;
     else if (brush->stroke == PPI_WASH_565)
         *narrow = (uint16_t)ppi_over_565(*narrow, brush->ink);
+    else if (brush->stroke == PPI_SET_32)
+        *wide = brush->pixel;
+    else if (brush->stroke == PPI_WASH_32)
+        *wide = ppi_over_32(*wide, brush->pixel);
     else
-        *wide = brush->stroke == PPI_SET_32 ? brush->pixel : ppi_over_32(*wide, brush->pixel);
+        ppi_blend_color(brush->canvas, address, brush->pixel, 1, 1);
 }
 void ppi_paint_box(const ppi_brush *brush, const ppi_box *box);
 

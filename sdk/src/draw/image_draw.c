@@ -1,5 +1,6 @@
 /* Clips an image and chooses the quickest loop that can draw it. */
 #include "blit_avx2.h"
+#include "zoom_pictures.h"
 
 static const pp_draw_options plain;
 
@@ -91,11 +92,6 @@ static int rounded_origin(int origin, pp_fixed fraction, bool flipped)
     return pp_saturate(origin + (((int64_t)fraction + PP_HALF - !flipped) >> 16));
 }
 
-PPI_INLINE bool has_part(const pp_draw_options *options)
-{
-    return options->part.x | options->part.y | options->part.width | options->part.height;
-}
-
 PPI_INLINE bool has_fraction(const pp_draw_options *options)
 {
     return options->origin_fraction.x | options->origin_fraction.y;
@@ -108,7 +104,7 @@ __attribute__((noinline)) static void draw_any_way(const pp_canvas *canvas, cons
     ppi_warp warp;
     warp.image = image;
     warp.part = (ppi_box){0, 0, image->width, image->height};
-    if (has_part(options)) {
+    if (ppi_has_part(options)) {
         const pp_rect asked = options->part;
         warp.part = ppi_box_within(&warp.part, asked.x, asked.y, (int64_t)asked.x + asked.width,
                                    (int64_t)asked.y + asked.height);
@@ -132,9 +128,11 @@ void ppi_draw_image_about(const pp_canvas *canvas, const pp_image *image, int x,
                           pp_vec origin, const pp_draw_options *options)
 {
     const ppi_box whole = {0, 0, image->width, image->height};
-    if (!options)
+    if (canvas->extra_zoom)
+        ppi_draw_image_zoomed(canvas, image, x, y, origin, options ? options : &plain);
+    else if (!options)
         draw_unwarped(canvas, image, whole, x, y, origin, &plain);
-    else if (is_warped(options) || has_part(options) || has_fraction(options))
+    else if (is_warped(options) || ppi_has_part(options) || has_fraction(options))
         draw_any_way(canvas, image, x, y, origin, options);
     else
         draw_unwarped(canvas, image, whole, x, y, origin, options);

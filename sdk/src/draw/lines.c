@@ -2,6 +2,9 @@
  * its end would have reached, so clipping never moves it. */
 #include "../maths/wide.h"
 #include "brush.h"
+#include "divide.h"
+#include "wide_line.h"
+#include "zoom.h"
 
 #include <protoplay/draw.h>
 
@@ -11,22 +14,11 @@ typedef struct {
 
 static point on_canvas(const pp_canvas *canvas, pp_vec corner)
 {
-    return (point){(int64_t)corner.x - canvas->camera.x, (int64_t)corner.y - canvas->camera.y};
-}
-
-/* The GP2X divides in software, and four times as slowly in 64 bits. */
-static uint64_t divide(uint64_t top, uint64_t bottom)
-{
-    if (top < bottom)
-        return 0;
-    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a level line never enters or leaves a row */
-    return top <= UINT32_MAX ? (uint32_t)top / (uint32_t)bottom : top / bottom;
-}
-
-static int64_t divide_down(int64_t top, int64_t bottom)
-{
-    return top >= 0 ? (int64_t)divide((uint64_t)top, (uint64_t)bottom)
-                    : -(int64_t)divide((uint64_t)(bottom - 1 - top), (uint64_t)bottom);
+    if (!canvas->extra_zoom)
+        return (point){(int64_t)corner.x - canvas->camera.x, (int64_t)corner.y - canvas->camera.y};
+    /* The sums below have room for two points that are less than 2^32 apart. */
+    return (point){pp_saturate(ppi_zoomed_x(canvas, corner.x)),
+                   pp_saturate(ppi_zoomed_y(canvas, corner.y))};
 }
 
 /* ---- Lines ---- */
@@ -66,16 +58,16 @@ static bool start_flat_walk(walk *line, point from, point to, const ppi_box *box
     const uint64_t enters = (uint64_t)(side > 0 ? seen.top - from.y : from.y - seen.bottom + 1);
     const uint64_t leaves = enters + (uint64_t)(seen.bottom - seen.top);
     if (enters > 0) {
-        const uint64_t n = divide(enters * line->run - half + line->rise - 1, line->rise);
+        const uint64_t n = ppi_divide(enters * line->run - half + line->rise - 1, line->rise);
         first = n > first ? n : first;
     }
     if (leaves <= line->rise) {
-        const uint64_t n = divide(leaves * line->run - half + line->rise - 1, line->rise);
+        const uint64_t n = ppi_divide(leaves * line->run - half + line->rise - 1, line->rise);
         end = n < end ? n : end;
     }
     if (first >= end)
         return false;
-    const uint64_t sum = first * line->rise + half, steps = first ? divide(sum, line->run) : 0;
+    const uint64_t sum = first * line->rise + half, steps = first ? ppi_divide(sum, line->run) : 0;
     line->error = (uint32_t)(sum - steps * line->run);
     line->x = (int)(from.x + (int64_t)first);
     line->y = (int)(from.y + side * (int64_t)steps);
@@ -119,12 +111,30 @@ static void paint_line(const ppi_brush *brush, point from, point to)
     }
 }
 
+static bool has_wide_lines(const pp_canvas *canvas)
+{
+    return !ppi_is_hairline(canvas) && ppi_line_width(canvas) > 1;
+}
+
+static void paint_wide_row(void *brush, int y, int left, int right)
+{
+    ppi_paint_row(brush, y, left, right);
+}
+
+static void paint_any_line(ppi_brush *brush, pp_vec from, pp_vec to)
+{
+    const pp_canvas *canvas = brush->canvas;
+    if (has_wide_lines(canvas))
+        ppi_walk_wide_line(canvas, from, to, &brush->clip, paint_wide_row, brush);
+    else
+        paint_line(brush, on_canvas(canvas, from), on_canvas(canvas, to));
+}
+
 void pp_draw_line(pp_canvas *canvas, int x0, int y0, int x1, int y1, pp_color color)
 {
     ppi_brush brush;
     if (ppi_brush_start(&brush, canvas, color))
-        paint_line(&brush, on_canvas(canvas, (pp_vec){x0, y0}),
-                   on_canvas(canvas, (pp_vec){x1, y1}));
+        paint_any_line(&brush, (pp_vec){x0, y0}, (pp_vec){x1, y1});
 }
 
 /* ---- Polygons ---- */
@@ -155,14 +165,14 @@ static void mark_crossings(band *rows, point from, point to)
     if (top == bottom)
         return;
     const int64_t across = lower.x - upper.x, down = lower.y - upper.y, skipped = top - upper.y;
-    const int64_t slope = divide_down(across, down), slope_rest = across - slope * down;
+    const int64_t slope = ppi_divide_down(across, down), slope_rest = across - slope * down;
 
     /* x is upper.x + (across * (2 * skipped + 1) + down - 1) / (2 * down), taken in parts
      * because that product can need 65 bits. */
     const uint64_t rests = (uint64_t)slope_rest * (uint64_t)skipped;
-    const uint64_t whole = divide(rests, (uint64_t)down);
+    const uint64_t whole = ppi_divide(rests, (uint64_t)down);
     int64_t error = 2 * (int64_t)(rests - whole * (uint64_t)down) + across + down - 1;
-    const int64_t more = divide_down(error, 2 * down);
+    const int64_t more = ppi_divide_down(error, 2 * down);
     int64_t x = upper.x + slope * skipped + (int64_t)whole + more;
     error = (error - more * 2 * down) / 2 - down;
 
@@ -189,6 +199,26 @@ static void mark_line(band *rows, point from, point to)
         line.x += line.along.x + aside * line.aside.x;
         line.y += line.along.y + aside * line.aside.y;
     }
+}
+
+static void mark_wide_row(void *user, int y, int left, int right)
+{
+    band *rows = user;
+    for (int count; left < right; left += count) {
+        const int skipped = (left - rows->box.left) & 31;
+        count = pp_min(right - left, 32 - skipped);
+        *word_at(rows, left, y) |= UINT32_MAX >> (32 - count) << skipped;
+    }
+}
+
+static void mark_edge(band *rows, const pp_canvas *canvas, pp_vec from, pp_vec to, bool outline)
+{
+    if (!outline)
+        mark_crossings(rows, on_canvas(canvas, from), on_canvas(canvas, to));
+    else if (has_wide_lines(canvas))
+        ppi_walk_wide_line(canvas, from, to, &rows->box, mark_wide_row, rows);
+    else
+        mark_line(rows, on_canvas(canvas, from), on_canvas(canvas, to));
 }
 
 /* By a de Bruijn sequence, since ARMv4 cannot count zeros. */
@@ -226,7 +256,8 @@ static ppi_box bounds(const ppi_brush *brush, const pp_vec *corners, int count)
         most = (pp_vec){pp_max(most.x, corners[i].x), pp_max(most.y, corners[i].y)};
     }
     const point from = on_canvas(brush->canvas, least), to = on_canvas(brush->canvas, most);
-    return ppi_box_within(&brush->clip, from.x, from.y, to.x + 1, to.y + 1);
+    const int pen = has_wide_lines(brush->canvas) ? ppi_line_width(brush->canvas) + 1 : 0;
+    return ppi_box_within(&brush->clip, from.x - pen, from.y - pen, to.x + 1 + pen, to.y + 1 + pen);
 }
 
 static void paint_polygon(const ppi_brush *brush, const pp_vec *corners, int count, bool outline)
@@ -243,8 +274,7 @@ static void paint_polygon(const ppi_brush *brush, const pp_vec *corners, int cou
         for (int i = 0; i < (rows.box.bottom - rows.box.top) * rows.row_words; i++)
             rows.bits[i] = 0;
         for (int i = 0, last = count - 1; i < count; last = i++)
-            (outline ? mark_line : mark_crossings)(&rows, on_canvas(brush->canvas, corners[last]),
-                                                   on_canvas(brush->canvas, corners[i]));
+            mark_edge(&rows, brush->canvas, corners[last], corners[i], outline);
         for (int y = rows.box.top; y < rows.box.bottom; y++)
             paint_band_row(brush, &rows, y, outline);
     }
@@ -262,11 +292,11 @@ void pp_draw_polygon(pp_canvas *canvas, const pp_vec *corners, int count, pp_col
     ppi_brush brush;
     if (count < 1 || !ppi_brush_start(&brush, canvas, color))
         return;
-    if (color < 0xff000000) {
+    if (color < 0xff000000 || canvas->blend != PP_BLEND_ALPHA) {
         /* Lines drawn one by one would show darker where they meet. */
         paint_polygon(&brush, corners, count, true);
         return;
     }
     for (int i = 0, last = count - 1; i < count; last = i++)
-        paint_line(&brush, on_canvas(canvas, corners[last]), on_canvas(canvas, corners[i]));
+        paint_any_line(&brush, corners[last], corners[i]);
 }

@@ -1,5 +1,7 @@
 #include "../core/formatting.h"
 
+#include "zoom.h"
+
 #include <protoplay/palette.h>
 #include <protoplay/popups.h>
 #include <protoplay/text.h>
@@ -69,9 +71,10 @@ static int moved_inside(int at, int low, int high, int most)
 
 void pp_draw_popups(pp_canvas *canvas, const pp_popups *popups)
 {
-    const int left = canvas->camera.x + canvas->clip.x + MARGIN;
-    const int right = left + canvas->clip.width - 2 * MARGIN;
-    const int top = canvas->camera.y + canvas->clip.y;
+    const pp_rect sight = ppi_unzoomed_clip(canvas);
+    const int left = canvas->camera.x + sight.x + MARGIN;
+    const int right = left + sight.width - 2 * MARGIN;
+    const int top = canvas->camera.y + sight.y;
     for (int i = 0; i < PP_MAX_POPUPS; i++) {
         if (!is_showing(popups, i))
             continue;

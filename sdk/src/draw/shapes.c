@@ -1,6 +1,7 @@
 /* Rectangles and circles. */
 #include "../maths/wide.h"
 #include "brush.h"
+#include "zoom.h"
 
 #include <protoplay/draw.h>
 
@@ -20,8 +21,37 @@ void pp_clear(pp_canvas *canvas, pp_color color)
         ppi_paint_box(&brush, &brush.clip);
 }
 
+/* The outermost `thickness` pixels of an area; all of it, if that is 0. */
+static void paint_frame(const pp_canvas *canvas, ppi_area a, int64_t thickness, pp_color color)
+{
+    ppi_brush brush;
+    if (!ppi_brush_start(&brush, canvas, color))
+        return;
+    const ppi_area hole = {a.left + thickness, a.top + thickness, a.right - thickness,
+                           a.bottom - thickness};
+    if (thickness == 0 || hole.left >= hole.right || hole.top >= hole.bottom) {
+        ppi_paint_clipped(&brush, a.left, a.top, a.right, a.bottom);
+        return;
+    }
+    ppi_paint_clipped(&brush, a.left, a.top, a.right, hole.top);
+    ppi_paint_clipped(&brush, a.left, hole.top, hole.left, hole.bottom);
+    ppi_paint_clipped(&brush, hole.right, hole.top, a.right, hole.bottom);
+    ppi_paint_clipped(&brush, a.left, hole.bottom, a.right, a.bottom);
+}
+
+/* Out of line, so that the usual case need not make room for it. */
+__attribute__((noinline)) static void fill_zoomed_rect(const pp_canvas *canvas, int x, int y,
+                                                       int width, int height, pp_color color)
+{
+    paint_frame(canvas, ppi_zoomed_area(canvas, x, y, width, height), 0, color);
+}
+
 void pp_draw_pixel(pp_canvas *canvas, int x, int y, pp_color color)
 {
+    if (canvas->extra_zoom) {
+        fill_zoomed_rect(canvas, x, y, 1, 1, color);
+        return;
+    }
     ppi_brush brush;
     const int left = pp_saturate((int64_t)x - canvas->camera.x);
     const int top = pp_saturate((int64_t)y - canvas->camera.y);
@@ -34,23 +64,16 @@ void pp_fill_rect(pp_canvas *canvas, int x, int y, int width, int height, pp_col
 {
     ppi_brush brush;
     const int64_t left = (int64_t)x - canvas->camera.x, top = (int64_t)y - canvas->camera.y;
-    if (ppi_brush_start(&brush, canvas, color))
+    if (canvas->extra_zoom)
+        fill_zoomed_rect(canvas, x, y, width, height, color);
+    else if (ppi_brush_start(&brush, canvas, color))
         ppi_paint_clipped(&brush, left, top, left + width, top + height);
 }
 
 void pp_draw_rect(pp_canvas *canvas, int x, int y, int width, int height, pp_color color)
 {
-    ppi_brush brush;
-    if (width <= 2 || height <= 2) {
-        pp_fill_rect(canvas, x, y, width, height, color);
-    } else if (ppi_brush_start(&brush, canvas, color)) {
-        const int64_t left = (int64_t)x - canvas->camera.x, right = left + width;
-        const int64_t top = (int64_t)y - canvas->camera.y, bottom = top + height;
-        ppi_paint_clipped(&brush, left, top, right, top + 1);
-        ppi_paint_clipped(&brush, left, top + 1, left + 1, bottom - 1);
-        ppi_paint_clipped(&brush, right - 1, top + 1, right, bottom - 1);
-        ppi_paint_clipped(&brush, left, bottom - 1, right, bottom);
-    }
+    paint_frame(canvas, ppi_zoomed_area(canvas, x, y, width, height), ppi_line_width(canvas),
+                color);
 }
 
 /* How far a circle reaches sideways on the row `rise` from its middle; -1 beyond its top.
@@ -110,12 +133,13 @@ void pp_fill_round_rect(pp_canvas *canvas, int x, int y, int width, int height, 
                         pp_color color)
 {
     ppi_brush brush;
-    if (width <= 0 || height <= 0 || !ppi_brush_start(&brush, canvas, color))
+    const ppi_area a = ppi_zoomed_area(canvas, x, y, width, height);
+    const int least = pp_min(pp_saturate(a.right - a.left), pp_saturate(a.bottom - a.top));
+    if (least <= 0 || !ppi_brush_start(&brush, canvas, color))
         return;
-    radius = pp_clamp(radius, 0, (pp_min(width, height) - 1) / 2);
-    const int64_t left = (int64_t)x - canvas->camera.x, top = (int64_t)y - canvas->camera.y;
-    const corners at = {left + radius, top + radius, left + width - 1 - radius,
-                        top + height - 1 - radius};
+    radius = ppi_clamp_wide(ppi_zoomed(canvas, radius), 0, (least - 1) / 2);
+    const corners at = {a.left + radius, a.top + radius, a.right - 1 - radius,
+                        a.bottom - 1 - radius};
     paint_round(&brush, &at, radius, false);
 }
 
@@ -130,10 +154,16 @@ static void paint_circle(const pp_canvas *canvas, int x, int y, int radius, pp_c
 
 void pp_fill_circle(pp_canvas *canvas, int x, int y, int radius, pp_color color)
 {
-    paint_circle(canvas, x, y, radius, color, false);
+    if (canvas->extra_zoom)
+        pp_fill_ellipse(canvas, x, y, radius, radius, color);
+    else
+        paint_circle(canvas, x, y, radius, color, false);
 }
 
 void pp_draw_circle(pp_canvas *canvas, int x, int y, int radius, pp_color color)
 {
-    paint_circle(canvas, x, y, radius, color, true);
+    if (ppi_is_hairline(canvas))
+        paint_circle(canvas, x, y, radius, color, true);
+    else
+        pp_draw_ellipse(canvas, x, y, radius, radius, color);
 }

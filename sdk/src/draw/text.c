@@ -2,6 +2,7 @@
  * its neighbours, and no pixel is painted twice, so translucent text comes out even. */
 #include "brush.h"
 #include "text_layout.h"
+#include "zoom_pictures.h"
 
 #include <protoplay/palette.h>
 
@@ -185,6 +186,8 @@ int pp_draw_text_with(pp_canvas *canvas, const char *text, int x, int y, const p
     static const pp_text_style plain;
     if (!style)
         style = &plain;
+    if (canvas->extra_zoom)
+        return ppi_draw_text_zoomed(canvas, text, x, y, style);
     ppi_layout layout = ppi_layout_start(text ? text : "", style);
     pen drawing;
     drawing.has_fill =

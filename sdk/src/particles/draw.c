@@ -1,4 +1,5 @@
 /* Where each live particle is and what shape it has, for drawing it or for measuring it. */
+#include "../draw/zoom.h"
 #include "look.h"
 
 /* Keeps the rarer work from taking the registers of the loop over particles. */
@@ -192,12 +193,13 @@ static void show_layer(scene *s, const ppi_pool *pool, ppi_finder *finder, unsig
 }
 
 static void show_pool(scene *s, const pp_particles *pool, const pp_effect_source *source,
-                      const pp_particle_view *view)
+                      const pp_particle_view *view, pp_fixed canvas_zoom)
 {
     const ppi_pool *p = (const ppi_pool *)pool;
     ppi_finder finder = {.source = source};
     s->run.arrays = ppi_arrays_of(p);
     s->zoom = PP_ONE + (view ? pp_min(view->extra_zoom, PP_FIX(MAX_ZOOM - 1)) : 0);
+    s->zoom = pp_min(pp_mul(s->zoom, canvas_zoom), PP_FIX(MAX_ZOOM));
     if (s->zoom <= 0)
         return;
     for (unsigned layer = 0; layer < PP_MAX_EMITTERS; layer++) {
@@ -214,10 +216,12 @@ void pp_particles_draw(pp_canvas *canvas, const pp_particles *pool, const pp_eff
 {
     const pp_rect clip =
         pp_rect_intersection(canvas->clip, (pp_rect){0, 0, canvas->width, canvas->height});
+    const pp_vec camera = {pp_saturate(-ppi_zoomed_x(canvas, 0)),
+                           pp_saturate(-ppi_zoomed_y(canvas, 0))};
     /* No particle can be seen from that far, and nearer nothing overflows. */
-    if (!canvas->pixels || pp_max(pp_abs(canvas->camera.x), pp_abs(canvas->camera.y)) > FAR_AWAY)
+    if (!canvas->pixels || pp_max(pp_abs(camera.x), pp_abs(camera.y)) > FAR_AWAY)
         return;
-    scene s = {.camera = canvas->camera,
+    scene s = {.camera = camera,
                .painter = {.pixels = canvas->pixels,
                            .pitch = canvas->pitch,
                            .narrow = canvas->format == PP_RGB565,
@@ -226,14 +230,14 @@ void pp_particles_draw(pp_canvas *canvas, const pp_particles *pool, const pp_eff
                            .top = clip.y,
                            .right = clip.x + clip.width,
                            .bottom = clip.y + clip.height}};
-    show_pool(&s, pool, source, view);
+    show_pool(&s, pool, source, view, ppi_zoom_of(canvas));
 }
 
 pp_rect pp_particles_bounds(const pp_particles *pool, const pp_effect_source *source,
                             const pp_particle_view *view)
 {
     scene s = {.left = INT32_MAX, .top = INT32_MAX, .right = INT32_MIN, .bottom = INT32_MIN};
-    show_pool(&s, pool, source, view);
+    show_pool(&s, pool, source, view, PP_ONE);
     return s.left < s.right ? (pp_rect){s.left, s.top, s.right - s.left, s.bottom - s.top}
                             : (pp_rect){0};
 }

@@ -26,12 +26,31 @@ typedef struct {
     pp_fixed low, high;
 } range;
 
-static range range_within(pp_fixed start, pp_fixed length, int view)
+static pp_fixed zoom_of(const pp_camera *camera)
+{
+    return PP_ONE + pp_clamp(camera->extra_zoom, PP_MIN_ZOOM - PP_ONE, PP_MAX_ZOOM - PP_ONE);
+}
+
+/* The world's pixels that show, along one axis: before the view's middle, and in all. */
+typedef struct {
+    int64_t before, length;
+} extent;
+
+static extent extent_of(const pp_camera *camera, int view)
+{
+    if (!camera->extra_zoom)
+        return (extent){view / 2, view};
+    const int64_t zoom = zoom_of(camera);
+    const int64_t before = ((int64_t)(view / 2) * PP_ONE + zoom - 1) / zoom;
+    return (extent){before, before + ((int64_t)(view - view / 2) * PP_ONE + zoom - 1) / zoom};
+}
+
+static range range_within(pp_fixed start, pp_fixed length, extent view)
 {
     if (length <= 0)
         return (range){PP_FIXED_MIN, PP_FIXED_MAX};
-    const int64_t low = start + (int64_t)(view / 2) * PP_ONE;
-    const int64_t spare = length - (int64_t)view * PP_ONE;
+    const int64_t low = start + view.before * PP_ONE;
+    const int64_t spare = length - view.length * PP_ONE;
     if (spare < 0)
         return (range){pp_saturate(low + spare / 2), pp_saturate(low + spare / 2)};
     return (range){pp_saturate(low), pp_saturate(low + spare)};
@@ -124,8 +143,8 @@ void pp_camera_follow(pp_camera *camera, pp_vec target, pp_rect bounds)
     /* Steps of the golden angle swing from side to side and never settle into a pattern. */
     enum { SWING = 25033 };
     const pp_rect view = view_of(camera);
-    const range across = range_within(bounds.x, bounds.width, view.width);
-    const range down = range_within(bounds.y, bounds.height, view.height);
+    const range across = range_within(bounds.x, bounds.width, extent_of(camera, view.width));
+    const range down = range_within(bounds.y, bounds.height, extent_of(camera, view.height));
     const pp_vec from = camera->position;
     const pp_vec to = {follow(camera, from.x, target.x, camera->dead_zone.x, across),
                        follow(camera, from.y, target.y, camera->dead_zone.y, down)};
@@ -159,12 +178,15 @@ void pp_camera_shake(pp_camera *camera, int pixels, int ticks)
     camera->shake_ticks = camera->shake_left = pp_min(ticks, MOST_TICKS);
 }
 
-/* The world's pixel at the view's top left. */
-static pp_vec corner_of(const pp_camera *camera, pp_rect view)
+/* The world's pixel at the view's middle. */
+static pp_vec shaken_middle(const pp_camera *camera)
 {
-    const pp_vec middle = middle_of(camera);
-    return (pp_vec){middle.x - view.width / 2 + camera->jolt.x,
-                    middle.y - view.height / 2 + camera->jolt.y};
+    return pp_vec_add(middle_of(camera), camera->jolt);
+}
+
+static pp_vec center_of(pp_rect view)
+{
+    return pp_vec_add((pp_vec){view.x, view.y}, (pp_vec){view.width / 2, view.height / 2});
 }
 
 void pp_use_camera(pp_canvas *canvas, const pp_camera *camera)
@@ -172,12 +194,17 @@ void pp_use_camera(pp_canvas *canvas, const pp_camera *camera)
     if (!camera) {
         pp_set_camera(canvas, 0, 0);
         pp_reset_clip(canvas);
+        pp_set_zoom(canvas, PP_ONE);
         return;
     }
     const pp_rect view = view_of(camera);
-    const pp_vec origin = pp_vec_sub(corner_of(camera, view), (pp_vec){view.x, view.y});
-    pp_set_camera(canvas, origin.x, origin.y);
+    const pp_vec center = center_of(view);
+    canvas->camera = pp_vec_sub(shaken_middle(camera), center);
     pp_set_clip(canvas, view);
+    pp_set_zoom(canvas, zoom_of(camera));
+    /* A view that is sliding off the screen keeps its own middle. */
+    canvas->zoom_center = (pp_vec){pp_clamp(center.x, -PP_MAX_CANVAS_SIDE / 2, PP_MAX_CANVAS_SIDE),
+                                   pp_clamp(center.y, -PP_MAX_CANVAS_SIDE / 2, PP_MAX_CANVAS_SIDE)};
 }
 
 static pp_fixed to_fixed(int64_t pixels) { return pp_saturate(pixels * PP_ONE); }
@@ -185,15 +212,21 @@ static pp_fixed to_fixed(int64_t pixels) { return pp_saturate(pixels * PP_ONE); 
 pp_rect pp_camera_sight(const pp_camera *camera)
 {
     const pp_rect view = view_of(camera);
-    const pp_vec corner = corner_of(camera, view);
-    return (pp_rect){to_fixed(corner.x), to_fixed(corner.y), to_fixed(view.width),
-                     to_fixed(view.height)};
+    const extent across = extent_of(camera, view.width), down = extent_of(camera, view.height);
+    const pp_vec middle = shaken_middle(camera);
+    return (pp_rect){to_fixed(middle.x - across.before), to_fixed(middle.y - down.before),
+                     to_fixed(across.length), to_fixed(down.length)};
+}
+
+static pp_fixed world_at(const pp_camera *camera, int middle, int64_t offset)
+{
+    const int64_t near = pp_clamp(pp_saturate(offset), -(1 << 30), 1 << 30);
+    return pp_saturate((int64_t)middle * PP_ONE + near * PP_ONE * PP_ONE / zoom_of(camera));
 }
 
 pp_vec pp_camera_to_world(const pp_camera *camera, pp_vec pixel)
 {
-    const pp_rect view = view_of(camera);
-    const pp_vec corner = corner_of(camera, view);
-    return (pp_vec){to_fixed((int64_t)corner.x + pixel.x - view.x),
-                    to_fixed((int64_t)corner.y + pixel.y - view.y)};
+    const pp_vec center = center_of(view_of(camera)), middle = shaken_middle(camera);
+    return (pp_vec){world_at(camera, middle.x, (int64_t)pixel.x - center.x),
+                    world_at(camera, middle.y, (int64_t)pixel.y - center.y)};
 }

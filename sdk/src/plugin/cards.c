@@ -1,5 +1,6 @@
 /* Panels are opaque, since blending one would take much of a frame on the GP2X. */
 #include "../core/formatting.h"
+#include "../draw/zoom.h"
 
 #include <protoplay/cards.h>
 #include <protoplay/draw.h>
@@ -28,12 +29,12 @@ static const pp_text_style bold = {.bold = true};
 
 static pp_color accent_or_default(pp_color accent) { return accent ? accent : PP_YELLOW; }
 
-/* Returns the camera to put back. */
-static pp_vec ignore_camera(pp_canvas *canvas)
+/* Returns the canvas to put back. */
+static pp_canvas ignore_camera(pp_canvas *canvas)
 {
-    const pp_vec camera = canvas->camera;
-    pp_set_camera(canvas, 0, 0);
-    return camera;
+    const pp_canvas before = *canvas;
+    *canvas = ppi_plain_canvas(canvas);
+    return before;
 }
 
 /* The score line needs several in each frame, and printf is slow on the GP2X. */
@@ -204,7 +205,7 @@ static void draw_best(pp_canvas *canvas, int32_t best, int y, pp_color color)
 
 void pp_draw_title_card(pp_canvas *canvas, const pp_title_card *card, int32_t ticks)
 {
-    const pp_vec camera = ignore_camera(canvas);
+    const pp_canvas before = ignore_camera(canvas);
     const pp_color accent = accent_or_default(card->accent);
     const char *title = card->title ? card->title : "";
     pp_text_style style = heading_style(title, canvas->width - 2 * PADDING, 4, accent);
@@ -231,7 +232,7 @@ void pp_draw_title_card(pp_canvas *canvas, const pp_title_card *card, int32_t ti
         pp_draw_image(canvas, card->logo, (canvas->width - name.x) / 2, name_y);
     else
         pp_draw_text_with(canvas, title, canvas->width / 2, name_y, &style);
-    canvas->camera = camera;
+    *canvas = before;
 }
 
 /* ---- The score line ---- */
@@ -285,7 +286,7 @@ static int draw_gauge(pp_canvas *canvas, const pp_score_line *line, int right)
 
 void pp_draw_score_line(pp_canvas *canvas, const pp_score_line *line)
 {
-    const pp_vec camera = ignore_camera(canvas);
+    const pp_canvas before = ignore_camera(canvas);
     pp_fill_rect(canvas, 0, 0, canvas->width, PP_SCORE_LINE_HEIGHT - 1, PP_INK);
     pp_fill_rect(canvas, 0, PP_SCORE_LINE_HEIGHT - 1, canvas->width, 1, PP_BLACK);
 
@@ -307,7 +308,7 @@ void pp_draw_score_line(pp_canvas *canvas, const pp_score_line *line)
     const int best_width = pp_measure_text("Best", NULL).x + 3 + pp_measure_text(best.text, NULL).x;
     if (line->best && right - best_width >= score_end)
         draw_word(canvas, "Best", draw_word(canvas, best.text, right, PP_WHITE), PP_STEEL);
-    canvas->camera = camera;
+    *canvas = before;
 }
 
 /* ---- Banners ---- */
@@ -317,7 +318,7 @@ void pp_draw_banner(pp_canvas *canvas, const pp_banner *banner, int32_t ticks)
     enum { RIM = 4 };
     if (ticks <= 0)
         return;
-    const pp_vec camera = ignore_camera(canvas);
+    const pp_canvas before = ignore_camera(canvas);
     const pp_color accent = accent_or_default(banner->accent);
     const char *title = banner->title ? banner->title : "";
     const bool has_detail = banner->detail && banner->detail[0];
@@ -334,14 +335,14 @@ void pp_draw_banner(pp_canvas *canvas, const pp_banner *banner, int32_t ticks)
     pp_draw_text_with(canvas, title, canvas->width / 2, title_y, &style);
     pp_draw_text_with(canvas, banner->detail, canvas->width / 2, title_y + size.y,
                       &(pp_text_style){.align = PP_ALIGN_CENTER});
-    canvas->camera = camera;
+    *canvas = before;
 }
 
 /* ---- The end card ---- */
 
 void pp_draw_end_card(pp_canvas *canvas, const pp_end_card *card, int32_t ticks)
 {
-    const pp_vec camera = ignore_camera(canvas);
+    const pp_canvas before = ignore_camera(canvas);
     const pp_color accent = accent_or_default(card->accent);
     const int middle = canvas->width / 2;
     const int inner_width = END_WIDTH - 2 * PADDING;
@@ -370,17 +371,19 @@ void pp_draw_end_card(pp_canvas *canvas, const pp_end_card *card, int32_t ticks)
     if (ticks >= PP_END_CARD_GUARD_TICKS)
         draw_prompt(canvas, card->prompt ? card->prompt : "Press A to play again", top + height,
                     accent, ticks - PP_END_CARD_GUARD_TICKS);
-    canvas->camera = camera;
+    *canvas = before;
 }
 
 void pp_draw_problem_card(pp_canvas *canvas, const char *title, const char *message)
 {
-    const int x = canvas->camera.x + canvas->width / 2, top = canvas->camera.y;
+    const pp_canvas before = ignore_camera(canvas);
+    const int x = canvas->width / 2;
     pp_clear(canvas, PP_INK);
     pp_draw_text_with(
-        canvas, title, x, top + 78,
+        canvas, title, x, 78,
         &(pp_text_style){.color = PP_CORAL, .align = PP_ALIGN_CENTER, .scale = 2, .bold = true});
     pp_draw_text_with(
-        canvas, message, x, top + 112,
+        canvas, message, x, 112,
         &(pp_text_style){.align = PP_ALIGN_CENTER, .wrap_width = 280, .max_lines = 10});
+    *canvas = before;
 }

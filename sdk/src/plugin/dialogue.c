@@ -1,6 +1,7 @@
 /* A page is broken into lines before any of it is typed, so no word starts on one line and jumps to
  * the next. The state counts pages and not bytes, so it suits a text that is edited as it shows. */
 #include "../draw/text_layout.h"
+#include "../draw/zoom.h"
 #include "panel.h"
 
 #include <protoplay/dialogue.h>
@@ -205,12 +206,12 @@ static void draw_prompt(pp_canvas *canvas, pp_rect box, bool is_last, int32_t ti
 
 void pp_draw_dialogue(pp_canvas *canvas, const pp_dialogue *dialogue, const pp_dialogue_card *card)
 {
-    const pp_vec camera = canvas->camera;
+    const pp_canvas before = *canvas;
     const pp_color accent = card->accent ? card->accent : PP_YELLOW;
     const box_layout layout = lay_out(card);
     page shown = find_page(card->text, &layout, dialogue->page);
     const bool is_typing = cut_to_typed(&shown, dialogue->typed) > 0;
-    pp_set_camera(canvas, 0, 0);
+    *canvas = ppi_plain_canvas(canvas);
     ppi_draw_panel(canvas, layout.box, accent);
     if (card->portrait)
         pp_draw_image(canvas, card->portrait, layout.box.x + PADDING,
@@ -220,5 +221,5 @@ void pp_draw_dialogue(pp_canvas *canvas, const pp_dialogue *dialogue, const pp_d
     draw_lines(canvas, &shown, &layout);
     if (!is_typing)
         draw_prompt(canvas, layout.box, shown.is_last, dialogue->ticks, accent);
-    canvas->camera = camera;
+    *canvas = before;
 }

@@ -1,3 +1,4 @@
+#include "../draw/zoom.h"
 #include "panel.h"
 
 #include <protoplay/draw.h>
@@ -245,12 +246,12 @@ static void draw_scroll_arrows(pp_canvas *canvas, const pp_menu *menu, const men
 
 void pp_draw_menu(pp_canvas *canvas, const pp_menu *menu, const pp_menu_card *card)
 {
-    const pp_vec camera = canvas->camera;
+    const pp_canvas before = *canvas;
     const pp_color accent = card->accent ? card->accent : PP_YELLOW;
     menu_layout layout = lay_out(card);
     pp_menu seen = *menu;
     bring_into_view(&seen, &layout);
-    pp_set_camera(canvas, 0, 0);
+    *canvas = ppi_plain_canvas(canvas);
     ppi_draw_panel(canvas, layout.panel, accent);
     layout.title_style.color = accent;
     layout.title_style.shadow = PP_WINE;
@@ -258,5 +259,5 @@ void pp_draw_menu(pp_canvas *canvas, const pp_menu *menu, const pp_menu_card *ca
                       layout.panel.y + PADDING, &layout.title_style);
     draw_rows(canvas, &seen, card, &layout, accent);
     draw_scroll_arrows(canvas, &seen, &layout, accent);
-    canvas->camera = camera;
+    *canvas = before;
 }

@@ -1,5 +1,6 @@
 /* Drawing a map. Plain layers that follow one another are drawn together, and any other by itself.
  */
+#include "../draw/zoom.h"
 #include "scene.h"
 
 #include <protoplay/draw.h>
@@ -118,10 +119,11 @@ static void draw_scenery(ppi_scene *s, const pp_map_object *object, pp_draw_opti
 static pp_vec parallax_pivot(const ppi_scene *s)
 {
     const pp_vec origin = s->map->parallax_origin;
+    const ppi_box view = ppi_clip_of(&s->canvas);
     if (!s->map->has_parallax_origin)
-        return (pp_vec){s->clip.left, s->clip.top};
-    return (pp_vec){(s->clip.left + s->clip.right) / 2 - origin.x,
-                    (s->clip.top + s->clip.bottom) / 2 - origin.y};
+        return (pp_vec){view.left, view.top};
+    return (pp_vec){(view.left + view.right) / 2 - origin.x,
+                    (view.top + view.bottom) / 2 - origin.y};
 }
 
 static int moved_camera(int camera, int pivot, pp_fixed parallax, int offset)
@@ -149,7 +151,8 @@ static void draw_alone(ppi_scene s, int index)
 
 static bool is_plain(const ppi_scene *s, int layer)
 {
-    return s->map->layers[layer].is_plain && !(s->misfit_layers >> layer & 1);
+    return s->map->layers[layer].is_plain && !(s->misfit_layers >> layer & 1) &&
+           !s->canvas.extra_zoom;
 }
 
 /* Draws layers that are all plain, or one that is not. */
@@ -168,6 +171,11 @@ static bool set_scene(ppi_scene *s, const pp_canvas *canvas, const pp_tilemap *m
 {
     *s = (ppi_scene){
         .canvas = *canvas, .clip = ppi_clip_of(canvas), .map = ppi_map_of(map), .changes = map};
+    s->canvas.blend = PP_BLEND_ALPHA;
+    if (canvas->extra_zoom) {
+        const pp_rect sight = ppi_unzoomed_clip(canvas);
+        s->clip = (ppi_box){sight.x, sight.y, sight.x + sight.width, sight.y + sight.height};
+    }
     s->misfit_layers = ppi_measure_changes(s->map, map, &s->misfit_reach);
     s->canvas.camera.x = pp_clamp(canvas->camera.x, -FAR, FAR);
     s->canvas.camera.y = pp_clamp(canvas->camera.y, -FAR, FAR);
@@ -194,8 +202,8 @@ void pp_draw_tilemap(pp_canvas *canvas, const pp_tilemap *map)
     ppi_scene s;
     if (!set_scene(&s, canvas, map))
         return;
-    pp_fill_rect(&s.canvas, s.canvas.camera.x, s.canvas.camera.y, canvas->width, canvas->height,
-                 s.map->background);
+    pp_fill_rect(&s.canvas, s.canvas.camera.x + s.clip.left, s.canvas.camera.y + s.clip.top,
+                 s.clip.right - s.clip.left, s.clip.bottom - s.clip.top, s.map->background);
     draw_side(&s, false);
 }
 

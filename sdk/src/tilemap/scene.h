@@ -7,7 +7,7 @@
 
 typedef struct ppi_scene {
     pp_canvas canvas; /* with its camera moved for the layer */
-    ppi_box clip;
+    ppi_box clip;     /* under a zoom, the pixels that are magnified to fill the clip */
     const ppi_map *map;
     const pp_tilemap *changes;
     uint64_t misfit_layers; /* and their reach: see ppi_measure_changes */

@@ -1,4 +1,5 @@
 /* Drawing the recorded commands. All is in pixels here. */
+#include "../draw/zoom.h"
 #include "toolkit.h"
 
 #include <protoplay/draw.h>
@@ -115,8 +116,7 @@ static void draw_overflow(pp_canvas *canvas, int scale)
 
 void pp_ui_draw(const pp_ui *ui, pp_canvas *canvas)
 {
-    pp_canvas own = *canvas;
-    pp_set_camera(&own, 0, 0);
+    pp_canvas own = ppi_plain_canvas(canvas);
     uint32_t layers = 0;
     for (int i = 0; i < ui->command_count; i++)
         layers |= 1u << ui->commands[i].layer;

@@ -94,6 +94,34 @@ static void draw_something(pp_canvas *canvas, const pp_image *image, const pp_pi
         pp_draw_image_with(canvas, image, x, y, &options);
 }
 
+/* The canvas is a copy, since this changes its settings. */
+static void draw_shape(pp_canvas canvas, const pp_image *image)
+{
+    pp_vertex at[3];
+    for (int i = 0; i < 3; i++) {
+        at[i].position.x = between(PP_FIX(-9), PP_FIX(canvas.width + 9));
+        at[i].position.y = between(PP_FIX(-9), PP_FIX(MAX_HEIGHT + 9));
+        at[i].color = any_color(true);
+        at[i].texel.x = between(PP_FIX(-9), PP_FIX(40));
+        at[i].texel.y = between(0, PP_FIX(9));
+    }
+    const int x = pp_floor(at[0].position.x), y = pp_floor(at[0].position.y), size = between(0, 30);
+    const pp_angle angle = between(0, PP_ONE);
+    const pp_color color = at[0].color, other = at[1].color;
+    pp_set_blend(&canvas, (pp_blend)between(PP_BLEND_ALPHA, PP_BLEND_SUBTRACT));
+    pp_set_line_width(&canvas, between(1, 5));
+    pp_set_zoom(&canvas, one_in(2) ? PP_ONE : between(PP_HALF, PP_FIX(3)));
+    switch (between(0, 6)) {
+    case 0: pp_fill_triangles(&canvas, at, 3, NULL); break;
+    case 1: pp_fill_triangles(&canvas, at, 3, image); break;
+    case 2: pp_draw_line(&canvas, x, y, size, 2, color); break;
+    case 3: pp_draw_arc(&canvas, x, y, size, angle, 3 * angle / 4, color); break;
+    case 4: pp_fill_gradient(&canvas, x, y, size, 12, angle, color, other); break;
+    case 5: pp_fill_radial_gradient(&canvas, x, y, size, color, other); break;
+    default: pp_draw_image(&canvas, image, x, y);
+    }
+}
+
 uint32_t scene_hash(int number)
 {
     dice = pp_rng_seeded((uint32_t)number);
@@ -111,6 +139,8 @@ uint32_t scene_hash(int number)
             canvas.clip.width = between(1, canvas.width);
         }
         draw_something(&canvas, image, &pixels);
+        if (i % 4 == 3)
+            draw_shape(canvas, image);
         for (int j = 0; j < words; j++)
             hash = ((hash << 5 | hash >> 27) ^ memory[j]) * 0x9e3779b1u;
     }
