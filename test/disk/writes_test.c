@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "dev/pack/package.h"
+#include "dev/pack/web_storage.h"
 
 #include <protoplay/format.h>
 
@@ -242,4 +243,31 @@ SCRATCH_TEST(markup_in_a_title_stays_text_in_a_web_page)
     assert_contains(page,
                     "<title>&#60;/title&#62;&#60;b a=&#34;&#39;&#62;&#38;%s%n{{program}}</title>");
     assert_lacks(page, "<b a=");
+}
+
+SCRATCH_TEST(a_pages_storage_name_outlasts_a_change_to_the_game_and_a_bad_one_is_refused)
+{
+    const char *folder = scratch("game"), *file = scratch("game/web-storage.cfg");
+    char first[WEB_STORAGE_SIZE], name[WEB_STORAGE_SIZE];
+    write_text(scratch("game/program"), "one");
+    assert_true(web_storage_name(folder, scratch("game/program"), first, NULL));
+    write_text(scratch("game/program"), "two");
+    assert_true(web_storage_name(folder, scratch("game/program"), name, NULL));
+    assert_string_equal(name, first);
+
+    /* No file can be made in a folder that is not there, even by root. */
+    assert_true(web_storage_name(scratch("nowhere"), scratch("game/program"), name, NULL));
+    assert_string_not_equal(name, first);
+
+    static const char *const bad[][2] = {{"", "needs a line"},
+                                         {"name a\nname b\n", "second name"},
+                                         {"name a/b\n", "no /"},
+                                         {"version 2\nname a\n", "newer"}};
+    for (int i = 0; i < PP_COUNT(bad); i++) {
+        pp_error error;
+        write_text(file, bad[i][0]);
+        assert_false(web_storage_name(folder, scratch("game/program"), name, &error));
+        assert_contains(error.message, bad[i][1]);
+        assert_string_equal(read_file(file, NULL), bad[i][0]);
+    }
 }

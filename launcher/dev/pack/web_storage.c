@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "base/log.h"
 
 #include <protoplay/format.h>
 #include <protoplay/reader.h>
@@ -37,22 +38,27 @@ static bool create(const char *path, const char *program, char name[WEB_STORAGE_
                    pp_error *error)
 {
     buffer bytes = {0}, text = {0};
-    bool well = platform_read_file(program, &bytes, error) == FILE_READ;
+    if (platform_read_file(program, &bytes, error) != FILE_READ)
+        return false;
     snprintf(name, WEB_STORAGE_SIZE, "%016" PRIx64, hash_bytes(bytes.bytes, bytes.length));
     buffer_print(&text,
                  "# Players' browsers keep this game's scores and settings under this name.\n"
                  "# Keep the file with the sources: a page with another name does not find them.\n"
                  "version %d\nname %s\n",
                  VERSION, name);
-    well = well && platform_write_file(path, text.bytes, text.length, error);
-    if (well)
+    /* A game in a folder that cannot be written, such as an installed example, can be packed. */
+    pp_error why;
+    if (platform_write_file(path, text.bytes, text.length, &why))
         fprintf(stderr,
                 "protoplay: made %s; keep it with your sources, so that players' scores outlast "
                 "a new upload\n",
                 path);
+    else
+        log_warning("%s; before you upload a changed game, give it that file with \"name %s\"",
+                    why.message, name);
     buffer_free(&bytes);
     buffer_free(&text);
-    return well;
+    return true;
 }
 
 bool web_storage_name(const char *folder, const char *program, char name[WEB_STORAGE_SIZE],
