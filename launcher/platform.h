@@ -185,6 +185,7 @@ typedef struct plugin_source {
     char path[PATH_SIZE];  /* a .so file, or ID.so for a plugin that is linked in */
     char loose[PATH_SIZE]; /* a folder whose files win over the embedded ones, or "" */
     bool loose_if_bare;    /* but only for a plugin that embeds nothing */
+    bool keeps_imports;    /* of those files, in the folder "imports" beside `path` */
     uint64_t stamp;        /* changes when the file does */
 } plugin_source;
 

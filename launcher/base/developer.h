@@ -8,6 +8,7 @@ typedef struct developer_tools {
     const struct developer_command *const *commands; /* options.h; it ends with NULL */
     const struct fault_tools *faults;                /* channel.h */
     const struct film_tools *film;                   /* film.h */
+    const struct import_tools *imports;              /* base/importer.h */
     const struct workbench_tools *workbench;         /* screens/workbench_tools.h */
 } developer_tools;
 

@@ -14,4 +14,7 @@ static inline uint64_t hash_bytes(const void *bytes, size_t length)
     return hash;
 }
 
+/* Another hash, which takes whole words and is some ten times as fast. */
+uint64_t hash_quickly(const void *bytes, size_t length);
+
 #endif

@@ -1,5 +1,6 @@
 #include "importer.h"
 
+#include "developer.h"
 #include "files.h"
 
 #include <protoplay/format.h>
@@ -93,6 +94,14 @@ bool importer_check_use(const char *name, const pp_bytes *file, asset_form form,
     if (known && row->form != form && !(row->form == FORM_SCORE && form == FORM_RECORDING))
         return pp_fail(error, "%s: it is %s, not %s", name, row->what, use_of(form));
     return true;
+}
+
+bool importer_run(const importer *row, const import_source *source, const char *cache, buffer *out,
+                  pp_error *error)
+{
+    if (cache && developer && developer->imports)
+        return developer->imports->run_cached(row, source, cache, out, error);
+    return row->import(source, out, error);
 }
 
 bool import_wants(const import_source *source, const char *part)

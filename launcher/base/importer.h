@@ -73,6 +73,10 @@ typedef struct importer {
     bool (*recognises)(const pp_bytes *file);
     bool shares_endings; /* other files end so too, and only the contents tell */
 
+    /* For a kind that a game may also read as text: the file stays as it is, and the main output
+     * is the part of this name. */
+    const char *part;
+
     bool is_foreign; /* it is not in that form until it is imported */
     /* Appends the main output to `out`. The message names the file. It is NULL in a player's
      * program, which has no importers. */
@@ -97,6 +101,16 @@ bool importer_check_use(const char *name, const pp_bytes *file, asset_form form,
 
 /* Fails with what a row of FORM_REFUSED has to say. */
 bool importer_refuse(const importer *row, const char *name, pp_error *error);
+
+/* Calls a row's importer. If `cache` names a folder, then the developer's program keeps the result
+ * there, and uses it again until the file or one that it names has changed. */
+bool importer_run(const importer *row, const import_source *source, const char *cache, buffer *out,
+                  pp_error *error);
+
+typedef struct import_tools {
+    bool (*run_cached)(const importer *row, const import_source *source, const char *cache,
+                       buffer *out, pp_error *error);
+} import_tools;
 
 /* ---- For importers ---- */
 

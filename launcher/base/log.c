@@ -9,11 +9,15 @@
 #include <stdlib.h>
 
 static log_listener *tell;
+static unsigned line_count;
+
+unsigned log_line_count(void) { return line_count; }
 
 void log_listen(log_listener *listener) { tell = listener; }
 
 void log_line(const char *source, pp_log_level level, const char *text)
 {
+    line_count++;
     if (tell)
         tell(source, level, text);
     platform_show_progress(NULL);

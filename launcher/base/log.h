@@ -24,4 +24,7 @@ void log_listen(log_listener *listener);
 /* Fits pp_reader.warn. */
 void log_reader_warning(void *user, const char *text);
 
+/* How many lines this process has logged. */
+unsigned log_line_count(void);
+
 #endif

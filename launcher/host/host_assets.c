@@ -1,6 +1,8 @@
 /* The host table's assets: their names and ids, handing them out and listing them. */
+#include "../../sdk/src/draw/sprite_file.h"
 #include "base/hash.h"
 #include "base/importer.h"
+#include "base/raw_image.h"
 #include "host_private.h"
 
 #include <protoplay/format.h>
@@ -86,8 +88,12 @@ static bool is_first_read(plugin_host *h, const char *name)
 
 bool host_note_read(plugin_host *h, const char *name, const pp_bytes *bytes)
 {
-    if (is_first_read(h, name) && !h->info.is_tool && host_reads_as_saved(name)) {
-        named_head head = {.number = (uint32_t)hash_bytes(bytes->data, bytes->length)};
+    if (is_first_read(h, name) && !h->info.is_tool && host_reads_as_saved(name) &&
+        !(bytes->length == 0 && path_ends_with(name, "#" PPI_SPRITE_PART))) {
+        /* Replays hold these, so a file as it was saved must keep its hash. */
+        const bool is_imported = file_has_mark(bytes, 0, RAW_IMAGE_MARK);
+        named_head head = {.number = (uint32_t)(is_imported ? hash_quickly : hash_bytes)(
+                               bytes->data, bytes->length)};
         pp_copy_text(head.name, sizeof head.name, name);
         host_reply(h, (message){REPLY_FILE_READ, &head, .head_length = sizeof head});
     }

@@ -1,6 +1,7 @@
 /* From an asset's name to its bytes: a loose file, imported if it is another program's, or else
  * what the build embedded. */
 #include "../../sdk/src/core/litter.h"
+#include "../../sdk/src/draw/sprite_file.h"
 #include "host_private.h"
 
 #include <protoplay/format.h>
@@ -148,9 +149,21 @@ static bool take_part(plugin_host *h, const char *file, const char *name, pp_byt
     return false;
 }
 
-static bool fail_for_part(const char *file, const char *part, pp_error *error)
+/* A plain image is a sprite too, with nothing to describe. */
+static bool lack_part(const char *file, const char *part, pp_bytes *bytes, pp_error *error)
 {
-    return pp_fail(error, "%s: it has nothing called \"%s\"", file, part);
+    *bytes = (pp_bytes){"", 0};
+    return strcmp(part, PPI_SPRITE_PART) == 0 ||
+           pp_fail(error, "%s: it has nothing called \"%s\"", file, part);
+}
+
+static const char *cache_folder(const plugin_host *h, char folder[PATH_SIZE])
+{
+    char beside[PATH_SIZE];
+    if (!h->source.keeps_imports)
+        return NULL;
+    pp_copy_text(beside, (size_t)(path_base_name(h->source.path) - h->source.path), h->source.path);
+    return path_join(folder, beside, "imports") ? folder : NULL;
 }
 
 /* Imports the file that was read last. `part` is "" for the main output. */
@@ -171,12 +184,13 @@ static bool import(plugin_host *h, const importer *row, const char *name, const 
                                   .wanted = part,
                                   .parts = &h->parts};
     host_mark_work(true);
-    bool well = row->import(&source, &form, error);
+    char folder[PATH_SIZE];
+    bool well = importer_run(row, &source, cache_folder(h, folder), &form, error);
     host_mark_work(false);
     if (!well)
         import_free_parts(&h->parts);
     else if (*part)
-        well = take_part(h, name, part, bytes) || fail_for_part(name, part, error);
+        well = take_part(h, name, part, bytes) || lack_part(name, part, bytes, error);
     else
         hand_out(h, &form, bytes);
     buffer_free(&file);
@@ -193,7 +207,8 @@ static bool find_part(plugin_host *h, const char *name, const char *file, const 
     const bool is_loose = result == FILE_READ;
     const importer *row = is_loose ? importer_of(file, bytes) : NULL;
     if (row && row->import)
-        return import(h, row, file, part, bytes, error);
+        return import(h, row, file, row->part && strcmp(row->part, part) == 0 ? "" : part, bytes,
+                      error);
     if (row && !*part && can_read_loose(row))
         return true;
     const pp_embedded_file *embedded = embedded_file(h, name);
@@ -206,7 +221,7 @@ static bool find_part(plugin_host *h, const char *name, const char *file, const 
         return explain_absence(importer_knows_ending(name) ? name : file, error);
     if (embedded && !take_embedded(embedded, bytes, error))
         return false;
-    return !*part || fail_for_part(file, part, error);
+    return !*part || lack_part(file, part, bytes, error);
 }
 
 bool host_find_asset(plugin_host *h, const char *name, pp_bytes *bytes, pp_error *error)
@@ -214,7 +229,7 @@ bool host_find_asset(plugin_host *h, const char *name, pp_bytes *bytes, pp_error
     const file_result result = read_loose(h, name, bytes, error);
     if (result == FILE_READ) {
         const importer *row = importer_knows_ending(name) ? importer_of(name, bytes) : NULL;
-        return !row || !row->import || import(h, row, name, "", bytes, error);
+        return !row || !row->import || row->part || import(h, row, name, "", bytes, error);
     }
     if (result != FILE_MISSING)
         return false;

@@ -5,7 +5,6 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "common/others.h"
-#include "images/raw_image.h"
 
 #include <protoplay/format.h>
 #include <protoplay/tilemap.h>
@@ -83,7 +82,7 @@ static bool decode(import_job *job, asset_form form, buffer *bytes, pp_error *er
     if (form == FORM_RECORDING)
         decoded = recording_pack(&file, bytes, &why);
     else
-        decoded = raw_image_make(&file, is_still ? &still : NULL, bytes, &heap, &why);
+        decoded = image_make_ready(&file, is_still ? &still : NULL, bytes, &heap, &why);
     job->heap += heap;
     buffer_free(&file);
     return decoded || pp_fail(error, "%s: %s", job->path, why.message);
@@ -102,14 +101,16 @@ static bool import_file(importing *in, pp_error *error)
     const importer *row = job->row = importer_of(job->name, &in->source.bytes);
     const bool is_games_own = !importer_knows_ending(job->name);
     const bool changes = row->import || needs_decoding(row->form, job->machine);
-    job->is_unchanged = is_games_own || !changes;
+    job->is_unchanged = is_games_own || row->part || !changes;
     if (!changes)
         return finish(in, row->form, &in->file, error);
-    buffer *out = is_games_own ? import_add_part(&in->source, "", row->form) : &job->bytes;
+    buffer *out = &job->bytes;
+    if (job->is_unchanged)
+        out = import_add_part(&in->source, row->part ? row->part : "", row->form);
     if (!row->import)
         buffer_append(out, &in->file);
-    bool well = !row->import || row->import(&in->source, out, error);
-    well = well && (is_games_own || finish(in, row->form, out, error));
+    bool well = !row->import || importer_run(row, &in->source, job->cache, out, error);
+    well = well && (job->is_unchanged || finish(in, row->form, out, error));
     for (import_part *part = job->parts; well && part; part = part->next)
         well = finish(in, part->form, &part->bytes, error);
     if (!well)

@@ -5,13 +5,16 @@
 
 #include "base/importer.h"
 
+#include <protoplay/geometry.h>
+
 #define PREVIEW_NAME "preview.png" /* the menu's still of a game */
 
 typedef struct import_job {
     const char *folder, *name; /* a data folder, and the asset's name in it */
     const char *path;          /* of its file */
     import_machine machine;
-    buffer *others; /* gets the paths of the other files that it read, or looked for in vain */
+    const char *cache; /* as importer_run takes it */
+    buffer *others;    /* gets the paths of the other files that it read, or looked for in vain */
 
     /* From import_run. */
     const importer *row; /* what the file turned out to be */
@@ -24,6 +27,21 @@ typedef struct import_job {
 /* The message names the file. Call import_free either way. */
 bool import_run(import_job *job, pp_error *error);
 void import_free(import_job *job);
+
+/* ---- aseprite/, atlas/, images/, sprites/ (docs/sprites.md) ---- */
+
+bool aseprite_import(const import_source *source, buffer *out, pp_error *error);
+bool gif_import(const import_source *source, buffer *out, pp_error *error);
+bool tiff_import(const import_source *source, buffer *out, pp_error *error);
+bool atlas_import(const import_source *source, buffer *out, pp_error *error);
+bool atlas_recognises(const pp_bytes *file);
+bool tga_recognises(const pp_bytes *file);
+bool svg_recognises(const pp_bytes *file);
+
+/* Appends the raw form of an image, fitted to `still` unless that is NULL. The message does not
+ * name it. `heap` gets what a game needs to draw the image. */
+bool image_make_ready(const buffer *file, const pp_vec *still, buffer *out, size_t *heap,
+                      pp_error *error);
 
 /* tiled/: Tiled's maps, which become the text that the SDK reads (docs/tilemaps.md). */
 bool tiled_convert(const import_source *source, buffer *out, pp_error *error);

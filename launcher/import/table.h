@@ -1,9 +1,13 @@
 /* The table of importers (base/importer.h, docs/assets.md). A new format is a row here and a folder
  * beside this file. Whoever includes it defines IMPORTED_BY and KNOWN_BY, so that a player's
  * program can know what each file is without linking any importer. */
+#include "../../sdk/src/draw/sprite_file.h"
+#include "base/raw_image.h"
 #include "import.h"
 
 #define TAKES(...) .endings = ((const char *const[]){__VA_ARGS__, NULL})
+#define NO_ENDING TAKES(NULL) /* it is known only when a game asks for it as an image or a sound   \
+                               */
 #define MARKS(...) .marks = ((const import_mark[]){__VA_ARGS__, {0}})
 #define AT(offset, text)                                                                           \
     {                                                                                              \
@@ -18,12 +22,28 @@ const importer importers[] = {
     /* Images and sprites. */
     {"a PNG image", TAKES(".png"), MARKS(AT(0, "\x89PNG")), .form = FORM_IMAGE},
     {"a BMP image", TAKES(".bmp"), MARKS(AT(0, "BM??????????\0\0?\0\0\0")), .form = FORM_IMAGE},
+    {"a JPEG image", TAKES(".jpg", ".jpeg", ".jfif"), MARKS(AT(0, "\xff\xd8\xff")),
+     .form = FORM_IMAGE},
+    {"a WebP image", TAKES(".webp"), MARKS(AT(0, "RIFF????WEBP")), .form = FORM_IMAGE},
+    {"a QOI image", TAKES(".qoi"), MARKS(AT(0, "qoif\0")), .form = FORM_IMAGE},
+    {"a TIFF image", TAKES(".tif", ".tiff"), MARKS(AT(0, "II*\0"), AT(0, "MM\0*")),
+     .form = FORM_IMAGE, IMPORTED_BY(tiff_import)},
+    {"a GIF", TAKES(".gif"), MARKS(AT(0, "GIF87a"), AT(0, "GIF89a")), .form = FORM_IMAGE,
+     IMPORTED_BY(gif_import)},
+    {"an Aseprite file", TAKES(".aseprite", ".ase"), MARKS(AT(4, "\xe0\xa5???????\0")),
+     .form = FORM_IMAGE, IMPORTED_BY(aseprite_import)},
+    {"an image", NO_ENDING, MARKS(AT(0, RAW_IMAGE_MARK)), .form = FORM_IMAGE},
+    {"an atlas", TAKES(".json"), KNOWN_BY(atlas_recognises), .shares_endings = true,
+     .form = FORM_SPRITE, .part = PPI_SPRITE_PART, IMPORTED_BY(atlas_import)},
     {"a sprite's description", TAKES(".cfg"), .form = FORM_SPRITE},
     {"a Photoshop file", TAKES(".psd", ".psb"), MARKS(AT(0, "8BPS\0")), EXPORT_AN_IMAGE},
     {"a GIMP file", TAKES(".xcf"), MARKS(AT(0, "gimp xcf ")), EXPORT_AN_IMAGE},
     {"a Krita file", TAKES(".kra"), MARKS(AT(38, "application/x-kr")), EXPORT_AN_IMAGE},
     {"an OpenRaster file", TAKES(".ora"), MARKS(AT(38, "image/openraster")), EXPORT_AN_IMAGE},
     {"a paint program's working file", TAKES(".pdn", ".afphoto", ".afdesign", ".procreate"),
+     EXPORT_AN_IMAGE},
+    {"an SVG drawing", NO_ENDING, KNOWN_BY(svg_recognises), EXPORT_AN_IMAGE},
+    {"an AVIF or HEIC image", NO_ENDING, MARKS(AT(4, "ftypavi"), AT(4, "ftyphei")),
      EXPORT_AN_IMAGE},
 
     /* Sounds. */
@@ -47,5 +67,8 @@ const importer importers[] = {
     {"a particle effect", TAKES(".particles"), .form = FORM_EFFECT},
     {"a graph of paths", TAKES(".paths"), .form = FORM_PATHS},
     {"an L-system", TAKES(".lsys"), .form = FORM_LSYSTEM},
+
+    /* It has no mark, and so is asked last. */
+    {"a TGA image", TAKES(".tga"), KNOWN_BY(tga_recognises), .form = FORM_IMAGE},
     {"a file of the game's own", .form = FORM_OTHER},
 };

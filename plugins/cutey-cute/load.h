@@ -16,7 +16,7 @@ pp_effect_file load_origin(const char *bytes, size_t length);
 /* pp_effect_prepare with texture files taken from beside `path`, which may be NULL. */
 pp_prepared_effect *load_prepare(const pp_effect *effect, const char *path, notes *warnings);
 
-/* Makes a PNG, BMP or TIFF file an emitter's texture, kept in the effect as a picture. On failure
+/* Makes an image file an emitter's texture, kept in the effect as a picture. On failure
  * the effect is as it was. */
 bool load_texture(pp_effect *effect, int emitter, const char *image_path, pp_error *error);
 

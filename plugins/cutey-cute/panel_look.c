@@ -36,10 +36,10 @@ static void texture(editor *e, pp_emitter *emitter)
         pp_copy_text(emitter->texture, sizeof emitter->texture, pp_format("%s", names[chosen]));
     pp_error why;
     if (control_icon(ui, PP_ICON_FOLDER, "##texture", pp_has_codecs(&why) ? NULL : why.message,
-                     "Take a PNG, BMP or TIFF file into the effect. Or drop one on the window"))
-        pp_document_choose(&e->doc, CHOOSE_TEXTURE,
-                           &(pp_chooser_options){.title = "Choose a texture",
-                                                 .extensions = ".png .bmp .tiff .tif"});
+                     "Take an image file into the effect. Or drop one on the window"))
+        pp_document_choose(
+            &e->doc, CHOOSE_TEXTURE,
+            &(pp_chooser_options){.title = "Choose a texture", .extensions = PP_IMAGE_EXTENSIONS});
 }
 
 /* A switch for a value that a particle ends on, which starts as the one that it begins with. */

@@ -139,7 +139,7 @@ SCRATCH_TEST(a_bad_image_is_reported_once_and_shows_a_placeholder)
         {"image", "gone.png", "gone.png: there is no such file"},
         {"image", "notes/../../x.png", "names no file inside"},
         {"image", scratch("half.png"), "half.png: the image is damaged: the file ends too soon"},
-        {"image", scratch("text.png"), "text.png: it is neither a PNG nor a BMP"},
+        {"image", scratch("text.png"), "text.png: it is not an image"},
         {"image", scratch("huge.png"), "65536 x 65536"},
         {"sprite", "gone.cfg", "gone.cfg: there is no such file"},
         {"sprite", scratch("lost.cfg"), "lost.png: cannot read it"},

@@ -1,6 +1,7 @@
 /* What passes a limit of docs/limits.md is refused by the real program, with the file's name and
  * the cause, under a cap on memory and on processor time. */
 #include "base/buffer.h"
+#include "support/aseprite.h"
 #include "support/check.h"
 #include "support/checkout.h"
 #include "support/compiling.h"
@@ -181,10 +182,9 @@ SCRATCH_TEST(what_nests_or_names_itself_without_end_is_refused)
         {"a.lsys", in_game, "30,000,000", .head = "axiom F\nrule F -> FF\ngenerations 1000"},
         {"a.lsys", in_lsys, "\"a\"", .head = "define a a\naxiom F(a)"},
         {"a.sound", in_game, "\"p\"", .head = "instrument a\npattern p c4 p\nvoice a p"},
-        {"a.cfg", in_game, "neither a PNG nor a BMP",
+        {"a.cfg", in_game, "it is not an image",
          .head = "image a.cfg\n# which is long enough to be one"},
-        {"a.tilemap", in_game, "neither a PNG nor a BMP",
-         .head = "tileset a.tilemap\nlayer a objects"},
+        {"a.tilemap", in_game, "it is not an image", .head = "tileset a.tilemap\nlayer a objects"},
         {"a.tmx", in_game, "expected a Tiled <tileset>, found <map>",
          .head = MAP "<tileset firstgid='1' source='a.tmx'/></map>"},
         {"a.tmx", in_game, "expected a Tiled <template>, found <map>",
@@ -416,6 +416,104 @@ SCRATCH_TEST(a_huge_image_is_refused_by_its_header_wherever_it_is_named)
     assert_string_equal(in_game(write_png("a.png", 16384, 1, 0)).err, "");
     assert_refused(in_game(write_png("a.png", 16385, 1, 0)), "a.png", "16384 a side");
     assert_refused(in_game(write_png("a.png", 8192, 8193, 0)), "a.png", "64 megapixels");
+}
+
+SCRATCH_TEST(each_kind_of_image_is_refused_by_its_header)
+{
+#define HEADER(text)                                                                               \
+    {                                                                                              \
+        text, sizeof(text) - 1                                                                     \
+    }
+    static const pp_bytes headers[] = {
+        HEADER("\xff\xd8\xff\xc0\0\13\10\x3f\xff\x3f\xff\1\1\21\0\xff\xd9"),
+        HEADER("RIFF\22\0\0\0WEBPVP8L\6\0\0\0\x2f\xfe\xbf\xff\x0f\0"),
+        HEADER("qoif\0\0\x3f\xff\0\0\x3f\xff\4\0\0\0\0\0\0\0\0\1"),
+        HEADER("\0\0\12\0\0\0\0\0\0\0\0\0\xff\x3f\xff\x3f\40\0\0"),
+        HEADER("GIF89a\xff\x3f\xff\x3f\0\0\0;")};
+    for (int i = 0; i < PP_COUNT(headers); i++) {
+        write_file(scratch("a.png"), headers[i].data, headers[i].length);
+        assert_refused(in_game(scratch("a.png")), "a.png", "is 16383 x 16383; the limits are");
+    }
+}
+
+static void assert_aseprite_refused(aseprite file, const char *cause)
+{
+    write_file(scratch("a.ase"), file.bytes.bytes, file.bytes.length);
+    buffer_free(&file.bytes);
+    assert_refused(in_game(scratch("a.ase")), "a.ase", cause);
+}
+
+static aseprite with_layers(int side, int count, bool are_nested)
+{
+    aseprite file = aseprite_start(side, side, 32, 0);
+    for (int i = 0; i < count; i++)
+        aseprite_layer(&file,
+                       (aseprite_layer_options){.is_group = are_nested, .level = are_nested * i});
+    return file;
+}
+
+SCRATCH_TEST(an_aseprite_file_is_refused_past_each_limit)
+{
+    assert_aseprite_refused(with_layers(60000, 1, false), TOO_LARGE);
+    assert_aseprite_refused(with_layers(8, 4097, false), "4096 layers");
+    assert_aseprite_refused(with_layers(8, 34, true), "nest deeper than the limit of 32");
+
+    aseprite file = with_layers(8, 1, false);
+    aseprite_chunk(&file, 0x2005, "wwwbww-wwz", 0, 0, 0, 255, 2, 0, 5, 60000, 60000, "", 0);
+    assert_aseprite_refused(file, "a cel passes the limit of 256 MB");
+
+    file = with_layers(8, 1, false);
+    aseprite_chunk(&file, 0x2023, "lllww-sZ", 0, 6, 100000000, 16, 16, 16, "", "", 0);
+    assert_aseprite_refused(file, "tilesets pass the limit of 256 MB");
+
+    file = with_layers(8, 1, false);
+    for (int i = 0; i <= 4096; i++)
+        aseprite_chunk(&file, 0x2018, "w-wwbw-s", 1, 8, 0, 0, 0, 0, 10, pp_format("%d", i));
+    assert_aseprite_refused(file, "at most 4096 animations");
+
+    file = with_layers(1024, 1, false);
+    for (int i = 0; i < 512; i++)
+        aseprite_frame(&file, 0);
+    assert_aseprite_refused(file, "passes the limit of 512 megapixels");
+
+    /* Two dots in opposite corners leave nothing to trim. */
+    file = with_layers(2048, 2, false);
+    for (int i = 0; i < 17; i++) {
+        aseprite_cel(&file, 0, (pp_rect){0, 0, 1, 1}, 0, &(uint32_t){PP_RGB(i, 0, 0)});
+        aseprite_cel(&file, 1, (pp_rect){2047, 2047, 1, 1}, 0, &(uint32_t){PP_RGB(0, 0, 0)});
+        aseprite_frame(&file, 0);
+    }
+    assert_aseprite_refused(file, "pass the limit of 64 megapixels");
+}
+
+SCRATCH_TEST(a_small_gif_that_would_be_drawn_for_minutes_is_refused)
+{
+    static const char head[] = "GIF89a\0\10\0\10\x80\0\0\0\0\0\0\0\0";
+    static const char clear_dot[] = "!\xf9\4\1\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1";
+    buffer gif = {0};
+    buffer_add(&gif, head, sizeof head - 1);
+    for (int i = 0; i < 50000; i++)
+        buffer_add(&gif, clear_dot, sizeof clear_dot);
+    write_file(scratch("a.gif"), gif.bytes, gif.length);
+    buffer_free(&gif);
+    assert_refused(in_game(scratch("a.gif")), "a.gif", "passes the limit of 512 megapixels");
+}
+
+#define DOT "{\"frame\":{\"x\":0,\"y\":0,\"w\":1,\"h\":1}}"
+
+SCRATCH_TEST(an_atlas_is_refused_past_each_limit)
+{
+    static const sample samples[] = {
+        {"tiles.json", in_game, "65536 frames", "{\"frames\":[", DOT ",", 65536, DOT "]}"},
+        {"tiles.json", in_game, "limit of 100", "{\"frames\":[" DOT ",", "[", .count = 100000},
+        {"tiles.json", in_game, "1000000 objects", "{\"frames\":[" DOT, ",{}", .count = 1000000},
+        {"tiles.json", in_game, "4000000 values", "{\"frames\":[" DOT, ",0,0,0,0",
+         .count = 1000000},
+        {"a.cfg", in_game, "64 megapixels", "image tiles.png\n", "piece %d 0 4096 4096\n",
+         .count = 5}};
+    check_samples(samples, PP_COUNT(samples));
+    assert_refused(in_game(write_sparse("a.json", "{\"frames\":[" DOT, 32 * MB + 1)), "a.json",
+                   "32 MB");
 }
 
 static const char *screen_after_dropping(const char *editor, const char *path)

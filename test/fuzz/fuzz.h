@@ -60,6 +60,8 @@ void fuzz_check_same_text(const char *a, size_t a_length, const char *b, size_t 
 pp_canvas *fuzz_canvas(pp_pixel_format format);
 
 bool fuzz_sprite(const fuzz_file *file);
+bool fuzz_aseprite(const fuzz_file *file);
+bool fuzz_gif(const fuzz_file *file);
 bool fuzz_tilemap(const fuzz_file *file);
 bool fuzz_image(const fuzz_file *file);
 bool fuzz_particles(const fuzz_file *file);

@@ -1,5 +1,6 @@
 #include "host.h"
 
+#include "base/files.h"
 #include "base/importer.h"
 #include "sdk/src/plugin/asset_cache.h"
 
@@ -14,6 +15,7 @@ fuzz_host host;
 
 static void *cache;
 static buffer handed_out, asset_names;
+static import_part *parts; /* of the last import */
 
 static const char *bare(const char *name) { return strncmp(name, "./", 2) ? name : name + 2; }
 
@@ -115,21 +117,45 @@ static int32_t list_files(const pp_host *table, const char *folder, pp_name_visi
     return pp_fail(error, "%s: there is no such folder", folder);
 }
 
-static int32_t asset_bytes(const pp_host *table, const char *name, pp_bytes *bytes, pp_error *error)
+static const import_part *find_part(const char *name)
 {
+    const import_part *part = parts;
+    while (part && strcmp(part->name, name) != 0)
+        part = part->next;
+    return part;
+}
+
+/* A part that is not there is empty. */
+static int32_t asset_bytes(const pp_host *table, const char *asked, pp_bytes *bytes,
+                           pp_error *error)
+{
+    char name[PATH_SIZE];
+    pp_copy_text(name, sizeof name, asked);
+    char *mark = path_ends_with(name, "#sprite") ? strrchr(name, '#') : NULL;
+    if (mark)
+        *mark = '\0';
+    if (mark && !host_find_file(name)) {
+        *bytes = (pp_bytes){"", 0};
+        return true;
+    }
     if (!read_file(table, name, bytes, error))
         return false;
     const importer *row = importer_of(name, bytes);
-    if (!row->import || !host_find_file(name))
-        return true;
+    const bool is_main = !mark || row->part;
     buffer_free(&handed_out);
-    import_part *parts = NULL;
-    const bool converted = row->import(&(import_source){name, *bytes, name == bare(name), fetch,
-                                                        NULL, IMPORT_FOR_DESKTOP, "", &parts},
-                                       &handed_out, error);
     import_free_parts(&parts);
-    *bytes = (pp_bytes){handed_out.bytes, (uint32_t)handed_out.length};
-    return converted;
+    if (row->import && host_find_file(name)) {
+        if (!row->import(&(import_source){name, *bytes, name == bare(name), fetch, NULL,
+                                          IMPORT_FOR_DESKTOP, is_main ? "" : mark + 1, &parts},
+                         &handed_out, error))
+            return false;
+        *bytes = (pp_bytes){handed_out.bytes, (uint32_t)handed_out.length};
+    }
+    if (!is_main) {
+        const import_part *part = find_part(mark + 1);
+        *bytes = part ? (pp_bytes){part->bytes.bytes, (uint32_t)part->bytes.length} : (pp_bytes){0};
+    }
+    return true;
 }
 
 bool host_pixels(void *unused, const char *name, pp_pixels *pixels, pp_error *error)
@@ -170,6 +196,10 @@ static int32_t asset_pixels(const pp_host *table, const char *name, pp_pixels *p
                             pp_error *error)
 {
     (void)table;
+    const import_part *sheet = path_ends_with(name, "#sheet") ? find_part("sheet") : NULL;
+    if (sheet)
+        return platform_decode_image(sheet->bytes.bytes, sheet->bytes.length, pixels, &handed_out,
+                                     error);
     const pp_embedded_file *file = host_find_embedded(name);
     if (!file)
         return host_pixels(NULL, name, pixels, error);

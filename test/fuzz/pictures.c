@@ -26,8 +26,28 @@ bool fuzz_sprite(const fuzz_file *file)
         }
         pp_draw_sprite(fuzz_canvas(PP_RGB565), sprite, name, pass / 2, 40, 30, NULL);
     }
+    for (int i = 0; i < pp_min(sprite->box_count, MOST_EXAMINED); i++) {
+        const ppi_frame_box *box = &sprite->boxes[i];
+        FUZZ_CHECK(pp_frame_box(sprite, box->first, box->name, 9, 9, &turned).width >= 0);
+        pp_draw_sprite_patch(fuzz_canvas(PP_RGB565), sprite, box->last, box->name,
+                             (pp_rect){1, 1, 30, 20}, NULL);
+    }
+    const char *name = sprite->pieces ? sprite->pieces[0].name : NULL;
+    FUZZ_CHECK(!name || pp_find_frame(sprite, name) == 0);
+    FUZZ_CHECK(pp_animation_frame(sprite, NULL, INT32_MAX) < pp_sprite_frame_count(sprite));
     return true;
 }
+
+/* A few bytes may ask for a huge canvas, which is within the limits but slow under a sanitizer. */
+static bool fuzz_small_sprite(const fuzz_file *file, size_t offset_of_size)
+{
+    const bool is_huge = file->length > offset_of_size + 3 &&
+                         (file->bytes[offset_of_size + 1] || file->bytes[offset_of_size + 3]);
+    return is_huge ? fuzz_refused("it is too large to try") : fuzz_sprite(file);
+}
+
+bool fuzz_aseprite(const fuzz_file *file) { return fuzz_small_sprite(file, 8); }
+bool fuzz_gif(const fuzz_file *file) { return fuzz_small_sprite(file, 6); }
 
 static void draw_map(const pp_tilemap *map, pp_pixel_format format, pp_vec camera)
 {

@@ -91,8 +91,8 @@ SCRATCH_TEST(a_premultiplied_tiff_is_made_straight)
 
 SCRATCH_TEST(huge_cut_and_foreign_images_are_refused)
 {
-    assert_contains(refusal((pp_bytes){"GIF89a", 6}), "not a PNG, BMP or TIFF");
-    assert_contains(refusal((pp_bytes){"", 0}), "not a PNG, BMP or TIFF");
+    assert_contains(refusal((pp_bytes){"GIF89a", 6}), "the GIF is damaged");
+    assert_contains(refusal((pp_bytes){"", 0}), "it is not an image");
     for (pp_image_format format = PP_PNG; format <= PP_TIFF; format++) {
         const pp_bytes file = bytes_of_file(encode("image", argb(samples, 3, 2), format));
         assert_contains(refusal((pp_bytes){file.data, file.length / 2}), "damaged");

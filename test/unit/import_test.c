@@ -1,6 +1,6 @@
 /* Assets as a build imports them. */
 #include "base/files.h"
-#include "import/images/raw_image.h"
+#include "base/raw_image.h"
 #include "import/import.h"
 #include "sound/mixer.h"
 #include "support/check.h"

@@ -111,6 +111,95 @@ TEST(a_speed_may_be_a_fraction)
     assert_int_equal(pp_animation_ticks(sprite, "c"), 9); /* 8.57, rounded up */
 }
 
+/* The blue of a frame's top left pixel, or -1 where that is magenta. */
+static int corner_of(int frame)
+{
+    uint32_t pixel = 0;
+    pp_canvas canvas = pp_canvas_over(&pixel, PP_PREMULTIPLIED, 1, 1);
+    pp_draw_frame(&canvas, sprite, frame, 0, 0, NULL);
+    return pixel == 0xffff00ff ? -1 : (int)(pixel & 255);
+}
+
+TEST(a_sheet_may_have_gaps_with_or_without_one_after_its_last_frame)
+{
+    assert_true(load("image a.png\nframe 2 1\nspacing 1"));
+    assert_int_equal(pp_sprite_frame_count(sprite), 8);
+    for (int frame = 0; frame < 8; frame++)
+        assert_int_equal(corner_of(frame), frame + 1);
+    assert_true(load("image a.png\nframe 3 4\nspacing 6 0"));
+    assert_int_equal(pp_sprite_frame_count(sprite), 2);
+    assert_int_equal(corner_of(1), 4);
+}
+
+TEST(a_margin_holds_no_frames_however_wide_it_is)
+{
+    assert_true(load("image a.png\nframe 3 2\nmargin 3 0"));
+    assert_int_equal(pp_sprite_frame_count(sprite), 4);
+    assert_int_equal(corner_of(0), 2);
+    assert_int_equal(corner_of(3), 7);
+}
+
+TEST(a_trimmed_piece_is_mirrored_within_its_whole_frame)
+{
+    assert_true(load("image a.png\npiece 0 0 1 1 size 4 1 at 1 0"));
+    pp_canvas canvas = pp_canvas_create(PP_PREMULTIPLIED, 8, 1);
+    pp_draw_frame(&canvas, sprite, 0, 0, 0, NULL);
+    pp_draw_frame(&canvas, sprite, 0, 8, 0, &(pp_draw_options){.flip_x = true});
+    check_picture(&canvas, ".#....#.");
+    pp_canvas_free(&canvas);
+}
+
+TEST(a_part_counts_from_the_untrimmed_frame)
+{
+    assert_true(load("image a.png\npiece 0 0 2 1 size 8 1 at 3 0"));
+    pp_canvas canvas = pp_canvas_create(PP_PREMULTIPLIED, 4, 1);
+    pp_draw_frame(&canvas, sprite, 0, 0, 0, &(pp_draw_options){.part = {1, 0, 3, 1}});
+    check_picture(&canvas, "..#.");
+    pp_canvas_free(&canvas);
+}
+
+TEST(with_its_origin_in_the_middle_of_a_pixel_a_frame_and_its_box_flip_in_place)
+{
+    assert_true(load(SHEET "origin 1.5 0\nbox all 0 0 3 1"));
+    pp_canvas canvas = pp_canvas_create(PP_PREMULTIPLIED, 6, 1);
+    for (int flip = 0; flip < 2; flip++) {
+        const pp_draw_options options = {.flip_x = flip};
+        pp_draw_frame(&canvas, sprite, 0, 2, 0, &options);
+        check_picture(&canvas, ".###..");
+        assert_int_equal(pp_frame_box(sprite, 0, "all", 2, 0, &options).x, 1);
+    }
+    pp_canvas_free(&canvas);
+}
+
+/* A tick is 16 2/3 ms, so 50, 100 and 25 ms end at ticks 3, 9 and 10.5. */
+TEST(pieces_have_their_own_times_unless_the_animation_has_a_rate)
+{
+    assert_true(load("image a.png\npiece 0 0 1 1 ms 50\npiece 0 0 1 1\npiece 1 0 1 1 ms 25\n"
+                     "animation a frames 0-1\nand frames 2\nanimation b steps 5 frames 0-2\n"
+                     "animation c fps 60 frames 0-2"));
+    check_frames("a", 1, "0001111112200011111120");
+    check_frames(NULL, 1, "0001111112200011111120");
+    check_frames("b", 1, "00011111122000111111111111");
+    check_frames("c", 1, "0120");
+    assert_int_equal(pp_animation_ticks(sprite, "a"), 11);
+    assert_int_equal(pp_animation_ticks(sprite, "b"), 20); /* 325 ms */
+    assert_int_equal(pp_animation_frame(sprite, "a", 21 * 100000000 + 9), 2);
+    assert_int_equal(pp_animation_frame(sprite, "b", INT32_MAX), 1);
+}
+
+#define assert_rect(got, ...) assert_memory_equal(((pp_rect[]){got}), (&(pp_rect){__VA_ARGS__}), 16)
+
+TEST(a_box_follows_the_frame_as_it_is_drawn)
+{
+    assert_true(load(SHEET "origin 1 2\nbox hit 2 0 3 1 frames 1-2\nbox hit 0 0 1 1"));
+    assert_rect(pp_frame_box(sprite, 2, "hit", 10, 20, NULL), 11, 18, 3, 1);
+    assert_rect(pp_frame_box(sprite, 3, "hit", 10, 20, NULL), 9, 18, 1, 1);
+    const pp_draw_options options = {.flip_x = true, .scale = PP_SCALE(PP_FIX(2), PP_FIX(3))};
+    assert_rect(pp_frame_box(sprite, 1, "hit", 10, 20, &options), 2, 14, 6, 3);
+    assert_rect(pp_frame_box(sprite, 1, "miss", 10, 20, NULL), 10, 20, 0, 0);
+    assert_rect(pp_frame_box(sprite, 8, "hit", 10, 20, NULL), 10, 20, 0, 0);
+}
+
 TEST(each_mistake_is_named_with_its_line)
 {
     static const char *const cases[][2] = {
@@ -135,9 +224,17 @@ TEST(each_mistake_is_named_with_its_line)
         {SHEET "animation a frames 99999999999", "from 0 to 65535"},
         {SHEET "animation a frames 0-65535 0", "at most 65536 frames"},
         {SHEET "animation a fps 0 frames 0", "a.cfg:3: expected a number from 0.01 to 120"},
-        {SHEET "animation a twice frames 0", "expected fps, once or frames"},
-        {SHEET "animation a123456789b123456789c123456789d123456789e123456789f123456789g123",
-         "from 1 to 63 bytes"},
+        {SHEET "animation a twice frames 0", "expected fps, once, steps or frames"},
+        {SHEET "animation \"\" frames 0", "from 1 to 255 bytes"},
+        {SHEET "and frames 0", "a.cfg:3: there is no animation above"},
+        {SHEET "spacing 2",
+         "a.cfg:2: a frame of 3 x 2 pixels does not divide a.png, which is 12 x 4, "
+         "with that margin and spacing"},
+        {SHEET "piece 0 0 1 1", "a.cfg:2: a sheet is cut either by"},
+        {"image a.png\npiece 9 0 4 2", "a.cfg:1: a.png: it is 12 x 4, and frame 0 lies outside"},
+        {"image a.png\npiece 0 0 5 2 turned", "frame 0 lies outside"},
+        {SHEET "box a 0 0 2 2 center 1 1 2 1", "a.cfg:3: the center"},
+        {SHEET "box a 0 0 2 2 frames 3-1", "a.cfg:3: expected a frame or a range"},
         {"version 2\n" SHEET, "a.cfg:1:"},
     };
     for (int i = 0; i < PP_COUNT(cases); i++) {

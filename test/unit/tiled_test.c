@@ -135,7 +135,7 @@ STAGE_TEST(what_is_unsupported_or_damaged_is_refused_by_name)
          ":3: zstd compression"},
         {MAP("", LAYER("mode='add'", "0,0,0,0")), "the blend mode add"},
         {MAP("", "<objectgroup><object><capsule/></object></objectgroup>"), "capsule objects"},
-        {MAP("", "<imagelayer><image source='sky.jpg'/></imagelayer>"), "sky.jpg: images other"},
+        {MAP("", "<imagelayer><image source='sky.psd'/></imagelayer>"), "a Photoshop file"},
         {MAP("", "<tileset source='b.tsj'/>"), "JSON is not supported"},
         {"{\"width\": 2}", "JSON is not supported"},
         {MAP("", "<tileset source='none.tsx'/>"), "a.tmx:3: none.tsx"},
@@ -171,8 +171,7 @@ static const char *refused_feature(const char *text)
                                            {"\"staggered\"", "staggered maps are not supported"},
                                            {"\"hexagonal\"", "hexagonal maps are not supported"},
                                            {"infinite=\"1\"", "infinite maps are not supported"},
-                                           {"\"zstd\"", "zstd compression is not supported"},
-                                           {".jpg\"", ".jpg: images other than PNG and BMP"}};
+                                           {"\"zstd\"", "zstd compression is not supported"}};
     for (int i = 0; i < PP_COUNT(signs); i++)
         if (strstr(text, signs[i][0]))
             return signs[i][1];

@@ -109,6 +109,7 @@ static int build_and_play(development *d, const options *o)
     pp_copy_text(source.path, sizeof source.path, d->builder.result);
     pp_copy_text(source.loose, sizeof source.loose, d->builder.data);
     source.loose_if_bare = false;
+    source.keeps_imports = true;
     if (o->headless) {
         watcher_stop(&d->watcher);
         return run_headless(&source, o);

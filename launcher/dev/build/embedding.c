@@ -85,16 +85,30 @@ static bool add_bytes(embedding *e, const char *name, const buffer *bytes)
     return builder_write(e->builder, path, bytes) && add_entry(e, name, path, bytes->length);
 }
 
+static bool add_part(embedding *e, const import_job *job, const char *part, const buffer *bytes)
+{
+    buffer name = {0};
+    buffer_print(&name, "%s#%s", job->name, part);
+    const bool well = add_bytes(e, name.bytes, bytes);
+    buffer_free(&name);
+    return well;
+}
+
 /* A game plays on without an image or a sound, and hears why when it asks for it. `pack` has
  * refused such a game already. */
-static bool add_failure(embedding *e, const import_job *job, const pp_error *error)
+static bool add_failure(embedding *e, const import_job *job, uint64_t length, const pp_error *error)
 {
     if (job->row->form == FORM_TILE_MAP || job->machine != IMPORT_FOR_DESKTOP)
         return builder_fail(e->builder, error->message);
     builder_warn(e->builder, error->message);
     buffer failure = {0};
     buffer_print(&failure, "%s%s", IMPORT_FAILURE_MARK, error->message);
-    const bool well = add_bytes(e, job->name, &failure);
+    bool well;
+    if (job->row->part)
+        well = add_entry(e, job->name, job->path, length) &&
+               add_part(e, job, job->row->part, &failure);
+    else
+        well = add_bytes(e, job->name, &failure);
     buffer_free(&failure);
     return well;
 }
@@ -104,11 +118,11 @@ static bool add_imported(embedding *e, import_job *job, uint64_t length)
 {
     pp_error error;
     if (!import_run(job, &error))
-        return add_failure(e, job, &error);
+        return add_failure(e, job, length, &error);
     bool well = job->is_unchanged ? add_entry(e, job->name, job->path, length)
                                   : add_bytes(e, job->name, &job->bytes);
     for (const import_part *part = job->parts; well && part; part = part->next)
-        well = add_bytes(e, pp_format("%s#%s", job->name, part->name), &part->bytes);
+        well = add_part(e, job, part->name, &part->bytes);
     return well;
 }
 
@@ -130,6 +144,8 @@ static bool add_file(embedding *e, const char *name, const char *path)
     const uint64_t bytes_before = e->total_bytes;
     import_job job = {
         .folder = b->data, .name = name, .path = path, .machine = b->machine, .others = &b->inputs};
+    char cache[PATH_SIZE];
+    job.cache = path_join(cache, b->work, "imports") ? cache : NULL;
     struct stat status;
     bool well;
     if (b->loose_assets || stat(path, &status) != 0)

@@ -75,9 +75,8 @@ static void load(inspection *in, const char *name)
     else if (row->form == FORM_REFUSED)
         well = importer_refuse(row, name, &error) ||
                pp_fail(&error, "%s, or move it out of data/", error.message);
-    else if (row->form == FORM_IMAGE)
-        pp_get_image(name);
-    else if (row->form == FORM_SPRITE && sprite_guess(name, &bytes, in->code.bytes))
+    else if (row->form == FORM_IMAGE || (row->form == FORM_SPRITE &&
+                                         (row->part || sprite_guess(name, &bytes, in->code.bytes))))
         pp_get_sprite(name);
     else if (row->form == FORM_EFFECT)
         pp_get_effect(name);

@@ -40,6 +40,16 @@ static bool has_word(pp_reader *reader, const char *word)
     return false;
 }
 
+static bool accept_lesser_key(pp_reader *reader)
+{
+    static const char *const keys[] = {"origin",  "transparent", "margin",
+                                       "spacing", "piece",       "box"};
+    for (int i = 0; i < PP_COUNT(keys); i++)
+        if (pp_accept_word(reader, keys[i]))
+            return true;
+    return false;
+}
+
 static void count_line(tally *t, pp_reader *reader)
 {
     if (pp_accept_word(reader, "image") && pp_has_word(reader)) {
@@ -50,7 +60,7 @@ static void count_line(tally *t, pp_reader *reader)
         t->frames += has_two_numbers(reader);
     } else if (pp_accept_word(reader, "animation")) {
         t->animations += has_word(reader, "frames");
-    } else if (!pp_accept_word(reader, "origin") && !pp_accept_word(reader, "transparent")) {
+    } else if (!accept_lesser_key(reader)) {
         t->foreign++;
     }
     pp_skip_line(reader);

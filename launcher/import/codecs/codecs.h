@@ -24,8 +24,8 @@ bool codecs_check_pixels(const pp_pixels *pixels, pp_error *error);
 /* A row of checked pixels of any format, with straight alpha. */
 void codecs_read_row(const pp_pixels *pixels, int y, pp_color *row);
 
-/* codecs_tiff.c: decoded pixels point into `storage`. */
-bool codecs_is_tiff(const pp_bytes *file);
+/* codecs_tiff.c: decoded pixels point into `storage`. SDL2_image reads TIFF too, but hands straight
+ * alpha back premultiplied. */
 bool codecs_decode_tiff(const pp_bytes *file, pp_pixels *pixels, buffer *storage, pp_error *error);
 bool codecs_encode_tiff(const pp_pixels *pixels, buffer *file, pp_error *error);
 

@@ -1,7 +1,8 @@
-/* Still images to and from bytes. PNG and BMP go through SDL2_image. */
+/* Still images to and from bytes. */
 #include "base/files.h"
 #include "codecs.h"
 #include "host/host.h"
+#include "import/common/others.h"
 
 #include <protoplay/draw.h>
 #include <protoplay/format.h>
@@ -49,14 +50,11 @@ void codecs_read_row(const pp_pixels *pixels, int y, pp_color *row)
     }
 }
 
-/* SDL2_image reads TIFF too, but hands straight alpha back premultiplied. */
 static bool decode(const pp_bytes *file, pp_pixels *pixels, buffer *storage, pp_error *error)
 {
-    if (codecs_is_tiff(file))
-        return codecs_decode_tiff(file, pixels, storage, error);
-    if (file_has_mark(file, 0, "\x89PNG") || file_has_mark(file, 0, "BM"))
-        return platform_decode_image(file->data, file->length, pixels, storage, error);
-    return pp_fail(error, "it is not a PNG, BMP or TIFF image");
+    pp_error why;
+    return import_decode_image("", file, pixels, storage, &why) ||
+           pp_fail(error, "%s", why.message + strlen(": "));
 }
 
 static bool hand_over_pixels(const pp_pixels *decoded, pp_allocator *allocate, pp_pixels *pixels,

@@ -81,12 +81,6 @@ static TIFF *open_memory(memory_file *file)
                           seek_memory, close_memory, size_of_memory, NULL, NULL);
 }
 
-bool codecs_is_tiff(const pp_bytes *file)
-{
-    return file->length >= 4 &&
-           (memcmp(file->data, "II*\0", 4) == 0 || memcmp(file->data, "MM\0*", 4) == 0);
-}
-
 /* libtiff premultiplies straight alpha as it reads, which loses colour, unless it believes that
  * this has been done. Returns whether the file's alpha really is premultiplied. */
 static bool leave_alpha_alone(TIFF *tiff)

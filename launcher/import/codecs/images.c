@@ -1,5 +1,8 @@
-/* Reading PNG and BMP. */
+/* Reading the still images that every desktop program takes as they were saved. */
+#include "base/files.h"
+#include "base/raw_image.h"
 #include "codecs.h"
+#include "image_header.h"
 #include "platform.h"
 
 #include <protoplay/format.h>
@@ -8,29 +11,7 @@
 #include <png.h>
 #include <string.h>
 
-enum { PALETTE_SIZE = 256, HEADER_LENGTH = 26 };
-
-/* Finds the size in the header, so that a huge image is refused before it is decoded. */
-static bool check_header(const uint8_t *bytes, size_t length, pp_error *error)
-{
-    const bool is_png = length >= HEADER_LENGTH && memcmp(bytes, "\x89PNG", 4) == 0;
-    if (!is_png && (length < HEADER_LENGTH || memcmp(bytes, "BM", 2) != 0))
-        return pp_fail(error, "it is neither a PNG nor a BMP image");
-    if (is_png && memcmp(bytes + 12, "IHDR", 4) != 0)
-        return pp_fail(error, "the image is damaged: it does not start with its size");
-    SDL_RWops *header = SDL_RWFromConstMem(bytes, HEADER_LENGTH);
-    if (!header)
-        return pp_fail(error, "%s", SDL_GetError());
-    SDL_RWseek(header, is_png ? 16 : 18, RW_SEEK_SET);
-    const bool is_old_bmp = !is_png && memcmp(bytes + 14, "\x0c\0\0\0", 4) == 0;
-    int64_t sides[2];
-    for (int i = 0; i < 2; i++)
-        sides[i] = is_png       ? (int64_t)SDL_ReadBE32(header)
-                   : is_old_bmp ? SDL_ReadLE16(header)
-                                : pp_abs((int32_t)SDL_ReadLE32(header));
-    SDL_RWclose(header);
-    return codecs_check_size(sides[0], sides[1], error);
-}
+enum { PALETTE_SIZE = 256 };
 
 static uint8_t *row_of(const SDL_Surface *surface, int y)
 {
@@ -70,16 +51,32 @@ static bool take_indexed(SDL_Surface *surface, pp_pixels *pixels, buffer *storag
     return true;
 }
 
-static bool take_true_color(SDL_Surface *surface, pp_pixels *pixels, buffer *storage)
+/* Exif's orientations from 5 on swap the sides. */
+static bool take_true_color(SDL_Surface *surface, int orientation, pp_pixels *pixels,
+                            buffer *storage)
 {
+    const bool swaps = orientation >= 5 && orientation <= 8;
+    const bool flips_x =
+        orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
+    const bool flips_y =
+        orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    pixels->width = swaps ? surface->h : surface->w;
+    pixels->height = swaps ? surface->w : surface->h;
     pixels->format = PP_ARGB;
-    pixels->pitch = surface->w * 4;
+    pixels->pitch = pixels->width * 4;
     SDL_Surface *wide = SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_ARGB8888, 0);
-    const bool taken = wide && buffer_reserve(storage, (size_t)pixels->pitch * (size_t)surface->h);
-    pixels->data = storage->bytes;
-    for (int y = 0; taken && y < surface->h; y++)
-        memcpy(storage->bytes + (size_t)y * (size_t)pixels->pitch, row_of(wide, y),
-               (size_t)pixels->pitch);
+    const bool taken =
+        wide && buffer_reserve(storage, (size_t)pixels->pitch * (size_t)pixels->height);
+    pp_color *colors = pixels->data = storage->bytes;
+    for (int y = 0; taken && y < surface->h; y++) {
+        const pp_color *from = (const void *)row_of(wide, flips_y ? surface->h - 1 - y : y);
+        pp_color *to = colors + (swaps ? y : y * surface->w);
+        const ptrdiff_t step = swaps ? surface->h : 1;
+        if (!swaps && !flips_x)
+            memcpy(to, from, (size_t)pixels->pitch);
+        for (int x = 0; (swaps || flips_x) && x < surface->w; x++)
+            to[x * step] = from[flips_x ? surface->w - 1 - x : x];
+    }
     SDL_FreeSurface(wide);
     return taken;
 }
@@ -178,19 +175,61 @@ static SDL_Surface *load_png(const uint8_t *bytes, size_t length)
     return is_whole ? source.surface : NULL;
 }
 
+static size_t read_or_note_end(SDL_RWops *stream, void *to, size_t size, size_t count)
+{
+    const size_t got = SDL_RWread(stream->hidden.unknown.data1, to, size, count);
+    if (got < count)
+        stream->hidden.unknown.data2 = stream;
+    return got;
+}
+
+static Sint64 seek(SDL_RWops *stream, Sint64 offset, int whence)
+{
+    return SDL_RWseek(stream->hidden.unknown.data1, offset, whence);
+}
+
+/* SDL2_image does not notice that a TGA was cut short, so its reads are watched. */
+static SDL_Surface *load_tga(SDL_RWops *file)
+{
+    SDL_RWops watched = {.read = read_or_note_end, .seek = seek, .hidden.unknown.data1 = file};
+    SDL_Surface *surface = IMG_LoadTGA_RW(&watched);
+    if (!watched.hidden.unknown.data2)
+        return surface;
+    SDL_FreeSurface(surface);
+    SDL_SetError("the file ends too soon");
+    return NULL;
+}
+
+static SDL_Surface *load(const void *bytes, size_t length, const char *type)
+{
+    if (strcmp(type, "PNG") == 0)
+        return load_png(bytes, length);
+    SDL_RWops *file = SDL_RWFromConstMem(bytes, (int)length);
+    if (!file)
+        return NULL;
+    SDL_Surface *surface =
+        strcmp(type, "TGA") == 0 ? load_tga(file) : IMG_LoadTyped_RW(file, 0, type);
+    SDL_RWclose(file);
+    return surface;
+}
+
 bool platform_decode_image(const void *bytes, size_t length, pp_pixels *pixels, buffer *storage,
                            pp_error *error)
 {
-    if (!check_header(bytes, length, error))
+    const pp_bytes file = {bytes, (uint32_t)length};
+    if (file_has_mark(&file, 0, RAW_IMAGE_MARK))
+        return raw_image_read(bytes, length, pixels, storage, error);
+    image_header header;
+    if (!image_header_read(&file, &header, error) ||
+        !codecs_check_size(header.width, header.height, error))
         return false;
-    SDL_Surface *surface = *(const char *)bytes == 'B'
-                               ? IMG_Load_RW(SDL_RWFromConstMem(bytes, (int)length), 1)
-                               : load_png(bytes, length);
+    SDL_Surface *surface = load(bytes, length, header.type);
     if (!surface)
-        return pp_fail(error, "the image is damaged: %s", SDL_GetError());
+        return image_fail_for_damage(error, SDL_GetError());
     *pixels = (pp_pixels){.size = pixels->size, .width = surface->w, .height = surface->h};
     const bool is_indexed = surface->format->palette && surface->format->BitsPerPixel == 8;
-    const bool taken = (is_indexed ? take_indexed : take_true_color)(surface, pixels, storage);
+    const bool taken = is_indexed ? take_indexed(surface, pixels, storage)
+                                  : take_true_color(surface, header.orientation, pixels, storage);
     SDL_FreeSurface(surface);
     return taken || pp_fail(error, "there is not enough memory for the image");
 }

@@ -15,32 +15,41 @@ void import_name_beside(char name[PATH_SIZE], const char *owner, const char *pat
     snprintf(name, PATH_SIZE, "%.*s%s", folder, owner, path);
 }
 
+static bool fetch_nothing(void *user, const char *name, pp_bytes *bytes, pp_error *error)
+{
+    (void)user, (void)bytes;
+    return pp_fail(error, "%s: an image cannot name another file", name);
+}
+
+bool import_decode_image(const char *name, const pp_bytes *file, pp_pixels *pixels, buffer *storage,
+                         pp_error *error)
+{
+    if (!importer_check_use(name, file, FORM_IMAGE, error))
+        return false;
+    const importer *row = importer_of(name, file);
+    pp_bytes form = *file;
+    if (row->import && row->form == FORM_IMAGE) {
+        import_part *parts = NULL;
+        const import_source source = {
+            .name = name, .bytes = *file, .fetch = fetch_nothing, .wanted = "", .parts = &parts};
+        /* What it yields is a raw image in full colour, which is used where it lies. */
+        buffer_set_length(storage, 0);
+        const bool imported = row->import(&source, storage, error);
+        import_free_parts(&parts);
+        if (!imported)
+            return false;
+        form = (pp_bytes){storage->bytes, (uint32_t)storage->length};
+    }
+    pp_error why;
+    *pixels = (pp_pixels){.size = sizeof *pixels};
+    return platform_decode_image(form.data, form.length, pixels, storage, &why) ||
+           pp_fail(error, "%s: %s", name, why.message);
+}
+
 bool import_fetch_pixels(const import_source *source, const char *name, pp_pixels *pixels,
                          buffer *storage, pp_error *error)
 {
     pp_bytes file;
-    if (!source->fetch(source->user, name, &file, error) ||
-        !importer_check_use(name, &file, FORM_IMAGE, error))
-        return false;
-    const importer *row = importer_of(name, &file);
-    buffer form = {0};
-    import_part *parts = NULL;
-    bool well = true;
-    /* An image's importer fetches nothing, so the bytes last. */
-    if (row->import && row->form == FORM_IMAGE) {
-        import_source image = *source;
-        image.name = name;
-        image.bytes = file;
-        image.wanted = "";
-        image.parts = &parts;
-        well = row->import(&image, &form, error);
-        file = (pp_bytes){form.bytes, (uint32_t)form.length};
-    }
-    pp_error why;
-    *pixels = (pp_pixels){.size = sizeof *pixels};
-    well = well && (platform_decode_image(file.data, file.length, pixels, storage, &why) ||
-                    pp_fail(error, "%s: %s", name, why.message));
-    import_free_parts(&parts);
-    buffer_free(&form);
-    return well;
+    return source->fetch(source->user, name, &file, error) &&
+           import_decode_image(name, &file, pixels, storage, error);
 }

@@ -71,8 +71,6 @@ void tiled_write_image(tiled *t, const element *image)
     const char *source = tiled_text(image, "source", "");
     if (tiled_child(image, "data"))
         tiled_fail(t, image, "embedded images are not supported; keep the image in a PNG file");
-    else if (*source && importer_for(source)->form != FORM_IMAGE)
-        tiled_fail(t, image, "%.200s: images other than PNG and BMP are not supported", source);
     tiled_write_word(t, image, tiled_path(t, image, source));
     const pp_color key = tiled_color(t, image, "trans", 0);
     if (key) {

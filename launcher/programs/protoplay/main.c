@@ -1,5 +1,6 @@
 /* The desktop's program, and the table of the developer's tools that it hands down. */
 #include "base/developer.h"
+#include "dev/build/import_cache.h"
 #include "dev/debug/debug_info.h"
 #include "dev/workbench/capture.h"
 #include "dev/workbench/workbench.h"
@@ -16,8 +17,11 @@ static const developer_command *const commands[] = {
 };
 static const fault_tools faults = {.find_place = debug_info_find_place};
 static const film_tools films = {.take = film_take, .save = film_save, .free = film_free};
-static const developer_tools tools = {
-    .commands = commands, .faults = &faults, .film = &films, .workbench = &workbench};
+static const developer_tools tools = {.commands = commands,
+                                      .faults = &faults,
+                                      .film = &films,
+                                      .imports = &cached_imports,
+                                      .workbench = &workbench};
 
 int main(int argc, char **argv)
 {

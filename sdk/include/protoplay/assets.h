@@ -19,14 +19,16 @@ typedef uint32_t pp_asset;
 pp_asset pp_asset_id(const char *name);
 const char *pp_asset_name(pp_asset id);
 
-/* A PNG or BMP file. Never NULL: a chequered placeholder stands in for a bad one. */
+/* An image of any kind in docs/assets.md, or the first frame of a GIF or an Aseprite file. Never
+ * NULL: a chequered placeholder stands in for a bad one. */
 const pp_image *pp_get_image(const char *name);
 
 /* The colours of an image file exactly as it has them, row by row: (x, y) is at y * size->x + x.
  * NULL, with a size of 0 x 0, for a bad one. */
 const pp_color *pp_get_pixels(const char *name, pp_vec *size);
 
-/* A sprite's .cfg file, or an image as a sprite of one frame. Never NULL, likewise. */
+/* An Aseprite file, an atlas's .json, a GIF, a sheet's .cfg, or an image as a sprite of one frame.
+ * Never NULL, likewise. */
 const pp_sprite *pp_get_sprite(const char *name);
 
 /* Any file's bytes with a zero after them, or NULL if it is missing. `length` may be NULL.

@@ -16,7 +16,10 @@ bool pp_has_codecs(pp_error *why);
 
 typedef enum pp_image_format { PP_PNG = 1, PP_TIFF } pp_image_format;
 
-/* Reads a PNG, BMP or TIFF, told apart by its first bytes, as PP_ARGB rows without gaps.
+/* For a file chooser: the endings of what pp_decode_image reads. */
+#define PP_IMAGE_EXTENSIONS ".png .bmp .jpg .jpeg .webp .tga .qoi .gif .tif .tiff .aseprite .ase"
+
+/* Reads an image of any of those kinds, told apart by its contents, as PP_ARGB rows without gaps.
  * `pixels->data` is for pp_free. The message does not name a file. */
 bool pp_decode_image(const void *bytes, size_t length, pp_pixels *pixels, pp_error *error);
 

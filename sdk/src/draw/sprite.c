@@ -34,48 +34,58 @@ pp_vec pp_sprite_size(const pp_sprite *sprite) { return sprite->size; }
 
 int pp_sprite_frame_count(const pp_sprite *sprite) { return sprite->frame_count; }
 
-static const ppi_animation *find_animation(const pp_sprite *sprite, const char *name)
+static bool has_frame(const pp_sprite *sprite, int frame)
 {
-    static const ppi_animation still = {.fps = PP_FIX(PP_TICKS_PER_SECOND), .ticks = 1, .count = 1};
-    if (!sprite->frames)
-        return &still;
-    for (int i = 0; name && i < sprite->animation_count; i++) {
-        const ppi_animation *animation = &sprite->animations[i];
-        if (animation->name[0] == name[0] && strcmp(animation->name, name) == 0)
-            return animation;
+    return sprite->frames && frame >= 0 && frame < sprite->frame_count;
+}
+
+static const ppi_piece *piece_of(const pp_sprite *sprite, int frame)
+{
+    return sprite->pieces && has_frame(sprite, frame) ? &sprite->pieces[frame] : NULL;
+}
+
+pp_vec pp_frame_size(const pp_sprite *sprite, int frame)
+{
+    const ppi_piece *piece = piece_of(sprite, frame);
+    return piece ? piece->size : sprite->size;
+}
+
+static bool has_part(const pp_draw_options *options)
+{
+    return options && (options->part.width | options->part.height);
+}
+
+/* With an origin between pixels, or with a part, which counts from the untrimmed frame. */
+__attribute__((noinline)) static void draw_adjusted(pp_canvas *canvas, const pp_image *image, int x,
+                                                    int y, pp_vec origin, pp_vec trimmed,
+                                                    const pp_draw_options *options)
+{
+    pp_draw_options own = options ? *options : (pp_draw_options){0};
+    own.origin_fraction = pp_vec_add(own.origin_fraction, origin);
+    if (has_part(options)) {
+        own.part.x = pp_saturate((int64_t)own.part.x - trimmed.x);
+        own.part.y = pp_saturate((int64_t)own.part.y - trimmed.y);
+    } else {
+        own.origin = pp_vec_sub(own.origin, trimmed);
     }
-    return NULL;
-}
-
-int32_t pp_animation_ticks(const pp_sprite *sprite, const char *animation)
-{
-    const ppi_animation *found = find_animation(sprite, animation);
-    return found ? found->ticks : 0;
-}
-
-int pp_animation_frame(const pp_sprite *sprite, const char *animation, int32_t ticks)
-{
-    const ppi_animation *found = find_animation(sprite, animation);
-    if (!found || !found->frames)
-        return found ? 0 : -1;
-    /* Whole frames in 60 times as many ticks; dividing 32 bits by a constant is a multiplication.
-     */
-    const uint64_t passed = (uint64_t)pp_max(ticks, 0) * (uint32_t)found->fps >> 16;
-    const uint32_t count = (uint32_t)found->count;
-    uint64_t step = passed <= UINT32_MAX ? (uint32_t)passed / PP_TICKS_PER_SECOND
-                                         : passed / PP_TICKS_PER_SECOND;
-    if (step >= count)
-        step = found->once ? count - 1 : (uint32_t)step % count;
-    return found->frames[step];
+    pp_draw_image_with(canvas, image, x, y, &own);
 }
 
 void pp_draw_frame(pp_canvas *canvas, const pp_sprite *sprite, int frame, int x, int y,
                    const pp_draw_options *options)
 {
-    pp_vec origin = sprite->origin;
-    const pp_image *image = ppi_placeholder_image();
-    if (sprite->frames && frame >= 0 && frame < sprite->frame_count)
-        image = sprite->frames[frame];
+    const pp_image *image =
+        has_frame(sprite, frame) ? sprite->frames[frame] : ppi_placeholder_image();
+    if (!image)
+        return;
+    const ppi_piece *piece = piece_of(sprite, frame);
+    const pp_vec exact = piece ? piece->origin : sprite->origin;
+    const pp_vec trimmed = piece ? piece->at : (pp_vec){0, 0};
+    if ((exact.x | exact.y) & (PP_ONE - 1) || (piece && has_part(options))) {
+        draw_adjusted(canvas, image, x, y, exact, trimmed, options);
+        return;
+    }
+    pp_vec origin = {(exact.x >> 16) - trimmed.x, (exact.y >> 16) - trimmed.y};
     if (options && (options->origin.x || options->origin.y))
         origin = pp_vec_add(origin, options->origin);
     ppi_draw_image_about(canvas, image, x, y, origin, options);

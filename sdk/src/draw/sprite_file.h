@@ -5,6 +5,12 @@
 #include <protoplay/reader.h>
 #include <protoplay/sprite.h>
 
+/* The parts of an imported file (the launcher's base/importer.h). "hero.aseprite#sprite" is its
+ * .cfg text, or is empty for a plain image. That text may call "hero.aseprite#sheet" just "#sheet".
+ */
+#define PPI_SPRITE_PART "sprite"
+#define PPI_SHEET_PART "sheet"
+
 /* Fetches the image that a .cfg names; `path` is as written there. The pixels last until the
  * sprite has been made. */
 typedef bool ppi_pixel_source(void *user, const char *path, pp_pixels *pixels, pp_error *error);

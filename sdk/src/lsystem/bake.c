@@ -236,7 +236,7 @@ static pp_sprite *make_sprite(const oven *o)
         return NULL;
     }
     sprite->size = (pp_vec){o->raster.width, o->raster.height};
-    sprite->origin = o->origin;
+    sprite->origin = (pp_vec){PP_FIX(o->origin.x), PP_FIX(o->origin.y)};
     return sprite;
 }
 

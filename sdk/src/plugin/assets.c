@@ -1,7 +1,7 @@
 /* The asset cache. It hangs on the host's table, so plugins that share this code share no assets.
  */
 #include "../core/encodings.h"
-#include "../core/spelling.h"
+#include "../core/litter.h"
 #include "../draw/sprite_file.h"
 #include "asset_cache.h"
 #include "current.h"
@@ -164,20 +164,57 @@ bool ppi_pixels_beside(void *user, const char *path, pp_pixels *pixels, pp_error
     return ppi_host->asset_pixels(ppi_host, path, pixels, error);
 }
 
+static bool load_still(ppi_asset *entry, pp_error *error)
+{
+    pp_pixels pixels = {.size = sizeof pixels};
+    if (!ppi_host->asset_pixels(ppi_host, entry->name, &pixels, error))
+        return false;
+    entry->value = ppi_sprite_from_pixels(&pixels, error);
+    return entry->value || pp_fail(error, "%s: %s", entry->name, error->message);
+}
+
+static bool pixels_of_import(void *owner, const char *path, pp_pixels *pixels, pp_error *error)
+{
+    if (strcmp(path, "#" PPI_SHEET_PART) != 0)
+        return ppi_pixels_beside(owner, path, pixels, error);
+    return ppi_host->asset_pixels(ppi_host, pp_format("%s%s", (const char *)owner, path), pixels,
+                                  error);
+}
+
+/* The reader has finished with the host's bytes before it asks for any pixels. */
+static bool load_imported(ppi_asset *entry, const pp_bytes *text, pp_error *error)
+{
+    pp_reader reader;
+    pp_reader_start(&reader, "", text->data, text->length, PP_SPRITE_VERSION);
+    entry->value = ppi_sprite_read(&reader, pixels_of_import, entry->name);
+    if (pp_reader_finish(&reader, error))
+        return true;
+    /* The number of a line in a text that nobody has seen would be no help. */
+    const char *cause = strchr(error->message, ' ');
+    return pp_fail(error, "%s:%s", entry->name, cause ? cause : error->message);
+}
+
 static bool load_sprite(ppi_asset *entry, pp_error *error)
 {
-    const char *extension = strrchr(entry->name, '.');
-    if (!extension || !ppi_skip_prefix(extension, ".cfg")) {
-        pp_pixels pixels = {.size = sizeof pixels};
-        if (!ppi_host->asset_pixels(ppi_host, entry->name, &pixels, error))
-            return false;
-        entry->value = ppi_sprite_from_pixels(&pixels, error);
-        return entry->value || pp_fail(error, "%s: %s", entry->name, error->message);
+    const size_t length = strlen(entry->name);
+    if (ppi_name_ends_with(entry->name, length, ".cfg")) {
+        pp_reader reader;
+        pp_read_asset(&reader, entry->name, PP_SPRITE_VERSION);
+        entry->value = ppi_sprite_read(&reader, ppi_pixels_beside, entry->name);
+        return pp_reader_finish(&reader, error);
     }
-    pp_reader reader;
-    pp_read_asset(&reader, entry->name, PP_SPRITE_VERSION);
-    entry->value = ppi_sprite_read(&reader, ppi_pixels_beside, entry->name);
-    return pp_reader_finish(&reader, error);
+    pp_bytes text;
+    if (!ppi_host->asset_bytes(ppi_host, pp_format("%s#" PPI_SPRITE_PART, entry->name), &text,
+                               error))
+        return false;
+    if (text.length > 0)
+        return load_imported(entry, &text, error);
+    if (ppi_name_ends_with(entry->name, length, ".json"))
+        return pp_fail(error,
+                       "%s: it is not an atlas, or is damaged; export it as JSON from Aseprite or "
+                       "TexturePacker",
+                       entry->name);
+    return load_still(entry, error);
 }
 
 static void release_sprite(void *sprite) { ppi_sprite_free(sprite); }

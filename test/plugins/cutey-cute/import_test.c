@@ -289,7 +289,7 @@ IMPORT_TEST(a_missing_damaged_or_bloated_texture_gets_a_stand_in_and_a_warning)
     pex_with_texture("", "what?");
     expect_stand_in("not base64");
     pex_with_texture("", "aGVsbG8=");
-    expect_stand_in("not a PNG, BMP or TIFF");
+    expect_stand_in("it is not an image");
     pex_with_texture("", pp_format("%.40s", base64_of(gzipped(make_image("cut", "tiff", "9x9")))));
     expect_stand_in("damaged");
     write_text(scratch("bomb"), "");

@@ -1,7 +1,9 @@
-#include "raw_image.h"
-
+/* An image as a build embeds it for a machine without decoders. */
 #include "base/dither.h"
+#include "base/raw_image.h"
 #include "base/viewport.h"
+#include "color_table.h"
+#include "import/import.h"
 #include "platform.h"
 #include "screens/theme.h"
 
@@ -11,42 +13,25 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-static void add_raw_image(buffer *out, const pp_pixels *pixels)
-{
-    const raw_image head = {RAW_IMAGE_MAGIC, pixels->format, pixels->width,
-                            pixels->height,  pixels->pitch,  pixels->palette_size};
-    buffer_add(out, &head, sizeof head);
-    buffer_add(out, pixels->palette, (size_t)pixels->palette_size * sizeof *pixels->palette);
-    buffer_add(out, pixels->data, (size_t)pixels->pitch * (size_t)pixels->height);
-}
-
 /* Returns false, having added nothing, unless it is full colour with at most 256 in use. */
 static bool add_packed_image(buffer *out, const pp_pixels *pixels)
 {
-    uint32_t palette[256];
-    pp_pixels packed = {.format = RAW_IMAGE_PACKED_ARGB,
-                        .width = pixels->width,
-                        .height = pixels->height,
-                        .pitch = pixels->width,
-                        .palette = palette};
-    uint8_t *index = packed.data = must_alloc((size_t)pixels->width * (size_t)pixels->height);
+    color_table table = {0};
+    uint8_t *indices = must_alloc((size_t)pixels->width * (size_t)pixels->height);
     bool fits = pixels->format == PP_ARGB;
     for (int y = 0; fits && y < pixels->height; y++) {
-        const pp_color *row =
-            (const void *)((const char *)pixels->data + (ptrdiff_t)y * pixels->pitch);
-        for (int x = 0; fits && x < pixels->width; x++) {
-            int found = 0;
-            while (found < packed.palette_size && palette[found] != row[x])
-                found++;
-            fits = found < PP_COUNT(palette);
-            if (fits && found == packed.palette_size)
-                palette[packed.palette_size++] = row[x];
-            *index++ = (uint8_t)found;
-        }
+        const void *row = (const char *)pixels->data + (ptrdiff_t)y * pixels->pitch;
+        fits = color_table_index(&table, row, pixels->width, indices + y * pixels->width);
     }
-    if (fits)
-        add_raw_image(out, &packed);
-    free(packed.data);
+    const pp_pixels packed = {.format = RAW_IMAGE_PACKED_ARGB,
+                              .width = pixels->width,
+                              .height = pixels->height,
+                              .pitch = pixels->width,
+                              .data = indices,
+                              .palette = table.colors,
+                              .palette_size = table.count};
+    fits = fits && raw_image_add(out, &packed);
+    free(indices);
     return fits;
 }
 
@@ -57,7 +42,7 @@ static bool add_still(buffer *out, const pp_image *image, pp_vec room, pp_error 
     pp_canvas canvas = pp_canvas_create(PP_PREMULTIPLIED, size.x, size.y);
     pp_canvas small = pp_canvas_create(PP_PREMULTIPLIED, fitted.width, fitted.height);
     pp_canvas still = pp_canvas_create(PP_RGB565, fitted.width, fitted.height);
-    const bool has_memory = canvas.pixels && small.pixels && still.pixels;
+    bool has_memory = canvas.pixels && small.pixels && still.pixels;
     if (has_memory) {
         pp_draw_image(&canvas, image, 0, 0);
         theme_stretch(&small, &canvas, (pp_rect){0, 0, small.width, small.height});
@@ -67,7 +52,7 @@ static bool add_still(buffer *out, const pp_image *image, pp_vec room, pp_error 
             for (int x = 0; x < still.width; x++)
                 *to++ = dither_pixel(*from++, dither_bias(x, y));
         const pp_pixels narrow = pp_canvas_pixels(&still);
-        add_raw_image(out, &narrow);
+        has_memory = raw_image_add(out, &narrow) != NULL;
     }
     pp_canvas_free(&still);
     pp_canvas_free(&small);
@@ -76,17 +61,17 @@ static bool add_still(buffer *out, const pp_image *image, pp_vec room, pp_error 
 }
 
 /* Uses the desktop's own decoder, so that both machines draw the same pixels. */
-bool raw_image_make(const buffer *file, const pp_vec *still, buffer *out, size_t *heap,
-                    pp_error *error)
+bool image_make_ready(const buffer *file, const pp_vec *still, buffer *out, size_t *heap,
+                      pp_error *error)
 {
     pp_pixels pixels = {.size = sizeof pixels};
     buffer storage = {0};
     pp_image *image = NULL;
     if (platform_decode_image(file->bytes, file->length, &pixels, &storage, error))
         image = pp_image_create(&pixels, NULL, error);
-    const bool made = image && (!still || add_still(out, image, *still, error));
+    bool made = image && (!still || add_still(out, image, *still, error));
     if (made && !still && !add_packed_image(out, &pixels))
-        add_raw_image(out, &pixels);
+        made = raw_image_add(out, &pixels) || pp_fail(error, "out of memory");
     *heap = still ? 0 : malloc_usable_size(image);
     pp_image_free(image);
     buffer_free(&storage);
