@@ -7,10 +7,12 @@ CHOSEN_BENCHES := $(foreach name,$(BENCH_NAMES),$(if $(findstring $(ONLY),$(name
 
 # Peers are not installed for you: a row whose peer is missing says so.
 PIXMAN_LIBS := $(shell $(PKG_CONFIG) --libs pixman-1 2>/dev/null)
-TEST_FLAGS += $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags pixman-1 2>/dev/null)) \
-	-DHAS_PIXMAN=$(if $(PIXMAN_LIBS),1,0)
-$(eval $(call remember,$(BUILD)/lists/peers,PIXMAN_LIBS))
-$(call objects,$(wildcard test/bench/drawing/*.c)): $(BUILD)/lists/peers
+CAIRO_LIBS := $(shell $(PKG_CONFIG) --libs cairo 2>/dev/null)
+PEER_LIBS := $(PIXMAN_LIBS) $(CAIRO_LIBS)
+TEST_FLAGS += $(patsubst -I%,-isystem %,$(foreach peer,pixman-1 cairo,$(shell $(PKG_CONFIG) --cflags $(peer) 2>/dev/null))) \
+	-DHAS_PIXMAN=$(if $(PIXMAN_LIBS),1,0) -DHAS_CAIRO=$(if $(CAIRO_LIBS),1,0)
+$(eval $(call remember,$(BUILD)/lists/peers,PEER_LIBS))
+$(call objects,$(wildcard test/bench/*/by_*.c)): $(BUILD)/lists/peers
 
 .PHONY: bench bench-programs
 
@@ -37,4 +39,4 @@ BENCH_NEEDS_scaling = all $(BUILD)/test/fixtures/hello.so
 $(BENCH_NAMES:%=$(BENCH_OUT)/%): $(BENCH_OUT)/%: $(OBJ)/test/bench/%.o $(OBJ)/test/bench/timing.o \
 		$$(call objects,$$(wildcard test/bench/$$*/*.c)) $$(BENCH_LINKS_$$*) \
 		$(SUPPORT_LIBRARY) $(LAUNCHER_LIBRARY) $(SDK_LIBRARY) | $$(BENCH_NEEDS_$$*)
-	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ -Wl,--as-needed $(TEST_LIBS) $(PIXMAN_LIBS) -o $@
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $^ -Wl,--as-needed $(TEST_LIBS) $(PEER_LIBS) -o $@

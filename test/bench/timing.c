@@ -1,6 +1,7 @@
 #include "timing.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -53,6 +54,27 @@ void timing_compare(const char *work, double goal, const timing_side *sides, int
     }
     if (fastest)
         timing_print_row(work, medians[0], sides[fastest].name, medians[fastest], goal);
+}
+
+void timing_print_cell(const timing_side *sides, int count, int rounds)
+{
+    double best[2] = {INFINITY, INFINITY}; /* ours, and the peers' */
+    const char *peer = NULL;
+    for (int round = 0; round < rounds; round++) {
+        for (int i = 0; i < count; i++) {
+            const double seconds = sides[i].run(sides[i].user);
+            if (seconds < best[i > 0]) {
+                best[i > 0] = seconds;
+                peer = i > 0 ? sides[i].name : peer;
+            }
+        }
+    }
+    const double microseconds = best[0] * 1e6;
+    printf(microseconds < 99.5 ? " %.2g µs" : " %.0f µs", microseconds);
+    if (peer)
+        printf(", %.*fx %s", best[1] < 10 * best[0], best[1] / best[0], peer);
+    fputs(" |", stdout);
+    fflush(stdout);
 }
 
 void timing_print_row(const char *work, double our_seconds, const char *peer, double peer_seconds,

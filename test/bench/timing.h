@@ -29,6 +29,10 @@ void timing_interleave(const timing_side *sides, int count, int rounds, double *
  * fastest of them. Each missing peer is reported as skipped. */
 void timing_compare(const char *work, double goal, const timing_side *sides, int count, int rounds);
 
+/* Interleaves ours, which is sides[0], with any peers, and prints a cell of a table: our best time,
+ * and our speed over the best peer's best. On a busy machine the best of many is the steadiest. */
+void timing_print_cell(const timing_side *sides, int count, int rounds);
+
 /* Prints both times, how many times as fast ours is, and whether that reaches `goal`, if not 0. */
 void timing_print_row(const char *work, double our_seconds, const char *peer, double peer_seconds,
                       double goal);
