@@ -18,7 +18,7 @@ typedef struct changes {
 void changes_begin(changes *c, const char *path);
 
 typedef enum changes_pace {
-    CHANGES_SELDOM, /* four times a second, for what is at rest */
+    CHANGES_SELDOM, /* four times a second, while a plugin is merely used */
     CHANGES_OFTEN,
     CHANGES_EAGERLY, /* for a process that has nothing else to do */
     CHANGES_AT_ONCE  /* it looks now, and does not wait for stillness */

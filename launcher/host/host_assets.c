@@ -63,13 +63,13 @@ static uint32_t on_asset_id(const pp_host *host, const char *name)
 
 static const char *on_asset_name(const pp_host *host, uint32_t id)
 {
-    const plugin_host *h = host_of(host);
+    plugin_host *h = host_of(host);
     const known_asset *asset = asset_with_id(h, id);
     if (asset)
         return asset->name;
     for (const pp_embedded_file *file = h->plugin->assets; file && file->name; file++)
         if (pp_hash_text(file->name) == id)
-            return file->name;
+            return add_asset(h, id, file->name)->name;
     return NULL;
 }
 

@@ -1,4 +1,5 @@
 /* The workbench's quick magnification, against the SDK's general one. */
+#include "base/stretch.h"
 #include "base/viewport.h"
 #include "dev/workbench/view.h"
 #include "support/check.h"
@@ -43,16 +44,20 @@ TEST(filling_a_place_shows_under_each_point_the_pixel_that_the_pointer_finds)
 {
     pp_rng rng = pp_rng_seeded(2);
     pp_canvas source = pp_canvas_create(PP_PREMULTIPLIED, 20, 10);
-    pp_canvas canvas = pp_canvas_create(PP_PREMULTIPLIED, 38, 19);
-    const pp_rect place = {3, 2, 36, 18}; /* it overhangs by one each way */
     scatter(&source, &rng);
-    magnify_to_fill(&canvas, &source, place);
-    for (int y = place.y; y < canvas.height; y++) {
-        for (int x = place.x; x < canvas.width; x++) {
-            const pp_vec at = viewport_to_canvas(place, (pp_vec){20, 10}, (pp_vec){x, y});
-            assert_int_equal(pp_get_pixel(&canvas, x, y), pp_get_pixel(&source, at.x, at.y));
+    for (int width = 7; width <= 200; width++) {
+        const pp_rect place = {3, 2, width, width / 2};
+        const int spare = pp_rng_range(&rng, -2, 4); /* it may overhang */
+        pp_canvas canvas =
+            pp_canvas_create(PP_PREMULTIPLIED, 3 + width + spare, 2 + width / 2 + spare);
+        stretch_copy(&canvas, &source, place);
+        for (int i = 0; i < canvas.width * canvas.height; i++) {
+            const pp_vec point = {i % canvas.width, i / canvas.width};
+            const pp_vec at = viewport_to_canvas(place, (pp_vec){20, 10}, point);
+            assert_int_equal(pp_get_pixel(&canvas, point.x, point.y),
+                             pp_get_pixel(&source, at.x, at.y));
         }
+        pp_canvas_free(&canvas);
     }
     pp_canvas_free(&source);
-    pp_canvas_free(&canvas);
 }

@@ -52,24 +52,3 @@ void magnify(pp_canvas *canvas, const pp_canvas *source, pp_vec at, int scale)
         }
     }
 }
-
-void magnify_to_fill(pp_canvas *canvas, const pp_canvas *source, pp_rect place)
-{
-    const int width = pp_min(place.width, canvas->width - place.x);
-    const int height = pp_min(place.height, canvas->height - place.y);
-    const uint32_t *last = NULL;
-    for (int y = 0; y < height && width > 0; y++) {
-        const uint32_t *from = pixel_at(source, 0, y * source->height / place.height);
-        uint32_t *to = pixel_at(canvas, place.x, place.y + y);
-        if (from == last) {
-            memcpy(to, pixel_at(canvas, place.x, place.y + y - 1), (size_t)width * sizeof *to);
-            continue;
-        }
-        last = from;
-        for (int x = 0, remainder = 0; x < width; x++) {
-            to[x] = *from;
-            for (remainder += source->width; remainder >= place.width; remainder -= place.width)
-                from++;
-        }
-    }
-}

@@ -1,5 +1,6 @@
 /* Puts the picture together: the game, and over it a layer with the panel and the cards. */
 #include "view.h"
+#include "base/stretch.h"
 #include "base/viewport.h"
 #include "bench.h"
 #include "screens/theme.h"
@@ -82,7 +83,7 @@ static void draw_game(const play *p, int common)
         magnify(&screen, &widened, (pp_vec){place.x / common, place.y / common},
                 scale_of(p) / common);
     else if (place.width > frame->width)
-        magnify_to_fill(&screen, &widened, place);
+        stretch_copy(&screen, &widened, place);
     else
         theme_stretch(&screen, frame, place);
 }

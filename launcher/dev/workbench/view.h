@@ -43,7 +43,4 @@ void cards_draw(const play *p, pp_canvas *layer, pp_rect room);
  * not fit whole are left out. */
 void magnify(pp_canvas *canvas, const pp_canvas *source, pp_vec at, int scale);
 
-/* Copies one over `place` in the other, by the nearest pixel. What lies outside is left out. */
-void magnify_to_fill(pp_canvas *canvas, const pp_canvas *source, pp_rect place);
-
 #endif

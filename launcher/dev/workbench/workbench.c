@@ -48,7 +48,8 @@ static changes_pace pace_for(const play *p)
 {
     if (builder.has_built)
         return CHANGES_AT_ONCE;
-    return p && play_is_at_rest(p) && !builder.poll ? CHANGES_SELDOM : CHANGES_OFTEN;
+    /* Looking often costs a game as much as its own drawing does, so that is kept for `dev`. */
+    return p && !builder.poll ? CHANGES_SELDOM : CHANGES_OFTEN;
 }
 
 static unsigned poll_awaited(uint64_t *wake)

@@ -1,8 +1,10 @@
 #include "base/assets.h"
+#include "base/stretch.h"
 #include "base/viewport.h"
 #include "platform/os.h"
 #include "shared.h"
 
+#include <protoplay/draw.h>
 #include <protoplay/format.h>
 
 #include <SDL_image.h>
@@ -12,6 +14,7 @@ static struct {
     SDL_Window *window;
     SDL_Renderer *renderer;
     SDL_Texture *texture;
+    pp_canvas widened; /* an RGB565 frame on its way to the window's own pixels */
 } screen;
 
 /* SDL falls back on drivers that show nothing. They count only if they were asked for. */
@@ -95,6 +98,7 @@ void platform_close_screen(void)
         SDL_DestroyRenderer(screen.renderer);
     if (screen.window)
         SDL_DestroyWindow(screen.window);
+    pp_canvas_free(&screen.widened);
     memset(&screen, 0, sizeof screen);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
     if (!SDL_WasInit(0))
@@ -152,8 +156,53 @@ static void fit_texture(int width, int height)
                                        SDL_TEXTUREACCESS_STREAMING, width, height);
 }
 
+/* The window's own pixels, if SDL would draw on them with the CPU and they have our format. */
+static SDL_Surface *surface_without_gpu(void)
+{
+    SDL_RendererInfo info;
+    if (SDL_GetRendererInfo(screen.renderer, &info) != 0 || !(info.flags & SDL_RENDERER_SOFTWARE))
+        return NULL;
+    SDL_Surface *surface = SDL_GetWindowSurface(screen.window);
+    return surface && surface->format->format == SDL_PIXELFORMAT_RGB888 ? surface : NULL;
+}
+
+static const pp_canvas *with_32_bits(const pp_canvas *canvas)
+{
+    pp_canvas *wide = &screen.widened;
+    if (canvas->format != PP_RGB565)
+        return canvas;
+    if (wide->width != canvas->width || wide->height != canvas->height) {
+        pp_canvas_free(wide);
+        *wide = pp_canvas_create(PP_PREMULTIPLIED, canvas->width, canvas->height);
+    }
+    pp_draw_canvas(wide, canvas, 0, 0, NULL);
+    return wide;
+}
+
+/* SDL's software renderer would clear the whole window and then scale every pixel by itself, which
+ * costs more than all the rest of a game's frame. Returns false if it is left to the renderer. */
+static bool present_without_gpu(const pp_canvas *canvas, pp_rect place)
+{
+    SDL_Surface *surface = surface_without_gpu();
+    if (!surface || place.x < 0 || place.y < 0 || !(canvas = with_32_bits(canvas))->pixels)
+        return false;
+    const int right = place.x + place.width, bottom = place.y + place.height;
+    const SDL_Rect borders[] = {{0, 0, surface->w, place.y},
+                                {0, place.y, place.x, place.height},
+                                {right, place.y, surface->w - right, place.height},
+                                {0, bottom, surface->w, surface->h - bottom}};
+    SDL_FillRects(surface, borders, PP_COUNT(borders), 0);
+    pp_canvas window = pp_canvas_over(surface->pixels, PP_PREMULTIPLIED, surface->w, surface->h);
+    window.pitch = surface->pitch;
+    stretch_copy(&window, canvas, place);
+    SDL_UpdateWindowSurface(screen.window);
+    return true;
+}
+
 void platform_present(const pp_canvas *canvas, pp_rect place)
 {
+    if (present_without_gpu(canvas, place))
+        return;
     /* Premultiplied pixels with their alpha ignored are the picture over black. */
     const Uint32 format =
         canvas->format == PP_RGB565 ? SDL_PIXELFORMAT_RGB565 : SDL_PIXELFORMAT_RGB888;
