@@ -114,8 +114,9 @@ static pp_image *any_texture(void)
 {
     pp_color palette[ACROSS * DOWN];
     const int count = one_in(2) ? PP_COUNT(palette) : between(2, 40);
+    const pp_color alpha = one_in(3) ? 0xff000000 : 0;
     for (int i = 0; i < count; i++)
-        palette[i] = any_color();
+        palette[i] = any_color() | alpha;
     for (int i = 0; i < ACROSS * DOWN; i++)
         texels[i / ACROSS][i % ACROSS] = palette[i * 7 % count];
     const pp_pixels view = {sizeof view, PP_ARGB, ACROSS, DOWN, ACROSS * 4, 0, texels, NULL};

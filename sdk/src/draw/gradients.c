@@ -5,6 +5,8 @@
 
 #include <protoplay/draw.h>
 
+#include <string.h>
+
 /* `share` is how far a pixel is from `from` towards `to`, with 48 bits of fraction. */
 static ppi_color_ramp ramp_between(pp_color from, pp_color to, ppi_ramp share)
 {
@@ -55,6 +57,16 @@ static void paint_even_columns(const pp_canvas *canvas, const ppi_color_ramp *ra
     }
 }
 
+/* The same, if nothing shows through. */
+static void copy_first_row(const pp_canvas *canvas, const ppi_color_ramp *ramp, ppi_box box)
+{
+    ppi_paint_ramp(canvas, ramp, true, box.top, box.left, box.right);
+    uint8_t *first = ppi_pixel_address(canvas, box.left, box.top);
+    const int halves = (box.right - box.left) * (canvas->format == PP_RGB565 ? 1 : 2);
+    for (int y = 1; y < box.bottom - box.top; y++)
+        memcpy(first + (ptrdiff_t)y * canvas->pitch, first, (size_t)halves * 2);
+}
+
 void pp_fill_gradient(pp_canvas *canvas, int x, int y, int width, int height, pp_angle direction,
                       pp_color from, pp_color to)
 {
@@ -65,13 +77,16 @@ void pp_fill_gradient(pp_canvas *canvas, int x, int y, int width, int height, pp
         return;
     const pp_vec way = {pp_cos(direction), pp_sin(direction)};
     const ppi_color_ramp ramp = ramp_between(from, to, share_along(&area, way));
+    const bool is_opaque = (from & to) >> 24 == 255;
     if (way.x == 0)
         paint_even_rows(canvas, &ramp, box);
+    else if (way.y == 0 && is_opaque && canvas->blend == PP_BLEND_ALPHA)
+        copy_first_row(canvas, &ramp, box);
     else if (way.y == 0)
         paint_even_columns(canvas, &ramp, box);
     else
         for (int row = box.top; row < box.bottom; row++)
-            ppi_paint_ramp(canvas, &ramp, (from & to) >> 24 == 255, row, box.left, box.right);
+            ppi_paint_ramp(canvas, &ramp, is_opaque, row, box.left, box.right);
 }
 
 /* ---- Radial ---- */

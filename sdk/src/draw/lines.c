@@ -12,7 +12,7 @@ typedef struct {
     int64_t x, y;
 } point;
 
-static point on_canvas(const pp_canvas *canvas, pp_vec corner)
+PPI_INLINE point on_canvas(const pp_canvas *canvas, pp_vec corner)
 {
     if (!canvas->extra_zoom)
         return (point){(int64_t)corner.x - canvas->camera.x, (int64_t)corner.y - canvas->camera.y};
@@ -92,23 +92,55 @@ static bool start_walk(walk *line, point from, point to, const ppi_box *box)
     return true;
 }
 
-static void paint_line(const ppi_brush *brush, point from, point to)
+/* The walk and the brush are copies, which no store can change, so they stay in registers. */
+PPI_INLINE void paint_walk(ppi_brush brush, ppi_stroke stroke, walk line)
 {
-    walk started;
-    if (!start_walk(&started, from, to, &brush->clip))
-        return;
-    walk line = started; /* a copy whose address goes nowhere can live in registers */
-    const pp_canvas *canvas = brush->canvas;
+    const pp_canvas *canvas = brush.canvas;
     const ptrdiff_t size = canvas->format == PP_RGB565 ? 2 : 4;
     const ptrdiff_t along = line.along.x * size + line.along.y * canvas->pitch;
     const ptrdiff_t diagonal = along + line.aside.x * size + line.aside.y * canvas->pitch;
     uint8_t *address = ppi_pixel_address(canvas, line.x, line.y);
+    brush.stroke = stroke;
     for (;;) {
-        ppi_paint_pixel(brush, address);
+        ppi_paint_pixel(&brush, address);
         if (--line.count == 0)
             break;
         address += steps_aside(&line) ? diagonal : along;
     }
+}
+
+static bool is_inside(point at, const ppi_box *box)
+{
+    return at.x >= box->left && at.x < box->right && at.y >= box->top && at.y < box->bottom;
+}
+
+/* What start_walk gives for a line that needs no clipping, as most do. */
+PPI_INLINE walk whole_walk(pp_vec from, pp_vec to)
+{
+    const int across = pp_abs(to.x - from.x), down = pp_abs(to.y - from.y);
+    const bool is_flat = across >= down, turns = is_flat ? from.x > to.x : from.y > to.y;
+    const pp_vec start = turns ? to : from, end = turns ? from : to;
+    const uint32_t run = (uint32_t)pp_max(across, down), rise = (uint32_t)pp_min(across, down);
+    const pp_vec aside = {is_flat ? 0 : pp_sign(end.x - start.x),
+                          is_flat ? pp_sign(end.y - start.y) : 0};
+    return (walk){start.x, start.y, (int)run + 1, {is_flat, !is_flat}, aside, run, rise, run / 2};
+}
+
+static void paint_line(const ppi_brush *brush, point from, point to)
+{
+    walk line, clipped;
+    if (is_inside(from, &brush->clip) && is_inside(to, &brush->clip))
+        line = whole_walk((pp_vec){(int)from.x, (int)from.y}, (pp_vec){(int)to.x, (int)to.y});
+    else if (start_walk(&clipped, from, to, &brush->clip))
+        line = clipped;
+    else
+        return;
+    if (brush->stroke == PPI_SET_565)
+        paint_walk(*brush, PPI_SET_565, line);
+    else if (brush->stroke == PPI_SET_32)
+        paint_walk(*brush, PPI_SET_32, line);
+    else
+        paint_walk(*brush, brush->stroke, line);
 }
 
 static bool has_wide_lines(const pp_canvas *canvas)

@@ -11,7 +11,7 @@
 enum { MOST_EXACT = 32767 };
 
 /* A reach and a rise are in half pixels, from the middle of the box to the centre of a pixel. */
-static int32_t exact_reach(int32_t width, int32_t height, int32_t rise, int32_t guess)
+PPI_INLINE int32_t exact_reach(int32_t width, int32_t height, int32_t rise, int32_t guess)
 {
     /* The 5 takes off the pixels that would stand out as corners on a small circle. */
     const int32_t least = pp_min(width, height), height_squared = height * height;
@@ -25,7 +25,7 @@ static int32_t exact_reach(int32_t width, int32_t height, int32_t rise, int32_t 
     return reach;
 }
 
-static int64_t vast_reach(int64_t width, int64_t height, int64_t rise)
+__attribute__((noinline)) static int64_t vast_reach(int64_t width, int64_t height, int64_t rise)
 {
     for (; height >> 32; height >>= 1)
         rise >>= 1;
@@ -34,7 +34,7 @@ static int64_t vast_reach(int64_t width, int64_t height, int64_t rise)
     return ((width >> 16) * cosine + ((width & 0xffff) * cosine >> 16)) >> 15;
 }
 
-int64_t ppi_oval_inset(ppi_oval *oval, int64_t y)
+PPI_INLINE int64_t inset_of(ppi_oval *oval, int64_t y)
 {
     const ppi_area *box = &oval->area;
     const int64_t width = box->right - box->left, height = box->bottom - box->top;
@@ -48,6 +48,8 @@ int64_t ppi_oval_inset(ppi_oval *oval, int64_t y)
     oval->reach = exact_reach((int32_t)width, (int32_t)height, (int32_t)rise, oval->reach);
     return (width - 1 - oval->reach) / 2;
 }
+
+int64_t ppi_oval_inset(ppi_oval *oval, int64_t y) { return inset_of(oval, y); }
 
 ppi_area ppi_oval_area(const pp_canvas *canvas, int x, int y, int radius_x, int radius_y)
 {
@@ -78,52 +80,77 @@ static sector sector_of(pp_angle from, pp_angle sweep)
                     size > PP_HALF};
 }
 
-static pp_vec reversed(pp_vec way) { return (pp_vec){-way.x, -way.y}; }
+/* The line through the middle in one direction, followed down from row to row. */
+typedef struct {
+    int64_t x; /* the first pixel on its right; for a level line, positive on its clockwise side */
+    int32_t step, rest, error, height;
+    bool has_right_side; /* what is within half a turn clockwise of it lies on its right */
+} radius_line;
 
-/* What is left of a row within half a turn clockwise of `way`. A centre on the dividing line goes
- * to the side on its right, or below, so sectors that meet leave no gap and no overlap. */
-static stretch cut(stretch row, pp_vec way, const ppi_area *box, int y)
+/* A centre on the line counts as on its right, or below, so sectors that meet leave no gap and no
+ * overlap. */
+static radius_line line_along(pp_vec way, const ppi_area *box, int y)
 {
-    const bool takes_line = way.y < 0 || (way.y == 0 && way.x > 0);
-    /* The pixel x is in if 2 * way.y * x is less than this. */
-    const int64_t bound = way.x * (2 * (int64_t)y + 1 - box->top - box->bottom) +
-                          way.y * (box->left + box->right - 1) + takes_line;
-    if (way.y > 0)
-        row.right = pp_min(row.right, pp_saturate(-ppi_divide_down(-bound, 2 * (int64_t)way.y)));
-    else if (way.y < 0)
-        row.left = pp_max(row.left, pp_saturate(ppi_divide_down(-bound, -2 * (int64_t)way.y) + 1));
-    else if (bound <= 0)
-        row.right = row.left;
+    const int64_t rise = 2 * (int64_t)y + 1 - box->top - box->bottom;
+    if (way.y == 0)
+        return (radius_line){
+            .x = way.x > 0 ? rise + 1 : -rise, .step = 2 * pp_sign(way.x), .error = -1};
+    const int32_t height = 2 * pp_abs(way.y), width = 2 * way.x * pp_sign(way.y);
+    const int64_t sum = width / 2 * rise + height / 2 * (box->left + box->right + 1) - 1;
+    const int64_t x = ppi_divide_down(sum, height);
+    const int32_t step = (int32_t)ppi_divide_down(width, height);
+    return (radius_line){
+        x, step, width - step * height, (int32_t)(sum - x * height) - height, height, way.y < 0};
+}
+
+PPI_INLINE void step_down(radius_line *line)
+{
+    line->error += line->rest;
+    const bool carries = line->error >= 0;
+    line->error -= carries ? line->height : 0;
+    line->x += line->step + carries;
+}
+
+/* What is left of a row on the line's clockwise side, or on the other. */
+PPI_INLINE stretch cut(stretch row, const radius_line *line, bool clockwise)
+{
+    if (line->height == 0)
+        row.right = (line->x > 0) == clockwise ? row.right : row.left;
+    else if (line->has_right_side == clockwise)
+        row.left = pp_max(row.left, pp_saturate(line->x));
+    else
+        row.right = pp_min(row.right, pp_saturate(line->x));
     return row;
 }
 
 /* ---- Painting ---- */
 
 /* Paints the part of a row that is inside the ellipse and outside its hole, if it has one. */
-static void paint_ring_row(const ppi_brush *brush, const ppi_area *box, int y, int64_t inset,
-                           int64_t hole_inset, stretch within)
+PPI_INLINE void paint_ring_row(const ppi_brush *brush, int y, stretch row, stretch hole)
 {
-    const int left = pp_max(pp_saturate(box->left + inset), within.left);
-    const int right = pp_min(pp_saturate(box->right - inset), within.right);
-    if (hole_inset < 0 || box->left + hole_inset >= box->right - hole_inset) {
-        ppi_paint_row(brush, y, left, right);
-        return;
-    }
-    ppi_paint_row(brush, y, left, pp_min(pp_saturate(box->left + hole_inset), right));
-    ppi_paint_row(brush, y, pp_max(pp_saturate(box->right - hole_inset), left), right);
+    const int first_end = pp_min(hole.left, row.right), second_start = pp_max(hole.right, row.left);
+    if (row.left < first_end)
+        ppi_paint_row(brush, y, row.left, first_end);
+    if (second_start < row.right)
+        ppi_paint_row(brush, y, second_start, row.right);
+}
+
+static stretch inset_by(const ppi_area *box, int64_t inset)
+{
+    return (stretch){pp_saturate(box->left + inset), pp_saturate(box->right - inset)};
 }
 
 /* The hole never reaches the ellipse's outermost pixels, so a ring has no gaps. */
-static int64_t hole_inset(ppi_oval *oval, ppi_oval *hole, int y, int64_t inset, int thickness)
+PPI_INLINE int64_t hole_inset(ppi_oval *oval, ppi_oval *hole, int y, int64_t inset, int thickness)
 {
     const bool is_upper = 2 * (int64_t)y + 1 < oval->area.top + oval->area.bottom;
-    int64_t least = ppi_oval_inset(oval, is_upper ? y - 1 : y + 1);
+    int64_t least = inset_of(oval, is_upper ? y - 1 : y + 1);
     if (least < 0)
         return -1;
     least += least == inset;
     if (thickness == 1)
         return least;
-    const int64_t inner = ppi_oval_inset(hole, y);
+    const int64_t inner = inset_of(hole, y);
     if (inner < 0)
         return -1;
     return inner + thickness > least ? inner + thickness : least;
@@ -143,20 +170,28 @@ static void paint_oval(const pp_canvas *canvas, ppi_area area, int thickness, co
     ppi_oval hole = {{area.left + thickness, area.top + thickness, area.right - thickness,
                       area.bottom - thickness},
                      0};
-    const stretch all = {box.left, box.right};
+    const bool is_cut = part && !part->is_whole;
+    radius_line from = {0}, to = {0};
+    if (is_cut) {
+        from = line_along(part->from, &area, box.top);
+        to = line_along(part->to, &area, box.top);
+    }
     for (int y = box.top; y < box.bottom; y++) {
-        const int64_t inset = ppi_oval_inset(&oval, y);
+        const int64_t inset = inset_of(&oval, y);
         const int64_t inner = thickness ? hole_inset(&oval, &hole, y, inset, thickness) : -1;
-        if (!part || part->is_whole) {
-            paint_ring_row(&brush, &area, y, inset, inner, all);
+        const stretch row = inset_by(&area, inset);
+        stretch gap = inset_by(&area, inner);
+        if (inner < 0 || gap.left >= gap.right)
+            gap = (stretch){row.right, row.right};
+        if (!is_cut) {
+            paint_ring_row(&brush, y, row, gap);
             continue;
         }
-        stretch row = cut(all, part->from, &area, y);
-        if (part->is_over_half) {
-            paint_ring_row(&brush, &area, y, inset, inner, row);
-            row = cut(all, reversed(part->from), &area, y);
-        }
-        paint_ring_row(&brush, &area, y, inset, inner, cut(row, reversed(part->to), &area, y));
+        if (part->is_over_half)
+            paint_ring_row(&brush, y, cut(row, &from, true), gap);
+        paint_ring_row(&brush, y, cut(cut(row, &from, !part->is_over_half), &to, false), gap);
+        step_down(&from);
+        step_down(&to);
     }
 }
 

@@ -22,17 +22,20 @@ typedef struct {
     uint16_t columns[CONTEXT + CHUNK + 2 * (PPI_MAX_GLYPH_WIDTH + 2)];
 } pen;
 
-/* The inner loop for opaque text at its own size on RGB565. */
-static void set_columns_565(uint8_t *to, ptrdiff_t pitch, const uint16_t *columns, int count,
-                            uint16_t pixel)
+/* The inner loop for opaque text at its own size. */
+PPI_INLINE void set_columns(uint8_t *to, ptrdiff_t pitch, const uint16_t *columns, int count,
+                            uint32_t pixel, bool narrow)
 {
-    for (int x = 0; x < count; x++, to += 2) {
+    for (int x = 0; x < count; x++, to += narrow ? 2 : 4) {
         ptrdiff_t offset = 0;
         for (uint32_t bits = columns[x]; bits; bits >>= 4, offset += 4 * pitch) {
 #pragma GCC unroll 4
-            for (int y = 0; y < 4; y++)
-                if (bits & 1u << y)
-                    *(uint16_t *)(to + offset + y * pitch) = pixel;
+            for (int y = 0; y < 4; y++) {
+                if (bits & 1u << y && narrow)
+                    *(uint16_t *)(to + offset + y * pitch) = (uint16_t)pixel;
+                else if (bits & 1u << y)
+                    *(uint32_t *)(to + offset + y * pitch) = pixel;
+            }
         }
     }
 }
@@ -40,9 +43,13 @@ static void set_columns_565(uint8_t *to, ptrdiff_t pitch, const uint16_t *column
 /* `columns` start at (x, y), and all their bits are inside the clip. */
 static void paint_small(const ppi_brush *brush, int x, int y, const uint16_t *columns, int count)
 {
+    uint8_t *to = ppi_pixel_address(brush->canvas, x, y);
     if (brush->stroke == PPI_SET_565) {
-        set_columns_565(ppi_pixel_address(brush->canvas, x, y), brush->canvas->pitch, columns,
-                        count, (uint16_t)brush->pixel);
+        set_columns(to, brush->canvas->pitch, columns, count, brush->pixel, true);
+        return;
+    }
+    if (brush->stroke == PPI_SET_32) {
+        set_columns(to, brush->canvas->pitch, columns, count, brush->pixel, false);
         return;
     }
     for (int i = 0; i < count; i++)

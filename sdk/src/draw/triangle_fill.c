@@ -56,7 +56,10 @@ static void fill_textured(const pp_canvas *canvas, ppi_triangle *triangle, const
     const bool repeats = leaves_texture(at, texture);
     const bool is_tinted = (colors[0] & colors[1] & colors[2]) != WHITE;
     ppi_color_ramp tint;
-    ppi_triangle_colors(triangle, colors, &tint);
+    if (is_tinted)
+        ppi_triangle_colors(triangle, colors, &tint);
+    const bool stores = !texture->soft && !texture->runs && !is_tinted &&
+                        canvas->format != PP_RGB565 && canvas->blend == PP_BLEND_ALPHA;
     uint32_t texels[PPI_RAMP_RUN], tints[PPI_RAMP_RUN];
     for (ppi_row row; ppi_triangle_next(triangle, &row);) {
         for (int x = row.left, count; x < row.right; x += count) {
@@ -64,12 +67,14 @@ static void fill_textured(const pp_canvas *canvas, ppi_triangle *triangle, const
             const ppi_texture_walk walk = {ppi_ramp_at(&across, x, row.y) + TEXEL_BIAS,
                                            ppi_ramp_at(&down, x, row.y) + TEXEL_BIAS,
                                            ppi_ramp_step(&across), ppi_ramp_step(&down)};
-            ppi_sample_texture(texels, count, texture, walk, repeats);
+            void *to = ppi_pixel_address(canvas, x, row.y);
+            ppi_sample_texture(stores ? to : texels, count, texture, walk, repeats);
             if (is_tinted) {
                 ppi_ramp_colors(tints, &tint, x, row.y, count);
                 ppi_tint_colors(texels, tints, count);
             }
-            ppi_blend_colors(canvas, ppi_pixel_address(canvas, x, row.y), texels, count);
+            if (!stores)
+                ppi_blend_colors(canvas, to, texels, count);
         }
     }
 }
