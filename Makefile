@@ -29,13 +29,13 @@ PLUGIN_FLAGS := $(LIBRARY_FLAGS) $(call game_flags_for,$(CC)) -D_DEFAULT_SOURCE
 PLUGIN_LINK := -shared -Wl,-z,defs
 
 DESKTOP_MODULES := sdl2 SDL2_mixer SDL2_image libtiff-4 cgif expat zlib libdw libelf minizip libpng \
-	jansson libdeflate
+	jansson libdeflate freetype2
 DESKTOP_FLAGS := -D_GNU_SOURCE -Ilauncher \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(DESKTOP_MODULES) 2>/dev/null))
 DESKTOP_LIBS := $(shell $(PKG_CONFIG) --libs $(DESKTOP_MODULES) 2>/dev/null) -lgif -ldl -lm
 BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2-image-dev \
 	libtiff-dev libcgif-dev libexpat1-dev zlib1g-dev libdw-dev libminizip-dev libpng-dev \
-	libjansson-dev libdeflate-dev libgif-dev
+	libjansson-dev libdeflate-dev libgif-dev libfreetype-dev
 
 # $(call listed,NAME) is the sources in launcher/programs/NAME.list, whose form portable.list explains.
 list_lines = $(foreach line,$(shell grep -v '^[^!a-z]' $1),$(if $(filter %.list,$(line)),$(call list_lines,$(line)),$(line)))

@@ -23,6 +23,7 @@ typedef enum asset_form {
     FORM_EFFECT,
     FORM_PATHS,
     FORM_LSYSTEM,
+    FORM_FONT,   /* sdk/src/draw/font_file.h */
     FORM_REFUSED /* a kind that has no importer */
 } asset_form;
 

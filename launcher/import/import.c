@@ -90,6 +90,9 @@ static bool decode(import_job *job, asset_form form, buffer *bytes, pp_error *er
 
 static bool finish(importing *in, asset_form form, buffer *bytes, pp_error *error)
 {
+    enum { USUAL_GLYPH_STORE = 512 << 10 };
+    if (form == FORM_FONT)
+        in->job->heap += bytes->length + USUAL_GLYPH_STORE;
     if (form == FORM_TILE_MAP)
         return try_map(in, bytes, error);
     return !needs_decoding(form, in->job->machine) || decode(in->job, form, bytes, error);

@@ -46,6 +46,11 @@ bool image_make_ready(const buffer *file, const pp_vec *still, buffer *out, size
 /* tiled/: Tiled's maps, which become the text that the SDK reads (docs/tilemaps.md). */
 bool tiled_convert(const import_source *source, buffer *out, pp_error *error);
 
+/* fonts/: TTF and OTF, and AngelCode's BMFont (docs/text.md). */
+bool truetype_import(const import_source *source, buffer *out, pp_error *error);
+bool bmfont_import(const import_source *source, buffer *out, pp_error *error);
+bool bmfont_recognise(const pp_bytes *file);
+
 /* ---- recordings/: sounds, in a program that plays none ---- */
 
 /* Whether pp_play could play a file of this name with these bytes. The message names the file. */

@@ -46,6 +46,16 @@ const importer importers[] = {
     {"an AVIF or HEIC image", NO_ENDING, MARKS(AT(4, "ftypavi"), AT(4, "ftyphei")),
      EXPORT_AN_IMAGE},
 
+    /* Fonts. */
+    {"a TrueType or OpenType font", TAKES(".ttf", ".otf", ".ttc", ".woff", ".woff2"),
+     MARKS(AT(0, "\0\1\0\0\0?\0?\0?\0"), AT(0, "\0\1\0\0\0?\1\0\0\4"), AT(0, "true\0"),
+           AT(0, "OTTO\0"), AT(0, "ttcf\0"), AT(0, "wOFF"), AT(0, "wOF2")),
+     .form = FORM_FONT, IMPORTED_BY(truetype_import)},
+    {"a BMFont", TAKES(".fnt"), KNOWN_BY(bmfont_recognise), .form = FORM_FONT,
+     IMPORTED_BY(bmfont_import)},
+    {"a bitmap font of an old kind", TAKES(".bdf", ".pcf", ".fon"), MARKS(AT(0, "STARTFONT ")),
+     REFUSED("convert it to TTF or BMFont")},
+
     /* Sounds. */
     {"a WAV recording", TAKES(".wav"), MARKS(AT(0, "RIFF????WAVE")), .form = FORM_RECORDING},
     {"an OGG recording", TAKES(".ogg"), MARKS(AT(0, "OggS\0")), .form = FORM_RECORDING},

@@ -5,6 +5,7 @@
 #include "support/check.h"
 #include "support/checkout.h"
 #include "support/compiling.h"
+#include "support/font_maker.h"
 
 #include <protoplay.h>
 
@@ -133,6 +134,7 @@ static void check_samples(const sample *samples, int count)
 
 #define BILLIONS "2000000000"
 #define PEX "<particleEmitterConfig><maxParticles value='9'/><particleLifeSpan value='1'/>"
+#define FONT "common lineHeight=9 base=9\npage id=0 file=tiles.png\n"
 #define MAP "<map width='2' height='2' tilewidth='16' tileheight='16'>"
 
 SCRATCH_TEST(a_count_of_two_billion_is_refused_before_anything_is_made)
@@ -158,6 +160,8 @@ SCRATCH_TEST(a_count_of_two_billion_is_refused_before_anything_is_made)
         {"a.tilemap", in_game, "more than 4 cells",
          .head = "size 2 2\ntileset tiles.png\nlayer a numbers\n1*" BILLIONS "\nend"},
         {"a.tmx", in_game, BILLIONS, .head = "<map width='" BILLIONS "'/>"},
+        {"a.fnt", in_game, "4096 pixels", .head = FONT "char id=65 width=" BILLIONS},
+        {"a.fnt", in_game, "at most 2048", .head = FONT "info size=" BILLIONS "\nchar id=65"},
         {"a.sound", in_game, BILLIONS, .head = "instrument a\nvoice a c4*" BILLIONS},
         {"a.replay", as_replay, BILLIONS, .head = "canvas " BILLIONS " 1"},
         {"scene.cfg", in_zombie, BILLIONS, .head = "decor.cfg\n" BILLIONS "\n0 0 9 9"},
@@ -176,6 +180,9 @@ SCRATCH_TEST(what_nests_or_names_itself_without_end_is_refused)
         {"a.pex", in_cutey, "more than 256 deep", PEX, "<a>", .count = 100000},
         {"a.plist", in_cutey, "more than 256 deep", "<plist>", "<dict>", .count = 100000},
         {"a.tmx", in_game, "more than 256 deep", MAP, "<group>", .count = 100000},
+        {"a.fnt", in_game, "more than 256 deep", "<font>", "<chars>", .count = 100000},
+        {"a.fnt", in_game, "a BMFont, not an image",
+         .head = FONT "page id=0 file=a.fnt\nchar id=65 width=1 height=1"},
         {"a.lsys", in_lsys, "nested too deeply", "axiom F", "(", .count = 4000},
         {"a.particles", in_cutey, "95", "emitter a\nformula size ", "(", .count = 4000},
         {"a.lsys", in_lsys, "300,000,000", .head = "axiom F\nrule F -> FF\ngenerations 1000"},
@@ -236,6 +243,10 @@ SCRATCH_TEST(a_list_takes_its_limit_and_refuses_one_more)
         {"a.tilemap", in_game, "10000 objects", "size 1 1\nlayer a objects\n", "object a %d 0\n",
          .count = 10000},
         {"a.tmx", in_game, "64 layers", MAP, "<objectgroup/>", 64, "</map>"},
+        {"a.fnt", in_game, "65535 characters", FONT, "char id=%d width=9 height=9\n",
+         .count = 65535},
+        {"a.fnt", in_game, "256 pages", FONT "char id=65\nchar id=79\n", "page id=%d\n",
+         .count = 255},
         {"a.board", in_golli, "9 rows", "", "row oo.\n", .count = 9},
         {"a.replay", as_replay, "4096 bytes", "argument ", "a", .count = 4096 - 9},
     };
@@ -245,6 +256,26 @@ SCRATCH_TEST(a_list_takes_its_limit_and_refuses_one_more)
         assert_status(run, 0);
         assert_refused(s->open(write_sample(s, s->count + 1)), s->name, s->cause);
     }
+}
+
+SCRATCH_TEST(a_font_that_is_too_large_is_refused_and_one_of_the_largest_size_is_drawn)
+{
+    static const sample samples[] = {
+        {"a.fnt", in_game, "16777216 pixels together", FONT, "char id=%d width=4096 height=4096\n",
+         .count = 60000},
+        {"a.fnt", in_game, "4194304 kerning pairs", FONT, "kerning\n", .count = 4194305},
+    };
+    check_samples(samples, PP_COUNT(samples));
+
+    buffer font = make_truetype(true, KERNING_GPOS);
+    const char *path = scratch("a.ttf");
+    write_file(path, font.bytes, font.length);
+    buffer_free(&font);
+    assert_string_equal(in_game(path).err, "");
+    assert_int_equal(truncate(path, 64 * MB + 1), 0);
+    assert_refused(in_game(path), path, "at most 64 MB");
+    assert_refused(in_game(write_sample(&(sample){"b.ttf", .head = "wOFF"}, 0)), "b.ttf",
+                   "damaged");
 }
 
 SCRATCH_TEST(a_long_file_of_another_kind_does_not_fill_the_log)

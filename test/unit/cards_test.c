@@ -93,7 +93,7 @@ TEST(a_crowded_title_card_stays_on_the_canvas)
 
 TEST(the_score_line_covers_its_rows_and_no_others)
 {
-    pp_draw_score_line(fresh(), &(pp_score_line){120, 4500, 7, 2, 3, 5, 10, "Fuel", ACCENT});
+    pp_draw_score_line(fresh(), &(pp_score_line){120, 4500, 7, 2, 3, 5, 10, "Fuel", ACCENT, NULL});
     assert_int_equal(count_in((pp_rect){0, 0, WIDTH, PP_SCORE_LINE_HEIGHT}, BACKDROP), 0);
     assert_int_equal(count_of(BACKDROP), WIDTH * (HEIGHT - PP_SCORE_LINE_HEIGHT));
     assert_true(shows_bold("120", ACCENT, 1) && shows_plain("4500", PP_WHITE));
@@ -102,8 +102,8 @@ TEST(the_score_line_covers_its_rows_and_no_others)
 
 TEST(the_best_score_gives_way_to_a_long_score)
 {
-    pp_draw_score_line(fresh(),
-                       &(pp_score_line){INT32_MIN, INT32_MAX, 99, 5, 5, 1, 1, "Time", ACCENT});
+    pp_draw_score_line(
+        fresh(), &(pp_score_line){INT32_MIN, INT32_MAX, 99, 5, 5, 1, 1, "Time", ACCENT, NULL});
     assert_true(shows_bold("-2147483648", ACCENT, 1));
     assert_false(shows_plain("Best", PP_STEEL));
 }

@@ -60,7 +60,8 @@ TEST(each_character_of_latin_1_has_a_glyph_of_its_own)
 
 TEST(anything_else_is_a_box)
 {
-    static const char *const others[] = {"\x01", "\x7f", "\xc2\x80", "€", "😀", "\xff", "\xc3"};
+    static const char *const others[] = {"\x01", "\x7f", "\xc2\x80", "\u2016",
+                                         "一",   "😀",    "\xff",     "\xc3"};
     for (int i = 0; i < PP_COUNT(others); i++)
         check_picture(plain_picture(others[i]),
                       "..... ..... ##### #...# #...# #...# #...# #...# ##### ..... .....");
@@ -197,7 +198,8 @@ TEST(any_bytes_in_any_style_stay_inside_the_clip)
         for (int i = between(0, 58); i >= 0; i--)
             text[i] = (char)(one_in(4) ? " \n\r\t"[between(0, 3)] : between(1, 255));
         const pp_text_style style = {any_color(), any_color(), any_color(), (pp_align)between(0, 2),
-                                     extreme(),   one_in(2),   extreme(),   extreme()};
+                                     extreme(),   one_in(2),   extreme(),   extreme(),
+                                     NULL};
         const pp_vec at = seen_at(&on, between(-200, 40), between(-200, 40));
         assert_int_equal(pp_draw_text_with(&on.canvas, text, at.x, at.y, &style),
                          pp_measure_text(text, &style).y);
@@ -233,4 +235,31 @@ TEST(invisible_characters_anywhere_change_no_pixel_and_no_size)
         assert_memory_equal(&sizes[0], &sizes[1], sizeof sizes[0]);
         assert_memory_equal(pixels[0], pixels[1], sizeof pixels[0]);
     }
+}
+
+TEST(each_alphabet_is_whole_and_no_two_of_its_letters_look_alike)
+{
+    static const uint32_t alphabets[][2] = {{0x100, 0x17f}, {0x386, 0x3ce}, {0x400, 0x45f}};
+    const uint64_t box = fingerprint(plain_picture("一"));
+    for (int i = 0; i < PP_COUNT(alphabets); i++) {
+        uint64_t seen[128 + 1] = {box};
+        int count = 1;
+        for (uint32_t character = alphabets[i][0]; character <= alphabets[i][1]; character++) {
+            if (character == 0x38b || character == 0x38d || character == 0x3a2) /* unassigned */
+                continue;
+            seen[count] = fingerprint(plain_picture(spelt(character)));
+            for (int j = 0; j < count; j++)
+                if (seen[j] == seen[count])
+                    fail_msg("U+%04X looks like another character", (unsigned)character);
+            count++;
+        }
+    }
+    for (const char *others = "‘’‚“”„‹›–—…•†‡‰′″€№™−ȘșȚțҐґẞ\u202f"; *others;)
+        assert_int_not_equal(fingerprint(plain_picture(spelt(pp_utf8_next(&others)))), box);
+}
+
+TEST(a_brace_has_a_point_that_a_bracket_lacks)
+{
+    check_picture(plain_picture("{("), "........ ........ ...##..# ..#...#. ..#...#. ##....#. "
+                                       "..#...#. ..#...#. ..#...#. ...##..# ........");
 }

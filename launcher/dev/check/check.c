@@ -131,6 +131,7 @@ static int check(examination *e, const options *o)
         examine(e, monkey_input(&e->info, &setup, ticks));
 
     e->findings[FOUND_CRASH].was_examined = e->findings[FOUND_ASSETS].was_examined = true;
+    e->findings[FOUND_BOXES].was_examined = !e->info.is_tool;
     pace_conclude(e);
     log_progress(NULL, 0);
     const int faults = findings_report(e);
@@ -175,7 +176,8 @@ const developer_command command_check = {
     .help =
         "Plays the plugin under seeded random input, and its demo, and reports crashes and hangs,\n"
         "runs that differ, globals that rewind would miss, a render that changes the state,\n"
-        "missing assets, leaks and slow frames. A folder is built first.\n"
+        "missing assets, characters drawn as boxes, leaks and slow frames. A folder is built "
+        "first.\n"
         "\n"
         "  --ticks N      the length of each of the three runs: 3600, or for a tool 1200\n"
         "  --seed N       the first run's seed\n"

@@ -12,6 +12,7 @@ typedef enum finding_kind {
     FOUND_GLOBALS,
     FOUND_RENDER,
     FOUND_ASSETS,
+    FOUND_BOXES,
     FOUND_LEAK,
     FOUND_SLOW,
     FINDING_KINDS

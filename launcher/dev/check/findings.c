@@ -13,6 +13,7 @@ static const struct {
     [FOUND_GLOBALS] = {"Rewind", "it misses nothing"},
     [FOUND_RENDER] = {"Render", "it changes nothing"},
     [FOUND_ASSETS] = {"Assets", "all that it asked for loaded"},
+    [FOUND_BOXES] = {"Text", "no character was drawn as a box"},
     [FOUND_LEAK] = {"Leaks", "none"},
     [FOUND_SLOW] = {"Speed", "no slow frame"},
 };

@@ -1,5 +1,6 @@
 #include "examination.h"
 
+#include "../../../sdk/src/draw/font.h"
 #include "import/import.h"
 
 static void hear_log(const trial *t, const message *m)
@@ -12,6 +13,8 @@ static void hear_log(const trial *t, const message *m)
     /* Random input has a tool open files that are not there, which it rightly complains of. */
     if (t->is_ending && strstr(text, "never freed"))
         findings_add(e, FOUND_LEAK, text);
+    else if (!e->info.is_tool && strstr(text, PPI_BOX_WARNING))
+        findings_add(e, FOUND_BOXES, text);
     else if (level == PP_LOG_ERROR && (!e->info.is_tool || strstr(text, "data folder")))
         findings_add(e, FOUND_ASSETS, text);
     else if (!e->info.is_tool)

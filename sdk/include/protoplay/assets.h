@@ -9,6 +9,7 @@
 
 #include "reader.h"
 #include "sprite.h"
+#include "text.h"
 
 PPI_BEGIN_C
 
@@ -30,6 +31,11 @@ const pp_color *pp_get_pixels(const char *name, pp_vec *size);
 /* An Aseprite file, an atlas's .json, a GIF, a sheet's .cfg, or an image as a sprite of one frame.
  * Never NULL, likewise. */
 const pp_sprite *pp_get_sprite(const char *name);
+
+/* A TTF, OTF or BMFont file at `size` pixels to the em, up to PP_MAX_FONT_SIZE, for a style's
+ * `font`. A size of 0 is a BMFont's or a pixel font's own, and otherwise 16. A bad file gives NULL,
+ * which in a style is the built-in font. */
+const pp_font *pp_get_font(const char *name, int size);
 
 /* Any file's bytes with a zero after them, or NULL if it is missing. `length` may be NULL.
  * A file that is text throughout comes as UTF-8 with no byte-order mark and '\n' at the end of each

@@ -5,11 +5,13 @@
  * visible around them. They keep no state: pass the ticks since the card appeared. In every struct,
  * zero means the default, which for most fields is to leave that part out.
  *
+ * A card's `font` is for its small text, so 8 to 16 pixels suits; headings are enlarged from it.
  * `controls` and `prompt` go through pp_prompt, so they show what this player must press. */
 #ifndef PROTOPLAY_CARDS_H
 #define PROTOPLAY_CARDS_H
 
 #include "image.h"
+#include "text.h"
 
 PPI_BEGIN_C
 
@@ -20,13 +22,15 @@ typedef struct pp_title_card {
     const char *controls; /* as in PP_PLUGIN: a line for each, such as "← →: run\nA: jump" */
     const char *prompt;   /* default "Press A to play" */
     int32_t best;
-    pp_color accent; /* default PP_YELLOW */
+    pp_color accent;     /* default PP_YELLOW */
+    const pp_font *font; /* default the built-in one */
 } pp_title_card;
 
 /* Draws the title, the goal, the controls and a prompt to start. */
 void pp_draw_title_card(pp_canvas *canvas, const pp_title_card *card, int32_t ticks);
 
-/* The score line covers this many rows at the top of the canvas. */
+/* The score line covers this many rows at the top of the canvas, or with a taller font that font's
+ * line and 3. */
 #define PP_SCORE_LINE_HEIGHT 14
 
 typedef struct pp_score_line {
@@ -37,6 +41,7 @@ typedef struct pp_score_line {
     int32_t gauge, max_gauge; /* a bar for time, fuel or health, which turns red when low */
     const char *gauge_label;  /* a short word before the bar */
     pp_color accent;          /* default PP_YELLOW */
+    const pp_font *font;      /* default the built-in one */
 } pp_score_line;
 
 /* Draws the score, and whatever else is given, along the top. */
@@ -47,10 +52,11 @@ void pp_draw_score_line(pp_canvas *canvas, const pp_score_line *line);
 
 typedef struct pp_banner {
     const char *title;
-    const char *detail; /* a line under it */
-    int32_t y;          /* of its top */
-    bool small;         /* the title is no larger than the detail, to hide less */
-    pp_color accent;    /* default PP_YELLOW */
+    const char *detail;  /* a line under it */
+    int32_t y;           /* of its top */
+    bool small;          /* the title is no larger than the detail, to hide less */
+    pp_color accent;     /* default PP_YELLOW */
+    const pp_font *font; /* default the built-in one */
 } pp_banner;
 
 /* Draws a few words over the play, such as a level's name. They slide in from the top or the
@@ -67,9 +73,10 @@ typedef struct pp_end_card {
     const char *detail; /* a sentence on how it went; it wraps */
     const char *prompt; /* default "Press A to play again" */
     int32_t score, best;
-    bool won;        /* the title is green, and not red */
-    bool new_best;   /* celebrates in place of showing `best` */
-    pp_color accent; /* default PP_YELLOW */
+    bool won;            /* the title is green, and not red */
+    bool new_best;       /* celebrates in place of showing `best` */
+    pp_color accent;     /* default PP_YELLOW */
+    const pp_font *font; /* default the built-in one */
 } pp_end_card;
 
 /* Draws the result and a prompt to play again. The card drops in and the score counts up, both

@@ -1,5 +1,8 @@
-/* UTF-8 text in the built-in proportional pixel font. It has ASCII, Latin-1, δ, ω, ←↑→↓, − and –;
- * any other character is drawn as a box. A newline starts a new line, and a tab is a wide space.
+/* UTF-8 text, in the built-in proportional pixel font or in one from pp_get_font (docs/text.md).
+ *
+ * The built-in one has Latin-1, Latin Extended-A, Greek, Cyrillic, typeset punctuation, € and ←↑→↓.
+ * It stands in for what another font lacks, and any other character is drawn as a box. A newline
+ * starts a new line, and a tab is a wide space.
  * What is not meant to be seen takes no room: a carriage return, a byte-order mark, a soft hyphen
  * and the zero-width characters. Empty text, or NULL, is one blank line. */
 #ifndef PROTOPLAY_TEXT_H
@@ -9,9 +12,14 @@
 
 PPI_BEGIN_C
 
-/* From the top of one line to the top of the next. A line has two rows for accents, capitals of
- * seven rows, and two rows for descenders. All digits have the same width. */
+/* From the top of one line to the top of the next, in the built-in font. A line has two rows for
+ * accents, capitals of seven rows, and two rows for descenders. All digits have the same width. */
 #define PP_LINE_HEIGHT 11
+
+/* A font at one size. Its line is pp_measure_text("", &style).y high. */
+typedef struct pp_font pp_font;
+
+#define PP_MAX_FONT_SIZE 2048
 
 typedef enum pp_align { PP_ALIGN_LEFT, PP_ALIGN_CENTER, PP_ALIGN_RIGHT } pp_align;
 
@@ -25,6 +33,7 @@ typedef struct pp_text_style {
     bool bold;        /* strokes, and so characters, are one font pixel wider */
     int wrap_width;   /* lines break at spaces, or failing that anywhere, to fit this many pixels */
     int max_lines;    /* text beyond so many lines is left out, and the last ends in "..." */
+    const pp_font *font; /* default the built-in one */
 } pp_text_style;
 
 /* Draws text with the top left of its first line at (x, y). */

@@ -1,7 +1,8 @@
-/* Text is drawn as columns of bits. Bold, outline and shadow are then a few shifts of a column and
- * its neighbours, and no pixel is painted twice, so translucent text comes out even. */
+/* The built-in font is drawn as columns of bits. Bold, outline and shadow are then a few shifts of
+ * a column and its neighbours, and no pixel is painted twice, so translucent text comes out even.
+ */
 #include "brush.h"
-#include "text_layout.h"
+#include "font_face.h"
 #include "zoom_pictures.h"
 
 #include <protoplay/palette.h>
@@ -144,7 +145,10 @@ static void flush(pen *text)
 static void add_text(pen *text, const char *characters, const char *end)
 {
     while (characters < end && text->x < text->fill.clip.right) {
-        const ppi_glyph *glyph = ppi_next_glyph(&characters);
+        const uint32_t character = ppi_next_code(&characters);
+        const ppi_glyph *glyph = ppi_glyph_of(character);
+        if (glyph->is_box)
+            ppi_note_box(character);
         uint16_t *to = text->columns + text->count;
         const int advance = glyph->advance;
         if (text->bold) {
@@ -178,14 +182,21 @@ static void draw_line(pen *text, const ppi_text_line *line, int64_t x, int64_t y
     for (int row = ROWS - 1; text->y + row * scale >= clip->bottom; row--)
         text->visible &= ~(1u << row);
 
-    static const char dots[] = "...";
+    static const char dots[] = PPI_ELLIPSIS;
     text->columns[0] = text->columns[1] = 0;
     text->count = CONTEXT;
     add_text(text, line->start, line->end);
     if (line->ellipsis)
-        add_text(text, dots, dots + 3);
+        add_text(text, dots, dots + sizeof dots - 1);
     text->columns[text->count++] = 0;
     flush(text);
+}
+
+static int part_before(int width, pp_align align)
+{
+    if (align == PP_ALIGN_CENTER)
+        return width / 2;
+    return align == PP_ALIGN_RIGHT ? width : 0;
 }
 
 int pp_draw_text_with(pp_canvas *canvas, const char *text, int x, int y, const pp_text_style *style)
@@ -207,14 +218,14 @@ int pp_draw_text_with(pp_canvas *canvas, const char *text, int x, int y, const p
 
     int64_t height = 0;
     for (ppi_text_line line; ppi_layout_line(&layout, &line);) {
-        const int width = line.width * layout.scale;
-        const int before = style->align == PP_ALIGN_CENTER  ? width / 2
-                           : style->align == PP_ALIGN_RIGHT ? width
-                                                            : 0;
-        if (drawing.has_fill || drawing.has_outline || drawing.has_shadow)
-            draw_line(&drawing, &line, (int64_t)x - canvas->camera.x - before,
-                      (int64_t)y - canvas->camera.y + height);
-        height += PP_LINE_HEIGHT * layout.scale;
+        const int64_t left =
+            (int64_t)x - canvas->camera.x - part_before(line.width * layout.scale, style->align);
+        const int64_t top = (int64_t)y - canvas->camera.y + height;
+        if (style->font)
+            style->font->calls->draw_line(canvas, style, layout.scale, &line, left, top);
+        else if (drawing.has_fill || drawing.has_outline || drawing.has_shadow)
+            draw_line(&drawing, &line, left, top);
+        height += layout.line_height * layout.scale;
     }
     return pp_saturate(height);
 }

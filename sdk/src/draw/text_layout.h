@@ -9,14 +9,19 @@
 
 typedef struct ppi_layout {
     const char *next; /* NULL after the last line */
+    const pp_font *font;
     int scale, bold;
+    int line_height;
+    int gap;        /* the blank end of the last advance, which is no part of a line's width */
     int room;       /* the most that a line's advances may add up to */
     int lines_left; /* negative for no limit */
 } ppi_layout;
 
+#define PPI_ELLIPSIS "..."
+
 typedef struct ppi_text_line {
     const char *start, *end;
-    bool ellipsis; /* "..." follows `end` */
+    bool ellipsis; /* PPI_ELLIPSIS follows `end` */
     int width;
 } ppi_text_line;
 
@@ -26,21 +31,26 @@ ppi_layout ppi_layout_start(const char *text, const pp_text_style *style);
 /* Returns false when there are no more lines. */
 bool ppi_layout_line(ppi_layout *layout, ppi_text_line *line);
 
-/* Steps over a character, which is not the final zero. */
-static inline const ppi_glyph *ppi_next_glyph(const char **text)
+/* These two step over a character, which is not the final zero. */
+static inline uint32_t ppi_next_code(const char **text)
 {
     if ((uint8_t) * *text < 0x80)
-        return ppi_glyph_of((uint8_t) * (*text)++);
+        return (uint8_t) * (*text)++;
     const char *rest = *text;
     const uint32_t character = pp_utf8_next(&rest);
     *text = rest;
-    return ppi_glyph_of(character);
+    return character;
+}
+
+static inline const ppi_glyph *ppi_next_glyph(const char **text)
+{
+    return ppi_glyph_of(ppi_next_code(text));
 }
 
 /* Whether the character at `text`, which may be the final zero, takes no room. */
 static inline bool ppi_is_invisible(const char *text)
 {
-    return *text == '\r' || ((uint8_t)*text >= 0x80 && ppi_next_glyph(&text)->advance == 0);
+    return *text == '\r' || ((uint8_t)*text >= 0x80 && ppi_is_ignorable(ppi_next_code(&text)));
 }
 
 /* Bold widens every character that takes any room. */

@@ -179,7 +179,7 @@ static void draw_speaker(pp_canvas *canvas, const char *name, const box_layout *
     pp_text_style style = layout->style;
     style.color = PP_INK;
     style.outline = style.shadow = 0;
-    style.bold = true;
+    style.bold = !style.font;
     style.wrap_width = pp_max(layout->box.width - 4 * PADDING, 1);
     style.max_lines = 1;
     const pp_vec size = pp_measure_text(name, &style);

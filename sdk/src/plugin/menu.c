@@ -42,7 +42,7 @@ static menu_layout lay_out(const pp_menu_card *card)
     const int room = area.width - 2 * (MARGIN + PADDING + INDENT);
     menu_layout layout = {.item_style = on_one_line(card->style, room)};
     layout.title_style = layout.item_style;
-    layout.title_style.bold = true;
+    layout.title_style.bold = !card->style.font;
     layout.title_style.align = PP_ALIGN_CENTER;
     layout.row_height = pp_measure_text("", &layout.item_style).y + ROW_SPACING;
 

@@ -1,5 +1,6 @@
 #include "../core/debug_hooks.h"
 #include "../core/formatting.h"
+#include "../draw/font.h"
 #include "current.h"
 
 #include <protoplay/debug.h>
@@ -19,10 +20,25 @@ static void fail_in_host(const char *message)
         ppi_host->fail(ppi_host, message);
 }
 
+/* Drawing never calls the host, so boxes are told of on the way into the next callback. */
+static void report_boxes(void)
+{
+    while (ppi_boxes.reported < ppi_boxes.count) {
+        const uint32_t character = ppi_boxes.characters[ppi_boxes.reported++];
+        char spelt[5] = "?";
+        if (character > 0xa0 && character != 0xfffd)
+            pp_utf8_put(spelt, character);
+        pp_log_warning("U+%04lX (%s)" PPI_BOX_WARNING ": %s", (unsigned long)character, spelt,
+                       character == 0xfffd ? "the text is not UTF-8"
+                                           : "the font has no such character");
+    }
+}
+
 void ppi_plugin_enter(const pp_host *host)
 {
     ppi_allocation_owner = ppi_host = host;
     ppi_assert_handler = fail_in_host;
+    report_boxes();
     ppi_collector = NULL;
 }
 

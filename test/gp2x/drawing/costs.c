@@ -2,6 +2,7 @@
  * one can be kept in 4 bits, in 8, and in RGB565. */
 #include "program.h"
 
+#include "../../../sdk/src/draw/font_face.h"
 #include "../../../sdk/src/draw/prepared.h"
 
 #include <protoplay.h>
@@ -11,6 +12,7 @@ enum { WIDTH = 320, HEIGHT = 240 };
 static _Alignas(4) uint16_t screen[HEIGHT][WIDTH], other_screen[HEIGHT][WIDTH];
 static uint32_t data[HEIGHT * WIDTH];
 static pp_canvas canvas;
+static const char text[] = "Pack my box with five dozen liquor jugs.";
 
 #define COUNT(name, variant, work)                                                                 \
     (bare_print(pp_format("%s\t%s\n", name, variant)), program_end_frame(), (work),                \
@@ -137,7 +139,6 @@ static void draw_shapes_and_text(void)
     COUNT("shapes", "20x20", pp_fill_rect(&canvas, 8, 8, 20, 20, PP_WHITE));
     COUNT("shapes", "radius 4", pp_fill_circle(&canvas, 9, 9, 4, PP_WHITE));
 
-    static const char text[] = "Pack my box with five dozen liquor jugs.";
     pp_text_style style = {.color = PP_WHITE};
     pp_draw_text_with(&canvas, text, 4, 4, &style); /* the font is prepared on its first use */
     COUNT("40 characters", "plain", pp_draw_text_with(&canvas, text, 4, 4, &style));
@@ -145,6 +146,33 @@ static void draw_shapes_and_text(void)
     COUNT("40 characters", "shadow", pp_draw_text_with(&canvas, text, 4, 4, &style));
     style.outline = PP_WINE;
     COUNT("40 characters", "and outline", pp_draw_text_with(&canvas, text, 4, 4, &style));
+}
+
+/* A BMFont of 8 x 12, of which a third is solid and a third soft, as a smooth font of 16 is. */
+static void draw_text_in_a_font(void)
+{
+    enum { CHARACTERS = 95, PIXELS = 8 * 12 };
+    static struct {
+        ppi_font_head head;
+        ppi_font_character characters[CHARACTERS];
+        uint32_t no_rows;
+        ppi_font_picture box;
+        uint8_t pixels[PIXELS];
+    } file = {{PPI_FONT_MAGIC, PPI_FONT_MASKS, 16, 12, 16, .character_count = CHARACTERS,
+               .shapes_length = sizeof(ppi_font_picture) + PIXELS},
+              .box = {0, 12, 8, 12}};
+    for (uint32_t i = 0; i < CHARACTERS; i++)
+        file.characters[i] = (ppi_font_character){' ' + i, i ? 0 : UINT32_MAX, 8, 0, 0};
+    for (int i = 0; i < PIXELS; i++)
+        file.pixels[i] = (uint8_t)(i % 3 * 255 / 2);
+    ppi_face *face = ppi_face_read(&file, sizeof file, NULL);
+    pp_text_style style = {.font = ppi_face_at_size(face, 0)};
+    pp_draw_text_with(&canvas, text, 0, 4, &style);
+    COUNT("40 characters in a font of 16", "plain", pp_draw_text_with(&canvas, text, 0, 4, &style));
+    style.shadow = style.outline = PP_INK;
+    COUNT("40 characters in a font of 16", "shadow and outline",
+          pp_draw_text_with(&canvas, text, 0, 4, &style));
+    ppi_face_free(face);
 }
 
 void program_do_costs(void)
@@ -155,4 +183,5 @@ void program_do_costs(void)
     load_screens();
     draw_looks();
     draw_shapes_and_text();
+    draw_text_in_a_font();
 }
