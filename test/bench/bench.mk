@@ -19,7 +19,7 @@ $(call objects,$(wildcard test/bench/*/by_*.c)): $(BUILD)/lists/peers
 # All is built before any runs, and they run one at a time, so that none disturbs another.
 bench: ## time Protoplay beside its peers; ONLY=text picks some programs by their name
 	@$(if $(strip $(CHOSEN_BENCHES)),,echo 'No benchmark matches "$(ONLY)". There are: $(BENCH_NAMES)' >&2; false)
-	@sdk/tools/need-packages $(BUILD_PACKAGES) libcmocka-dev libx11-dev xvfb xdotool procps
+	@sdk/tools/need-packages $(BUILD_PACKAGES) libcmocka-dev libx11-dev xvfb xdotool procps imagemagick
 	@$(MAKE) $(SUBMAKE_FLAGS) -s bench-programs
 	@status=0; for name in $(CHOSEN_BENCHES); do \
 		echo "== $$name"; home="$$PWD/$(BENCH_OUT)/$$name.home"; \
@@ -32,6 +32,7 @@ bench-programs: $(CHOSEN_BENCHES:%=$(BENCH_OUT)/%)
 BENCH_LINKS_particles_editor = $(call linked_with,plugins/cutey-cute/bench)
 BENCH_LINKS_pick_a_path = $(call linked_with,plugins/pick-a-path/bench)
 BENCH_NEEDS_reload = $(PROGRAM)
+BENCH_NEEDS_assets = $(PROGRAM)
 BENCH_NEEDS_launcher = all
 BENCH_NEEDS_scaling = all $(BUILD)/test/fixtures/hello.so
 
