@@ -121,6 +121,7 @@ COMPILING_TEST(each_importer)
                                            {"WebP of a megapixel", "webp"},
                                            {"TGA of a megapixel", "tga"},
                                            {"QOI of a megapixel", "qoi"}};
+    setenv("TEST_ALL", "1", 1); /* or a test that runs ImageMagick is skipped */
     write_trial("typedef int State;\n"
                 "static void tick(State *s) { *s = !pp_get_sprite(pp_argument(0)); }\n");
     build_trial();

@@ -44,6 +44,22 @@ COMPILING_TEST(only_what_has_changed_is_imported_again)
     assert_string_equal(art_game_report(), red);
 }
 
+COMPILING_TEST(a_build_notices_a_change_to_a_file_that_is_no_asset_but_is_named_by_one)
+{
+    write_art_game();
+    write_text(DATA("art/atlas.json"), "{\"frames\":[{\"frame\":{\"w\":9,\"h\":9}}]}");
+    assert_contains(RUN(PROGRAM, "build", scratch(TRIAL)).err, "put atlas.png beside it");
+    assert_contains(RUN(PROGRAM, "build", scratch(TRIAL)).err, "put atlas.png beside it");
+    copy_file(DATA("hero.aseprite"), DATA("art/atlas.png"));
+    write_text(DATA("map.tmx"), "<map width='1' height='1' tilewidth='8' tileheight='8'>"
+                                "<tileset firstgid='1' source='.hidden.tsx'/></map>");
+    write_text(DATA(".hidden.tsx"), "<tileset/>");
+    for (int i = 0; i < 3; i++)
+        assert_string_equal(RUN(PROGRAM, "build", scratch(TRIAL)).err, "");
+    write_text(DATA(".hidden.tsx"), "<tile");
+    assert_fails_saying(RUN(PROGRAM, "build", scratch(TRIAL)), 1, ".hidden.tsx");
+}
+
 COMPILING_TEST(a_bad_file_gets_one_line_and_a_placeholder_loose_and_built_in)
 {
     write_trial("typedef int State;\n"

@@ -144,6 +144,25 @@ SCRATCH_TEST(frames_of_many_colours_lose_none)
     assert_int_equal(drawn_at(3, 0), 0);
 }
 
+/* Two dots in opposite corners make each frame a megapixel. The second frame repeats the first. */
+SCRATCH_TEST(a_large_sprite_makes_its_frames_as_they_are_drawn_in_any_order)
+{
+    start(1024, 1024, 32, 0);
+    LAYER(0);
+    LAYER(0);
+    static const pp_color colors[] = {RED, RED, BLUE, 0};
+    for (int frame = 0; frame < 3; frame++) {
+        add_dot(0, 0, 0, colors[frame]);
+        aseprite_cel(&file, 1, (pp_rect){1023, 1023, 1, 1}, 0, &(uint32_t){GREEN});
+        aseprite_frame(&file, 0);
+    }
+    load_sprite(saved());
+    assert_non_null(sprite->uncut);
+    for (const char *frame = "3102301"; *frame; frame++)
+        assert_int_equal(drawn_at(*frame - '0', 0), colors[*frame - '0']);
+    assert_null(sprite->uncut);
+}
+
 static void add_tag(const char *name, int direction, int repeats)
 {
     aseprite_chunk(&file, 0x2018, "w-wwbw-s", 1, 8, 1, 3, direction, repeats, 10, name);

@@ -187,17 +187,3 @@ bool embedding_write(builder *b, const char *symbol, buffer *files)
     buffer_free(&e.table);
     return well;
 }
-
-bool embedding_run(builder *b, const char *symbol, buffer *objects)
-{
-    char source[PATH_SIZE];
-    step s;
-    path_join(source, b->work, "assets.c");
-    survey_update(&b->compiler, &b->tools, b->folder);
-    step_for_source(&s, b, source, "assets.o");
-    WORDS_ADD(&s.command, "-w", "-g0", "-fno-lto");
-    buffer_add_string(objects, s.output);
-    const bool well = embedding_write(b, symbol, &s.inputs) && step_run(&s, b);
-    step_free(&s);
-    return well;
-}

@@ -59,6 +59,17 @@ typedef struct ppi_frame_key {
     uint16_t frame, length;
 } ppi_frame_key;
 
+/* A large sprite keeps its sheet, and makes each frame's image when that is first drawn. Making
+ * them all at once would take longer than importing them, and again after every reload. */
+typedef struct ppi_uncut {
+    pp_pixels sheet;
+    pp_color key;
+    int frames_left;
+    uint32_t storage[]; /* the palette, and then the rows */
+} ppi_uncut;
+
+enum { PPI_MOST_CUT_AT_ONCE = 1 << 20 }; /* pixels */
+
 struct pp_sprite {
     pp_vec size;
     pp_vec origin; /* two pp_fixed */
@@ -71,6 +82,7 @@ struct pp_sprite {
     ppi_animation whole; /* every frame in turn; it has no `frames` */
     ppi_frame_box *boxes;
     ppi_frame_key *keys; /* in order of hash */
+    ppi_uncut *uncut;    /* NULL once every frame has its image */
 };
 
 /* ---- sprite_animations.c ---- */
@@ -102,6 +114,12 @@ bool ppi_repeats_piece(const pp_sprite *sprite, int frame);
 /* Makes the images of one frame, whose place on the sheet is in `piece`. */
 bool ppi_cut_frame(pp_sprite *sprite, int frame, const ppi_piece *piece, const pp_pixels *sheet,
                    pp_color key, pp_error *error);
+
+/* Keeps a copy of the sheet, if there is memory for it, in place of cutting the pieces now. */
+void ppi_keep_uncut(pp_sprite *sprite, const pp_pixels *sheet, pp_color key);
+
+/* Makes the image of a frame that has none yet. NULL for an empty piece, or without memory. */
+const pp_image *ppi_cut_late(const pp_sprite *sprite, int frame);
 
 /* Makes a nine-patch's image for one of its frames. */
 bool ppi_cut_patch(ppi_frame_box *box, int frame, const ppi_piece *piece, const pp_pixels *sheet,

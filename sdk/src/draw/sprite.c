@@ -76,6 +76,8 @@ void pp_draw_frame(pp_canvas *canvas, const pp_sprite *sprite, int frame, int x,
 {
     const pp_image *image =
         has_frame(sprite, frame) ? sprite->frames[frame] : ppi_placeholder_image();
+    if (!image && sprite->uncut)
+        image = ppi_cut_late(sprite, frame);
     if (!image)
         return;
     const ppi_piece *piece = piece_of(sprite, frame);

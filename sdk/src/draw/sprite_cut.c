@@ -5,6 +5,7 @@
 #include <protoplay/format.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 static pp_color color_at(const pp_pixels *sheet, int x, int y)
 {
@@ -57,12 +58,14 @@ bool ppi_repeats_piece(const pp_sprite *sprite, int frame)
            a->part.height == b->part.height;
 }
 
+static bool is_empty(const ppi_piece *piece) { return !piece->part.width || !piece->part.height; }
+
 bool ppi_cut_frame(pp_sprite *sprite, int frame, const ppi_piece *piece, const pp_pixels *sheet,
                    pp_color key, pp_error *error)
 {
     const pp_rect part = piece->part, area = {piece->at.x, piece->at.y, part.width, part.height};
     pp_image **image = &sprite->frames[frame];
-    if (part.width == 0 || part.height == 0)
+    if (is_empty(piece))
         return true;
     if (ppi_repeats_piece(sprite, frame))
         *image = image[-1];
@@ -71,6 +74,40 @@ bool ppi_cut_frame(pp_sprite *sprite, int frame, const ppi_piece *piece, const p
     else
         *image = pp_image_create(sheet, &(pp_image_options){part, key}, error);
     return *image != NULL;
+}
+
+void ppi_keep_uncut(pp_sprite *sprite, const pp_pixels *sheet, pp_color key)
+{
+    const size_t colors = (size_t)sheet->palette_size;
+    const size_t rows = (size_t)sheet->pitch * (size_t)sheet->height;
+    ppi_uncut *uncut = sprite->uncut = malloc(sizeof *uncut + colors * sizeof(pp_color) + rows);
+    if (!uncut)
+        return;
+    *uncut = (ppi_uncut){*sheet, key, 0};
+    if (colors)
+        uncut->sheet.palette = memcpy(uncut->storage, sheet->palette, colors * sizeof(pp_color));
+    uncut->sheet.data = memcpy(uncut->storage + colors, sheet->data, rows);
+    for (int i = 0; i < sprite->frame_count; i++)
+        uncut->frames_left += !is_empty(&sprite->pieces[i]) && !ppi_repeats_piece(sprite, i);
+}
+
+/* To its user the sprite is constant, since this changes nothing that can be seen. */
+const pp_image *ppi_cut_late(const pp_sprite *constant, int frame)
+{
+    pp_sprite *sprite = (pp_sprite *)constant;
+    ppi_uncut *uncut = sprite->uncut;
+    while (ppi_repeats_piece(sprite, frame))
+        frame--;
+    if (is_empty(&sprite->pieces[frame]) ||
+        !ppi_cut_frame(sprite, frame, &sprite->pieces[frame], &uncut->sheet, uncut->key, NULL))
+        return NULL;
+    for (int i = frame + 1; i < sprite->frame_count && ppi_repeats_piece(sprite, i); i++)
+        sprite->frames[i] = sprite->frames[frame];
+    if (--uncut->frames_left == 0) {
+        free(uncut);
+        sprite->uncut = NULL;
+    }
+    return sprite->frames[frame];
 }
 
 bool ppi_cut_patch(ppi_frame_box *box, int frame, const ppi_piece *piece, const pp_pixels *sheet,
@@ -131,5 +168,6 @@ void ppi_sprite_free(pp_sprite *sprite)
     free(sprite->animations);
     free(sprite->boxes);
     free(sprite->keys);
+    free(sprite->uncut);
     free(sprite);
 }

@@ -26,6 +26,7 @@ typedef struct {
     pp_color key;
     pp_vec margin, spacing;
     int columns;
+    int64_t area_of_pieces;
 } description;
 
 static void fail_for_memory(pp_reader *reader)
@@ -284,7 +285,7 @@ static void check_animation(const description *file, const ppi_animation *animat
 }
 
 /* Pieces may overlap on the sheet, so its size does not bound theirs. */
-static void check_area(const description *file)
+static void check_area(description *file)
 {
     enum { LEAST = 256 }; /* what any image costs, as if in pixels */
     pp_sprite *sprite = file->sprite;
@@ -292,6 +293,7 @@ static void check_area(const description *file)
     for (int i = 0; sprite->pieces && i < sprite->frame_count; i++)
         if (!ppi_repeats_piece(sprite, i))
             area += sprite->pieces[i].part.width * sprite->pieces[i].part.height;
+    file->area_of_pieces = area;
     for (int i = 0; i < sprite->box_count; i++) {
         ppi_frame_box *box = &sprite->boxes[i];
         box->last = pp_min(box->last, sprite->frame_count - 1);
@@ -306,7 +308,7 @@ static void check_area(const description *file)
 }
 
 /* All that waits for the number of frames. */
-static void settle(const description *file)
+static void settle(description *file)
 {
     pp_sprite *sprite = file->sprite;
     for (int i = 0; i < sprite->animation_count; i++)
@@ -337,7 +339,7 @@ static bool cut_page(const description *file, int number, const pp_pixels *sheet
         if (!lies_inside(&piece, sheet))
             return pp_fail(error, "it is %d x %d, and frame %d lies outside that",
                            (int)sheet->width, (int)sheet->height, i);
-        if (!ppi_cut_frame(sprite, i, &piece, sheet, file->key, error))
+        if (!sprite->uncut && !ppi_cut_frame(sprite, i, &piece, sheet, file->key, error))
             return false;
     }
     for (int b = 0; b < sprite->box_count; b++) {
@@ -367,6 +369,8 @@ static void load_page(description *file, int number, ppi_pixel_source *source, v
         lay_grid(file, &sheet);
     if (number == 0 && !reader->failed)
         settle(file);
+    if (!reader->failed && file->last_page == 0 && file->area_of_pieces > PPI_MOST_CUT_AT_ONCE)
+        ppi_keep_uncut(file->sprite, &sheet, file->key);
     if (!reader->failed && !cut_page(file, number, &sheet, &error))
         pp_reader_fail(at_line(reader, own->line), "%s: %s", own->path, error.message);
 }
