@@ -28,12 +28,15 @@ LIBRARY_FLAGS := -fPIC -fvisibility=hidden
 PLUGIN_FLAGS := $(LIBRARY_FLAGS) $(call game_flags_for,$(CC)) -D_DEFAULT_SOURCE
 PLUGIN_LINK := -shared -Wl,-z,defs
 
-DESKTOP_MODULES := sdl2 SDL2_mixer SDL2_image libtiff-4 cgif expat zlib libdw libelf minizip libpng \
+SOUND_MODULES := sndfile flac libmpg123 vorbisfile vorbisenc vorbis ogg opusfile libopenmpt soxr
+SOUND_PACKAGES := libsndfile1-dev libflac-dev libmpg123-dev libvorbis-dev libopusfile-dev \
+	libopenmpt-dev libsoxr-dev libstb-dev
+DESKTOP_MODULES := $(SOUND_MODULES) sdl2 SDL2_image libtiff-4 cgif expat zlib libdw libelf minizip libpng \
 	jansson libdeflate freetype2
 DESKTOP_FLAGS := -D_GNU_SOURCE -Ilauncher \
-	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(DESKTOP_MODULES) 2>/dev/null))
+	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(DESKTOP_MODULES) stb 2>/dev/null))
 DESKTOP_LIBS := $(shell $(PKG_CONFIG) --libs $(DESKTOP_MODULES) 2>/dev/null) -lgif -ldl -lm
-BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2-image-dev \
+BUILD_PACKAGES := gcc libc6-dev pkg-config $(SOUND_PACKAGES) libsdl2-dev libsdl2-image-dev \
 	libtiff-dev libcgif-dev libexpat1-dev zlib1g-dev libdw-dev libminizip-dev libpng-dev \
 	libjansson-dev libdeflate-dev libgif-dev libfreetype-dev
 

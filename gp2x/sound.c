@@ -111,3 +111,9 @@ void sound_feed(void)
 /* There is one thread. */
 void platform_lock_sound(void) {}
 void platform_unlock_sound(void) {}
+
+clip *platform_decode_sound(const char *name, const void *bytes, size_t length, pp_error *error)
+{
+    (void)name;
+    return clip_from_packed(bytes, length, error);
+}

@@ -11,6 +11,7 @@
 typedef struct pp_writer buffer;
 typedef struct mixer mixer;
 typedef struct clip clip;
+typedef struct file_place file_place;
 struct channel;
 struct channel_listener;
 
@@ -117,9 +118,14 @@ void platform_close_sound(void);
 void platform_lock_sound(void);
 void platform_unlock_sound(void);
 
-/* Decodes a recording, while sound is open. Without `reads_media` the bytes are embedded ones,
- * which last for ever. Returns NULL on failure; the message need not name the file. */
-clip *platform_decode_sound(const void *bytes, size_t length, pp_error *error);
+/* Loads a recording from its bytes, or from a file_place. Without `reads_media` they are embedded
+ * ones, which last for ever. Returns NULL on failure; the message does not name the file. */
+clip *platform_decode_sound(const char *name, const void *bytes, size_t length, pp_error *error);
+
+/* Where on the disk a large file is, or large bytes of a plugin's. False if they are to be sent as
+ * they are. */
+bool platform_place_file(const char *path, file_place *place);
+bool platform_place_bytes(const pp_bytes *bytes, file_place *place);
 
 /* ---- Images ---- */
 

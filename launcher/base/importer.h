@@ -27,7 +27,12 @@ typedef enum asset_form {
     FORM_REFUSED /* a kind that has no importer */
 } asset_form;
 
-typedef enum import_machine { IMPORT_FOR_DESKTOP, IMPORT_FOR_WEB, IMPORT_FOR_GP2X } import_machine;
+typedef enum import_machine {
+    IMPORT_FOR_DESKTOP, /* the launcher, which has the importers' libraries */
+    IMPORT_FOR_PLAYER,  /* a packed game for a desktop, which has none */
+    IMPORT_FOR_WEB,
+    IMPORT_FOR_GP2X
+} import_machine;
 
 /* What a build embeds for a file that it could not import: this, and then the message. */
 #define IMPORT_FAILURE_MARK "\x89PE1"

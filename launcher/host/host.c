@@ -116,6 +116,14 @@ static void keep_arguments(plugin_host *h, const message *request)
     h->table.arguments = h->arguments;
 }
 
+/* Music starts when the call that asked for it has ended. */
+static void note_music(pp_context *context)
+{
+    if (context->music.sound != context->started_music)
+        context->music_start = context->tick;
+    context->started_music = context->music.sound;
+}
+
 static void start(plugin_host *h, const message *request)
 {
     pp_error error;
@@ -134,6 +142,7 @@ static void start(plugin_host *h, const message *request)
     if (h->plugin->init)
         h->plugin->init(&h->table, h->state);
     h->has_started = true;
+    note_music(h->context);
     inspect_fence(h);
 }
 
@@ -208,6 +217,7 @@ static void tick(plugin_host *h, const message *request)
     inspect_fence(h);
     h->is_drawn &= h->rests && h->context->tick % LONGEST_REST != 0;
     h->context->tick++;
+    note_music(h->context);
     for (int i = 0; i < PP_MAX_PLAYERS; i++)
         h->context->pads[i].pressed = h->context->pads[i].released = 0;
 }
@@ -276,6 +286,8 @@ static void finish(plugin_host *h, uint32_t request, uint64_t began)
     if (h->context) {
         done.tick = h->context->tick;
         done.music = h->context->music;
+        done.music_ticks = host_music_ticks(h->context);
+        done.music_is_timed = h->music_is_timed;
         host_send_sound(h, done.music.sound);
         for (int i = 0; i < PP_CHANNELS; i++) {
             done.loops[i] = h->context->loops[i];

@@ -1,5 +1,6 @@
 /* The host table's assets: their names and ids, handing them out and listing them. */
 #include "../../sdk/src/draw/sprite_file.h"
+#include "base/file_place.h"
 #include "base/hash.h"
 #include "base/importer.h"
 #include "base/raw_image.h"
@@ -137,10 +138,16 @@ void host_send_sound(plugin_host *h, uint32_t id)
 
     pp_bytes bytes;
     pp_error error;
-    if (!host_find_form(h, name, FORM_RECORDING, &bytes, &error)) {
+    h->wants_place = importer_for(name)->form == FORM_RECORDING;
+    const bool is_found = host_find_form(h, name, FORM_RECORDING, &bytes, &error);
+    h->wants_place = false;
+    if (!is_found) {
         host_log(h, PP_LOG_ERROR, error.message);
         return;
     }
+    file_place place;
+    if (importer_of(name, &bytes)->form == FORM_RECORDING && platform_place_bytes(&bytes, &place))
+        bytes = (pp_bytes){&place, sizeof place};
     named_head head = {.number = id};
     const size_t length = strlen(name);
     /* The end of a long name is what says which kind of sound it is. */

@@ -1,4 +1,5 @@
 /* The host table's files. */
+#include "base/file_place.h"
 #include "base/hash.h"
 #include "host_private.h"
 
@@ -17,13 +18,23 @@ static void note_input(plugin_host *h, input_use use, const char *path)
         host_reply(h, message_with_text(REPLY_INPUT, &head, sizeof head, path));
 }
 
+static file_result read_or_place(plugin_host *h, const char *path, pp_error *error)
+{
+    file_place place;
+    if (!h->wants_place || !platform_place_file(path, &place))
+        return platform_read_file(path, &h->file, error);
+    buffer_set_length(&h->file, 0);
+    buffer_add(&h->file, &place, sizeof place);
+    return FILE_READ;
+}
+
 file_result host_read_disk(plugin_host *h, input_use use, const char *path, pp_bytes *bytes,
                            pp_error *error)
 {
     const buffer *rehearsed;
     file_result result = FILE_READ;
     if (!host_find_rehearsed(h, path, &rehearsed)) {
-        result = platform_read_file(path, &h->file, error);
+        result = read_or_place(h, path, error);
         if (result == FILE_READ)
             note_input(h, use, path);
     } else if (rehearsed) {

@@ -50,6 +50,8 @@ struct plugin_host {
     tweak_offers offers;
     pause_visit *pause_visit; /* while the plugin's pause_menu runs */
     known_asset *assets;
+    bool wants_place; /* of the file that is being looked for, if it is large */
+    bool music_is_timed;
     buffer file, decoded; /* what the host last handed out */
     import_part *parts;   /* the last import's, until each is asked for */
     buffer parts_of;      /* the name of its file */
@@ -96,8 +98,11 @@ file_result host_read_disk(plugin_host *h, input_use use, const char *path, pp_b
 /* Tells the session what was read, for a recording to hold. Returns true. */
 bool host_note_read(plugin_host *h, const char *name, const pp_bytes *bytes);
 
-/* Sends a sound's bytes to the session, the first time only. */
+/* Sends a sound to the session, the first time only. */
 void host_send_sound(plugin_host *h, uint32_t id);
+
+/* For how many ticks the music has played. */
+uint32_t host_music_ticks(const pp_context *context);
 
 /* Makes an id stand for a name, whatever either stood for before. */
 void host_name_asset(plugin_host *h, uint32_t id, const char *name);

@@ -71,6 +71,18 @@ static void on_sound(const pp_host *host, const pp_sound_command *command)
     host_reply(h, (message){REPLY_SOUND, &known, .head_length = sizeof known});
 }
 
+uint32_t host_music_ticks(const pp_context *context)
+{
+    const bool plays = context->music.sound && context->music.sound == context->started_music;
+    return plays ? context->tick - context->music_start : 0;
+}
+
+static uint32_t on_music_ticks(const pp_host *host)
+{
+    host_of(host)->music_is_timed = true;
+    return host_music_ticks(host->context);
+}
+
 void host_take_stored(plugin_host *h, const pp_event *event)
 {
     char key[STORE_MAX_KEY + 1];
@@ -179,6 +191,7 @@ void host_provide_services(pp_host *host)
     host->progress = on_progress;
     host->watch = on_watch;
     host->sound = on_sound;
+    host->music_ticks = on_music_ticks;
     host->stored = on_stored;
     host->store = on_store;
     host->tweak = host_tweak;

@@ -32,7 +32,7 @@ typedef enum message_type {
     REPLY_LOG,        /* pp_log_level; text */
     REPLY_PROGRESS,   /* progress_head; a label */
     REPLY_ASSET,      /* none; its bytes. Not sent if there is no such asset */
-    REPLY_SOUND_DATA, /* named_head; its bytes */
+    REPLY_SOUND_DATA, /* named_head; its bytes, or a file_place */
     REPLY_SOUND,      /* pp_sound_command */
     REPLY_STORE,      /* none; one change, as the text of a store_changes */
     REPLY_WRITE,      /* write_head; the bytes */
@@ -90,6 +90,8 @@ typedef struct done_head {
     uint32_t microseconds; /* that it took, where there are workers */
     int32_t quit, status, is_drawn;
     pp_track music, loops[PP_CHANNELS];
+    uint32_t music_ticks;
+    int32_t music_is_timed; /* the plugin has asked where its music is */
 } done_head;
 
 enum { MAX_WATCHES = 64, WATCH_NAME_SIZE = 32 };

@@ -66,7 +66,9 @@ static bool try_map(importing *in, const buffer *text, pp_error *error)
 
 static bool needs_decoding(asset_form form, import_machine machine)
 {
-    return machine != IMPORT_FOR_DESKTOP && (form == FORM_IMAGE || form == FORM_RECORDING);
+    if (form == FORM_IMAGE)
+        return machine == IMPORT_FOR_WEB || machine == IMPORT_FOR_GP2X;
+    return form == FORM_RECORDING && machine != IMPORT_FOR_DESKTOP;
 }
 
 static bool decode(import_job *job, asset_form form, buffer *bytes, pp_error *error)
@@ -80,7 +82,7 @@ static bool decode(import_job *job, asset_form form, buffer *bytes, pp_error *er
     size_t heap = 0;
     bool decoded;
     if (form == FORM_RECORDING)
-        decoded = recording_pack(&file, bytes, &why);
+        decoded = recording_pack(job->name, &file, job->machine, bytes, &why);
     else
         decoded = image_make_ready(&file, is_still ? &still : NULL, bytes, &heap, &why);
     job->heap += heap;

@@ -51,12 +51,16 @@ bool truetype_import(const import_source *source, buffer *out, pp_error *error);
 bool bmfont_import(const import_source *source, buffer *out, pp_error *error);
 bool bmfont_recognise(const pp_bytes *file);
 
-/* ---- recordings/: sounds, in a program that plays none ---- */
+/* ---- recordings/: sounds ---- */
 
 /* Whether pp_play could play a file of this name with these bytes. The message names the file. */
 bool sound_check(const char *name, const void *bytes, size_t length, pp_error *error);
 
-/* Fills `out` with a WAV or OGG file in the form of clip_pack, for a machine without decoders. */
-bool recording_pack(const buffer *file, buffer *out, pp_error *error);
+/* Fills `out` with the form of sound/packed.h. The name is only for warnings. */
+bool recording_pack(const char *name, const buffer *bytes, import_machine machine, buffer *out,
+                    pp_error *error);
+
+bool module_recognises(const pp_bytes *file);
+bool sfxr_recognises(const pp_bytes *file);
 
 #endif

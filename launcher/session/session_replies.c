@@ -68,7 +68,7 @@ static void hear_done(session *s, const message *m)
     if (!session_is_quiet(s) && (done.request == REQUEST_START || done.request == REQUEST_TICK)) {
         carry_out_effects(s, has_moved);
         if (!s->muted)
-            audio_follow(&done.music, done.loops);
+            audio_follow(&done.music, done.loops, done.music_ticks, done.music_is_timed != 0);
     }
     buffer_set_length(&s->effects, 0);
 }

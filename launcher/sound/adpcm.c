@@ -1,8 +1,10 @@
-#include "sampler.h"
+#include "adpcm.h"
 
 #define TRIAL_SAMPLES 32
+#define STEP_COUNT 89
+#define BLOCK_SIZE (ADPCM_HEAD_SIZE + ADPCM_BLOCK_FRAMES / 2)
 
-static const uint16_t steps[ADPCM_STEP_COUNT] = {
+static const uint16_t steps[STEP_COUNT] = {
     7,     8,     9,     10,    11,    12,    13,    14,    16,    17,    19,   21,    23,
     25,    28,    31,    34,    37,    41,    45,    50,    55,    60,    66,   73,    80,
     88,    97,    107,   118,   130,   143,   157,   173,   190,   209,   230,  253,   279,
@@ -21,19 +23,52 @@ static inline int32_t apply(adpcm_state *state, unsigned code)
     if (state->sample != (int16_t)state->sample)
         state->sample = state->sample < 0 ? INT16_MIN : INT16_MAX;
     if (code & 4)
-        state->step_index =
-            pp_min(state->step_index + 2 * (int32_t)(code & 3) + 2, ADPCM_STEP_COUNT - 1);
+        state->step_index = pp_min(state->step_index + 2 * (int32_t)(code & 3) + 2, STEP_COUNT - 1);
     else if (state->step_index > 0)
         state->step_index--;
     return state->sample;
 }
 
-void adpcm_decode(adpcm_state *state, const uint8_t *codes, uint32_t first, uint32_t count,
+size_t adpcm_length(uint32_t frames)
+{
+    const size_t blocks = (frames + ADPCM_BLOCK_FRAMES - 1) / ADPCM_BLOCK_FRAMES;
+    return blocks * ADPCM_HEAD_SIZE + (frames + 1) / 2;
+}
+
+static const uint8_t *block_of(const uint8_t *blocks, uint32_t frame)
+{
+    return blocks + (size_t)(frame / ADPCM_BLOCK_FRAMES) * BLOCK_SIZE;
+}
+
+static adpcm_state state_in(const uint8_t *block)
+{
+    return (adpcm_state){(int16_t)(block[0] | block[1] << 8), pp_min(block[2], STEP_COUNT - 1)};
+}
+
+adpcm_state adpcm_state_at(const uint8_t *blocks, uint32_t frame)
+{
+    const uint8_t *block = block_of(blocks, frame);
+    adpcm_state state = state_in(block);
+    for (uint32_t at = 0; at < frame % ADPCM_BLOCK_FRAMES; at++)
+        apply(&state, block[ADPCM_HEAD_SIZE + at / 2] >> (at % 2 * 4));
+    return state;
+}
+
+void adpcm_decode(adpcm_state *state, const uint8_t *blocks, uint32_t first, uint32_t count,
                   int16_t *samples)
 {
     adpcm_state now = *state;
-    for (uint32_t at = first; at < first + count; at++)
-        *samples++ = (int16_t)apply(&now, codes[at / 2] >> (at % 2 * 4));
+    for (const uint8_t *block = block_of(blocks, first); count > 0; block += BLOCK_SIZE) {
+        const uint32_t start = first % ADPCM_BLOCK_FRAMES, left = ADPCM_BLOCK_FRAMES - start;
+        const uint32_t run = count < left ? count : left;
+        const uint8_t *codes = block + ADPCM_HEAD_SIZE;
+        if (start == 0)
+            now = state_in(block);
+        for (uint32_t at = start; at < start + run; at++)
+            *samples++ = (int16_t)apply(&now, codes[at / 2] >> (at % 2 * 4));
+        first += run;
+        count -= run;
+    }
     *state = now;
 }
 
@@ -56,7 +91,7 @@ static adpcm_state best_start(const int16_t *samples, uint32_t count)
 {
     adpcm_state best = {count ? samples[0] : 0, 0};
     int32_t least_error = INT32_MAX;
-    for (int32_t index = 0; index < ADPCM_STEP_COUNT; index++) {
+    for (int32_t index = 0; index < STEP_COUNT; index++) {
         adpcm_state state = {best.sample, index};
         int32_t error = 0;
         for (uint32_t i = 0; i < count && i < TRIAL_SAMPLES; i++) {
@@ -71,13 +106,16 @@ static adpcm_state best_start(const int16_t *samples, uint32_t count)
     return best;
 }
 
-adpcm_state adpcm_encode(const int16_t *samples, uint32_t count, uint8_t *codes)
+void adpcm_encode_block(const int16_t *samples, uint32_t count, uint8_t *block)
 {
-    const adpcm_state start = best_start(samples, count);
-    adpcm_state state = start;
+    adpcm_state state = best_start(samples, count);
+    block[0] = (uint8_t)state.sample;
+    block[1] = (uint8_t)(state.sample >> 8);
+    block[2] = (uint8_t)state.step_index;
+    block[3] = 0;
+    uint8_t *codes = block + ADPCM_HEAD_SIZE;
     for (uint32_t i = 0; i < count; i++) {
         const unsigned code = encode_one(&state, samples[i]);
         codes[i / 2] = (uint8_t)(i % 2 ? codes[i / 2] | code << 4 : code);
     }
-    return start;
 }

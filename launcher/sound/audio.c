@@ -2,15 +2,16 @@
 
 #include "base/assets.h"
 #include "base/hash.h"
-#include "base/importer.h"
 #include "base/log.h"
 #include "mixer.h"
 #include "platform.h"
 
-#include <protoplay/format.h>
-
 #include <stdlib.h>
 #include <string.h>
+
+/* A device takes its sound in bursts and a late frame runs several ticks, so music that is on time
+ * seems off for a moment. It has strayed only if it is off by so much for so long. */
+enum { STRAY_MILLISECONDS = 40, STRAY_TICKS = 15 };
 
 typedef struct loaded {
     struct loaded *next;
@@ -26,6 +27,8 @@ static struct {
     loaded *clips, *clips_aside;
     clip *cues[CUE_COUNT];
     pp_track music, loops[PP_CHANNELS];
+    uint32_t music_ticks;
+    int ticks_astray;
 } audio;
 
 void audio_allow(void) { audio.allowed = true; }
@@ -106,13 +109,7 @@ void audio_load(const char *source, uint32_t id, const char *name, const void *b
         return;
     audio_open();
     pp_error error;
-    clip *sound;
-    if (importer_of(name, &(pp_bytes){bytes, (uint32_t)length})->form != FORM_RECORDING)
-        sound = clip_from_text(name, bytes, length, log_reader_warning, &error);
-    else if (!audio.mix)
-        return;
-    else if (!(sound = platform_decode_sound(bytes, length, &error)))
-        pp_fail(&error, "%s: %s", name, error.message);
+    clip *sound = clip_load(name, bytes, length, log_reader_warning, &error);
     if (!sound) {
         log_line(source, PP_LOG_ERROR, error.message);
         return;
@@ -150,7 +147,7 @@ void audio_command(const pp_sound_command *command)
     platform_unlock_sound();
 }
 
-void audio_follow(const pp_track *music, const pp_track loops[PP_CHANNELS])
+static void follow_tracks(const pp_track *music, const pp_track loops[PP_CHANNELS])
 {
     const bool music_changed = memcmp(music, &audio.music, sizeof *music) != 0;
     if ((!music_changed && memcmp(loops, audio.loops, sizeof audio.loops) == 0) || !lock())
@@ -167,6 +164,30 @@ void audio_follow(const pp_track *music, const pp_track loops[PP_CHANNELS])
         audio.loops[i] = loops[i];
     }
     platform_unlock_sound();
+}
+
+static void keep_time(bool at_once)
+{
+    if (!lock())
+        return;
+    const bool is_off = pp_abs(mixer_music_lead(audio.mix, audio.music_ticks)) > STRAY_MILLISECONDS;
+    audio.ticks_astray = is_off ? audio.ticks_astray + 1 : 0;
+    if (is_off && (at_once || audio.ticks_astray >= STRAY_TICKS)) {
+        mixer_move_music(audio.mix, audio.music_ticks);
+        audio.ticks_astray = 0;
+    }
+    platform_unlock_sound();
+}
+
+void audio_follow(const pp_track *music, const pp_track loops[PP_CHANNELS], uint32_t music_ticks,
+                  bool keeps_time)
+{
+    const bool has_jumped =
+        music->sound != audio.music.sound || music_ticks - audio.music_ticks > 1;
+    audio.music_ticks = music_ticks;
+    follow_tracks(music, loops);
+    if (music->sound && (has_jumped || keeps_time))
+        keep_time(has_jumped);
 }
 
 void audio_forget_plugin(void)

@@ -20,8 +20,10 @@ void audio_load(const char *source, uint32_t id, const char *name, const void *b
                 size_t length);
 void audio_command(const pp_sound_command *command);
 
-/* Makes the music and the loops be what a context says. */
-void audio_follow(const pp_track *music, const pp_track loops[PP_CHANNELS]);
+/* Makes the music and the loops be what a context says. The music has played for `music_ticks`: it
+ * starts there, and goes there after a jump in time. With `keeps_time` it does not stray either. */
+void audio_follow(const pp_track *music, const pp_track loops[PP_CHANNELS], uint32_t music_ticks,
+                  bool keeps_time);
 
 /* Stops and frees all of the plugin's sounds. */
 void audio_forget_plugin(void);

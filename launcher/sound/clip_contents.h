@@ -3,7 +3,6 @@
 #define SOUND_CLIP_CONTENTS_H
 
 #include "clip.h"
-#include "sampler.h"
 #include "score.h"
 
 struct clip {
@@ -12,7 +11,8 @@ struct clip {
         score music;
         recording recorded;
     };
-    int16_t samples[]; /* those that clip_from_samples copied */
+    void *memory; /* this and the next are from clip_give */
+    void (*release)(void *);
 };
 
 #endif

@@ -3,6 +3,7 @@
 #include "mixer.h"
 
 #include "clip_contents.h"
+#include "sampler.h"
 #include "synth.h"
 
 #include <stdlib.h>
@@ -11,6 +12,8 @@
 #define MIN_RATE 4000
 #define MAX_RATE 384000
 #define MOST_BLOCKS_A_SECOND 500
+#define MICROSECONDS 1000000u
+#define AS_IT_IS ((mixer_levels){100, 100, 0})
 #define FADE_BITS 14 /* kept below a gain's, so that a slow fade moves in every block */
 
 enum {
@@ -22,10 +25,12 @@ enum {
 
 typedef struct track {
     const clip *sound; /* NULL if the track is free */
-    bool audible;      /* its last block did not end in silence */
+    bool is_score;
+    bool audible; /* its last block did not end in silence */
     int pitch;
     bus_gain gain;
     int32_t fade, fade_target, fade_step; /* music's volume, and its change in a block */
+    uint64_t played;                      /* frames of output since its beginning */
     uint64_t serial;                      /* tells which is the oldest */
     union {
         synth synthesised;
@@ -63,16 +68,30 @@ mixer *mixer_create(int rate)
     return mix;
 }
 
-void mixer_free(mixer *mix) { free(mix); }
+static void free_track(track *playing)
+{
+    if (playing->sound && !playing->is_score)
+        sampler_stop(&playing->sampled);
+    playing->sound = NULL;
+    playing->audible = false;
+}
+
+void mixer_free(mixer *mix)
+{
+    for (int i = 0; mix && i < TRACK_COUNT; i++)
+        free_track(&mix->tracks[i]);
+    free(mix);
+}
 
 static void add_block(mixer *mix, track *playing, bus_gain gain)
 {
-    const bool more = playing->sound->is_score ? synth_add(&playing->synthesised, gain, mix->coming)
-                                               : sampler_add(&playing->sampled, gain, mix->coming);
+    const bool more = playing->is_score ? synth_add(&playing->synthesised, gain, mix->coming)
+                                        : sampler_add(&playing->sampled, gain, mix->coming);
     mix->coming_is_used = true;
     playing->audible = more && (gain.left || gain.right);
+    playing->played += (uint32_t)mix->block_frames;
     if (!more)
-        playing->sound = NULL;
+        free_track(playing);
 }
 
 static void fade_for_a_block(mixer *mix, track *playing)
@@ -85,7 +104,7 @@ static void fade_for_a_block(mixer *mix, track *playing)
 static void end_track(mixer *mix, track *playing)
 {
     fade_for_a_block(mix, playing);
-    playing->sound = NULL;
+    free_track(playing);
 }
 
 static void set_levels(const mixer *mix, track *playing, mixer_levels levels)
@@ -95,25 +114,30 @@ static void set_levels(const mixer *mix, track *playing, mixer_levels levels)
     if (pitch == playing->pitch)
         return;
     playing->pitch = pitch;
-    if (playing->sound->is_score)
+    if (playing->is_score)
         synth_set_pitch(&playing->synthesised, pitch, mix->rate, mix->block_frames);
     else
         sampler_set_pitch(&playing->sampled, pitch, mix->rate);
 }
 
+/* A loop may start with `played` frames of output behind it. */
 static void start_track(mixer *mix, track *playing, const clip *sound, mixer_levels levels,
-                        bool loop)
+                        bool loop, uint64_t played)
 {
     end_track(mix, playing);
     if (!sound)
         return;
     playing->sound = sound;
+    playing->is_score = sound->is_score;
     playing->serial = mix->plays++;
-    playing->pitch = playing->fade = playing->fade_target = playing->fade_step = 0;
+    playing->played = played;
+    playing->pitch = 0;
+    const uint32_t own_rate = sound->is_score ? MICROSECONDS : (uint32_t)sound->recorded.rate;
+    const uint64_t own_played = played > 0 ? played * own_rate / (uint32_t)mix->rate : 0;
     if (sound->is_score)
-        synth_start(&playing->synthesised, &sound->music, loop);
+        synth_start(&playing->synthesised, &sound->music, loop, own_played);
     else
-        sampler_start(&playing->sampled, &sound->recorded, loop);
+        sampler_start(&playing->sampled, &sound->recorded, loop, own_played);
     set_levels(mix, playing, levels);
     mix->idle = false;
 }
@@ -135,9 +159,9 @@ static bool is_numbered(int channel) { return channel >= 0 && channel < PP_CHANN
 void mixer_play(mixer *mix, int channel, const clip *sound, mixer_levels levels, bool loop)
 {
     if (is_numbered(channel))
-        start_track(mix, &mix->tracks[channel], sound, levels, loop);
+        start_track(mix, &mix->tracks[channel], sound, levels, loop, 0);
     else if (channel == MIXER_ANY_CHANNEL && sound)
-        start_track(mix, spare_track(mix), sound, levels, loop);
+        start_track(mix, spare_track(mix), sound, levels, loop, 0);
 }
 
 void mixer_adjust(mixer *mix, int channel, mixer_levels levels)
@@ -166,9 +190,11 @@ void mixer_set_music(mixer *mix, const clip *sound, int volume, int fade_ticks)
         if (music->sound && (!old->sound || music->fade >= old->fade)) {
             end_track(mix, old);
             *old = *music;
+            music->sound = NULL;
             music->audible = false;
         }
-        start_track(mix, music, sound, (mixer_levels){100, 100, 0}, true);
+        start_track(mix, music, sound, AS_IT_IS, true, 0);
+        music->fade = music->fade_target = music->fade_step = 0;
     } else if (sound) {
         start_fade(mix, music, volume, fade_ticks);
         return;
@@ -177,6 +203,23 @@ void mixer_set_music(mixer *mix, const clip *sound, int volume, int fade_ticks)
     start_fade(mix, old, 0, fade_ticks);
     if (fade_ticks <= 0)
         end_track(mix, old);
+}
+
+int32_t mixer_music_lead(const mixer *mix, uint32_t ticks)
+{
+    const track *music = &mix->tracks[MUSIC];
+    if (!music->sound)
+        return 0;
+    const int64_t played = (int64_t)music->played * PP_TICKS_PER_SECOND;
+    return pp_saturate((played - (int64_t)ticks * mix->rate) * 1000 /
+                       ((int64_t)mix->rate * PP_TICKS_PER_SECOND));
+}
+
+void mixer_move_music(mixer *mix, uint32_t ticks)
+{
+    track *music = &mix->tracks[MUSIC];
+    start_track(mix, music, music->sound, AS_IT_IS, true,
+                (uint64_t)ticks * (uint32_t)mix->rate / PP_TICKS_PER_SECOND);
 }
 
 void mixer_silence(mixer *mix)
@@ -213,7 +256,7 @@ static void add_track(mixer *mix, int index)
         mix, playing,
         (bus_gain){bus_scale(playing->gain.left, volume), bus_scale(playing->gain.right, volume)});
     if (index == OLD_MUSIC && playing->fade == 0)
-        playing->sound = NULL;
+        free_track(playing);
 }
 
 /* Returns false if there is nothing to hear. */

@@ -35,6 +35,12 @@ void mixer_adjust(mixer *mix, int channel, mixer_levels levels);
  * The clip that is playing already goes on, and fades to the new volume. */
 void mixer_set_music(mixer *mix, const clip *sound, int volume, int fade_ticks);
 
+/* By how many milliseconds the music is past where it would be after so many ticks; 0 without. */
+int32_t mixer_music_lead(const mixer *mix, uint32_t ticks);
+
+/* Takes the music there. */
+void mixer_move_music(mixer *mix, uint32_t ticks);
+
 /* Ends everything at once; afterwards the mixer refers to no clip. */
 void mixer_silence(mixer *mix);
 
@@ -45,7 +51,7 @@ void mixer_set_paused(mixer *mix, bool paused);
 /* The user's volumes for sound effects and for music, from 0 to 100. Both start at 100. */
 void mixer_set_volumes(mixer *mix, int effects, int music);
 
-/* Adds the next `frames` frames to `stereo` (left, right, ...), saturating. Allocates nothing. */
+/* Adds the next `frames` frames to `stereo` (left, right, ...), saturating. */
 void mixer_mix(mixer *mix, int16_t *stereo, int frames);
 
 #endif

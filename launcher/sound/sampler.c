@@ -10,43 +10,60 @@
 /* The longest step there is: a recording at 384,000 Hz, at pitch 800, for 4,000 Hz. */
 #define WINDOW_FRAMES 768
 
-static uint32_t channels(const sampler *player)
+/* Returns how many frames it fetched, which is 0 only at the end. */
+static uint32_t fetch_run(sampler *player, int16_t *to, uint32_t count)
 {
-    return player->sound.format == RECORDING_STEREO ? 2 : 1;
+    const recording *sound = player->sound;
+    if (sound->format == RECORDING_STREAM)
+        return player->stream ? player->stream->read(player->stream, to, count) : 0;
+    uint32_t at = player->position;
+    const uint32_t left = course_run(&sound->course, player->loop, &at);
+    const uint32_t run = count < left ? count : left;
+    if (sound->format == RECORDING_ADPCM) {
+        if (at != player->position)
+            player->decoder = player->loop ? sound->at_loop_start : sound->at_ending;
+        adpcm_decode(&player->decoder, sound->data, at, run, to);
+    } else {
+        const size_t frame_size = (size_t)sound->channels * sizeof *to;
+        memcpy(to, (const char *)sound->data + at * frame_size, run * frame_size);
+    }
+    player->position = at + run;
+    return run;
 }
 
 /* Past the end of a recording that does not loop, it gives silence. */
 static void fetch(sampler *player, int16_t *to, uint32_t count)
 {
-    const recording *sound = &player->sound;
-    const size_t frame_size = channels(player) * sizeof *to;
-    while (count > 0 && player->position < sound->frames) {
-        const uint32_t left = sound->frames - player->position, run = count < left ? count : left;
-        if (sound->format == RECORDING_ADPCM)
-            adpcm_decode(&player->decoder, sound->data, player->position, run, to);
-        else
-            memcpy(to, (const char *)sound->data + player->position * frame_size, run * frame_size);
-        to += run * channels(player);
-        count -= run;
-        player->position += run;
-        if (player->loop && player->position == sound->frames) {
-            player->position = 0;
-            player->decoder = sound->start;
-        }
-    }
-    memset(to, 0, count * frame_size);
-    player->position += count;
+    const size_t channels = (size_t)player->sound->channels;
+    for (uint32_t run; count > 0 && (run = fetch_run(player, to, count)) > 0; count -= run)
+        to += run * channels;
+    memset(to, 0, count * channels * sizeof *to);
+    player->overrun += count;
 }
 
-void sampler_start(sampler *player, const recording *sound, bool loop)
+void sampler_start(sampler *player, const recording *sound, bool loop, uint64_t played)
 {
-    *player = (sampler){.sound = *sound, .loop = loop, .decoder = sound->start};
+    /* Only from its first frame does it start without fading in. */
+    *player = (sampler){.sound = sound, .loop = loop, .started = played > 0};
+    if (sound->format == RECORDING_STREAM)
+        player->stream = sound->open(sound, loop, played);
+    else
+        player->position = course_place(&sound->course, played);
+    if (sound->format == RECORDING_ADPCM)
+        player->decoder = adpcm_state_at(sound->data, player->position);
     fetch(player, player->pair, 2);
+}
+
+void sampler_stop(sampler *player)
+{
+    if (player->stream)
+        player->stream->close(player->stream);
+    player->stream = NULL;
 }
 
 void sampler_set_pitch(sampler *player, int percent, int rate)
 {
-    const uint64_t speed = (uint64_t)player->sound.rate * (uint32_t)percent << FRACTION_BITS;
+    const uint64_t speed = (uint64_t)player->sound->rate * (uint32_t)percent << FRACTION_BITS;
     player->step = (uint32_t)((speed + 50 * (uint32_t)rate) / (100 * (uint32_t)rate));
 }
 
@@ -75,7 +92,7 @@ static void add_frames(sampler *player, bus_gain glide, bus_frame *frames, int c
 {
     _Alignas(int32_t) int16_t window[2 * (2 + WINDOW_FRAMES)];
     const uint32_t end = player->fraction + (uint32_t)count * player->step;
-    const uint32_t passed = end >> FRACTION_BITS, width = channels(player);
+    const uint32_t passed = end >> FRACTION_BITS, width = (uint32_t)player->sound->channels;
     memcpy(window, player->pair, sizeof player->pair);
     fetch(player, window + 2 * width, passed);
     if (width == 2)
@@ -108,5 +125,5 @@ bool sampler_add(sampler *player, bus_gain gain, bus *out)
     for (int done = 0; done < 1 << out->size_bits; done += count)
         add_frames(player, glide, out->frames + done, count);
     player->gain = gain;
-    return player->position < player->sound.frames + 2;
+    return player->overrun < 2;
 }

@@ -6,15 +6,17 @@
 /* Longer than any score. An age stops growing there, and a held note is let go only after it. */
 #define OLDEST (1 << 30)
 
-void synth_start(synth *player, const score *music, bool loop)
+void synth_start(synth *player, const score *music, bool loop, uint64_t played)
 {
+    const int32_t from = played > 0 ? (int32_t)(played % (uint32_t)pp_max(music->length, 1)) : 0;
     player->music = music;
     player->loop = loop;
     player->time_owed = 0;
     for (int i = 0; i < music->voice_count; i++) {
         const score_note *first = music->voices[i].notes;
-        player->voices[i] = (synth_voice){
-            .next = first, .wait = first->start, .source.noise = 0x9e3779b9u * (uint32_t)(i + 1)};
+        player->voices[i] = (synth_voice){.next = first,
+                                          .wait = first->start - from,
+                                          .source.noise = 0x9e3779b9u * (uint32_t)(i + 1)};
     }
 }
 

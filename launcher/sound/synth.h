@@ -25,8 +25,9 @@ typedef struct synth {
     synth_voice voices[SCORE_MAX_VOICES];
 } synth;
 
-/* Follow it with synth_set_pitch. */
-void synth_start(synth *player, const score *music, bool loop);
+/* Starts `played` microseconds in, which must be 0 unless it loops. Follow it with
+ * synth_set_pitch. */
+void synth_start(synth *player, const score *music, bool loop, uint64_t played);
 
 /* Sets pitch and speed together, for blocks of `block_frames` at `rate` frames a second. */
 void synth_set_pitch(synth *player, int percent, int rate, int block_frames);

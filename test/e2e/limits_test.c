@@ -6,6 +6,7 @@
 #include "support/checkout.h"
 #include "support/compiling.h"
 #include "support/font_maker.h"
+#include "support/sound_files.h"
 
 #include <protoplay.h>
 
@@ -580,6 +581,29 @@ SCRATCH_TEST(packed_data_are_unpacked_no_further_than_is_needed)
                              scratch("bomb"), "</data></layer></map>")),
         "a.tmx", "unpacks to more than");
     assert_string_equal(in_game(write_png("a.png", 8, 8, 200)).err, "");
+}
+
+/* A row takes 31 ticks at 32 beats a minute, and there are 64 of them in each of 128 orders. */
+SCRATCH_TEST(a_module_that_plays_for_hours_and_sounds_that_are_too_large_are_refused)
+{
+    buffer *song = module_file_bytes();
+    memset(song->bytes + 952, 0, 128);
+    song->bytes[950] = (char)128;
+    memset(song->bytes + 1084, 0, 2048);
+    memcpy(song->bytes + 1084, (uint8_t[]){0, 0, 0x0f, 32, 0, 0, 0x0f, 31}, 8);
+    write_file(scratch("a/slow.mod"), song->bytes, song->length);
+    assert_refused(in_build(scratch("a/slow.mod")), "slow.mod", "lasts 331 minutes; the limit is");
+    write_sparse("b/big.xm", "Extended Module: ", 65 << 20);
+    assert_refused(in_build(scratch("b/big.xm")), "big.xm", "the limit of 64 MB");
+    write_sparse("c/big.sfxj", "{\"properties\": {\"baseFrequency\": 1", 65 << 10);
+    assert_refused(in_build(scratch("c/big.sfxj")), "big.sfxj", "the limit of 64 KB");
+}
+
+SCRATCH_TEST(the_longest_recording_is_packed_within_the_caps)
+{
+    const buffer *file = tone_file_bytes((tone_file){SOUND_WAV, 1000, .parts = {{50, 1800}}});
+    write_file(scratch("a/long.wav"), file->bytes, file->length);
+    assert_status(in_build(scratch("a/long.wav")), 0);
 }
 
 SCRATCH_TEST(a_small_recording_that_would_play_for_hours_is_refused)

@@ -2,6 +2,7 @@
 #include "support/check.h"
 #include "support/compiling.h"
 #include "support/display.h"
+#include "support/sound_files.h"
 
 #include <protoplay.h>
 
@@ -146,4 +147,87 @@ SCRATCH_TEST(without_an_audio_device_there_is_one_warning)
     assert_status(run, 0);
     assert_contains(run.err, "warning: there will be no sound");
     assert_ptr_equal(strchr(run.err, '\n'), strrchr(run.err, '\n'));
+}
+
+static void write_tones(const char *path, tone_file tones)
+{
+    const buffer *file = tone_file_bytes(tones);
+    write_file_in_place(path, file->bytes, file->length);
+}
+
+/* So large a file is read from the disk as it plays, which here is while it is being written. */
+COMPILING_TEST(under_dev_long_music_can_be_saved_over_while_it_plays)
+{
+    write_trial("typedef int State;\n"
+                "static void tick(State *s) { (void)s; pp_play_music(\"song.wav\", 100, 0); }");
+    write_text(scratch(TRIAL "/data/song.wav"), "");
+    write_tones(scratch(TRIAL "/data/song.wav"), (tone_file){SOUND_WAV, RATE, .parts = {{441, 9}}});
+    catch_output();
+    const process launcher = START(PROGRAM, "dev", scratch(TRIAL));
+    WAIT_UNTIL(sounds_like(441));
+    write_tones(scratch(TRIAL "/data/song.wav"),
+                (tone_file){SOUND_MP3, 48000, 2, .parts = {{882, 3}}});
+    WAIT_UNTIL(sounds_like(882));
+    assert_status(stop(launcher), 0);
+}
+
+COMPILING_TEST(five_minutes_of_music_take_under_20_mb)
+{
+    write_tones(scratch("short.wav"), (tone_file){SOUND_WAV, RATE, .parts = {{441, 0.1}}});
+    write_tones(scratch("long.wav"), (tone_file){SOUND_WAV, RATE, .parts = {{441, 300}}});
+    long kilobytes[2];
+    for (int i = 0; i < 2; i++) {
+        const process launcher = start_playing("music", i ? "long.wav" : "short.wav");
+        WAIT_UNTIL(sounds_like(441));
+        kilobytes[i] = stop(launcher).peak_kilobytes;
+    }
+    assert_true(kilobytes[1] - kilobytes[0] < 5 << 10);
+}
+
+COMPILING_TEST(a_built_game_plays_the_long_music_inside_it)
+{
+    write_trial("typedef int State;\n"
+                "static void tick(State *s) { (void)s; pp_play_music(\"song.wav\", 100, 0); }");
+    write_text(scratch(TRIAL "/data/song.wav"), "");
+    write_tones(scratch(TRIAL "/data/song.wav"), (tone_file){SOUND_WAV, RATE, .parts = {{441, 9}}});
+    copy_file(build_trial(), scratch("away/trial.so"));
+    catch_output();
+    const process launcher = START(PROGRAM, "run", scratch("away/trial.so"));
+    WAIT_UNTIL(sounds_like(441));
+    assert_status(stop(launcher), 0);
+}
+
+SCRATCH_TEST(midi_gets_one_line_whatever_it_is_called)
+{
+    write_file(scratch("tune.ogg"), "MThd\0\0\0\6", 8);
+    const outcome ended = stop(start_playing("music", "tune.ogg"));
+    assert_status(ended, 0);
+    const char *line = strstr(ended.err, "tune.ogg: it is a MIDI file");
+    assert_non_null(line);
+    assert_contains(line, "render it to OGG or WAV");
+    assert_null(strstr(line + 1, "tune.ogg"));
+}
+
+COMPILING_TEST(the_musics_position_comes_from_ticks_alone)
+{
+    write_trial("typedef int State;\n"
+                "static void tick(State *s) {\n"
+                "    const int now = (*s)++;\n"
+                "    if (now == 5) pp_watch(\"before\", pp_music_seconds());\n"
+                "    if (now >= 10) pp_play_music(\"one.sound\", now % 100, 0);\n"
+                "    if (now == 101) pp_watch(\"seconds\", pp_music_seconds());\n"
+                "    if (now == 101) pp_watch(\"beats\", pp_music_beats(150));\n"
+                "    if (now >= 110) pp_play_music(\"two.sound\", 100, 0);\n"
+                "    if (now == 110) pp_watch(\"changed\", pp_music_seconds());\n"
+                "    pp_watch(\"last\", pp_music_seconds());\n"
+                "}");
+    write_text(scratch(TRIAL "/data/one.sound"), "play c4");
+    write_text(scratch(TRIAL "/data/two.sound"), "play c5");
+    const char *report =
+        RUN(PROGRAM, "run", build_trial(), "--headless", "--ticks", "142", "--report").out;
+    assert_int_equal(reported_number(report, "before"), 0);
+    assert_int_equal(reported_number(report, "seconds"), PP_ONE * 3 / 2);
+    assert_int_equal(reported_number(report, "beats"), PP_ONE * 15 / 4);
+    assert_int_equal(reported_number(report, "changed"), 0);
+    assert_int_equal(reported_number(report, "last"), PP_ONE / 2);
 }

@@ -86,7 +86,7 @@ COMPILING_TEST(sound_is_played_and_stored_data_outlasts_the_browser)
     WAIT_UNTIL(browser_is_true("heard.filter(sample => sample != 0).length > 12000"));
     /* A tenth of a second of 440 Hz rises through zero 44 times, or less often if it has a rest. */
     const char *rises =
-        browser_evaluate("heard.slice(heard.findIndex(sample => sample > 0.01)).slice(0, 4800)"
+        browser_evaluate("heard.slice(heard.findIndex(sample => sample > 0.01)).slice(0, 4410)"
                          ".filter((sample, i, all) => all[i - 1] < 0 && sample >= 0).length");
     assert_between(strtol(rises, NULL, 10), 43, 45);
     WAIT_UNTIL(

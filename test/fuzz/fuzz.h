@@ -75,6 +75,7 @@ bool fuzz_replay(const fuzz_file *file);
 bool fuzz_stored(const fuzz_file *file);
 bool fuzz_settings(const fuzz_file *file);
 bool fuzz_sound(const fuzz_file *file);
+bool fuzz_sfxr(const fuzz_file *file);
 bool fuzz_game(const fuzz_file *file);
 
 #endif

@@ -1,8 +1,11 @@
 /* The launcher's own files: replays, stored data, settings, tweaks and sounds. */
 #include "formats/settings.h"
 #include "host.h"
+#include "import/import.h"
+#include "import/recordings/sfxr.h"
 #include "run/replay.h"
 #include "sound/mixer.h"
+#include "sound/packed.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -129,7 +132,7 @@ static void listen(const clip *sound, int rate, mixer_levels levels, int blocks)
 bool fuzz_sound(const fuzz_file *file)
 {
     pp_error error = {""};
-    clip *sound = clip_is_packed(file->bytes, file->length)
+    clip *sound = packed_has_magic(file->bytes, file->length)
                       ? clip_from_packed(file->bytes, file->length, &error)
                       : clip_from_text(file->name, file->bytes, file->length, NULL, &error);
     if (!sound)
@@ -138,5 +141,23 @@ bool fuzz_sound(const fuzz_file *file)
     listen(sound, 44100, (mixer_levels){100, 100, 0}, 2);
     listen(sound, 384000, (mixer_levels){100, 1, 30}, 1);
     clip_free(sound);
+    return true;
+}
+
+bool fuzz_sfxr(const fuzz_file *file)
+{
+    enum { MOST_FRAMES = 3000 };
+    pp_error error = {""};
+    const pp_bytes bytes = {file->bytes, (uint32_t)file->length};
+    sfxr_sound sound;
+    sfxr_recognises(&bytes);
+    if (!sfxr_read(&bytes, &sound, &error))
+        return fuzz_refused(error.message);
+    sfxr_synth synth;
+    sfxr_start(&synth, &sound);
+    for (int frame = 0; frame < MOST_FRAMES && sfxr_step(&synth); frame++) {
+        const float sample = sfxr_sample(&synth);
+        FUZZ_CHECK(sample >= -1 && sample <= 1);
+    }
     return true;
 }

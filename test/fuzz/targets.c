@@ -41,6 +41,8 @@ const fuzz_target fuzz_targets[] = {
     {"tmx", "a.tmx", NULL, fuzz_tilemap,
      {SEEDS("test/gp2x/games/*/data/*.tmx"), SEEDS("CORPUS/tiled/{,*/,*/*/}*.tmx")}},
     {"sound", "a.sound", NULL, fuzz_sound, {SEEDS("data/{*,*/sounds}/*.sound")}},
+    {"sfxr", "a.sfxr", NULL, fuzz_sfxr,
+     {SEEDS("CORPUS/sfxr/{*,*/*/*}/*.{json,sfxr,sfxj}")}},
     {"board", "./a.board", "golli", fuzz_game, {SEEDS("data/golli/boards/*.board")}},
     {"stored", "stored.cfg", "golli", fuzz_stored, {{0}}},
     {"settings", "settings.cfg", NULL, fuzz_settings, {{0}}},

@@ -1,8 +1,10 @@
 #include "listening.h"
 
+#include "sound/packed.h"
+
 #include <protoplay.h>
 
-enum { RATE = 22050, HEADER_SIZE = 16 };
+enum { RATE = 22050, HEADER_SIZE = sizeof(packed_header) };
 
 static int16_t source[RATE];
 
@@ -19,7 +21,7 @@ TEST(a_recording_at_the_rate_of_the_mixer_is_copied_and_plays_exactly)
     int16_t samples[] = {1, -2, INT16_MAX, INT16_MIN, INT16_MIN, INT16_MAX, 700, 800};
     const int16_t expected[] = {1, -2, INT16_MAX, INT16_MIN, INT16_MIN, INT16_MAX, 700, 800, 0, 0};
     mixer *mix = new_tape(RATE);
-    mixer_play(mix, 0, kept(clip_from_samples(samples, 4, 2, RATE, NULL)), FULL, false);
+    mixer_play(mix, 0, kept(clip_of_samples(samples, 4, 2, RATE)), FULL, false);
     memset(samples, 0, sizeof samples);
     record_until(0.1);
     assert_memory_equal(tape.samples, expected, sizeof expected);
@@ -31,7 +33,7 @@ TEST(a_slower_recording_is_interpolated_across_its_loop_too)
     const int16_t samples[] = {0, 400, -400},
                   turn[] = {0, 100, 200, 300, 400, 200, 0, -200, -400, -300, -200, -100};
     mixer *mix = new_tape(44100);
-    mixer_play(mix, 0, kept(clip_from_samples(samples, 3, 1, 11025, NULL)), FULL, true);
+    mixer_play(mix, 0, kept(clip_of_samples(samples, 3, 1, 11025)), FULL, true);
     record_until(0.1);
     for (int i = 0; i < tape.frames; i++) {
         assert_int_equal(tape.samples[i][LEFT], turn[i % 12]);
@@ -43,35 +45,23 @@ TEST(the_fastest_recording_on_the_slowest_mixer_skips_evenly)
 {
     fill_source();
     mixer *mix = new_tape(4000);
-    const clip *sound = kept(clip_from_samples(source, RATE / 2, 2, 384000, NULL));
+    const clip *sound = kept(clip_of_samples(source, RATE / 2, 2, 384000));
     mixer_play(mix, 0, sound, (mixer_levels){100, 800, 0}, true);
     record_until(0.1);
     for (int i = 0; i < tape.frames; i++)
         assert_int_equal(tape.samples[i][RIGHT], source[i * 768 % (RATE / 2) * 2 + 1]);
 }
 
-TEST(recordings_that_cannot_play_are_refused_with_the_cause)
-{
-    pp_error error;
-    assert_null(clip_from_samples(source, 10, 6, RATE, &error));
-    assert_contains(error.message, "expected 1 or 2 channels, found 6");
-    assert_null(clip_from_samples(source, 10, 1, 0, &error));
-    assert_contains(error.message, "expected a sample rate from 1000 to 384000, found 0");
-    assert_null(clip_from_samples(source, 0, 1, RATE, &error));
-    assert_contains(error.message, "no samples");
-    assert_null(clip_from_samples(source, UINT32_MAX, 2, RATE, &error));
-    assert_contains(error.message, "too long");
-    clip_free(NULL);
-}
-
 /* For free(), and no longer than it must be, so that a sanitizer sees a read past its end. */
 static uint8_t *packed_source(uint32_t frames, size_t *length)
 {
-    buffer packed = {0};
-    assert_true(clip_pack(source, frames, RATE, &packed));
-    *length = packed.length;
-    uint8_t *bytes = memcpy(must_alloc(*length), packed.bytes, *length);
-    buffer_free(&packed);
+    const packed_header head = {PACKED_MAGIC, RECORDING_ADPCM, 1, RATE,
+                                course_plain(frames, 0, frames)};
+    *length = sizeof head + adpcm_length(frames);
+    uint8_t *bytes = memcpy(must_alloc(*length), &head, sizeof head);
+    for (uint32_t at = 0; at < frames; at += ADPCM_BLOCK_FRAMES)
+        adpcm_encode_block(source + at, (uint32_t)pp_min((int)(frames - at), ADPCM_BLOCK_FRAMES),
+                           bytes + sizeof head + adpcm_length(at));
     return bytes;
 }
 
@@ -81,7 +71,7 @@ TEST(packing_takes_four_bits_a_sample_and_stays_close_on_every_turn_of_a_loop)
     size_t length;
     fill_source();
     uint8_t *bytes = packed_source(FRAMES, &length);
-    assert_int_equal(length, HEADER_SIZE + RATE / 2);
+    assert_int_equal(length, HEADER_SIZE + RATE / 2 + 11 * ADPCM_HEAD_SIZE);
     mixer *mix = new_tape(RATE);
     mixer_play(mix, 0, kept(clip_from_packed(bytes, length, NULL)), FULL, true);
     record_until(3);
@@ -100,17 +90,16 @@ TEST(the_decoder_agrees_with_another_implementation_of_ima_adpcm)
 {
     /* The codes swing between large and small changes, to reach every step size and both limits.
      * The hash is of what Python's audioop.adpcm2lin makes of them. */
-    uint8_t bytes[HEADER_SIZE + 4000] = {0x89, 'P', 'A', '1', 0x40, 0x1f, 0, 0, 0x40, 0x1f};
+    uint8_t block[ADPCM_HEAD_SIZE + ADPCM_BLOCK_FRAMES / 2];
+    adpcm_state decoder = {0};
     uint32_t state = 1, hash = 0;
     for (int i = 0; i < 4000; i++) {
+        int16_t samples[2];
         state = state * 1664525 + 1013904223;
-        bytes[HEADER_SIZE + i] = (state >> 24) & (i % 200 < 40 ? 0xff : 0xbb);
+        block[ADPCM_HEAD_SIZE + 1] = (state >> 24) & (i % 200 < 40 ? 0xff : 0xbb);
+        adpcm_decode(&decoder, block, 2, 2, samples);
+        hash = (hash * 31 + (uint32_t)samples[0]) * 31 + (uint32_t)samples[1];
     }
-    mixer *mix = new_tape(8000);
-    mixer_play(mix, 0, kept(clip_from_packed(bytes, sizeof bytes, NULL)), FULL, false);
-    record_until(1);
-    for (int i = 0; i < tape.frames; i++)
-        hash = hash * 31 + (uint32_t)tape.samples[i][LEFT];
     assert_int_equal(hash, 0x98cf6106);
 }
 
@@ -118,12 +107,13 @@ TEST(packed_bytes_that_are_cut_short_are_refused)
 {
     size_t length;
     uint8_t *bytes = packed_source(99, &length);
-    assert_false(clip_is_packed("play c4", 7));
+    assert_false(packed_has_magic("play c4", 7));
     for (size_t cut = 0; cut < length; cut++) {
         pp_error error;
-        assert_int_equal(clip_is_packed(bytes, cut), cut >= 4);
+        assert_int_equal(packed_has_magic(bytes, cut), cut >= 4);
         assert_null(clip_from_packed(bytes, cut, &error));
-        assert_contains(error.message, cut < 4 ? "expected a packed sound" : "cut short");
+        assert_contains(error.message,
+                        cut < 4 ? "only recordings that were built in" : "cut short");
     }
     free(bytes);
 }
@@ -136,15 +126,14 @@ TEST(a_damaged_header_is_refused_or_plays_safely)
         const uint8_t good = bytes[at];
         for (int value = 0; value < 256; value++) {
             bytes[at] = (uint8_t)value;
-            const uint32_t rate = bytes[4] | bytes[5] << 8 | bytes[6] << 16;
-            const bool possible = value == good || at == 12 || at == 13 ||
-                                  (at == 14 && value <= 88) || (at == 8 && value == 99) ||
-                                  (at >= 4 && at <= 6 && rate >= 1000 && rate <= 384000);
             clip *sound = clip_from_packed(bytes, length, NULL);
-            assert_int_equal(sound != NULL, possible);
+            /* Only another rate, loop or exit can be right. */
+            if (at < 12 || at >= 28)
+                assert_int_equal(sound != NULL, value == good);
             if (sound) {
                 mixer *mix = new_tape(RATE);
                 mixer_play(mix, 0, kept(sound), FULL, true);
+                mixer_play(mix, 1, sound, FULL, false);
                 record_until(0.02);
             }
         }

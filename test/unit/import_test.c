@@ -89,7 +89,7 @@ SCRATCH_TEST(a_recording_takes_four_bits_a_sample_and_keeps_its_pitch)
     assert_true(import_for(IMPORT_FOR_GP2X, PROBE, "tone.ogg"));
     const char *bytes = job.bytes.bytes;
     const size_t length = job.bytes.length;
-    assert_between(length, RATE / 2 - 100, RATE / 2 + 100);
+    assert_between(length, RATE / 2, RATE / 2 + 500);
 
     static int16_t stereo[RATE][2];
     clip *tone = clip_from_packed(bytes, length, NULL);

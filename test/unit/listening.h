@@ -43,6 +43,16 @@ static inline clip *kept(clip *sound)
     return tape.clips[tape.clip_count++] = sound;
 }
 
+/* A copy of the samples, in a clip that loops all of them. */
+static inline clip *clip_of_samples(const int16_t *samples, uint32_t frames, int channels, int rate)
+{
+    const size_t size = frames * (size_t)channels * sizeof *samples;
+    void *copy = memcpy(must_alloc(size), samples, size);
+    const recording recorded = {RECORDING_SAMPLES, channels, rate, course_plain(frames, 0, frames),
+                                .data = copy};
+    return clip_give(clip_from_recording(&recorded), copy, free);
+}
+
 static inline void fail_on_warning(void *user, const char *message)
 {
     (void)user;

@@ -14,7 +14,7 @@ static clip *constant(int16_t level, double seconds)
     static int16_t samples[RATE];
     for (int i = 0; i < RATE; i++)
         samples[i] = level;
-    return kept(clip_from_samples(samples, (uint32_t)(seconds * RATE), 1, RATE, NULL));
+    return kept(clip_of_samples(samples, (uint32_t)(seconds * RATE), 1, RATE));
 }
 
 /* Half a second of 440 Hz, of either kind. */
@@ -23,7 +23,7 @@ static clip *tone(bool recorded)
     static int16_t samples[8000];
     for (int i = 0; i < PP_COUNT(samples); i++)
         samples[i] = (int16_t)(VOICE_PEAK * sin(2 * M_PI * 440 * i / 16000));
-    return recorded ? kept(clip_from_samples(samples, 8000, 1, 16000, NULL))
+    return recorded ? kept(clip_of_samples(samples, 8000, 1, 16000))
                     : written("wave triangle\nplay a4:500ms");
 }
 

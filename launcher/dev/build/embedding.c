@@ -174,7 +174,7 @@ bool embedding_write(builder *b, const char *symbol, buffer *files)
         well = add_file(&e, name, path);
     }
     /* A desktop's menu plays the demo instead. */
-    if (well && b->preview && b->machine != IMPORT_FOR_DESKTOP)
+    if (well && b->preview && (b->machine == IMPORT_FOR_WEB || b->machine == IMPORT_FOR_GP2X))
         well = add_file(&e, PREVIEW_NAME, b->preview);
     buffer_print(&e.source,
                  "static const uint32_t nothing[1];\n"

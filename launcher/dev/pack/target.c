@@ -19,12 +19,22 @@ static bool add_flags_file(buffer *words, const char *root, const char *name, pp
 }
 
 /* Without pkg-config it adds nothing, and the trial fails. */
-static void add_sdl_flags(buffer *words, const char *kind)
+static void add_library_flags(buffer *words, const char *kind, const char *library)
 {
     buffer command = {0}, flags = {0};
-    WORDS_ADD(&command, "pkg-config", kind, "sdl2", "SDL2_mixer", "SDL2_image");
+    WORDS_ADD(&command, "pkg-config", kind, library);
     if (program_run(&command, "/", &flags))
         words_split(words, flags.bytes);
+    buffer_free(&flags);
+}
+
+/* It is one header, which is compiled into the program. Its warnings are not ours to mend. */
+static void add_vorbis_decoder(buffer *words)
+{
+    buffer flags = {0};
+    add_library_flags(&flags, "--cflags-only-I", "stb");
+    for (const char *flag = NULL; (flag = buffer_next_string(&flags, flag));)
+        WORDS_ADD(words, "-isystem", flag + strlen("-I"));
     buffer_free(&flags);
 }
 
@@ -33,9 +43,10 @@ static bool describe_linux(const target *t, toolchain *tools, const char *root, 
     (void)t, (void)root, (void)error;
     WORDS_ADD(&tools->compiler, "cc", "-O2", "-ffunction-sections", "-fdata-sections");
     WORDS_ADD(&tools->compile_flags, "-D_GNU_SOURCE");
-    add_sdl_flags(&tools->compile_flags, "--cflags");
+    add_library_flags(&tools->compile_flags, "--cflags", "SDL2_image");
+    add_vorbis_decoder(&tools->compile_flags);
     WORDS_ADD(&tools->link_flags, "-s", "-Wl,--gc-sections", "-Wl,--as-needed", "-static-libgcc");
-    add_sdl_flags(&tools->link_flags, "--libs");
+    add_library_flags(&tools->link_flags, "--libs", "SDL2_image");
     /* A player needs only SDL. Hidden, this libpng cannot get mixed up with SDL2_image's own. */
     WORDS_ADD(&tools->link_flags, "-l:libpng.a", "-l:libz.a", "-Wl,--exclude-libs,ALL", "-lm");
     return true;
@@ -43,12 +54,12 @@ static bool describe_linux(const target *t, toolchain *tools, const char *root, 
 
 const target target_linux = {
     .name = "linux",
-    .packages = "gcc libc6-dev pkg-config libsdl2-dev libsdl2-mixer-dev libsdl2-image-dev "
+    .packages = "gcc libc6-dev pkg-config libsdl2-dev libstb-dev libsdl2-image-dev "
                 "libpng-dev",
-    .machine = IMPORT_FOR_DESKTOP,
+    .machine = IMPORT_FOR_PLAYER,
     .describe = describe_linux,
-    .trial = "#include <SDL_image.h>\n#include <SDL_mixer.h>\n#include <png.h>\n"
-             "int main(void) { return IMG_Init(0) + Mix_Init(0); }\n",
+    .trial = "#include <SDL_image.h>\n#include <stb_vorbis.h>\n#include <png.h>\n"
+             "int main(void) { return IMG_Init(0); }\n",
     .merge_flags = "-nostdlib -r",
     .tool_prefix = "",
 };
@@ -80,6 +91,7 @@ static bool describe_web(const target *t, toolchain *tools, const char *root, pp
     WORDS_ADD(&tools->compiler, "clang", "-O2");
     WORDS_ADD(&tools->link_flags, "-mexec-model=reactor", "-Wl,--strip-all", "-Wl,--stack-first",
               "-Wl,-z,stack-size=2097152", "-lm", "-lwasi-emulated-process-clocks");
+    add_vorbis_decoder(&tools->compile_flags);
     /* The usual printf aborts at %Lf. */
     WORDS_ADD(&tools->link_flags, "-lc-printscan-long-double");
     return add_flags_file(&tools->compiler, root, "launcher/platform/web/compile.flags", error);
@@ -87,10 +99,10 @@ static bool describe_web(const target *t, toolchain *tools, const char *root, pp
 
 const target target_web = {
     .name = "web",
-    .packages = "clang lld wasi-libc libclang-rt-dev-wasm32",
+    .packages = "clang lld wasi-libc libclang-rt-dev-wasm32 pkg-config libstb-dev",
     .machine = IMPORT_FOR_WEB,
     .describe = describe_web,
-    .trial = "#include <stdio.h>\nint trial(void) { return puts(\"\"); }\n",
+    .trial = "#include <stb_vorbis.h>\nint trial(void) { return puts(\"\"); }\n",
     .game_flags = "-D_WASI_EMULATED_PROCESS_CLOCKS",
     .merge_flags = "-nostdlib -Wl,--relocatable",
 };

@@ -1,104 +1,178 @@
-/* SDL2_mixer decodes, always to the format of the device that is open. */
+/* Recordings on the desktop, which plays a file as it is, and for the players' programs, which get
+ * the form of sound/packed.h. */
 #include "import/import.h"
 
 #include "platform.h"
-#include "sound/clip.h"
+#include "rendering.h"
+#include "sound/clip_contents.h"
+#include "sound/packed.h"
+#include "sound/vorbis/vorbis.h"
 
+#include <protoplay/debug.h>
 #include <protoplay/format.h>
 
-#include <SDL.h>
-#include <SDL_mixer.h>
-#include <string.h>
+#include <math.h>
+#include <stdlib.h>
 
-enum { MAX_MINUTES = 30, DESKTOP_RATE = 44100, PACKED_RATE = 22050, BUFFER_FRAMES = 512 };
+enum { BLOCK_FRAMES = ADPCM_BLOCK_FRAMES, GP2X_RATE = 22050, ADPCM_GUARD = 32 };
 
-/* Found before it is brought to the device's rate, which can make a small file huge. It is 0 for
- * one that is damaged. */
-static double seconds_of(const void *bytes, size_t length)
+/* Up to these sizes samples are packed as they are. Vorbis takes 4 KB before its first. */
+enum { MOST_LOSSLESS_BYTES = 256 << 10, MOST_OTHER_BYTES = 16 << 10 };
+
+static playback_form usual_form(const original *file)
 {
-    SDL_RWops *file = SDL_RWFromConstMem(bytes, (int)length);
-    if (memcmp(bytes, "OggS", 4) == 0) {
-        Mix_Music *music = Mix_LoadMUS_RW(file, 1);
-        const double seconds = music ? Mix_MusicDuration(music) : 0;
-        Mix_FreeMusic(music);
-        return seconds;
-    }
-    SDL_AudioSpec spec;
-    Uint8 *samples;
-    Uint32 size;
-    if (!SDL_LoadWAV_RW(file, 1, &spec, &samples, &size))
-        return 0;
-    SDL_FreeWAV(samples);
-    return 8.0 * size / SDL_AUDIO_BITSIZE(spec.format) / spec.channels / spec.freq;
+    return (playback_form){RECORDING_RATE, pp_min(file->facts.channels, 2)};
 }
 
-static Mix_Chunk *decode(const void *bytes, size_t length, pp_error *error)
+static double seconds_of(const original *file)
 {
-    /* This runs in the launcher, so only the two decoders that are promised get to see the bytes.
-     */
-    if (length < 4 || (memcmp(bytes, "RIFF", 4) != 0 && memcmp(bytes, "OggS", 4) != 0)) {
-        pp_fail(error, "it is neither a WAV nor an OGG file");
-        return NULL;
-    }
-    const double minutes = seconds_of(bytes, length) / 60;
-    if (minutes > MAX_MINUTES) {
-        pp_fail(error, "the recording lasts %.0f minutes; the limit is %d", SDL_ceil(minutes),
-                MAX_MINUTES);
-        return NULL;
-    }
-    Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(bytes, (int)length), 1);
-    if (!chunk)
-        pp_fail(error, "the sound cannot be decoded: %s", Mix_GetError());
-    return chunk;
+    return (double)file->facts.frames / file->facts.rate;
 }
 
-clip *platform_decode_sound(const void *bytes, size_t length, pp_error *error)
+static void add_header(buffer *out, recording_format format, const rendering *r)
 {
-    Mix_Chunk *chunk = decode(bytes, length, error);
-    if (!chunk)
-        return NULL;
-    int rate = 0, channels = 1;
-    Mix_QuerySpec(&rate, NULL, &channels);
-    const uint32_t frames = chunk->alen / sizeof(int16_t) / (uint32_t)channels;
-    clip *sound = clip_from_samples((void *)chunk->abuf, frames, channels, rate, error);
-    Mix_FreeChunk(chunk);
-    return sound;
+    const packed_header head = {PACKED_MAGIC, format, r->form.channels, r->form.rate, r->course};
+    buffer_add(out, &head, sizeof head);
 }
 
-/* The decoders need an open device, so they get one that plays nowhere, in one channel. */
-static bool open_device(int rate, pp_error *error)
+static bool pack_samples(const original *file, buffer *out, pp_error *error)
 {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
-    return Mix_OpenAudioDevice(rate, AUDIO_S16SYS, 1, BUFFER_FRAMES, NULL, 0) == 0 ||
-           pp_fail(error, "the sound cannot be decoded: %s", Mix_GetError());
+    rendering r;
+    int16_t samples[BLOCK_FRAMES * 2];
+    rendering_start(&r, file, usual_form(file), 0);
+    add_header(out, RECORDING_SAMPLES, &r);
+    for (uint32_t count; (count = rendering_read(&r, samples, BLOCK_FRAMES));)
+        buffer_add(out, samples, count * (size_t)r.form.channels * sizeof *samples);
+    return rendering_finish(&r, error);
+}
+
+/* ---- Playing ---- */
+
+static sound_stream *open_stream(const recording *sound, bool loop, uint64_t played)
+{
+    return playback_open(sound->data, usual_form(sound->data), loop, played);
+}
+
+static clip *load_whole(const original *file, pp_error *error)
+{
+    buffer packed = {0};
+    clip *sound = pack_samples(file, &packed, error)
+                      ? clip_from_packed(packed.bytes, packed.length, error)
+                      : NULL;
+    return clip_give(sound, packed.bytes, pp_free);
+}
+
+clip *platform_decode_sound(const char *name, const void *bytes, size_t length, pp_error *error)
+{
+    original *file = original_open(name, bytes, length, error);
+    if (!file)
+        return NULL;
+    const playback_form form = usual_form(file);
+    const recording stream = {.format = RECORDING_STREAM,
+                              .channels = form.channels,
+                              .rate = form.rate,
+                              .data = file,
+                              .open = open_stream};
+    clip *sound = seconds_of(file) <= RECORDING_SHORT_SECONDS ? load_whole(file, error)
+                                                              : clip_from_recording(&stream);
+    return clip_give(sound, file, original_close);
+}
+
+/* A module that loads has no part that could fail. */
+static bool check_all(const original *file, pp_error *error)
+{
+    if (file->decoder->loops_itself)
+        return true;
+    int16_t samples[BLOCK_FRAMES];
+    sound_stream *stream = playback_open(file, (playback_form){file->facts.rate, 1}, false, 0);
+    while (stream && stream->read(stream, samples, BLOCK_FRAMES) > 0) {
+    }
+    const bool is_whole = stream && !playback_met_damage(stream);
+    if (stream)
+        stream->close(stream);
+    return is_whole || decoding_fail(error, "a part of it is damaged");
 }
 
 bool sound_check(const char *name, const void *bytes, size_t length, pp_error *error)
 {
-    clip *sound = NULL;
+    clip *sound = clip_load(name, bytes, length, NULL, error);
     pp_error why;
-    if (importer_of(name, &(pp_bytes){bytes, (uint32_t)length})->form != FORM_RECORDING) {
-        sound = clip_from_text(name, bytes, length, NULL, error);
-    } else {
-        if (!open_device(DESKTOP_RATE, &why) ||
-            !(sound = platform_decode_sound(bytes, length, &why)))
-            pp_fail(error, "%s: %s", name, why.message);
-        platform_close_sound();
-    }
-    const bool plays = sound != NULL;
+    const bool is_stream = sound && !sound->is_score && sound->recorded.format == RECORDING_STREAM;
+    const bool plays = sound && (!is_stream || check_all(sound->recorded.data, &why) ||
+                                 pp_fail(error, "%s: %s", name, why.message));
     clip_free(sound);
     return plays;
 }
 
-bool recording_pack(const buffer *file, buffer *out, pp_error *error)
+/* ---- Packing ---- */
+
+static bool pack_adpcm(const original *file, buffer *out, pp_error *error)
 {
-    Mix_Chunk *chunk =
-        open_device(PACKED_RATE, error) ? decode(file->bytes, file->length, error) : NULL;
-    const bool packed =
-        chunk && (clip_pack((void *)chunk->abuf, chunk->alen / sizeof(int16_t), PACKED_RATE, out) ||
-                  pp_fail(error, "out of memory"));
-    Mix_FreeChunk(chunk);
-    platform_close_sound();
+    rendering r;
+    int16_t samples[BLOCK_FRAMES];
+    uint8_t block[ADPCM_HEAD_SIZE + BLOCK_FRAMES / 2];
+    rendering_start(&r, file, (playback_form){GP2X_RATE, 1}, ADPCM_GUARD);
+    add_header(out, RECORDING_ADPCM, &r);
+    for (uint32_t count; (count = rendering_read(&r, samples, BLOCK_FRAMES));) {
+        adpcm_encode_block(samples, count, block);
+        buffer_add(out, block, adpcm_length(count));
+    }
+    return rendering_finish(&r, error);
+}
+
+/* A Vorbis file that the players' decoder reads as ours does loses nothing and costs nothing. */
+static bool pack_as_it_is(const original *file, buffer *out)
+{
+    if (file->decoder != &vorbis_decoder || file->facts.channels > 2 || !file->bytes ||
+        !rendering_is_plain(file, RECORDING_RATE) || !check_all(file, NULL))
+        return false;
+    rendering r;
+    rendering_start(&r, file, usual_form(file), 0);
+    add_header(out, RECORDING_STREAM, &r);
+    buffer_add(out, file->bytes, (size_t)file->length);
+    clip *trial = vorbis_clip_from_packed(out->bytes, out->length, NULL);
+    const bool plays = trial != NULL;
+    clip_free(trial);
+    if (!plays)
+        buffer_set_length(out, 0);
+    return plays;
+}
+
+/* About the file's own bit rate, between quality 0.3 (112 kbit/s in stereo) and 0.6 (192). */
+static float quality_for(const original *file)
+{
+    const double kilobits = (double)file->length * 8 / 1000 / seconds_of(file);
+    const double in_stereo = file->facts.channels == 1 ? kilobits * 1.6 : kilobits;
+    const double quality = 0.4 + (in_stereo - 128) / 320;
+    return file->facts.is_lossless ? 0.6f : (float)fmin(fmax(quality, 0.3), 0.6);
+}
+
+static bool pack_vorbis(const original *file, buffer *out, pp_error *error)
+{
+    rendering r;
+    rendering_start(&r, file, usual_form(file), RENDERING_MAX_GUARD);
+    add_header(out, RECORDING_STREAM, &r);
+    const bool is_written = rendering_write_vorbis(&r, quality_for(file), out, error);
+    return rendering_finish(&r, error) && is_written;
+}
+
+static bool pack(const original *file, import_machine machine, buffer *out, pp_error *error)
+{
+    if (machine == IMPORT_FOR_GP2X)
+        return pack_adpcm(file, out, error);
+    const double bytes = seconds_of(file) * RECORDING_RATE * usual_form(file).channels * 2;
+    if (bytes <= (file->facts.is_lossless ? MOST_LOSSLESS_BYTES : MOST_OTHER_BYTES))
+        return pack_samples(file, out, error);
+    return pack_as_it_is(file, out) || pack_vorbis(file, out, error);
+}
+
+bool recording_pack(const char *name, const buffer *bytes, import_machine machine, buffer *out,
+                    pp_error *error)
+{
+    original *file = original_open(name, bytes->bytes, bytes->length, error);
+    if (!file)
+        return false;
+    const bool packed = pack(file, machine, out, error);
+    original_close(file);
     return packed;
 }

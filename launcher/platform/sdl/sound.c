@@ -1,64 +1,61 @@
-/* SDL2_mixer opens the device. It cannot change a sound's pitch, so the mixing is done by the
- * portable mixer, which also makes every platform sound the same. */
+/* SDL opens the device, and the portable mixer fills it, so that every platform sounds the same. */
 #include "platform/os.h"
 #include "sound/mixer.h"
 
 #include <protoplay/format.h>
 
 #include <SDL.h>
-#include <SDL_mixer.h>
+#include <string.h>
 
-enum { RATE = 44100, CHANNELS = 2, FRAME_SIZE = CHANNELS * 2, BUFFER_FRAMES = 512 };
+enum { CHANNELS = 2, FRAME_SIZE = CHANNELS * 2, BUFFER_FRAMES = 512 };
 
 static mixer *mix;
-static SDL_mutex *mix_lock;
+static SDL_AudioDeviceID device;
 
-void platform_lock_sound(void) { SDL_LockMutex(mix_lock); }
-void platform_unlock_sound(void) { SDL_UnlockMutex(mix_lock); }
+void platform_lock_sound(void) { SDL_LockAudioDevice(device); }
+void platform_unlock_sound(void) { SDL_UnlockAudioDevice(device); }
 
 static void fill(void *user, Uint8 *stream, int length)
 {
-    platform_lock_sound();
+    memset(stream, 0, (size_t)length);
     mixer_mix(user, (void *)stream, length / FRAME_SIZE);
-    platform_unlock_sound();
 }
 
 /* ALSA prints a screenful when there is no sound card. The launcher's one warning says enough. */
 static bool open_device_quietly(void)
 {
+    const SDL_AudioSpec wanted = {.freq = RECORDING_RATE,
+                                  .format = AUDIO_S16SYS,
+                                  .channels = CHANNELS,
+                                  .samples = BUFFER_FRAMES,
+                                  .callback = fill,
+                                  .userdata = mix};
     const os_handle errors = os_hush_errors();
-    const bool opened =
-        SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 &&
-        Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, CHANNELS, BUFFER_FRAMES, NULL, 0) == 0;
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
+        device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
     os_restore_errors(errors);
-    return opened;
+    return device != 0;
 }
 
 mixer *platform_open_sound(pp_error *error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    mix = mixer_create(RATE);
-    mix_lock = SDL_CreateMutex();
-    if (!mix || !mix_lock || !open_device_quietly()) {
+    mix = mixer_create(RECORDING_RATE);
+    if (!mix || !open_device_quietly()) {
         pp_fail(error, "no audio device could be opened (%s)", SDL_GetError());
         platform_close_sound();
         return NULL;
     }
-    Mix_AllocateChannels(0);
-    Mix_SetPostMix(fill, mix);
+    SDL_PauseAudioDevice(device, 0);
     return mix;
 }
 
 void platform_close_sound(void)
 {
-    if (Mix_QuerySpec(NULL, NULL, NULL)) {
-        Mix_SetPostMix(NULL, NULL);
-        Mix_CloseAudio();
-    }
-    Mix_Quit();
+    if (device)
+        SDL_CloseAudioDevice(device);
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    SDL_DestroyMutex(mix_lock);
     mixer_free(mix);
-    mix_lock = NULL;
+    device = 0;
     mix = NULL;
 }

@@ -9,3 +9,15 @@ bool platform_identify_file(const char *path, file_identity *identity)
 }
 
 bool platform_is_full_path(const char *path) { return path[0] == '/'; }
+
+bool platform_place_file(const char *path, file_place *place)
+{
+    (void)path, (void)place;
+    return false;
+}
+
+bool platform_place_bytes(const pp_bytes *bytes, file_place *place)
+{
+    (void)bytes, (void)place;
+    return false;
+}

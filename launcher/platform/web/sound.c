@@ -1,5 +1,6 @@
 /* The mixer, which the page drains between frames. So it needs no lock. */
 #include "page.h"
+#include "sound/vorbis/vorbis.h"
 
 #include <protoplay/format.h>
 
@@ -23,6 +24,12 @@ void platform_close_sound(void)
 
 void platform_lock_sound(void) {}
 void platform_unlock_sound(void) {}
+
+clip *platform_decode_sound(const char *name, const void *bytes, size_t length, pp_error *error)
+{
+    (void)name;
+    return vorbis_clip_from_packed(bytes, length, error);
+}
 
 const int16_t *web_mix(int frames)
 {

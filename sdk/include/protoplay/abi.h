@@ -107,6 +107,9 @@ typedef struct pp_context {
     uint32_t keys[8]; /* a bit for each pp_key that is down */
     pp_track music;
     pp_track loops[PP_CHANNELS];
+
+    /* From version 2, and the host's to set: the music that has started, and at which tick. */
+    uint32_t started_music, music_start;
 } pp_context;
 
 /* ---- Pixels, bytes and sounds ---- */
@@ -212,6 +215,9 @@ struct pp_host {
     void *(*arena)(const pp_host *, uint32_t *length);
     uint32_t (*arena_allocate)(const pp_host *, uint32_t size); /* zeroed; 0 if there is no room */
     void (*arena_release)(const pp_host *, uint32_t offset);
+
+    /* For how many ticks the music has played. Asking makes the launcher hold the music to that. */
+    uint32_t (*music_ticks)(const pp_host *);
 };
 
 #define PP_ARENA_ROOTS 64

@@ -1,5 +1,6 @@
-/* Sound effects and music, by asset name: a WAV or OGG file, or a .sound file for the synthesiser
- * (docs/sound.md). Sounds start once the tick has ended well, and never from render.
+/* Sound effects and music, by asset name: a recording, a tracker module, a sound from sfxr, or a
+ * .sound file for the synthesiser (docs/sound.md). Sounds start once the tick has ended well, and
+ * never from render. A loop obeys the loop points in its file.
  *
  * Volume runs from 0 to 100. Pitch is a percentage from 10 to 800: 200 is an octave up and twice as
  * fast. Pan runs from -100, left, to 100. Values beyond these are clamped. */
@@ -7,6 +8,7 @@
 #define PROTOPLAY_SOUND_H
 
 #include "abi.h"
+#include "fixed.h"
 
 PPI_BEGIN_C
 
@@ -32,6 +34,12 @@ void pp_play_music(const char *name, int volume, int fade_ticks);
 
 /* Fades the music out. */
 void pp_stop_music(int fade_ticks);
+
+/* How far the music has come since it started, counting on through its loops; 0 without music. It
+ * is worked out from ticks, so a replay gets the same, and once a game has asked, what is heard is
+ * kept in step with it. pp_floor of the beats is the number of the beat, from 0. */
+pp_fixed pp_music_seconds(void);
+pp_fixed pp_music_beats(int beats_per_minute);
 
 PPI_END_C
 

@@ -82,3 +82,12 @@ void pp_play_music(const char *name, int volume, int fade_ticks)
 }
 
 void pp_stop_music(int fade_ticks) { pp_play_music("", 0, fade_ticks); }
+
+pp_fixed pp_music_seconds(void) { return pp_music_beats(60); }
+
+pp_fixed pp_music_beats(int beats_per_minute)
+{
+    enum { TICKS_PER_MINUTE = 60 * PP_TICKS_PER_SECOND, FASTEST = 30000 };
+    const int64_t ticks = ppi_host->music_ticks(ppi_host);
+    return pp_saturate(ticks * pp_clamp(beats_per_minute, 0, FASTEST) * PP_ONE / TICKS_PER_MINUTE);
+}

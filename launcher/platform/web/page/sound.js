@@ -5,6 +5,8 @@ class Speaker {
     context = undefined;
     /** Where the queue ends, in frames of the context's clock. */
     end = 0;
+    /** When it was last fed, in milliseconds. */
+    fedAt = 0;
 
     constructor() {
         // A browser allows sound only after the user has done something.
@@ -12,7 +14,8 @@ class Speaker {
             addEventListener(type, () => this.wake(), true);
     }
 
-    get rate() { return 48000; }
+    /** That of the recordings, and of the desktop. The browser brings it to the device's. */
+    get rate() { return 44100; }
 
     wake() {
         if (!window.AudioContext ||
@@ -25,10 +28,11 @@ class Speaker {
     /** @param {Program} program */
     feed(program) {
         const AHEAD = 0.06 * this.rate, BLOCK = 768;
-        const context = this.context;
+        const context = this.context, fedBefore = this.fedAt;
+        this.fedAt = performance.now();
         if (context?.state !== 'running') {
             // Unheard sounds must pass, or they would all come at once.
-            program.calls.mix(this.rate / 60);
+            program.calls.mix(Math.round((this.fedAt - fedBefore) * this.rate / 1000));
             return;
         }
         const now = Math.ceil(context.currentTime * this.rate);
