@@ -3,6 +3,7 @@
 #   test/plugins/ID/   linked with that plugin's objects and assets, and the folder's other files
 #   test/e2e/          the real program, as a process and in a real window
 #   test/gp2x/         the GP2X program, in a model of the handheld (model.mk)
+#   test/vectors/      the vector loops of each width and machine (vectors.mk)
 #   test/fuzz/         the fuzz targets, over their kept inputs (fuzz.mk)
 #   test/soak/         long random use of every plugin, and switching between them (soak.mk)
 #   test/performer/    the launcher with a replay in a person's place, for the tests of editors
@@ -13,6 +14,7 @@ DESKTOP_TEST_PACKAGES := $(BUILD_PACKAGES) libcmocka-dev xvfb xdotool libx11-dev
 # The other machines, and the programs that judge our files. A desktop test that needs such a program
 # is skipped, unless TEST_ALL is set.
 TEST_PACKAGES := $(DESKTOP_TEST_PACKAGES) $(GP2X_PACKAGES) $(WEB_PACKAGES) qemu-user libunicorn-dev \
+	gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
 	chromium firefox-esr python3 dpkg-dev git unzip imagemagick libtiff-tools sox procps locales
 TEST_FLAGS := -I. -Itest -DTEST_OUT='"$(OUT)"' -DTEST_SANITIZED=$(if $(findstring -fsanitize,$(CFLAGS)),1,0)
 TEST_LIBS := $(DESKTOP_LIBS) -lcmocka -lX11
@@ -30,7 +32,7 @@ export CORPUS TEST_ALL
 .PHONY: test test-all run-tests sanitize
 
 # No sanitizer reaches the first of these: the ARM program, the web page or a fresh clone.
-OTHER_MACHINES := test/gp2x/% test/e2e/gp2x% test/e2e/web% test/e2e/install%
+OTHER_MACHINES := test/gp2x/% test/vectors/machines% test/e2e/gp2x% test/e2e/web% test/e2e/install%
 # These link whole programs of their own, or need a compiled locale.
 FURTHER_TESTS := test/e2e/pack% test/e2e/static% test/soak/static% test/e2e/saved_files%
 

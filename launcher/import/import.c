@@ -1,6 +1,6 @@
 #include "import.h"
 
-#include "../../sdk/src/draw/avx2.h"
+#include "../../sdk/src/draw/prepared.h"
 #include "../../sdk/src/tilemap/map_file.h"
 #include "base/files.h"
 #include "base/log.h"
@@ -139,10 +139,9 @@ bool import_run(import_job *job, pp_error *error)
                                 .user = &in,
                                 .machine = job->machine,
                                 .parts = &job->parts};
-    /* With AVX2 an image has forms that it does not have on the GP2X, and would weigh more. */
-    ppi_allow_avx2(false);
+    ppi_images_for_gp2x = true;
     const bool well = import_file(&in, error);
-    ppi_allow_avx2(true);
+    ppi_images_for_gp2x = false;
     buffer_free(&in.file);
     buffer_free(&in.fetched);
     buffer_free(&in.decoded);

@@ -36,6 +36,12 @@ BENCH_NEEDS_assets = $(PROGRAM)
 BENCH_NEEDS_launcher = all
 BENCH_NEEDS_scaling = all $(BUILD)/test/fixtures/hello.so
 
+# BASELINE=FOLDER names another build of Protoplay, whose drawing is then timed beside this one's.
+BENCH_NEEDS_drawing = $(if $(BASELINE),$(BENCH_OUT)/baseline.so)
+$(BENCH_OUT)/baseline.so: test/bench/drawing/by_sdk.c FORCE
+	$(call step,LINK) $(CC) $(CFLAGS) -shared -fPIC -Wl,-Bsymbolic -I"$$BASELINE/sdk/include" $< \
+		"$$BASELINE/build/libprotoplay.a" -lm -o $@
+
 # --as-needed keeps libraries that a program does not use out of its figures for memory.
 $(BENCH_NAMES:%=$(BENCH_OUT)/%): $(BENCH_OUT)/%: $(OBJ)/test/bench/%.o $(OBJ)/test/bench/timing.o \
 		$$(call objects,$$(wildcard test/bench/$$*/*.c)) $$(BENCH_LINKS_$$*) \

@@ -85,11 +85,11 @@ static double update(void *user)
     return seconds / STEPS;
 }
 
-static double update_plainly(void *user)
+static double update_with_16_bytes(void *user)
 {
-    ppi_allow_avx2(false);
+    ppi_limit_vectors(16);
     const double seconds = update(user);
-    ppi_allow_avx2(true);
+    ppi_limit_vectors(PPI_WIDEST);
     return seconds;
 }
 
@@ -136,23 +136,23 @@ static void compare(const char *work, double goal, const char *text, const char 
 {
     const bool has_peer = love.requests >= 0;
     scene best = scene_of(text, 1, COUNT * 11 / 10, steps);
-    scene plain = scene_of(text, 1, COUNT * 11 / 10, steps);
+    scene narrow = scene_of(text, 1, COUNT * 11 / 10, steps);
     if (has_peer)
         love_steps(system, steps);
     const timing_side sides[] = {{"ours", update, &best},
-                                 {"plain", update_plainly, &plain},
+                                 {"16 bytes", update_with_16_bytes, &narrow},
                                  {"LOVE", has_peer ? love_update : NULL, (void *)system}};
     double seconds[PP_COUNT(sides)];
     timing_interleave(sides, PP_COUNT(sides), ROUNDS, seconds);
     if (has_peer) {
         timing_print_row(work, seconds[0], "LOVE", seconds[2], goal);
-        timing_print_row("  without AVX2", seconds[1], "LOVE", seconds[2], 0);
+        timing_print_row("  with 16-byte vectors", seconds[1], "LOVE", seconds[2], 2);
     } else {
         timing_print_skipped(work, "LOVE");
-        timing_print_row(work, seconds[0], "without AVX2", seconds[1], 0);
+        timing_print_row(work, seconds[0], "16 bytes", seconds[1], 0);
     }
     scene_free(&best);
-    scene_free(&plain);
+    scene_free(&narrow);
 }
 
 SCRATCH_TEST(beside_love)

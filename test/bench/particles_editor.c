@@ -1,5 +1,5 @@
 /* Cutey Cute's whole frame, tick and render, with 50,000 particles in a window of 1280 x 720. */
-#include "sdk/src/draw/avx2.h"
+#include "sdk/src/vector/widths.h"
 #include "test/plugins/cutey-cute/editor_user.h"
 #include "timing.h"
 
@@ -13,9 +13,9 @@ static const char swarm[] = "emitter\nrate 16100\nlife 3.125 1\nshape box 400 20
                             "blend add\nsize 8\n"
                             "color 0 255 204 77 90\ncolor 0.5 255 77 26 70\ncolor 1 51 26 255 20\n";
 
-static double frame(bool avx2)
+static double frame(int vector_bytes)
 {
-    ppi_allow_avx2(avx2);
+    ppi_limit_vectors(vector_bytes);
     const double start = timing_cpu_seconds();
     harness_tick(1);
     harness_render();
@@ -52,12 +52,12 @@ USER_TEST(fifty_thousand_particles)
     harness_tick(SETTLING_TICKS);
     assert_int_equal(harness_render()->width, WIDTH);
     assert_all_is_drawn();
-    double best[FRAMES], plain[FRAMES];
+    double best[FRAMES], narrow[FRAMES];
     for (int i = 0; i < FRAMES; i++) {
-        plain[i] = frame(false);
-        best[i] = frame(true);
+        narrow[i] = frame(16);
+        best[i] = frame(PPI_WIDEST);
     }
     assert_all_is_drawn();
     print_frames("Cutey Cute's frame, 50,000 particles", best);
-    print_frames("  without AVX2", plain);
+    print_frames("  with 16-byte vectors", narrow);
 }

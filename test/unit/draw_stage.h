@@ -3,7 +3,7 @@
 #ifndef TEST_DRAW_STAGE_H
 #define TEST_DRAW_STAGE_H
 
-#include "sdk/src/draw/avx2.h"
+#include "sdk/src/vector/widths.h"
 #include "support/check.h"
 
 #include <limits.h>
@@ -59,10 +59,10 @@ static inline uint32_t premultiplied(pp_color color)
 }
 
 /* Fills the stage with noise. Rows may have gaps, and RGB565 may start in the middle of a word.
- * Half of the stages are drawn on by the plain loops, and half with AVX2 if the CPU has it. */
+ * Each is drawn on by the plain loops or those of some width that the CPU has. */
 static inline void set_stage(stage *on, int width, int height)
 {
-    ppi_allow_avx2(one_in(2));
+    ppi_limit_vectors(8 << between(0, 3));
     const bool narrow = one_in(2);
     const int size = narrow ? 2 : 4, pitch = (width + (one_in(2) ? between(1, 3) : 0)) * size;
     on->start = STAGE_GUARD + between(0, 1) * size;

@@ -171,7 +171,8 @@ static void draw_art(bool as_canvas, pp_vec at, const pp_draw_options *options)
         return;
     }
     const pp_image_options keyed = {.key = art.key};
-    pp_image *image = one_in(3) ? ppi_image_create_lean(&art.pixels, &keyed)
+    ppi_images_for_gp2x = one_in(5);
+    pp_image *image = one_in(5) ? ppi_image_create_lean(&art.pixels, &keyed)
                                 : pp_image_create(&art.pixels, &keyed, NULL);
     assert_non_null(image);
     pp_draw_image_with(&on.canvas, image, at.x, at.y, options);

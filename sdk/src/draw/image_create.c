@@ -1,6 +1,6 @@
 /* Prepares an image: after a survey, the forms that suit it are filled in, in one block of memory.
  */
-#include "avx2.h"
+#include "../vector/widths.h"
 #include "spans.h"
 #include "survey.h"
 
@@ -9,17 +9,20 @@
 #include <stdlib.h>
 
 enum {
-    MIN_PAIRED_WIDTH = 17,     /* of a 4-bit image that gets a table of pairs */
-    MIN_SHIFTED_WIDTH = 8,     /* of an image that is kept at both alignments */
-    MAX_LAVISH_AREA = 1 << 19, /* of an image that is kept in more forms than it needs */
-    MAX_INKED_AREA = 128 * 128 /* past which reading the inks costs more than working them out */
+    MIN_PAIRED_WIDTH = 17,      /* of a 4-bit image that gets a table of pairs */
+    MIN_SHIFTED_WIDTH = 8,      /* of an image that is kept at both alignments */
+    MAX_LAVISH_AREA = 1 << 19,  /* of an image that is kept in more forms than it needs */
+    MAX_COLORED_AREA = 1 << 24, /* of one with a palette that is kept as colours too */
+    MAX_INKED_AREA = 128 * 128  /* past which reading the inks costs more than working them out */
 };
+
+bool ppi_images_for_gp2x;
 
 /* Where each part of an image starts in its block; 0 for one that it does not have. The indices
  * come first, as the survey has already put them there. */
 typedef struct {
     uint64_t indices, palette, palette565, pairs, first_run, runs, colors, inks, rgb565, shifted565;
-    uint64_t size;
+    uint64_t size, slack;
     int pitch565;
 } block_plan;
 
@@ -30,29 +33,45 @@ static uint64_t reserve(block_plan *plan, bool wanted, uint64_t bytes)
     return wanted ? start : 0;
 }
 
-static block_plan plan_block(const ppi_survey *facts, bool lavish)
+/* The same for pixels, which vectors read fastest from the start of a line of the cache. The block
+ * is not at one, so `settle` moves them along. */
+static uint64_t reserve_pixels(block_plan *plan, bool wanted, uint64_t bytes)
+{
+    return reserve(plan, wanted, bytes + plan->slack);
+}
+
+static void settle(uint64_t *start, const pp_image *image)
+{
+    if (*start)
+        *start += -((uintptr_t)image + *start) % PPI_WIDEST;
+}
+
+static block_plan plan_block(const ppi_survey *facts, bool lavish, bool vectors)
 {
     const int width = facts->part.width;
     const uint64_t height = (uint64_t)facts->part.height, area = height * width;
     const pp_pixel_format format = facts->pixels->format;
-    const bool indices = facts->color_count > 0, vectors = lavish && ppi_may_use_avx2();
+    const bool indices = facts->color_count > 0;
     const bool direct = format != PP_INDEX8 && format != PP_INDEX4;
     const bool rgb565 = (direct || lavish) && !(indices && facts->soft);
-    const bool colors = vectors || !(indices || (format == PP_RGB565 && facts->opaque));
+    const bool colors = (vectors && area <= MAX_COLORED_AREA) ||
+                        !(indices || (format == PP_RGB565 && facts->opaque));
     const bool shifted = rgb565 && lavish && width >= MIN_SHIFTED_WIDTH;
 
-    block_plan plan = {.size = sizeof(pp_image), .pitch565 = (width + 1) / 2 * 4};
+    block_plan plan = {.size = sizeof(pp_image),
+                       .slack = vectors ? PPI_WIDEST : 0,
+                       .pitch565 = (width + 1) / 2 * 4};
     plan.indices = reserve(&plan, indices, height * ppi_index_pitch(facts));
     plan.palette = reserve(&plan, indices, (uint64_t)facts->color_count * 4);
     plan.palette565 = reserve(&plan, indices, (uint64_t)facts->color_count * 4);
     plan.pairs = reserve(&plan, facts->nibbles && width >= MIN_PAIRED_WIDTH, 256 * 4);
     plan.first_run = reserve(&plan, !facts->opaque, (height + 1) * 4);
     plan.runs = reserve(&plan, !facts->opaque, (uint64_t)facts->run_count * sizeof(ppi_pixel_run));
-    plan.colors = reserve(&plan, colors, area * 4);
-    plan.inks = reserve(&plan, vectors && facts->soft && area <= MAX_INKED_AREA, area * 8);
-    plan.rgb565 = reserve(&plan, rgb565, height * plan.pitch565);
+    plan.colors = reserve_pixels(&plan, colors, area * 4);
+    plan.inks = reserve_pixels(&plan, vectors && facts->soft && area <= MAX_INKED_AREA, area * 8);
+    plan.rgb565 = reserve_pixels(&plan, rgb565, height * plan.pitch565);
     plan.shifted565 = reserve(&plan, shifted, height * plan.pitch565 + 2) + (shifted ? 2 : 0);
-    plan.size += PPI_PADDING;
+    plan.size += plan.inks ? PPI_WIDEST : 0;
     return plan;
 }
 
@@ -61,13 +80,13 @@ static void *part_of(pp_image *image, uint64_t start, size_t offset)
     return start ? (uint8_t *)image + start + offset : NULL;
 }
 
-/* Notes an opaque colour that could be taken for a hole. Only AVX2 looks for them. */
+/* Notes an opaque colour that could be taken for a hole. Only vector loops look for them. */
 PPI_INLINE uint32_t narrowed(pp_image *image, uint32_t color)
 {
     const uint32_t pixel = ppi_to_565(color);
-    if (PPI_HAS_AVX2 && pixel == PPI_HOLE)
+    if (PPI_HAS_VECTORS && pixel == PPI_HOLE)
         image->has_holes = false;
-    return PPI_HAS_AVX2 && !color ? PPI_HOLE : pixel;
+    return PPI_HAS_VECTORS && !color ? PPI_HOLE : pixel;
 }
 
 static void store_565(const ppi_survey *facts, pp_image *image, uint16_t *to, int y)
@@ -137,8 +156,7 @@ static void fill_in(pp_image *image, ppi_survey *facts, const block_plan *plan)
                         .height = facts->part.height,
                         .soft = facts->soft,
                         .nibbles = facts->nibbles,
-                        .is_padded = true,
-                        .has_holes = PPI_HAS_AVX2 && !facts->soft,
+                        .has_holes = PPI_HAS_VECTORS && !facts->soft,
                         .first_run = part_of(image, plan->first_run, 0),
                         .runs = part_of(image, plan->runs, 0),
                         .colors = {part_of(image, plan->colors, 0), width * 4},
@@ -161,20 +179,28 @@ static void fill_in(pp_image *image, ppi_survey *facts, const block_plan *plan)
         store_row(facts, image, plan, (size_t)y);
 }
 
-static pp_image *build(ppi_survey *facts, bool lavish)
+static pp_image *build(ppi_survey *facts, bool lean)
 {
+    const bool lavish = !lean && facts->part.width * facts->part.height <= MAX_LAVISH_AREA;
+    const bool vectors = !lean && PPI_HAS_VECTORS && !ppi_images_for_gp2x;
     facts->nibbles = !lavish && facts->pixels->format == PP_INDEX4;
     uint8_t *block = malloc(sizeof(pp_image) + (size_t)facts->part.height * ppi_index_pitch(facts));
     if (!block)
         return NULL;
     facts->indices = block + sizeof(pp_image);
     ppi_take_survey(facts);
-    const block_plan plan = plan_block(facts, lavish);
+    block_plan plan = plan_block(facts, lavish, vectors);
     pp_image *image = plan.size <= PTRDIFF_MAX ? realloc(block, (size_t)plan.size) : NULL;
-    if (image)
-        fill_in(image, facts, &plan);
-    else
+    if (!image) {
         free(block);
+        return NULL;
+    }
+    if (vectors) {
+        settle(&plan.colors, image);
+        settle(&plan.inks, image);
+        settle(&plan.rgb565, image);
+    }
+    fill_in(image, facts, &plan);
     return image;
 }
 
@@ -203,8 +229,8 @@ static bool check_pixels(const pp_pixels *pixels, pp_rect part, pp_error *error)
     return pixels->data || pp_fail(error, "the pixels have no data");
 }
 
-static pp_image *create(const pp_pixels *pixels, const pp_image_options *options,
-                        int max_lavish_area, pp_error *error)
+static pp_image *create(const pp_pixels *pixels, const pp_image_options *options, bool lean,
+                        pp_error *error)
 {
     pp_rect part = options ? options->part : (pp_rect){0, 0, 0, 0};
     if (!part.x && !part.y && !part.width && !part.height)
@@ -217,7 +243,7 @@ static pp_image *create(const pp_pixels *pixels, const pp_image_options *options
         facts->pixels = pixels;
         facts->part = part;
         facts->key = options ? options->key : 0;
-        image = build(facts, part.width * part.height <= max_lavish_area);
+        image = build(facts, lean);
     }
     free(facts);
     if (!image)
@@ -228,12 +254,12 @@ static pp_image *create(const pp_pixels *pixels, const pp_image_options *options
 
 pp_image *pp_image_create(const pp_pixels *pixels, const pp_image_options *options, pp_error *error)
 {
-    return create(pixels, options, MAX_LAVISH_AREA, error);
+    return create(pixels, options, false, error);
 }
 
 pp_image *ppi_image_create_lean(const pp_pixels *pixels, const pp_image_options *options)
 {
-    return create(pixels, options, 0, NULL);
+    return create(pixels, options, true, NULL);
 }
 
 void pp_image_free(pp_image *image) { free(image); }

@@ -1,5 +1,5 @@
 /* Clips an image and chooses the quickest loop that can draw it. */
-#include "blit_avx2.h"
+#include "loops.h"
 #include "zoom_pictures.h"
 
 static const pp_draw_options plain;
@@ -75,7 +75,9 @@ PPI_INLINE void draw_unwarped(const pp_canvas *canvas, const pp_image *image, pp
     blit.to = ppi_pixel_address(canvas, x, y);
     blit.pitch = options->flip_y ? -canvas->pitch : canvas->pitch;
     blit.step = options->flip_x ? -1 : 1;
-    if (PPI_TRY_AVX2(ppi_blit_avx2(&blit)))
+    const ppi_loops *loops =
+        ppi_loops_for((blit.part.right - blit.part.left) * (blit.look.narrow ? 2 : 4));
+    if (loops && loops->blit(&blit))
         return;
     const ppi_blending *look = &blit.look;
     if (look->narrow && image->rgb565.data && !look->shaded && look->blend == PP_BLEND_ALPHA)
@@ -119,7 +121,9 @@ __attribute__((noinline)) static void draw_any_way(const pp_canvas *canvas, cons
     } else if (choose_look(&warp.look, canvas, options) &&
                ppi_plan_warp(&warp, canvas, (int64_t)x - canvas->camera.x,
                              (int64_t)y - canvas->camera.y, origin, options)) {
-        ppi_blit_warped(&warp);
+        const ppi_loops *loops = ppi_loops_for(warp.width * 4);
+        if (!loops || !loops->warp(&warp))
+            ppi_blit_warped(&warp);
     }
 }
 

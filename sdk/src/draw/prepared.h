@@ -18,17 +18,15 @@ typedef struct ppi_pixel_run {
     uint16_t soft; /* some may be translucent */
 } ppi_pixel_run;
 
-/* With AVX2, a transparent pixel in `rgb565`: a colour that art is unlikely to have. */
+/* Where there are vectors, a transparent pixel in `rgb565`: a colour that art is unlikely to have.
+ */
 #define PPI_HOLE 0xf83e
-
-#define PPI_PADDING 32
 
 /* Every image has `indices`, `colors`, or both; or else it is opaque and has `rgb565`. */
 struct pp_image {
     int width, height;
     bool soft;      /* some pixel may be translucent */
     bool nibbles;   /* the indices have four bits */
-    bool is_padded; /* PPI_PADDING bytes past the end of any plane may be read */
     bool has_holes; /* PPI_HOLE in `rgb565` marks what is transparent, and all else is opaque */
 
     /* Row y has runs[first_run[y]] up to runs[first_run[y + 1]]. Without runs, each row is one. */
@@ -36,7 +34,9 @@ struct pp_image {
     const ppi_pixel_run *runs;
 
     ppi_plane colors; /* premultiplied */
-    ppi_plane inks; /* for AVX2: a row is its red terms, then green, blue and `keep`, in 16 bits */
+    /* For vectors: a row is its red terms, then green, blue and `keep`, in 16 bits. A vector may be
+     * read past the last. */
+    ppi_plane inks;
     ppi_plane rgb565;
     const uint8_t *shifted565; /* a second copy of that, half a word further on; may be NULL */
 
@@ -57,7 +57,11 @@ PPI_INLINE uint32_t ppi_index_at(const uint8_t *row, int x, bool nibbles)
     return !nibbles ? row[x] : x & 1 ? row[x >> 1] & 15 : row[x >> 1] >> 4;
 }
 
-/* As pp_image_create does for a very large image: indexed pixels are kept only as indices. */
+/* While this is set, images are made without the forms that only vector loops read, and weigh what
+ * they would on the GP2X. */
+extern bool ppi_images_for_gp2x;
+
+/* As pp_image_create does for a huge image: indexed pixels are kept only as indices. */
 pp_image *ppi_image_create_lean(const pp_pixels *pixels, const pp_image_options *options);
 
 /* Fills in the pairs that `count` colours can make. */

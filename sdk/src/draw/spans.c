@@ -1,6 +1,6 @@
 #include "spans.h"
 
-#include "blit_avx2.h"
+#include "loops.h"
 #include "spans_armv4.h"
 
 /* Assigning a struct of up to 64 bytes compiles to multi-word loads and stores. memcpy and memset
@@ -123,8 +123,6 @@ PPI_INLINE uint32_t wash_pair(uint32_t pair, ppi_ink ink, uint32_t other_term)
 
 void ppi_wash_span_565(uint16_t *to, int count, ppi_ink ink)
 {
-    if (PPI_TRY_AVX2(ppi_wash_span_565_avx2(to, count, ink)))
-        return;
     if (count > 0 && (uintptr_t)to & 2) {
         *to = (uint16_t)ppi_over_565(*to, ink);
         to++, count--;
@@ -144,8 +142,6 @@ void ppi_wash_span_565(uint16_t *to, int count, ppi_ink ink)
 
 void ppi_wash_span_32(uint32_t *to, int count, uint32_t color)
 {
-    if (PPI_TRY_AVX2(ppi_wash_span_32_avx2(to, count, color)))
-        return;
     for (int i = 0; i < count; i++)
         to[i] = ppi_over_32(to[i], color);
 }
@@ -235,9 +231,18 @@ void ppi_copy_span_32(uint32_t *to, const uint32_t *from, int count)
     copy_many_words(to, from, count);
 }
 
+PPI_INLINE bool blend_with_vectors(void *to, int step, const uint32_t *from, int count, bool narrow,
+                                   pp_blend blend)
+{
+    const ppi_loops *loops = step > 0 ? ppi_loops_for(count * (narrow ? 2 : 4)) : NULL;
+    if (loops)
+        loops->blend_span(to, from, count, narrow, blend);
+    return loops;
+}
+
 void ppi_over_span_565(void *to, int step, const uint32_t *from, int count)
 {
-    if (PPI_TRY_AVX2(ppi_blend_span_avx2(to, step, from, count, true, false)))
+    if (blend_with_vectors(to, step, from, count, true, PP_BLEND_ALPHA))
         return;
     uint16_t *pixels = to;
     for (int i = 0; i < count; i++) {
@@ -250,7 +255,7 @@ void ppi_over_span_565(void *to, int step, const uint32_t *from, int count)
 
 void ppi_add_span_565(void *to, int step, const uint32_t *from, int count)
 {
-    if (PPI_TRY_AVX2(ppi_blend_span_avx2(to, step, from, count, true, true)))
+    if (blend_with_vectors(to, step, from, count, true, PP_BLEND_ADD))
         return;
     uint16_t *pixels = to;
     for (int i = 0; i < count; i++)
@@ -259,7 +264,7 @@ void ppi_add_span_565(void *to, int step, const uint32_t *from, int count)
 
 void ppi_over_span_32(void *to, int step, const uint32_t *from, int count)
 {
-    if (PPI_TRY_AVX2(ppi_blend_span_avx2(to, step, from, count, false, false)))
+    if (blend_with_vectors(to, step, from, count, false, PP_BLEND_ALPHA))
         return;
     uint32_t *pixels = to;
     for (int i = 0; i < count; i++) {
@@ -272,7 +277,7 @@ void ppi_over_span_32(void *to, int step, const uint32_t *from, int count)
 
 void ppi_add_span_32(void *to, int step, const uint32_t *from, int count)
 {
-    if (PPI_TRY_AVX2(ppi_blend_span_avx2(to, step, from, count, false, true)))
+    if (blend_with_vectors(to, step, from, count, false, PP_BLEND_ADD))
         return;
     uint32_t *pixels = to;
     for (int i = 0; i < count; i++)
@@ -290,6 +295,8 @@ PPI_INLINE void blend_pixel(void *row, int x, bool narrow, pp_blend blend, uint3
 #define BLEND_SPAN(name, narrow, blend)                                                            \
     static void name(void *to, int step, const uint32_t *from, int count)                          \
     {                                                                                              \
+        if (blend_with_vectors(to, step, from, count, narrow, blend))                              \
+            return;                                                                                \
         for (int i = 0; i < count; i++)                                                            \
             blend_pixel(to, i *step, narrow, blend, from[i]);                                      \
     }
@@ -311,6 +318,11 @@ ppi_blend_span *ppi_blend_span_for(bool narrow, pp_blend blend)
 void ppi_blend_box(uint8_t *to, ptrdiff_t pitch, int width, int height, bool narrow, pp_blend blend,
                    uint32_t color)
 {
+    const ppi_loops *loops = ppi_loops_for(width * (narrow ? 2 : 4));
+    if (loops) {
+        loops->blend_box(to, pitch, width, height, narrow, blend, color);
+        return;
+    }
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
             blend_pixel(to + y * pitch, x, narrow, blend, color);

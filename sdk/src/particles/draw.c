@@ -1,6 +1,6 @@
 /* Where each live particle is and what shape it has, for drawing it or for measuring it. */
 #include "../draw/zoom.h"
-#include "look.h"
+#include "loops.h"
 
 /* Keeps the rarer work from taking the registers of the loop over particles. */
 #define OUT_OF_LINE __attribute__((noinline))
@@ -150,7 +150,7 @@ PPI_INLINE void show_each(scene *s, int first, int end, const ppi_look *looks)
 OUT_OF_LINE static void show_run(scene *s, int first, int end)
 {
     /* Without vectors, a pass of its own for the looks would only cost instructions. */
-    if (!PPI_HAS_AVX2) {
+    if (!PPI_HAS_VECTORS) {
         show_each(s, first, end, NULL);
         return;
     }
@@ -225,7 +225,6 @@ void pp_particles_draw(pp_canvas *canvas, const pp_particles *pool, const pp_eff
                .painter = {.pixels = canvas->pixels,
                            .pitch = canvas->pitch,
                            .narrow = canvas->format == PP_RGB565,
-                           .avx2 = ppi_may_use_avx2(),
                            .left = clip.x,
                            .top = clip.y,
                            .right = clip.x + clip.width,

@@ -45,7 +45,7 @@ static void prepare_tables(ppi_emitter *emitter)
         emitter->colors[i] = ppi_bare_color(pp_gradient_at(&emitter->given.colors, at));
         emitter->sizes[i] = pp_curve_at(&emitter->given.size_curve, at);
         emitter->alphas[i] = (uint8_t)pp_round(pp_curve_at(&emitter->given.alpha_curve, at) * 255);
-        if (PPI_HAS_AVX2)
+        if (PPI_HAS_VECTORS)
             emitter->looks[i] =
                 (ppi_look){pp_mul(pp_max(emitter->given.size.value, 0), emitter->sizes[i]),
                            ppi_with_alpha_times(emitter->colors[i], emitter->alphas[i])};

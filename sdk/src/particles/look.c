@@ -1,5 +1,5 @@
 /* A particle's size and colour, from its age, its seed and its emitter's tables. */
-#include "look.h"
+#include "loops.h"
 
 /* By how much one channel of a gradient's end is varied, once the result is held to its range. */
 static int shift_of(pp_color end, pp_color variance, uint32_t random, int shift)
@@ -57,10 +57,9 @@ ppi_look ppi_shaded_look(const ppi_run *run, int index, ppi_look plain)
 void ppi_find_looks(const ppi_run *run, int first, int count, ppi_look *looks)
 {
     int i = 0;
-#if PPI_HAS_AVX2
-    if (count >= PPI_LANES && !run->emitter->shaded && ppi_may_use_avx2())
-        i = ppi_find_looks_avx2(run, first, count, looks);
-#endif
+    const ppi_particle_loops *loops;
+    while (!run->emitter->shaded && (loops = ppi_particle_loops_for(count - i)))
+        i += loops->find_looks(run, first + i, count - i, looks + i);
     for (; i < count; i++) {
         const ppi_particle p = ppi_load(run->arrays, first + i);
         looks[i] = ppi_look_of(run, first + i, &p);

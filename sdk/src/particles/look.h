@@ -42,7 +42,4 @@ PPI_INLINE ppi_look ppi_look_of(const ppi_run *run, int index, const ppi_particl
 /* Fills in one look for each of `count` particles from `first`, at most PPI_BATCH. */
 void ppi_find_looks(const ppi_run *run, int first, int count, ppi_look *looks);
 
-/* The same for whole blocks, of an emitter that is not shaded. Returns how many that was. */
-int ppi_find_looks_avx2(const ppi_run *run, int first, int count, ppi_look *looks);
-
 #endif

@@ -39,10 +39,6 @@ PPI_INLINE int32_t ppi_drag_loss(const pp_emitter *given, int32_t seconds)
 /* Moves a particle that has been aged already. Returns false if a collision kills it. */
 bool ppi_move_particle(const ppi_stage *stage, ppi_particle *particle, int32_t seconds);
 
-/* Ages and moves whole blocks of a run whose emitter glides, from `first` for as long as it can,
- * and stores those that live on from `*kept`, which it advances. Returns the first that it left. */
-int ppi_glide_avx2(const ppi_stage *stage, ppi_arrays arrays, int first, int end, int *kept);
-
 /* Adds the particles that are born from `from` up to the slot's time, which like its place is that
  * of the step's end. */
 void ppi_give_births(const ppi_stage *stage, ppi_time from);

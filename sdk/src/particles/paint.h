@@ -2,7 +2,6 @@
 #ifndef PPI_PAINT_H
 #define PPI_PAINT_H
 
-#include "../draw/avx2.h"
 #include "../draw/pixel.h"
 #include "texture.h"
 
@@ -17,7 +16,7 @@ PPI_INLINE uint32_t ppi_times_each(uint32_t a, uint32_t b)
 typedef struct ppi_painter {
     uint8_t *pixels;
     int pitch;
-    bool narrow, adds, avx2;      /* RGB565; PP_BLEND_ADD; may use it */
+    bool narrow, adds;            /* RGB565; PP_BLEND_ADD */
     int left, top, right, bottom; /* the clip; right and bottom are outside it */
     const ppi_texture *texture;
 } ppi_painter;
@@ -26,10 +25,6 @@ typedef struct ppi_painter {
 typedef void ppi_stamper(const ppi_painter *painter, const ppi_stamp *stamp, int x, int y,
                          pp_color color);
 ppi_stamper *ppi_stamper_for(const ppi_painter *painter);
-
-/* A white stamp with its padding, times a premultiplied colour, onto 32-bit pixels. */
-void ppi_stamp_whole_avx2(bool adds, uint8_t *corner, int pitch, const ppi_stamp *stamp,
-                          uint32_t light);
 
 /* The texture at any size of a pixel or more and any angle, filtered. */
 typedef struct ppi_quad {

@@ -1,7 +1,6 @@
 /* Drawing a texture that was scaled ahead of time, at a whole pixel. */
 #include "ink.h"
-
-#include <string.h>
+#include "loops.h"
 
 PPI_INLINE void stamp_clipped(mode how, const ppi_painter *painter, const ppi_stamp *stamp, int x,
                               int y, ink with)
@@ -56,48 +55,9 @@ PPI_INLINE void stamp_whole(mode how, uint8_t *corner, int pitch, const ppi_stam
     }
 }
 
-PPI_INLINE uint8_t byte_times(uint8_t a, uint8_t b)
-{
-    const uint16_t product = (uint16_t)(a * b + 128);
-    return (uint8_t)((uint16_t)(product + (product >> 8)) >> 8);
-}
-
-/* The same bits on a 32-bit canvas, a block at a time and byte by byte, which compilers turn into
- * vector instructions. */
-PPI_INLINE void stamp_blocks(mode how, uint8_t *corner, int pitch, const ppi_stamp *stamp, ink with)
-{
-    enum { BYTES = PPI_BLOCK * 4 };
-    const uint32_t words[PPI_BLOCK] = {with.color, with.color, with.color, with.color};
-    const uint8_t *const color = (const uint8_t *)words, alpha = (uint8_t)(with.color >> 24);
-    const uint8_t *from = (const uint8_t *)stamp->colors;
-    const int row_bytes = stamp->pitch * 4, height = stamp->height;
-    /* The rows are far apart and seldom in the cache, so wait for them all at once. */
-    for (int y = 0; y < height; y++) {
-        __builtin_prefetch(corner + (ptrdiff_t)y * pitch, 1);
-        __builtin_prefetch(corner + (ptrdiff_t)y * pitch + row_bytes - 1, 1);
-    }
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < row_bytes; x += BYTES, from += BYTES) {
-            uint8_t *const to = corner + (ptrdiff_t)y * pitch + x;
-            uint8_t block[BYTES];
-            for (int i = 0; i < BYTES; i++) {
-                /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): words, read as bytes */
-                const uint8_t light = byte_times(from[i], color[i]), room = (uint8_t)~to[i];
-                block[i] = how == ADD_32
-                               ? (uint8_t)(to[i] + (light < room ? light : room))
-                               : (uint8_t)(light +
-                                           byte_times(to[i], (uint8_t)~byte_times(from[i], alpha)));
-            }
-            memcpy(to, block, BYTES);
-        }
-    }
-}
-
 PPI_INLINE void stamp_as(mode how, const ppi_painter *painter, const ppi_stamp *stamp, int x, int y,
                          pp_color color)
 {
-    /* Every 64-bit processor has vector instructions; without them, blocks are the slower way. */
-    const bool blocks = how >= ADD_32 && sizeof(void *) == 8;
     if (how == COLORED || x < painter->left || y < painter->top ||
         x + stamp->pitch > painter->right || y + stamp->height > painter->bottom) {
         stamp_clipped(how, painter, stamp, x, y, ink_of(how, color));
@@ -105,15 +65,9 @@ PPI_INLINE void stamp_as(mode how, const ppi_painter *painter, const ppi_stamp *
     }
     uint8_t *corner =
         painter->pixels + (ptrdiff_t)y * painter->pitch + x * (how <= OVER_565 ? 2 : 4);
-#if PPI_HAS_AVX2
-    if (how >= ADD_32 && painter->avx2) {
-        ppi_stamp_whole_avx2(how == ADD_32, corner, painter->pitch, stamp,
-                             ink_of(how, color).color);
-        return;
-    }
-#endif
-    if (blocks)
-        stamp_blocks(how, corner, painter->pitch, stamp, ink_of(how, color));
+    const ppi_particle_loops *loops = how >= ADD_32 ? ppi_particle_loops_for(stamp->pitch) : NULL;
+    if (loops)
+        loops->stamp(how == ADD_32, corner, painter->pitch, stamp, ink_of(how, color).color);
     else
         stamp_whole(how, corner, painter->pitch, stamp, ink_of(how, color));
 }

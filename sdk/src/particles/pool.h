@@ -3,7 +3,6 @@
 #ifndef PPI_POOL_H
 #define PPI_POOL_H
 
-#include "../draw/avx2.h"
 #include "../draw/pixel.h"
 #include "prepared.h"
 #include "quick_maths.h"
@@ -45,8 +44,8 @@ typedef struct ppi_particle {
 
 enum { PPI_ANGLE_BITS = 12 };
 
-/* Particles in one vector, and in one turn of work that is done in several passes. */
-enum { PPI_LANES = 8, PPI_BATCH = 128 };
+/* Particles in one turn of work that is done in several passes. */
+enum { PPI_BATCH = 128 };
 
 typedef enum ppi_array {
     PPI_X,
@@ -104,23 +103,6 @@ PPI_INLINE void ppi_store(ppi_arrays arrays, int index, const ppi_particle *p, u
     w[PPI_PACE * n] = (int32_t)p->pace;
     w[PPI_SEED * n] = (int32_t)p->seed;
     arrays.tags[index] = (ppi_tag)tag;
-}
-
-/* The last particle before `end` that is known to have the tag of `first`, as all between do. */
-int ppi_skip_tag_avx2(const ppi_tag *tags, int first, int end);
-
-/* Where the run of particles that share the tag of `first` ends, at `alive` at the latest. */
-PPI_INLINE int ppi_end_of_run(const ppi_tag *tags, int first, int alive)
-{
-    const unsigned tag = tags[first];
-    int end = first + 1;
-#if PPI_HAS_AVX2
-    if (end < alive && tags[end] == tag && ppi_may_use_avx2())
-        end = ppi_skip_tag_avx2(tags, end, alive);
-#endif
-    while (end < alive && tags[end] == tag)
-        end++;
-    return end;
 }
 
 /* The share of its life that has passed, below PP_ONE. */

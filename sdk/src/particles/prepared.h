@@ -2,8 +2,8 @@
 #ifndef PPI_PREPARED_EFFECT_H
 #define PPI_PREPARED_EFFECT_H
 
-#include "../draw/avx2.h"
 #include "../draw/pixel.h"
+#include "../vector/widths.h"
 #include "texture.h"
 
 #include <protoplay/effect.h>
@@ -51,7 +51,7 @@ typedef struct ppi_emitter {
     pp_color colors[PPI_LIFE_STEPS];
     pp_fixed sizes[PPI_LIFE_STEPS];
     uint8_t alphas[PPI_LIFE_STEPS];
-    ppi_look looks[PPI_LIFE_STEPS]; /* all three together, for look_avx2.c alone */
+    ppi_look looks[PPI_LIFE_STEPS]; /* all three together, for vector_look.h alone */
 } ppi_emitter;
 
 struct pp_prepared_effect {

@@ -1,5 +1,5 @@
 /* Stepping a pool: live particles move or die, then clocks advance and new ones are born. */
-#include "motion.h"
+#include "loops.h"
 
 enum { MAX_TERM = 1000000 };
 
@@ -72,14 +72,14 @@ PPI_INLINE int plain_run(const ppi_stage *stage, ppi_arrays arrays, int first, i
 
 static int step_run(const ppi_stage *stage, ppi_arrays arrays, int first, int end, int kept)
 {
-#if PPI_HAS_AVX2
     const bool carried = stage->emitter->given.follow && (stage->travel.x || stage->travel.y);
-    while (end - first >= PPI_LANES && stage->emitter->glides && !carried && ppi_may_use_avx2()) {
-        const int left = ppi_glide_avx2(stage, arrays, first, end, &kept);
-        first = pp_min(left + PPI_BATCH, end);
+    const ppi_particle_loops *loops;
+    while (stage->emitter->glides && !carried && (loops = ppi_particle_loops_for(end - first))) {
+        const int left = loops->glide(stage, arrays, first, end, &kept);
+        /* Where it could not start, particles are too far out, and so may their neighbours be. */
+        first = left > first ? left : pp_min(left + PPI_BATCH, end);
         kept = plain_run(stage, arrays, left, first, kept);
     }
-#endif
     return plain_run(stage, arrays, first, end, kept);
 }
 

@@ -68,14 +68,25 @@ static pp_draw_options any_options(const pp_pixels *pixels)
     options.flip_x = one_in(4);
     options.flip_y = one_in(4);
     options.origin = (pp_vec){options.flip_x * pixels->width, options.flip_y * pixels->height};
+    if (one_in(5)) {
+        const pp_fixed across = between(PP_ONE / 3, 3 * PP_ONE);
+        options.scale = PP_SCALE(across, between(PP_ONE / 2, 2 * PP_ONE));
+    }
+    if (one_in(8))
+        options.angle = one_in(2) ? between(-999, 999) : between(0, PP_ONE);
+    if (one_in(8)) {
+        options.part.x = between(0, pixels->width);
+        options.part.width = between(1, pixels->width);
+        options.part.height = between(1, MAX_HEIGHT);
+    }
+    options.origin_fraction.x = one_in(8) ? between(0, PP_ONE) : 0;
+    options.smooth = one_in(3);
     if (one_in(2))
         return options;
     options.tint = one_in(2) ? any_color(true) : 0;
     options.flash = one_in(4) ? any_color(true) : 0;
     options.fade = one_in(4) ? between(0, 255) : 0;
-    options.blend = one_in(2) ? PP_BLEND_ADD : PP_BLEND_ALPHA;
-    if (one_in(8))
-        options.scale = PP_SCALE(between(PP_ONE / 2, 2 * PP_ONE), PP_ONE);
+    options.blend = one_in(2) ? (pp_blend)between(PP_BLEND_ADD, PP_BLEND_SUBTRACT) : PP_BLEND_ALPHA;
     return options;
 }
 

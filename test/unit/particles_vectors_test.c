@@ -16,6 +16,8 @@ static int between(int low, int high) { return pp_rng_range(&rng, low, high); }
 
 static bool one_in(int count) { return between(1, count) == 1; }
 
+static void use_any_width(void) { ppi_limit_vectors(16 << between(0, 2)); }
+
 /* Of every magnitude, and often at or beside a power of two. */
 static int32_t any_size(void)
 {
@@ -112,9 +114,9 @@ static void assert_steps_alike(size_t bytes)
     pp_particles *copy = malloc(bytes);
     assert_non_null(copy);
     memcpy(copy, pool, bytes);
-    ppi_allow_avx2(false);
+    ppi_limit_vectors(0);
     pp_particles_step(pool, &source, 1, steps_a_second, NULL);
-    ppi_allow_avx2(true);
+    use_any_width();
     pp_particles_step(copy, &source, 1, steps_a_second, NULL);
     assert_memory_equal(pool, copy, bytes);
     free(copy);
@@ -123,8 +125,7 @@ static void assert_steps_alike(size_t bytes)
 static void start_or_skip(void)
 {
     rng = pp_rng_seeded(1);
-    ppi_allow_avx2(true);
-    if (!ppi_may_use_avx2())
+    if (!ppi_limit_vectors(PPI_WIDEST))
         skip();
 }
 
@@ -152,12 +153,14 @@ static bool assert_drawn_alike(pp_pixel_format format)
     const int shift = between(0, MOST_SHIFT), left = between(0, 9), top = between(0, 9);
     const int right = WIDTH - between(0, 9), bottom = HEIGHT - between(0, 9);
     const pp_particle_view view = {.extra_zoom = one_in(2) ? 0 : between(-PP_ONE * 3 / 4, PP_ONE)};
-    for (int avx2 = 0; avx2 < 2; avx2++) {
-        memcpy(after[avx2], before, sizeof before);
-        pp_canvas canvas = pp_canvas_over(after[avx2] + shift, format, WIDTH, HEIGHT);
+    for (int vectors = 0; vectors < 2; vectors++) {
+        memcpy(after[vectors], before, sizeof before);
+        pp_canvas canvas = pp_canvas_over(after[vectors] + shift, format, WIDTH, HEIGHT);
         pp_set_clip(&canvas, (pp_rect){left, top, right - left, bottom - top});
         pp_set_camera(&canvas, -WIDTH / 2, -HEIGHT / 2);
-        ppi_allow_avx2(avx2);
+        ppi_limit_vectors(0);
+        if (vectors)
+            use_any_width();
         pp_particles_draw(&canvas, pool, &source, &view);
     }
     assert_memory_equal(after[0], after[1], sizeof before);
@@ -168,7 +171,7 @@ TEST(drawing_gives_the_same_pixels_at_any_alignment_and_clip)
 {
     start_or_skip();
     int drawn = 0;
-    for (int count = 0; count <= 2 * PPI_BATCH + PPI_LANES; count++) {
+    for (int count = 0; count <= 2 * PPI_BATCH + PPI_WIDEST / 4; count++) {
         choose_effect(one_in(3) ? 20 : 8);
         start_pool(count);
         for (int frame = 0; frame < 4; frame++) {
@@ -189,9 +192,11 @@ TEST(sizes_and_colours_are_the_same_up_to_the_largest)
         const ppi_pool *p = (const ppi_pool *)pool;
         const ppi_run all = {ppi_arrays_of(p), p->slots, source.only->emitters};
         ppi_look looks[2][PPI_BATCH] = {0};
-        for (int avx2 = 0; avx2 < 2; avx2++) {
-            ppi_allow_avx2(avx2);
-            ppi_find_looks(&all, 0, pp_min(p->alive, PPI_BATCH), looks[avx2]);
+        for (int vectors = 0; vectors < 2; vectors++) {
+            ppi_limit_vectors(0);
+            if (vectors)
+                use_any_width();
+            ppi_find_looks(&all, 0, pp_min(p->alive, PPI_BATCH), looks[vectors]);
         }
         assert_memory_equal(looks[0], looks[1], sizeof looks[0]);
     }

@@ -1,0 +1,195 @@
+/* The table of loops.h at one width, with its loops for images at their own size and for one
+ * colour. Only loops_16.c and its like include this. */
+#include "vector_warp.h"
+
+enum { BYTES_FOR_A_RUN = 6 * WIDTH /* of a box, that cost as much as copying one run */ };
+
+/* ---- Images at their own size ---- */
+
+/* Writes up to a vector in front of `to` as well. */
+VECTOR_INLINE void mirror_row(uint8_t *to, const uint8_t *from, int bytes, int pixel_bytes)
+{
+    const int tail = bytes % WIDTH;
+    if (tail)
+        store(to + bytes - WIDTH, reversed(load_some(from, tail), pixel_bytes));
+    for (int at = WIDTH; at <= bytes; at += WIDTH)
+        store(to + at - WIDTH, reversed(load(from + bytes - at), pixel_bytes));
+}
+
+/* For rows that have to be flipped, or widened from RGB565, before they are mixed. */
+VECTOR_LOOP void blit_in_stages(const ppi_blit *blit, const area *a, int from_bytes,
+                                source_form form)
+{
+    const int pixel_bytes = blit->look.narrow ? 2 : 4, width = blit->part.right - blit->part.left;
+    const int size = blit->look.narrow && form != COLORS ? 2 : 4;
+    _Alignas(WIDTH) uint8_t widened[MAX_COLUMNS * 4];
+    batch b;
+    batch_start(&b, form, &blit->look);
+    for (int left = 0; left < width; left += MAX_COLUMNS) {
+        const int count = pp_min(width - left, MAX_COLUMNS);
+        uint8_t *to = a->to + (blit->step > 0 ? left : 1 - left - count) * pixel_bytes;
+        for (int y = 0; y < a->height; y++) {
+            const uint8_t *from = a->from + y * a->from_pitch + left * from_bytes;
+            uint8_t *row = batch_add(&b, to + y * a->pitch, 0, count, 1, size, WIDTH);
+            if (from_bytes < size) {
+                widen_row(blit->step > 0 ? row : widened, from, count);
+                from = widened;
+            }
+            if (blit->step < 0)
+                mirror_row(row, from, count * size, size);
+        }
+    }
+    batch_flush(&b);
+}
+
+VECTOR_INLINE area area_of(const ppi_blit *blit, const ppi_plane *plane, int from_bytes)
+{
+    const ppi_box *part = &blit->part;
+    return (area){blit->to,
+                  (const uint8_t *)ppi_row_of(plane, part->top) + part->left * from_bytes,
+                  blit->pitch,
+                  plane->pitch,
+                  (part->right - part->left) * (blit->look.narrow ? 2 : 4),
+                  part->bottom - part->top};
+}
+
+/* With the widest vectors a hole costs nothing, since it is left out of the store. */
+VECTOR_INLINE bool has_long_runs(const ppi_blit *blit, const area *a)
+{
+    const uint32_t *first_run = blit->image->first_run;
+    return WIDTH < LINE && a->row_bytes > BYTES_FOR_A_RUN &&
+           first_run[blit->part.bottom] - first_run[blit->part.top] <
+               (uint32_t)(a->row_bytes * a->height) / BYTES_FOR_A_RUN;
+}
+
+/* Copying a pixel twice does no harm, so the last vector overlaps. */
+VECTOR_INLINE void copy_run(const void *sizes, void *to, int step, const void *row, int x,
+                            int count, bool soft)
+{
+    (void)step, (void)soft;
+    const ptrdiff_t size = *(const int *)sizes, bytes = count * size;
+    const uint8_t *from = (const uint8_t *)row + x * size;
+    if (bytes < WIDTH) {
+        store_some(to, (int)bytes, load_some(from, (int)bytes));
+        return;
+    }
+    if (bytes < LINE) {
+        for (ptrdiff_t at = 0; at < bytes - WIDTH; at += WIDTH)
+            memcpy((uint8_t *)to + at, from + at, WIDTH);
+        memcpy((uint8_t *)to + bytes - WIDTH, from + bytes - WIDTH, WIDTH);
+        return;
+    }
+    for (ptrdiff_t at = 0; at < bytes - LINE; at += LINE)
+        memcpy((uint8_t *)to + at, from + at, LINE);
+    memcpy((uint8_t *)to + bytes - LINE, from + bytes - LINE, LINE);
+}
+
+VECTOR_LOOP void blit_runs(const ppi_blit *blit)
+{
+    const int size = blit->look.narrow ? 2 : 4;
+    ppi_walk_runs(blit, blit->look.narrow ? blit->image->rgb565 : blit->image->colors, size, 1,
+                  copy_run, &size);
+}
+
+VECTOR_LOOP void blit_inks(const ppi_blit *blit)
+{
+    const area a = area_of(blit, &blit->image->inks, 2);
+    sweep(&a, 1, (mixing){ink, &(ptrdiff_t){blit->image->width * 2}, 1, false});
+}
+
+VECTOR_LOOP bool draw_blit(const ppi_blit *blit)
+{
+    const pp_image *image = blit->image;
+    const ppi_blending *look = &blit->look;
+    if (look->narrow && is_as_it_is(look) && blit->step > 0 && image->inks.data) {
+        blit_inks(blit);
+        return true;
+    }
+    const source_form ready = form_of_565(image, look);
+    const bool widens = ready == COLORS && !image->colors.data;
+    if (widens && image->indices.data)
+        return false;
+    const int from_bytes = ready != COLORS || widens ? 2 : 4;
+    const area a = area_of(blit, from_bytes == 2 ? &image->rgb565 : &image->colors, from_bytes);
+    const source_form form = ready != COLORS ? ready : form_of_colors(image, look, false);
+    if (widens || blit->step < 0)
+        blit_in_stages(blit, &a, from_bytes, form);
+    else if ((form == KEYED_565 || form == KEYED_32) && has_long_runs(blit, &a))
+        blit_runs(blit);
+    else if (form != COLORS)
+        sweep_pixels(&a, 1, form); /* here, since a call would show in a small sprite's time */
+    else
+        mix_areas(&a, 1, form, look);
+    return true;
+}
+
+VECTOR_LOOP void blend_span(void *to, const uint32_t *from, int count, bool narrow, pp_blend blend)
+{
+    const area row = {to, (const uint8_t *)from, 0, 0, count * (narrow ? 2 : 4), 1};
+    mix_areas(&row, 1, COLORS, &(ppi_blending){.narrow = narrow, .blend = blend});
+}
+
+/* ---- One colour ---- */
+
+VECTOR_INLINE void fill(const void *pixels, uint8_t *to, words below, const uint8_t *from,
+                        int bytes)
+{
+    (void)from, (void)below;
+    store_some(to, bytes, *(const words *)pixels);
+}
+
+VECTOR_INLINE void wash_565(const void *inks, uint8_t *to, words below, const uint8_t *from,
+                            int bytes)
+{
+    (void)from;
+    store_some(to, bytes, (words)over_565((halves)below, *(const channels *)inks, false));
+}
+
+VECTOR_INLINE void wash_32(const void *colors, uint8_t *to, words below, const uint8_t *from,
+                           int bytes)
+{
+    (void)from;
+    store_some(to, bytes, over_32(below, *(const words *)colors));
+}
+
+VECTOR_LOOP void fill_box(uint8_t *to, ptrdiff_t pitch, int row_bytes, int height, uint32_t word)
+{
+    const words pixels = words_of(word);
+    sweep(&(area){to, to, pitch, 0, row_bytes, height}, 1, (mixing){fill, &pixels, 0, true});
+}
+
+VECTOR_LOOP void wash_box_565(uint8_t *to, ptrdiff_t pitch, int row_bytes, int height, ppi_ink with)
+{
+    const channels inks = {halves_of(with.term >> 11 & 0x3ff), halves_of(with.term >> 21),
+                           halves_of(with.term & 0x3ff), halves_of(with.keep)};
+    sweep(&(area){to, to, pitch, 0, row_bytes, height}, 1, (mixing){wash_565, &inks, 0, false});
+}
+
+VECTOR_LOOP void wash_box_32(uint8_t *to, ptrdiff_t pitch, int row_bytes, int height,
+                             uint32_t color)
+{
+    const words colors = words_of(color);
+    sweep(&(area){to, to, pitch, 0, row_bytes, height}, 1, (mixing){wash_32, &colors, 0, false});
+}
+
+/* Draws a row of the colour as if it were an image's. */
+VECTOR_LOOP void blend_box(uint8_t *to, ptrdiff_t pitch, int width, int height, bool narrow,
+                           pp_blend blend, uint32_t color)
+{
+    const int pixel_bytes = narrow ? 2 : 4;
+    words row[MAX_COLUMNS / LANES];
+    for (int i = 0; i * LANES < pp_min(width, MAX_COLUMNS); i++)
+        row[i] = words_of(color);
+    for (int left = 0; left < width; left += MAX_COLUMNS) {
+        const area a = {to + left * pixel_bytes,
+                        (const uint8_t *)row,
+                        pitch,
+                        0,
+                        pp_min(width - left, MAX_COLUMNS) * pixel_bytes,
+                        height};
+        mix_areas(&a, 1, COLORS, &(ppi_blending){.narrow = narrow, .blend = blend});
+    }
+}
+
+const ppi_loops OF_THIS_WIDTH(ppi_loops) = {draw_blit, draw_warp,    blend_span, blend_box,
+                                            fill_box,  wash_box_565, wash_box_32};
