@@ -86,10 +86,27 @@ static void log_name(void *user, const char *name)
 
 static bool asked(const char *what) { return pp_argument(0) && strcmp(pp_argument(0), what) == 0; }
 
+static const char *const images[] = {"four-bit.png", "eight-bit.png", "soft.png", "plain.BMP"};
+
+/* The report must be the desktop's, so a pack may change no bit of an image. */
+static void watch_pixels(void)
+{
+    uint32_t hash = 0;
+    for (int i = 0; i < PP_COUNT(images); i++) {
+        pp_vec size;
+        const pp_color *colors = pp_get_pixels(images[i], &size);
+        PP_ASSERT(colors);
+        for (int k = 0; k < size.x * size.y; k++)
+            hash = hash * 31 + colors[k];
+    }
+    pp_watch("pixels", (int32_t)(hash >> 1));
+}
+
 static void init(State *s)
 {
     *s = (State){.mode = MOVING, .drift = (char)-3};
     pp_log("%s", pp_get_text("more/words.txt", NULL));
+    watch_pixels();
     if (asked("list"))
         pp_list_assets("", log_name, NULL);
     if (asked("memory"))
@@ -121,10 +138,9 @@ static void tick(State *s)
 
 static void render(const State *s, pp_canvas *canvas)
 {
-    static const char *const names[] = {"four-bit.png", "eight-bit.png", "soft.png", "plain.BMP"};
     pp_clear(canvas, PP_RGB(40, 80, 120));
-    for (int i = 0; i < PP_COUNT(names); i++)
-        pp_draw_image(canvas, pp_get_image(names[i]), s->x % 300, 20 + 30 * i);
+    for (int i = 0; i < PP_COUNT(images); i++)
+        pp_draw_image(canvas, pp_get_image(images[i]), s->x % 300, 20 + 30 * i);
 }
 
 PP_PLUGIN(State, .id = "probe", .init = init, .tick = tick, .render = render);
