@@ -115,7 +115,7 @@ COMPILING_TEST(a_damaged_image_is_named_on_the_screen_until_it_is_mended)
     await("from 0 to 1.");
     assert_false(display_shows("The game reports an error"));
     write_text(image, "no picture");
-    WAIT_UNTIL(display_shows("icon.png: it is neither"));
+    WAIT_UNTIL(display_shows("icon.png: it is not an image"));
     copy_file("data/launcher/icon.png", image);
     WAIT_UNTIL(count_in_log("reloaded at") == 2);
     WAIT_UNTIL(!display_shows("The game reports an error"));

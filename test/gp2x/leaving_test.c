@@ -17,10 +17,11 @@ static void open_menu_on_a_new_card(void)
         card_free(old);
 }
 
-/* The menu lists the crasher first, and then the meter. */
+/* The menu lists the crasher and the digger first, and then the meter. */
 static void start_meter(void)
 {
     open_menu_on_a_new_card();
+    tap(PAD_DOWN);
     tap(PAD_DOWN);
     tap(PAD_A);
     assert_int_equal(screen()->pixels[0][METER_MARK], METER_MARK_VALUE);

@@ -106,8 +106,8 @@ static grid grid_of(pp_bodies set)
 static inline bool meet_in(const grid *g, bounds a, bounds b, int cell)
 {
     const pp_fixed left = pp_max(a.left, b.left), top = pp_max(a.top, b.top);
-    return (left < pp_min(a.right, b.right)) & (top < pp_min(a.bottom, b.bottom)) &
-           (cell_index(g, left >> g->shift, top >> g->shift) == cell);
+    const int across = left < pp_min(a.right, b.right), down = top < pp_min(a.bottom, b.bottom);
+    return across & down & (cell_index(g, left >> g->shift, top >> g->shift) == cell);
 }
 
 int pp_find_overlaps(pp_bodies a, pp_bodies b, pp_overlap *overlaps, int capacity)

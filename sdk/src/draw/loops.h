@@ -27,11 +27,11 @@ extern const ppi_loops ppi_loops_16, ppi_loops_32, ppi_loops_64;
  * the cache. NULL for the plain loops. */
 PPI_INLINE const ppi_loops *ppi_loops_for(int row_bytes)
 {
+    (void)row_bytes;
 #if PPI_HAS_VECTORS
     const int bytes = ppi_vector_bytes();
     return bytes ? PPI_BY_WIDTH(ppi_loops, pp_min(bytes, row_bytes)) : NULL;
 #else
-    (void)row_bytes;
     return NULL;
 #endif
 }

@@ -125,10 +125,10 @@ VECTOR_INLINE words load_some(const void *from, int bytes)
 #endif
 }
 
-/* An even number of bytes below WIDTH, or the constant WIDTH. */
+/* An even number of bytes up to WIDTH. */
 VECTOR_INLINE void store_some(void *to, int bytes, words vector)
 {
-    if (is_whole(bytes)) {
+    if (WIDTH == 64 ? is_whole(bytes) : bytes == WIDTH) {
         store(to, vector);
         return;
     }

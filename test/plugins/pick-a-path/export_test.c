@@ -107,11 +107,11 @@ SCRATCH_TEST(markup_in_names_stays_text_in_an_svg)
 {
     start_with(sample);
     const char *svg = exported("a.svg");
-    pp_writer labels = {0};
-    assert_true(pp_parse_xml("a.svg", svg, strlen(svg), list_element, &labels, &error));
-    assert_string_equal(labels.bytes, "[<b>&amp; x\"\\][Stop][</text> bob]");
+    pp_writer texts = {0};
+    assert_true(pp_parse_xml("a.svg", svg, strlen(svg), list_element, &texts, &error));
+    assert_string_equal(texts.bytes, "[<b>&amp; x\"\\][Stop][</text> bob]");
     assert_contains(svg, "d=\"M96,0 C126,0 126,-64.25 96,-64.25\"");
-    pp_free(labels.bytes);
+    pp_free(texts.bytes);
     finish_test();
 }
 
