@@ -20,6 +20,7 @@ typedef struct {
     toolchain tools;
     buffer objects;
     weight weight;
+    bool has_vorbis;
     pp_error *error;
 } linker;
 
@@ -60,12 +61,12 @@ static const char *entry_of(const linked_game *game)
 }
 
 /* So that the game's names clash with neither the launcher's nor another game's. */
-static bool hide_names(const linker *l, const linked_game *game, const char *merged,
-                       const char *object)
+static bool hide_names(linker *l, const linked_game *game, const char *merged, const char *object)
 {
     const char *entry = entry_of(game), *prefix = l->target->tool_prefix;
     buffer bytes = {0}, command = {0};
     bool well = platform_read_file(merged, &bytes, l->error) == FILE_READ;
+    l->has_vorbis |= well && memmem(bytes.bytes, bytes.length, "\1vorbis", strlen("\1vorbis"));
     if (well && (prefix ? !memmem(bytes.bytes, bytes.length, entry, strlen(entry))
                         : !wasm_keep_one_name((uint8_t *)bytes.bytes, bytes.length, entry)))
         well = pp_fail(l->error, "%s: no file there has a PP_PLUGIN", game->sources);
@@ -115,6 +116,9 @@ static bool add_list(linker *l, const linked_game *games, int count)
     for (int i = 0; i < count; i++)
         buffer_print(&text, "    {\"%s\", %s},\n", games[i].id, entry_of(&games[i]));
     buffer_print(&text, "    {0}};\n");
+    if (l->target->machine == IMPORT_FOR_WEB)
+        buffer_print(&text, "__typeof__(linked_decode_sound) linked_decode_sound = %s;\n",
+                     l->has_vorbis ? "vorbis_clip_from_packed" : "clip_from_packed");
     buffer_print(&source, "%s/list.c%c", l->work, 0);
     builder b = launcher_builder(l);
     const bool well =

@@ -1,6 +1,6 @@
 /* The mixer, which the page drains between frames. So it needs no lock. */
 #include "page.h"
-#include "sound/vorbis/vorbis.h"
+#include "platform/static/linked.h"
 
 #include <protoplay/format.h>
 
@@ -28,7 +28,7 @@ void platform_unlock_sound(void) {}
 clip *platform_decode_sound(const char *name, const void *bytes, size_t length, pp_error *error)
 {
     (void)name;
-    return vorbis_clip_from_packed(bytes, length, error);
+    return linked_decode_sound(bytes, length, error);
 }
 
 const int16_t *web_mix(int frames)
