@@ -32,13 +32,13 @@ SOUND_MODULES := sndfile flac libmpg123 vorbisfile vorbisenc vorbis ogg opusfile
 SOUND_PACKAGES := libsndfile1-dev libflac-dev libmpg123-dev libvorbis-dev libopusfile-dev \
 	libopenmpt-dev libsoxr-dev libstb-dev
 DESKTOP_MODULES := $(SOUND_MODULES) sdl2 SDL2_image libtiff-4 cgif expat zlib libdw libelf minizip libpng \
-	jansson libdeflate freetype2
+	jansson libdeflate freetype2 libzstd
 DESKTOP_FLAGS := -D_GNU_SOURCE -Ilauncher \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(DESKTOP_MODULES) stb 2>/dev/null))
 DESKTOP_LIBS := $(shell $(PKG_CONFIG) --libs $(DESKTOP_MODULES) 2>/dev/null) -lgif -ldl -lm
 BUILD_PACKAGES := gcc libc6-dev pkg-config $(SOUND_PACKAGES) libsdl2-dev libsdl2-image-dev \
 	libtiff-dev libcgif-dev libexpat1-dev zlib1g-dev libdw-dev libminizip-dev libpng-dev \
-	libjansson-dev libdeflate-dev libgif-dev libfreetype-dev
+	libjansson-dev libdeflate-dev libgif-dev libfreetype-dev libzstd-dev
 
 # $(call listed,NAME) is the sources in launcher/programs/NAME.list, whose form portable.list explains.
 list_lines = $(foreach line,$(shell grep -v '^[^!a-z]' $1),$(if $(filter %.list,$(line)),$(call list_lines,$(line)),$(line)))

@@ -2,6 +2,7 @@
  * what the build embedded. */
 #include "../../sdk/src/core/litter.h"
 #include "../../sdk/src/draw/sprite_file.h"
+#include "../../sdk/src/tilemap/map_file.h"
 #include "host_private.h"
 
 #include <protoplay/format.h>
@@ -153,6 +154,8 @@ static bool take_part(plugin_host *h, const char *file, const char *name, pp_byt
 static bool lack_part(const char *file, const char *part, pp_bytes *bytes, pp_error *error)
 {
     *bytes = (pp_bytes){"", 0};
+    if (strcmp(part, PPI_MAP_PART) == 0)
+        return pp_fail(error, "%s: it is not a map from Tiled or LDtk, or is damaged", file);
     return strcmp(part, PPI_SPRITE_PART) == 0 ||
            pp_fail(error, "%s: it has nothing called \"%s\"", file, part);
 }

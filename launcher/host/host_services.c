@@ -137,6 +137,19 @@ static void place_caret(const pp_host *host, int32_t x, int32_t y, int32_t width
     host_reply(h, (message){REPLY_CARET, &caret, .head_length = sizeof caret});
 }
 
+/* What init makes of them is in the state that it leaves, which a reload compares by itself. */
+static int32_t note_objects(const pp_host *host, const char *map, uint32_t hash, int32_t are_read)
+{
+    plugin_host *h = host_of(host);
+    if (are_read && (h->rendering || !h->has_started))
+        return false;
+    named_head head = {.number = hash};
+    pp_copy_text(head.name, sizeof head.name, map);
+    host_reply(h, (message){are_read ? REPLY_OBJECTS_READ : REPLY_OBJECTS_LOADED, &head,
+                            .head_length = sizeof head});
+    return true;
+}
+
 static void launch(const pp_host *host, const char *id, const char *const *arguments)
 {
     buffer words = {0};
@@ -165,6 +178,10 @@ static const void *on_extension(const pp_host *host, const char *name)
     static const pp_caret_table caret = {.size = sizeof caret, .place = place_caret};
     static const pp_launch_table launcher = {.size = sizeof launcher, .launch = launch};
     static const pp_labels_table labelling = {.size = sizeof labelling, .apply = apply_labels};
+    static const pp_objects_table objects = {.size = sizeof objects, .note = note_objects};
+    if (platform.is_desktop && !host_of(host)->info.is_tool &&
+        strcmp(name, PP_OBJECTS_EXTENSION) == 0)
+        return &objects;
     if (strcmp(name, PP_LABELS_EXTENSION) == 0)
         return &labelling;
     if (host_of(host)->start.may_launch && strcmp(name, PP_LAUNCH_EXTENSION) == 0)

@@ -50,7 +50,9 @@ typedef enum message_type {
     REPLY_HOST_RESTS,
     REPLY_ALIVE,
     REPLY_REFUSE_CLOSE,
-    REPLY_ROWS /* pause_rows */
+    REPLY_ROWS,           /* pause_rows */
+    REPLY_OBJECTS_LOADED, /* named_head, with a hash of a map's objects */
+    REPLY_OBJECTS_READ    /* the same, when a tick first looks at them */
 } message_type;
 
 typedef struct message {

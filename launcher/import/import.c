@@ -54,7 +54,7 @@ static bool try_map(importing *in, const buffer *text, pp_error *error)
     pp_reader reader;
     pp_reader_start(&reader, job->name, text->bytes, text->length, PP_TILEMAP_VERSION);
     reader.warn = log_reader_warning;
-    ppi_map *map = ppi_map_read(&reader, fetch_pixels, in);
+    ppi_map *map = ppi_map_read(&reader, "", fetch_pixels, in);
     pp_reader_finish(&reader, error);
     if (!map)
         return false;

@@ -43,8 +43,11 @@ bool svg_recognises(const pp_bytes *file);
 bool image_make_ready(const buffer *file, const pp_vec *still, buffer *out, size_t *heap,
                       pp_error *error);
 
-/* tiled/: Tiled's maps, which become the text that the SDK reads (docs/tilemaps.md). */
+/* tiled/, ldtk/: editors' maps, which become the text that the SDK reads (docs/map-editors.md). */
 bool tiled_convert(const import_source *source, buffer *out, pp_error *error);
+bool tiled_recognises_json(const pp_bytes *file);
+bool ldtk_convert(const import_source *source, buffer *out, pp_error *error);
+bool ldtk_recognises(const pp_bytes *file);
 
 /* fonts/: TTF and OTF, and AngelCode's BMFont (docs/text.md). */
 bool truetype_import(const import_source *source, buffer *out, pp_error *error);

@@ -2,12 +2,14 @@
  * beside this file. Whoever includes it defines IMPORTED_BY and KNOWN_BY, so that a player's
  * program can know what each file is without linking any importer. */
 #include "../../sdk/src/draw/sprite_file.h"
+#include "../../sdk/src/tilemap/map_file.h"
 #include "base/raw_image.h"
 #include "import.h"
 
 #define TAKES(...) .endings = ((const char *const[]){__VA_ARGS__, NULL})
-#define NO_ENDING TAKES(NULL) /* it is known only when a game asks for it as an image or a sound   \
-                               */
+#define NO_ENDING                                                                                  \
+    TAKES(NULL) /* it is known only when a game asks for it as an image or a sound                 \
+                 */
 #define MARKS(...) .marks = ((const import_mark[]){__VA_ARGS__, {0}})
 #define AT(offset, text)                                                                           \
     {                                                                                              \
@@ -86,7 +88,14 @@ const importer importers[] = {
 
     /* Maps. */
     {"a tile map", TAKES(".tilemap"), .form = FORM_TILE_MAP},
-    {"a Tiled map", TAKES(".tmx"), .form = FORM_TILE_MAP, IMPORTED_BY(tiled_convert)},
+    {"a Tiled map", TAKES(".tmx", ".tmj"), KNOWN_BY(tiled_recognises_json), .form = FORM_TILE_MAP,
+     IMPORTED_BY(tiled_convert)},
+    {"an LDtk project", TAKES(".ldtk"), KNOWN_BY(ldtk_recognises), .form = FORM_TILE_MAP,
+     IMPORTED_BY(ldtk_convert)},
+    {"a Tiled map", TAKES(".json"), KNOWN_BY(tiled_recognises_json), .shares_endings = true,
+     .form = FORM_TILE_MAP, .part = PPI_MAP_PART, IMPORTED_BY(tiled_convert)},
+    {"an LDtk project", TAKES(".json"), KNOWN_BY(ldtk_recognises), .shares_endings = true,
+     .form = FORM_TILE_MAP, .part = PPI_MAP_PART, IMPORTED_BY(ldtk_convert)},
 
     /* The editors' documents. */
     {"a particle effect", TAKES(".particles"), .form = FORM_EFFECT},

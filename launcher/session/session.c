@@ -97,6 +97,7 @@ bool session_close(session *s, pp_error *error)
     buffer_free(&s->snapshot);
     buffer_free(&s->launch);
     buffer_free(&s->inputs);
+    buffer_free(&s->maps);
     buffer_free(&s->unsaved.texts);
     buffer_free(&s->held_back);
     file_history_free(&s->files);

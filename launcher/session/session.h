@@ -79,6 +79,8 @@ struct session {
     data_head data;
     buffer launch; /* from pp_launch: an id and arguments, for whoever acts on it to empty */
     buffer inputs; /* the files that it has read, for outputs.h */
+    char changed_map[256]; /* whose objects differ from those that the game has used; for anyone to
+                              empty */
     session_hooks hooks;
 
     /* Others set these. */
@@ -98,6 +100,7 @@ struct session {
     buffer held_back; /* keys and files of which the log has said so */
     bool save_failed;
     file_history files;
+    buffer maps;      /* see session_objects.c */
     start_head start; /* its size, stored data and tweaks are kept up to date */
     buffer events;    /* those that wait for the next tick */
     buffer effects;   /* the messages that wait for their tick to end */

@@ -20,6 +20,10 @@ void session_hear(void *user, const message *m);
 
 /* session_writes.c. The first takes a REPLY_INPUT as it comes; the others are for a tick's end. */
 void session_hear_input(session *s, const message *m);
+
+/* session_objects.c */
+void session_hear_objects(session *s, const message *m);
+void session_inherit_objects(session *s, const session *old);
 void session_note_seen(session *s, const message *m);
 void session_store(session *s, const message *m);
 void session_write(session *s, const message *m);

@@ -181,6 +181,8 @@ void session_hear(void *user, const message *m)
         if (message_named_head(m, &named))
             audio_load(s->info.id, named.number, named.name, m->body, m->body_length);
         break;
+    case REPLY_OBJECTS_LOADED:
+    case REPLY_OBJECTS_READ: session_hear_objects(s, m); break;
     case REPLY_INPUT: session_hear_input(s, m); break;
     case REPLY_FILE_READ:
         if (message_named_head(m, &named) && s->hooks.file_read)

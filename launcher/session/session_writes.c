@@ -226,6 +226,7 @@ void session_inherit(session *s, session *old, bool has_replayed)
     if (!has_replayed) {
         buffer_set_length(&s->files.entries, 0);
         buffer_append(&s->files.entries, &old->files.entries);
+        session_inherit_objects(s, old);
     }
     if (s->on_disk && old->on_disk)
         *s->on_disk = *old->on_disk;

@@ -9,7 +9,7 @@ enum { POSITION_PLACES = 4 };
 
 const char cli_usage[] =
     "[FILE]               a .paths file; .ndat, .edat or .cdat; a Moving AI .map;\n"
-    "                     a maze typed with # and .; or a tile map, .tmx or .tilemap\n"
+    "                     a maze typed with # and .; or a map from Tiled or LDtk, or a .tilemap\n"
     "\n"
     "The editor opens, unless there is one of these:\n"
     "--route X,Y X,Y      length= and route=, the shortest way between the nodes at those\n"

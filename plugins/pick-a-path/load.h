@@ -5,7 +5,7 @@
 #include "comments.h"
 
 /* For pp_document_type's imports. */
-#define LOAD_IMPORTS ".ndat .edat .cdat .map .maze .txt .tmx .tilemap"
+#define LOAD_IMPORTS ".ndat .edat .cdat .map .maze .txt .tmx .tmj .json .ldtk .tilemap"
 
 /* Made for pp_document_type's load. On success it frees *paths, which may be NULL, and puts the new
  * map there; `message` is then a warning, or "". On failure *paths is as it was. With a NULL `path`

@@ -4,7 +4,7 @@
 
 #include <protoplay.h>
 
-#define TILES_EXTENSIONS ".tmx .tilemap"
+#define TILES_EXTENSIONS ".tmx .tmj .json .ldtk .tilemap"
 
 bool tiles_is_map(const char *path);
 

@@ -61,7 +61,8 @@ static void compare_sizes(const char *what, const char *usual, const char *large
 /* The simplest QOI, in which every pixel is written out. */
 static void write_qoi(const char *name, const char *from, uint32_t side)
 {
-    assert_status(RUN("convert", data(from), "-depth", "8", pp_format("rgb:%s", scratch("rgb"))), 0);
+    assert_status(RUN("convert", data(from), "-depth", "8", pp_format("rgb:%s", scratch("rgb"))),
+                  0);
     const char *rgb = read_file(scratch("rgb"), NULL);
     buffer qoi = {0};
     buffer_add(&qoi, "qoif", 4);
@@ -102,8 +103,8 @@ static void write_pictures(const char *stem, int side, int frames)
         assert_status(RUN("convert", png, data(pp_format("%s.%s", stem, endings[i]))), 0);
     assert_status(RUN("convert", png, "-resize", "256", "-colors", "64", "-duplicate",
                       pp_format("%d", frames - 1), "-virtual-pixel", "tile", "-interpolate",
-                      "nearest", "-filter", "point", "-distort", "SRT", "0,0 1 0 %[fx:t],%[fx:t/99]",
-                      data(pp_format("%s.gif", stem))),
+                      "nearest", "-filter", "point", "-distort", "SRT",
+                      "0,0 1 0 %[fx:t],%[fx:t/99]", data(pp_format("%s.gif", stem))),
                   0);
     char name[32];
     snprintf(name, sizeof name, "%s.qoi", stem);
@@ -159,14 +160,15 @@ static void time_saves(int others)
         versions[i] = aseprite_sample(256, 50, corners[i]);
     for (int i = 0; i <= others; i++)
         write_file(data(pp_format("%d.ase", i)), versions[0].bytes.bytes, versions[0].bytes.length);
-    write_text(scratch(TRIAL "/game.c"),
-               pp_format("#include <protoplay.h>\ntypedef int State;\n"
-                         "static void render(const State *s, pp_canvas *canvas) {\n"
-                         "    for (int i = %d; s && i >= 0; i--)\n"
-                         "        pp_draw_sprite(canvas, pp_get_sprite(pp_format(\"%%d.ase\", i)),\n"
-                         "                       NULL, pp_ticks(), 0, 0, NULL);\n"
-                         "}\nPP_PLUGIN(State, .id = \"trial\", .render = render);\n",
-                         others));
+    write_text(
+        scratch(TRIAL "/game.c"),
+        pp_format("#include <protoplay.h>\ntypedef int State;\n"
+                  "static void render(const State *s, pp_canvas *canvas) {\n"
+                  "    for (int i = %d; s && i >= 0; i--)\n"
+                  "        pp_draw_sprite(canvas, pp_get_sprite(pp_format(\"%%d.ase\", i)),\n"
+                  "                       NULL, pp_ticks(), 0, 0, NULL);\n"
+                  "}\nPP_PLUGIN(State, .id = \"trial\", .render = render);\n",
+                  others));
     display_start();
     START(PROGRAM, "dev", scratch(TRIAL));
     display_adopt_window();
@@ -185,9 +187,10 @@ static void time_saves(int others)
     XCloseDisplay(display);
     const double median = timing_median(times, SAVES);
     getloadavg(&load, 1);
-    printf("saved Aseprite file to changed frame, beside %d like it: least %.0f ms, median %.0f ms, "
-           "of a budget of %d; load average %.1f\n",
-           others, times[0], median, SAVE_BUDGET_MS, load);
+    printf(
+        "saved Aseprite file to changed frame, beside %d like it: least %.0f ms, median %.0f ms, "
+        "of a budget of %d; load average %.1f\n",
+        others, times[0], median, SAVE_BUDGET_MS, load);
     buffer_free(&versions[0].bytes);
     buffer_free(&versions[1].bytes);
 }
@@ -233,5 +236,6 @@ COMPILING_TEST(starting)
     timing_interleave(sides, PP_COUNT(sides), 2 * ROUNDS + 1, medians);
     for (int i = 0; i < PP_COUNT(sides); i += 2)
         printf("%s, with nothing changed: 10 assets %.0f ms, 1,000 assets %.0f ms (%.2fx)\n",
-               sides[i].name, medians[i] * 1000, medians[i + 1] * 1000, medians[i + 1] / medians[i]);
+               sides[i].name, medians[i] * 1000, medians[i + 1] * 1000,
+               medians[i + 1] / medians[i]);
 }

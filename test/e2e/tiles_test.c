@@ -1,6 +1,7 @@
 /* A Tiled map on its way through the program: built into a game, and opened in Pick-a-Path. */
 #include "support/check.h"
 #include "support/compiling.h"
+#include "support/display.h"
 #include "support/picture.h"
 #include "support/process.h"
 
@@ -35,10 +36,10 @@ SCRATCH_TEST(a_built_game_carries_its_map_as_text_and_plays_as_with_the_loose_fi
 SCRATCH_TEST(a_bad_map_fails_the_build_with_its_message)
 {
     copy_game();
-    write_text(scratch("game/data/more/2.tmx"), "\n<map orientation='hexagonal'/>");
+    write_text(scratch("game/data/more/2.tmx"), "\n<map orientation='oblique'/>");
     outcome built = RUN(PROGRAM, "build", scratch("game"));
     assert_status(built, 1);
-    assert_contains(built.err, "more/2.tmx:2: hexagonal maps are not supported");
+    assert_contains(built.err, "more/2.tmx:2: oblique maps are not supported");
     write_text(scratch("game/data/a.tilemap"), "tileset tiles.png\ntile 7 solid\n");
     built = RUN(PROGRAM, "build", scratch("game"));
     assert_status(built, 1);
@@ -59,6 +60,37 @@ SCRATCH_TEST(saving_a_tiled_map_changes_the_game_that_dev_is_running)
     WAIT_UNTIL(strstr(read_file(dev.err_path, NULL), "from 0 to 3."));
     write_text(level, "<map width='5' height='1' tilewidth='8' tileheight='8'/>");
     WAIT_UNTIL(strstr(read_file(dev.err_path, NULL), "from 3 to 5."));
+}
+
+static void write_guard_at(int x, const char *ground)
+{
+    write_text(scratch(TRIAL "/data/a.tmx"),
+               pp_format("<map width='3' height='1' tilewidth='8' tileheight='8'><layer name='%s'/>"
+                         "<objectgroup><object name='guard' x='%d'/></objectgroup></map>",
+                         ground, x));
+}
+
+SCRATCH_TEST(a_card_offers_f5_when_objects_that_the_game_has_placed_are_changed)
+{
+    display_start();
+    write_guard_at(5, "grass");
+    write_trial("typedef struct { pp_tilemap map; int x; } State;\n"
+                "static void tick(State *s) { if (pp_ticks() == 3) {\n"
+                "s->map = pp_get_tilemap(\"a.tmx\"); s->x = pp_round(pp_find_object(&s->map, "
+                "\"guard\").position.x); }\n"
+                "if (pp_ticks() % 10 == 5) pp_log(\"guard %d, mud %d.\", s->x, "
+                "pp_find_layer(&s->map, \"mud\")); }");
+    const process dev = START(PROGRAM, "dev", scratch(TRIAL));
+    display_adopt_window();
+    WAIT_UNTIL(strstr(read_file(dev.err_path, NULL), "guard 5, mud -1."));
+    write_guard_at(5, "mud");
+    WAIT_UNTIL(strstr(read_file(dev.err_path, NULL), "guard 5, mud 0."));
+    assert_lacks(read_file(dev.err_path, NULL), "objects");
+    write_guard_at(9, "mud");
+    WAIT_UNTIL(display_shows("The map's objects have changed"));
+    PRESS("F5");
+    WAIT_UNTIL(strstr(read_file(dev.err_path, NULL), "guard 9, mud 0."));
+    WAIT_UNTIL(!display_shows("The map's objects have changed"));
 }
 
 SCRATCH_TEST(pick_a_path_takes_polylines_as_routes_and_remembers_the_map)

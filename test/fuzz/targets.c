@@ -40,6 +40,8 @@ const fuzz_target fuzz_targets[] = {
     {"tilemap", "a.tilemap", NULL, fuzz_tilemap, {{0}}},
     {"tmx", "a.tmx", NULL, fuzz_tilemap,
      {SEEDS("test/gp2x/games/*/data/*.tmx"), SEEDS("CORPUS/tiled/{,*/,*/*/}*.tmx")}},
+    {"tmj", "a.tmj", NULL, fuzz_tilemap, {SEEDS("CORPUS/tiled/*/*.{tmj,json}")}},
+    {"ldtk", "a.ldtk", NULL, fuzz_tilemap, {{0}}},
     {"sound", "a.sound", NULL, fuzz_sound, {SEEDS("data/{*,*/sounds}/*.sound")}},
     {"sfxr", "a.sfxr", NULL, fuzz_sfxr,
      {SEEDS("CORPUS/sfxr/{*,*/*/*}/*.{json,sfxr,sfxj}")}},

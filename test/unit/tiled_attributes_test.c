@@ -292,10 +292,13 @@ STAGE_TEST(what_cannot_be_honoured_is_refused_by_name)
 {
     static const char *const cases[][2] = {
         {MAP("", TILES LAYER("x='1'", "1,1,1,1")), "put tiles outside the map"},
-        {MAP("", "<layer><data encoding='csv'><chunk/></data></layer>"), "chunks"},
+        {MAP("infinite='1'", "<layer><data encoding='csv'><chunk width='1' height='1'>1</chunk>"
+                             "<chunk x='9999' width='1' height='1'>1</chunk></data></layer>"),
+         "spread over 10000 x 16 cells"},
         {MAP("", "<objectgroup draworder='up'/>"), "for draworder"},
-        {MAP("", "<tileset><tile height='4'><image source='tiles.png'/></tile></tileset>"),
-         "sub-rectangle"},
+        {MAP("", "<tileset><tile y='30' width='4' height='4'><image "
+                 "source='tiles.png'/></tile></tileset>"),
+         "outside its image"},
     };
     for (int i = 0; i < PP_COUNT(cases); i++)
         assert_contains(mistake_in("a.tmx", cases[i][0]), cases[i][1]);

@@ -1,7 +1,6 @@
 /* Tiled's maps, as a game gets them. With CORPUS=FOLDER, also the maps in its tiled/. */
 #include "tiled_stage.h"
 
-#include <glob.h>
 #include <stdlib.h>
 
 /* The encoded forms were made by Python's base64, zlib and gzip. */
@@ -128,16 +127,15 @@ STAGE_TEST(a_template_gives_what_its_object_lacks_and_brings_its_tileset)
 STAGE_TEST(what_is_unsupported_or_damaged_is_refused_by_name)
 {
     static const char *const cases[][2] = {
-        {MAP("orientation='isometric'", ""), "a.tmx:2: isometric maps are not supported"},
-        {MAP("infinite='1'", ""), "infinite maps are not supported"},
+        {MAP("orientation='oblique'", ""), "a.tmx:2: oblique maps are not supported"},
         {MAP("version='2.0'", ""), "needs a newer Protoplay"},
-        {MAP("", "<layer><data encoding='base64' compression='zstd'/></layer>"),
-         ":3: zstd compression"},
+        {MAP("", "<layer><data encoding='base64' compression='xz'>AAAA</data></layer>"),
+         "xz compression"},
+        {MAP("", "<layer><data encoding='base64' compression='zstd'>AAAA</data></layer>"),
+         "damaged"},
         {MAP("", LAYER("mode='add'", "0,0,0,0")), "the blend mode add"},
         {MAP("", "<objectgroup><object><capsule/></object></objectgroup>"), "capsule objects"},
         {MAP("", "<imagelayer><image source='sky.psd'/></imagelayer>"), "a Photoshop file"},
-        {MAP("", "<tileset source='b.tsj'/>"), "JSON is not supported"},
-        {"{\"width\": 2}", "JSON is not supported"},
         {MAP("", "<tileset source='none.tsx'/>"), "a.tmx:3: none.tsx"},
         {MAP("", "<tileset source='a.tmx'/>"), "expected a Tiled <tileset>, found <map>"},
         {MAP("", "<tileset source='x/../../b.tsx'/>"), "outside the data folder"},
@@ -163,33 +161,6 @@ static const char *corpus_path(const char *name)
         skip();
     const char *folder = getenv("CORPUS");
     return pp_format("%s%s/tiled/%s", *folder == '/' ? "" : "./", folder, name);
-}
-
-static const char *refused_feature(const char *text)
-{
-    static const char *const signs[][2] = {{"\"isometric\"", "isometric maps are not supported"},
-                                           {"\"staggered\"", "staggered maps are not supported"},
-                                           {"\"hexagonal\"", "hexagonal maps are not supported"},
-                                           {"infinite=\"1\"", "infinite maps are not supported"},
-                                           {"\"zstd\"", "zstd compression is not supported"}};
-    for (int i = 0; i < PP_COUNT(signs); i++)
-        if (strstr(text, signs[i][0]))
-            return signs[i][1];
-    return NULL;
-}
-
-STAGE_TEST(each_map_of_the_corpus_loads_or_has_a_feature_that_is_named)
-{
-    glob_t found;
-    assert_int_equal(glob(corpus_path("*/*.tmx"), 0, NULL, &found), 0);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *text = read_file(found.gl_pathv[i], NULL);
-        const char *feature = refused_feature(text);
-        pp_error error = {""};
-        assert_int_equal(pp_reload_tilemap(&map, found.gl_pathv[i], &error), !feature);
-        assert_contains(error.message, feature ? feature : "");
-    }
-    globfree(&found);
 }
 
 STAGE_TEST(the_corpus_draws_one_map_the_same_in_every_encoding)

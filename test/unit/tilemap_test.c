@@ -175,7 +175,7 @@ STAGE_TEST(a_damaged_file_loads_or_says_why_not)
         }
         pp_reader reader;
         pp_reader_start(&reader, "a", text, sizeof level - 1, PP_TILEMAP_VERSION);
-        ppi_map *read = ppi_map_read(&reader, blank_pixels, NULL);
+        ppi_map *read = ppi_map_read(&reader, "", blank_pixels, NULL);
         assert_int_equal(read != NULL, pp_reader_finish(&reader, NULL));
         ppi_map_free(read);
     }

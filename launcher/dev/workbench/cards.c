@@ -187,7 +187,8 @@ bool cards_are_needed(const play *p)
     const bench *b = p->bench;
     pp_color light;
     return notices_now()->building || notices_now()->build_error.length ||
-           notices_now()->toast_until || notices_now()->complaint_until || shows_refusal(b) ||
+           notices_now()->toast_until || notices_now()->complaint_until ||
+           notices_now()->changed_map_until || shows_refusal(b) ||
            (p->on_bench && (transport_stands_still(b) || describe_time(b, &light)));
 }
 
@@ -205,6 +206,14 @@ static void draw_errors(const play *p, pp_canvas *layer, pp_rect *room)
         draw_card(layer, room,
                   &(card){"The game reports an error", notices_now()->complaint.message,
                           "It plays on. F2 shows the whole log.", NULL});
+    else if (p && notices_now()->changed_map_until && !p->bench->transport.stopped)
+        draw_card(
+            layer, room,
+            &(card){"The map's objects have changed",
+                    pp_format("What the game has already placed from %s is still as it was.",
+                              notices_now()->changed_map),
+                    NULL,
+                    (const char *const[]){"F5", "Replay your input with the new ones", NULL}});
     else if (!p && notices_now()->awaited_problem.message[0])
         draw_card(layer, room,
                   &(card){"It is not running",

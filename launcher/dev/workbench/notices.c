@@ -28,6 +28,7 @@ bool notices_poll(void)
 {
     expire(&shown.toast_until);
     expire(&shown.complaint_until);
+    expire(&shown.changed_map_until);
     const bool is_news = has_changed;
     has_changed = false;
     return is_news;
@@ -50,7 +51,7 @@ void notices_begin_developing(void) { shown.is_developing = true; }
 
 void notices_reload(bool has_changes)
 {
-    shown.complaint_until = 0;
+    shown.complaint_until = shown.changed_map_until = 0;
     has_reloaded |= has_changes;
 }
 
@@ -65,8 +66,15 @@ void notices_complain(const char *text)
 
 void notices_end_play(void)
 {
-    shown.toast_until = shown.complaint_until = 0;
+    shown.toast_until = shown.complaint_until = shown.changed_map_until = 0;
     has_reloaded = false;
+}
+
+void notices_show_changed_map(const char *name)
+{
+    pp_copy_text(shown.changed_map, sizeof shown.changed_map, name);
+    shown.changed_map_until = platform_now() + COMPLAINT_TIME;
+    has_changed = true;
 }
 
 void notices_await(const char *problem) { pp_fail(&shown.awaited_problem, "%s", problem); }

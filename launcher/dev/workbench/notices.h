@@ -15,6 +15,8 @@ typedef struct notices {
     uint64_t toast_until;     /* or 0 */
     pp_error complaint;       /* the first error that the game has logged */
     uint64_t complaint_until; /* or 0 */
+    char changed_map[256];
+    uint64_t changed_map_until; /* or 0 */
 } notices;
 
 const notices *notices_now(void);
@@ -32,6 +34,9 @@ void notices_begin_developing(void);
 void notices_reload(bool has_changes);
 void notices_complain(const char *text);
 void notices_end_play(void);
+
+/* Says that a map's objects are no longer those that the game has placed, until the next reload. */
+void notices_show_changed_map(const char *name);
 
 void notices_await(const char *problem);
 

@@ -247,6 +247,17 @@ static void serve_successor(bench *b)
         refuse(b);
 }
 
+/* It may come at any time after a reload, since a game loads a map when it first needs it. */
+static void report_changed_map(session *s)
+{
+    if (!s->changed_map[0])
+        return;
+    log_info("the objects of %s have changed since the game placed them; F5 replays",
+             s->changed_map);
+    notices_show_changed_map(s->changed_map);
+    s->changed_map[0] = '\0';
+}
+
 void reload_poll(bench *b, changes_pace pace, uint64_t *wake)
 {
     const unsigned reasons = (changes_poll(&b->reload.code, pace, wake) ? NEW_CODE : 0) |
@@ -254,6 +265,7 @@ void reload_poll(bench *b, changes_pace pace, uint64_t *wake)
     if (reasons)
         reload_begin(b, reasons, NULL);
     serve_successor(b);
+    report_changed_map(bench_session(b));
     if (b->reload.next.stage != NO_SUCCESSOR)
         *wake = 0;
     if (b->reload.refusal_at && platform_now() >= b->reload.refusal_at) {

@@ -71,15 +71,15 @@ static void write_layer_line(tiled *t, const element *layer, const look *l, pp_v
         buffer_print(t->out, " offset %d %d", (int)offset.x, (int)offset.y);
     if (has_parallax(l)) {
         buffer_print(t->out, " parallax");
-        tiled_write_number(t, l->parallax_x);
-        tiled_write_number(t, l->parallax_y);
+        map_write_number(t->out, l->parallax_x);
+        map_write_number(t->out, l->parallax_y);
     }
     pp_color tint = 0;
     for (int i = 0; i < 4; i++)
         tint |= (pp_color)lround(l->tint[i] * 255) << 8 * i;
     if (tint != UINT32_MAX) {
         buffer_print(t->out, " tint");
-        tiled_write_color(t, tint);
+        map_write_color(t->out, tint);
     }
 }
 
@@ -99,7 +99,8 @@ static bool asks_for_walls(const look *l) { return l->flags[ONE_WAY] == 1 || l->
 static pp_vec move_cells(const tiled *t, const look *l, uint32_t *gids)
 {
     const pp_vec offset = whole_offset(l), side = t->cell_size;
-    if (has_parallax(l) || (!offset.x && !offset.y) || offset.x % side.x || offset.y % side.y)
+    if (t->orientation != TILED_ORTHOGONAL || has_parallax(l) || (!offset.x && !offset.y) ||
+        offset.x % side.x || offset.y % side.y)
         return offset;
     const pp_vec cells = {offset.x / side.x, offset.y / side.y};
     return tiled_shift_cells(t, gids, cells) ? (pp_vec){0, 0} : offset;
@@ -114,23 +115,30 @@ static void write_tile_layer(tiled *t, const element *layer, const look *l)
     }
     uint32_t *gids = tiled_read_cells(t, layer);
     const pp_vec offset = move_cells(t, l, gids);
+    const bool has_walls = tiled_has_walls(t, gids, asks_for_walls(l));
+    if (t->orientation == TILED_HEXAGONAL)
+        tiled_turn_cells(t, layer, gids);
     write_layer_line(t, layer, l, offset);
     buffer_print(t->out, "%s numbers\n", solidity_of(l));
     tiled_write_cells(t, layer, gids);
     write_layer_properties(t, layer);
     const bool is_scenery = has_parallax(l) || (l->flags[SOLID] == 0 && !asks_for_walls(l));
-    if (!is_scenery && tiled_has_walls(t, gids, asks_for_walls(l)) && (offset.x || offset.y))
-        tiled_warn(t,
-                   "layer \"%.40s\": its offset of %d, %d moves its picture and not its walls, "
-                   "which move only by whole cells within the map",
-                   tiled_text(layer, "name", ""), (int)offset.x, (int)offset.y);
+    if (!is_scenery && has_walls && (offset.x || offset.y))
+        map_write_warning(
+            t->out,
+            "layer \"%.40s\": its offset of %d, %d moves its picture and not its walls, "
+            "which move only by whole cells within the map",
+            tiled_text(layer, "name", ""), (int)offset.x, (int)offset.y);
     free(gids);
 }
 
 static void write_image_layer(tiled *t, const element *layer, const look *l)
 {
     const element *image = tiled_child(layer, "image");
-    write_layer_line(t, layer, l, whole_offset(l));
+    look moved = *l;
+    moved.offset_x -= t->corner.x;
+    moved.offset_y -= t->corner.y;
+    write_layer_line(t, layer, l, whole_offset(&moved));
     if (*tiled_text(image, "source", "") || tiled_child(image, "data")) {
         buffer_print(t->out, " image");
         tiled_write_image(t, image);
@@ -153,8 +161,9 @@ static void write_object_layer(tiled *t, const element *layer, const look *l)
     write_layer_properties(t, layer);
     tiled_write_objects(t, layer, l->offset_x, l->offset_y);
     if (tiled_flag(layer, "solid") == 1 || tiled_flag(layer, "one-way") == 1)
-        tiled_warn(t, "layer \"%.40s\": objects do not stop bodies; only tile layers have walls",
-                   tiled_text(layer, "name", ""));
+        map_write_warning(
+            t->out, "layer \"%.40s\": objects do not stop bodies; only tile layers have walls",
+            tiled_text(layer, "name", ""));
 }
 
 static void write_layers(tiled *t, const element *group, const look *outer)
@@ -176,56 +185,25 @@ static void write_layers(tiled *t, const element *group, const look *outer)
     }
 }
 
-static void check_map(tiled *t)
-{
-    const element *map = t->map;
-    const char *version = tiled_text(map, "version", "1.0");
-    const char *orientation = tiled_text(map, "orientation", "orthogonal");
-    if (strtol(version, NULL, 10) > 1)
-        tiled_fail(t, map, "TMX version %.20s needs a newer Protoplay; this one reads 1.x",
-                   version);
-    if (strcmp(orientation, "orthogonal") != 0)
-        tiled_fail(t, map, "%.40s maps are not supported, only orthogonal ones", orientation);
-    if (tiled_int(t, map, "infinite", 0, 0, 1))
-        tiled_fail(t, map,
-                   "infinite maps are not supported; untick Infinite in the map's properties");
-}
-
-static void write_view(tiled *t)
-{
-    enum { REACH = PPI_MAX_MAP_PIXELS };
-    static const char *const orders[] = {"left-down", "right-up", "left-up"};
-    for (int i = 0; i < PP_COUNT(orders); i++)
-        if (tiled_says(t->map, "renderorder", orders[i]))
-            buffer_print(t->out, "draw-order %s\n", orders[i]);
-    if (tiled_text(t->map, "parallaxoriginx", NULL) ||
-        tiled_text(t->map, "parallaxoriginy", NULL)) {
-        const long x = lround(tiled_number(t, t->map, "parallaxoriginx", 0, -REACH, REACH));
-        const long y = lround(tiled_number(t, t->map, "parallaxoriginy", 0, -REACH, REACH));
-        buffer_print(t->out, "parallax-origin %ld %ld\n", x, y);
-    }
-}
-
 static void write_map(tiled *t)
 {
     const element *map = t->map;
-    check_map(t);
-    t->width = tiled_int(t, map, "width", 0, 1, PPI_MAX_MAP_SIDE);
-    t->height = tiled_int(t, map, "height", 0, 1, PPI_MAX_MAP_SIDE);
-    const int cell_width = tiled_int(t, map, "tilewidth", 0, 1, PPI_MAX_CELL_SIDE);
-    const int cell_height = tiled_int(t, map, "tileheight", 0, 1, PPI_MAX_CELL_SIDE);
-    if (!t->width || !t->height || !cell_width || !cell_height)
-        tiled_fail(t, map, "the map lacks its width, height, tilewidth or tileheight");
-    t->cell_size = (pp_vec){cell_width, cell_height};
+    const char *version = tiled_text(map, "version", "1.0");
+    if (strtol(version, NULL, 10) > 1)
+        tiled_fail(t, map, "TMX version %.20s needs a newer Protoplay; this one reads 1.x",
+                   version);
+    tiled_lay_out(t);
+    if (t->failed)
+        return;
     buffer_print(t->out, "version %d\nconverted\nsize %d %d\ntile-size %d %d\n", PP_TILEMAP_VERSION,
-                 t->width, t->height, cell_width, cell_height);
+                 t->width, t->height, (int)t->cell_size.x, (int)t->cell_size.y);
     const pp_color background = tiled_color(t, map, "backgroundcolor", 0);
     if (background) {
         buffer_print(t->out, "background");
-        tiled_write_color(t, background);
+        map_write_color(t->out, background);
         buffer_print(t->out, "\n");
     }
-    write_view(t);
+    tiled_write_view(t);
     tiled_write_class_and_properties(t, map);
     tiled_write_tilesets(t);
     write_layers(
@@ -233,23 +211,10 @@ static void write_map(tiled *t)
         &(look){.parallax_x = 1, .parallax_y = 1, .tint = {1, 1, 1, 1}, .flags = {-1, -1, -1}});
 }
 
-/* Its first character that shows, past any byte-order mark and the zeros of UTF-16. */
-static int first_character(const pp_bytes *bytes)
-{
-    const uint8_t *data = bytes->data;
-    for (uint32_t i = 0; i < bytes->length; i++)
-        if (data[i] > ' ' && data[i] < 0x80)
-            return data[i];
-    return '<';
-}
-
 bool tiled_convert(const import_source *source, buffer *out, pp_error *error)
 {
-    const int first = first_character(&source->bytes);
-    if (first == '{')
-        return pp_fail(error, "%s: Tiled's JSON is not supported; save the map as TMX",
-                       source->name);
-    if (first != '<') {
+    const int first = tiled_first_character(&source->bytes);
+    if (first != '<' && first != '{') {
         buffer_add(out, source->bytes.data, source->bytes.length);
         return true;
     }

@@ -8,11 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { POINTS_PER_LINE = 32, REACH = PPI_MAX_MAP_PIXELS };
+enum { POINTS_PER_LINE = 32, REACH = PPI_MAX_MAP_PIXELS, FAR = 1 << 28, ELLIPSE_POINTS = 24 };
 
-typedef struct {
-    double x, y;
-} point;
+typedef tiled_point point;
 
 /* An object, and the one in its template that gives what it lacks. */
 typedef struct {
@@ -56,8 +54,19 @@ static void write_point(tiled *t, const element *from, point p)
         tiled_fail(t, from, "an object must lie within %d pixels of the map's corner", REACH);
         return;
     }
-    tiled_write_number(t, p.x);
-    tiled_write_number(t, p.y);
+    map_write_number(t->out, p.x);
+    map_write_number(t->out, p.y);
+}
+
+static void write_corner(tiled *t, const element *from, int index, point p, double degrees)
+{
+    if (index % POINTS_PER_LINE == 0)
+        buffer_print(t->out, "\npoints");
+    if (++t->point_count > PPI_MAX_MAP_POINTS)
+        tiled_fail(t, from, "a map has at most %d points", PPI_MAX_MAP_POINTS);
+    if (t->orientation == TILED_ISOMETRIC)
+        p = tiled_slant(t->cell_size, p);
+    write_point(t, from, turned(p, degrees));
 }
 
 static void write_points(tiled *t, const element *shape, double degrees)
@@ -69,17 +78,24 @@ static void write_points(tiled *t, const element *shape, double degrees)
         const double x = strtod(text, &comma), y = strtod(comma + (*comma == ','), &end);
         if (comma == text || *comma != ',' || end == comma + 1)
             tiled_fail(t, shape, "expected a point such as 4,-8, found \"%.20s\"", text);
-        if (count++ % POINTS_PER_LINE == 0)
-            buffer_print(t->out, "\npoints");
-        if (++t->point_count > PPI_MAX_MAP_POINTS)
-            tiled_fail(t, shape, "a map has at most %d points", PPI_MAX_MAP_POINTS);
-        write_point(t, shape, turned((point){x, y}, degrees));
+        write_corner(t, shape, count++, (point){x, y}, degrees);
         text = end + strspn(end, " ");
     } while (*text && !t->failed);
 }
 
+/* A rectangle or an ellipse lies flat on an isometric map, and so becomes a polygon. */
+static void write_outline(tiled *t, const element *from, bool is_round, point size, double degrees)
+{
+    const point corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
+    for (int i = 0; i < (is_round ? ELLIPSE_POINTS : PP_COUNT(corners)); i++) {
+        const double angle = 2 * M_PI * i / ELLIPSE_POINTS;
+        const point on_rim = {(1 + cos(angle)) * size.x / 2, (1 + sin(angle)) * size.y / 2};
+        write_corner(t, from, i, is_round ? on_rim : corners[i], degrees);
+    }
+}
+
 /* Where in a tile object its x and y are, as parts of its width and height. */
-static point anchor_of(const element *tileset)
+static point anchor_of(const tiled *t, const element *tileset)
 {
     static const char *const names[3][3] = {{"topleft", "top", "topright"},
                                             {"left", "center", "right"},
@@ -88,7 +104,7 @@ static point anchor_of(const element *tileset)
         for (int x = 0; x < 3; x++)
             if (tiled_says(tileset, "objectalignment", names[y][x]))
                 return (point){x / 2.0, y / 2.0};
-    return (point){0, 1};
+    return (point){t->orientation == TILED_ISOMETRIC ? 0.5 : 0, 1};
 }
 
 /* From the object's x and y, before it is turned. */
@@ -114,7 +130,7 @@ static box box_of_tile(tiled *t, uint32_t gid, point size)
 {
     const element *set = tiled_tileset_of(t, gid)->definition;
     const pp_vec pixels = tiled_tile_size(t, gid), offset = tiled_tile_offset(t, set);
-    const point anchor = anchor_of(set);
+    const point anchor = anchor_of(t, set);
     size = (point){size.x ? size.x : pixels.x, size.y ? size.y : pixels.y};
     point scale = {size.x / pixels.x, size.y / pixels.y};
     if (tiled_keeps_aspect(set))
@@ -131,7 +147,7 @@ static box box_of_tile(tiled *t, uint32_t gid, point size)
 
 static void write_box(tiled *t, const object *o, point size, point at, double degrees)
 {
-    const uint32_t gid = gid_of(t, o);
+    const uint32_t gid = gid_of(t, o) & ~GID_TURN;
     box b = {{size.x / 2, size.y / 2}, size};
     if (tiled_tileset_of(t, gid) && !t->failed)
         b = box_of_tile(t, gid, size);
@@ -143,7 +159,7 @@ static void write_box(tiled *t, const object *o, point size, point at, double de
     }
     if (degrees) {
         buffer_print(t->out, " angle");
-        tiled_write_number(t, degrees);
+        map_write_number(t->out, degrees);
     }
     if (gid) {
         buffer_print(t->out, " tile");
@@ -164,6 +180,12 @@ static void write_text(tiled *t, const element *text)
                                  tiled_text(text, styles[i], ""));
 }
 
+static point place_of(tiled *t, const element *e)
+{
+    const double x = tiled_number(t, e, "x", 0, -FAR, FAR);
+    return tiled_place(t, (point){x, tiled_number(t, e, "y", 0, -FAR, FAR)});
+}
+
 static void write_object(tiled *t, const object *o, point offset)
 {
     const element *shape = tiled_shape_in(tiled_shape_in(o->own) ? o->own : o->model);
@@ -173,13 +195,14 @@ static void write_object(tiled *t, const object *o, point offset)
     const double degrees = fmod(number_of(t, o, "rotation", -1e6, 1e6), 360);
     const double opacity = tiled_number(t, holder(o, "opacity"), "opacity", 1, 0, 1);
     const point size = strcmp(form, "point") == 0 ? (point){0, 0} : size_of(t, o);
-    point at = offset;
-    at.x += tiled_number(t, o->own, "x", 0, -REACH, REACH);
-    at.y += tiled_number(t, o->own, "y", 0, -REACH, REACH);
+    const bool is_round = strcmp(form, "ellipse") == 0;
+    const bool lies_flat = t->orientation == TILED_ISOMETRIC && (!shape || is_round) &&
+                           !gid_of(t, o) && (size.x || size.y);
+    const point place = place_of(t, o->own), at = {place.x + offset.x, place.y + offset.y};
 
     buffer_print(t->out, "object");
     tiled_write_word(t, o->own, *tiled_kind(o->own) ? tiled_kind(o->own) : tiled_kind(o->model));
-    if (is_line)
+    if (is_line || lies_flat)
         write_point(t, o->own, at);
     else
         write_box(t, o, size, at, degrees);
@@ -189,12 +212,14 @@ static void write_object(tiled *t, const object *o, point offset)
         buffer_print(t->out, " name");
         tiled_write_word(t, o->own, name);
     }
-    if (is_line || strcmp(form, "ellipse") == 0)
-        buffer_print(t->out, " %s", form);
+    if (is_line || is_round || lies_flat)
+        buffer_print(t->out, " %s", lies_flat ? "polygon" : form);
     else if (shape && strcmp(form, "point") != 0 && strcmp(form, "text") != 0)
         tiled_fail(t, shape, "%.40s objects are not supported", form);
     if (is_line)
         write_points(t, shape, degrees);
+    if (lies_flat)
+        write_outline(t, o->own, is_round, size, degrees);
     buffer_print(t->out, "\n");
     if (opacity < 1)
         buffer_print(t->out, "fade %ld\n", 255 - lround(opacity * 255));
@@ -233,8 +258,7 @@ void tiled_write_objects(tiled *t, const element *group, double offset_x, double
         const char *source = tiled_text(e, "template", "");
         const object o = {e, *source ? tiled_child(tiled_open(t, e, source, "template"), "object")
                                      : NULL};
-        const double depth =
-            sorts && gid_of(t, &o) ? tiled_number(t, e, "y", 0, -REACH, REACH) : -2 * REACH;
+        const double depth = sorts && gid_of(t, &o) ? place_of(t, e).y : -INFINITY;
         if (++t->object_count > PPI_MAX_MAP_OBJECTS)
             tiled_fail(t, e, "a map has at most %d objects", PPI_MAX_MAP_OBJECTS);
         buffer_add(&list, &(entry){o, depth, count++}, sizeof(entry));

@@ -4,6 +4,7 @@
 #define TILED_TILED_PRIVATE_H
 
 #include "../../../sdk/src/tilemap/map_file.h"
+#include "import/common/map_words.h"
 #include "import/import.h"
 
 typedef struct tiled_file tiled_file;
@@ -12,7 +13,7 @@ typedef struct element {
     const tiled_file *file;
     struct element *parent, *first_child, *last_child, *next;
     const char *text;
-    int line;
+    int line;    /* 0 in JSON */
     char name[]; /* then each attribute's name and value, and an empty name */
 } element;
 
@@ -34,7 +35,19 @@ typedef struct tiled_tile {
     const element *definition; /* may be NULL */
     pp_vec size;               /* of a collection's image, once it has been asked for */
     tiled_wall wall;
+    int turned[2]; /* the numbers of its copies that are turned by 60 and 120 degrees, or 0 */
 } tiled_tile;
+
+typedef enum {
+    TILED_ORTHOGONAL,
+    TILED_ISOMETRIC,
+    TILED_STAGGERED,
+    TILED_HEXAGONAL
+} tiled_orientation;
+
+typedef struct tiled_point {
+    double x, y;
+} tiled_point;
 
 typedef struct tiled {
     const import_source *source;
@@ -49,21 +62,37 @@ typedef struct tiled {
     const element *map;
     int width, height, layer_count, cell_count, object_count, point_count, corner_count;
     pp_vec cell_size;
-    int64_t measured_pixels;
+    tiled_orientation orientation;
+    int stated_height;  /* which places an isometric map's origin, even if it is infinite */
+    pp_vec first_cell;  /* Tiled's name for our cell (0, 0) */
+    tiled_point corner; /* and for our pixel (0, 0) */
+    int turned_count;
+    int64_t measured_pixels, cells_read;
     tiled_tile *tiles; /* by number, up to PPI_MAX_TILES */
     int tileset_count;
     tiled_tileset tilesets[PPI_MAX_TILESETS];
 } tiled;
 
-/* A gid's flips, and the bit for a hexagon's turn, which means nothing here. */
+/* A gid's flips. On a hexagonal map the last two turn a tile by 60 and 120 degrees. */
 #define GID_FLIP_X 0x80000000u
 #define GID_FLIP_Y 0x40000000u
 #define GID_FLIP_DIAGONAL 0x20000000u
+#define GID_TURN 0x10000000u
 #define GID_FLAGS 0xf0000000u
 
-/* ---- tiled_xml.c: files as trees. A NULL element has no children and no attributes. ---- */
+/* ---- tiled_files.c: files as trees. A NULL element has no children and no attributes. ---- */
 
 void tiled_fail(tiled *t, const element *where, const char *format, ...) PP_PRINTF(3, 4);
+
+/* Zeroed memory that lasts until tiled_close. */
+void *tiled_keep(tiled *t, size_t size);
+
+/* `attributes` are names and values in turn, and then NULL. */
+element *tiled_add_element(tiled *t, const tiled_file *file, element *parent, const char *name,
+                           const char *const *attributes);
+
+/* A file's first that shows, past any byte-order mark and the zeros of UTF-16. */
+int tiled_first_character(const pp_bytes *bytes);
 
 /* The root of the map itself, and of a file that an element names; NULL after a mistake. */
 const element *tiled_open_map(tiled *t);
@@ -99,19 +128,34 @@ pp_color tiled_color(tiled *t, const element *e, const char *attribute, pp_color
 /* Its type, which some versions write as its class. */
 const char *tiled_kind(const element *e);
 
+/* ---- tiled_json.c ---- */
+
+/* The root has `usual_name` if the file does not say what it is, as old ones do not. */
+const element *tiled_read_json(tiled *t, const tiled_file *file, const pp_bytes *bytes,
+                               const char *usual_name);
+
+/* ---- tiled_view.c ---- */
+
+/* Finds the map's size, orientation and corner. */
+void tiled_lay_out(tiled *t);
+void tiled_write_view(tiled *t);
+
+/* From an object's x and y to our pixels. */
+tiled_point tiled_place(const tiled *t, tiled_point p);
+
+/* From a step on an isometric grid, which counts both ways in cells' heights, to pixels. */
+tiled_point tiled_slant(pp_vec cell_size, tiled_point p);
+
 /* ---- tiled_write.c: words of the text. Each writes a space and then its word. ---- */
 
 void tiled_write_word(tiled *t, const element *from, const char *text);
-void tiled_write_number(tiled *t, double number);
-void tiled_write_color(tiled *t, pp_color color);
 void tiled_write_tile(tiled *t, const element *from, uint32_t gid);
 
 /* The name of an <image>'s file, and the words for its transparent colour. */
 void tiled_write_image(tiled *t, const element *image);
 
-/* Whole lines: a property, and a warning for whoever loads the map. */
+/* A whole line. */
 void tiled_write_property(tiled *t, const element *from, const char *name, const char *value);
-void tiled_warn(tiled *t, const char *format, ...) PP_PRINTF(2, 3);
 
 /* ---- tiled_properties.c ---- */
 
@@ -129,6 +173,9 @@ int tiled_flag(const element *owner, const char *name);
 /* ---- tiled_tilesets.c ---- */
 
 void tiled_write_tilesets(tiled *t);
+
+/* The first that comes after every tileset. */
+int tiled_spare_number(const tiled *t);
 const tiled_tileset *tiled_tileset_of(const tiled *t, uint32_t gid);
 
 /* A gid of a template's, as the map numbers that tile. */
@@ -154,11 +201,17 @@ void tiled_write_shapes(tiled *t, const tiled_tileset *set, int number);
 
 /* ---- tiled_cells.c ---- */
 
+/* Those of an infinite map that Tiled exports: every block of 16 x 16 that has a tile. */
+pp_rect tiled_used_cells(tiled *t);
+
 /* A gid for each cell of the map, to be freed. */
 uint32_t *tiled_read_cells(tiled *t, const element *layer);
 
 /* Moves them by whole cells, unless a tile would leave the map. */
 bool tiled_shift_cells(const tiled *t, uint32_t *gids, pp_vec by);
+
+/* Gives each tile that a hexagonal map has turned a number of its own. */
+void tiled_turn_cells(tiled *t, const element *layer, uint32_t *gids);
 
 void tiled_write_cells(tiled *t, const element *layer, const uint32_t *gids);
 

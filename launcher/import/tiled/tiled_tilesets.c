@@ -81,16 +81,22 @@ const tiled_tileset *tiled_tileset_of(const tiled *t, uint32_t gid)
     return NULL;
 }
 
+int tiled_spare_number(const tiled *t)
+{
+    int spare = 1;
+    for (int i = 0; i < t->tileset_count; i++)
+        spare = pp_max(spare, t->tilesets[i].first + pp_max(t->tilesets[i].count, 1));
+    return spare;
+}
+
 /* A template's tileset joins the map's if it is not among them. */
 static int first_in_map(tiled *t, const element *mention)
 {
     const element *definition = definition_of(t, mention);
-    int next = 1;
-    for (int i = 0; i < t->tileset_count; i++) {
+    for (int i = 0; i < t->tileset_count; i++)
         if (t->tilesets[i].definition == definition)
             return t->tilesets[i].first;
-        next = t->tilesets[i].first + pp_max(t->tilesets[i].count, 1);
-    }
+    const int next = tiled_spare_number(t);
     add_tileset(t, mention, definition, next);
     return next;
 }
@@ -121,12 +127,26 @@ static void add_templates_tilesets(tiled *t, const element *parent)
 
 /* ---- How tiles are drawn ---- */
 
+/* Of its image, for a tile in a collection. It has no size if the tile is the whole image. */
+static pp_rect part_of(tiled *t, const element *tile)
+{
+    pp_rect part;
+    part.x = tiled_int(t, tile, "x", 0, 0, PP_MAX_CANVAS_SIDE);
+    part.y = tiled_int(t, tile, "y", 0, 0, PP_MAX_CANVAS_SIDE);
+    part.width = tiled_int(t, tile, "width", 0, 0, PPI_MAX_TILE_SIDE);
+    part.height = tiled_int(t, tile, "height", 0, 0, PPI_MAX_TILE_SIDE);
+    return part.width && part.height ? part : (pp_rect){0};
+}
+
 pp_vec tiled_tile_size(tiled *t, uint32_t gid)
 {
     const element *set = tiled_tileset_of(t, gid)->definition;
     if (tiled_child(set, "image"))
         return sheet_of(t, set).tile;
     tiled_tile *tile = &t->tiles[gid & ~GID_FLAGS];
+    const pp_rect part = part_of(t, tile->definition);
+    if (part.width)
+        return (pp_vec){part.width, part.height};
     if (!tile->size.x) {
         const pp_vec size = tiled_image_size(t, tiled_child(tile->definition, "image"));
         tile->size = (pp_vec){pp_max(size.x, 1), pp_max(size.y, 1)};
@@ -178,24 +198,22 @@ static void write_sheet(tiled *t, const tiled_tileset *set)
     end_image_line(t, set->definition);
 }
 
-static void check_is_whole(tiled *t, const element *tile, int number)
+/* Parts of one image that follow one another share its pixels. Returns the image's name. */
+static const char *write_collected_image(tiled *t, const tiled_tileset *set, int number,
+                                         const char *last_image)
 {
-    const int x = tiled_int(t, tile, "x", 0, 0, INT32_MAX);
-    const int y = tiled_int(t, tile, "y", 0, 0, INT32_MAX);
-    const int width = tiled_int(t, tile, "width", 0, 0, INT32_MAX);
-    const int height = tiled_int(t, tile, "height", 0, 0, INT32_MAX);
-    if (x || y || (width && width != tiled_tile_size(t, (uint32_t)number).x) ||
-        (height && height != tiled_tile_size(t, (uint32_t)number).y))
-        tiled_fail(t, tile, "a tile that is a sub-rectangle of its image is not supported");
-}
-
-static void write_collected_image(tiled *t, const tiled_tileset *set, int number)
-{
-    const element *tile = t->tiles[number].definition;
-    check_is_whole(t, tile, number);
-    start_image_line(t, tiled_child(tile, "image"), number);
-    buffer_print(t->out, " whole");
-    end_image_line(t, set->definition);
+    const element *tile = t->tiles[number].definition, *image = tiled_child(tile, "image");
+    const char *source = tiled_text(image, "source", "");
+    const pp_rect part = part_of(t, tile);
+    if (!part.width || !last_image || strcmp(source, last_image) != 0) {
+        start_image_line(t, image, number);
+        buffer_print(t->out, " whole");
+        end_image_line(t, set->definition);
+    }
+    if (part.width)
+        buffer_print(t->out, "part %d %d %d %d %d\n", number, (int)part.x, (int)part.y,
+                     (int)part.width, (int)part.height);
+    return source;
 }
 
 typedef struct {
@@ -284,9 +302,10 @@ static void write_tileset(tiled *t, const tiled_tileset *set, int end)
         write_sheet(t, set);
         write_shared_properties(t, e, set->first, end - 1);
     }
+    const char *image = NULL;
     for (int number = set->first; !is_sheet && number < end && !t->failed; number++) {
         if (t->tiles[number].definition) {
-            write_collected_image(t, set, number);
+            image = write_collected_image(t, set, number, image);
             write_shared_properties(t, e, number, number);
         }
     }

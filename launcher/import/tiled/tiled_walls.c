@@ -52,8 +52,8 @@ static bool is_the_cell(tiled *t, int number, const element *shape)
     const element *set = tiled_tileset_of(t, (uint32_t)number)->definition;
     const pp_vec size = tiled_tile_size(t, (uint32_t)number), offset = tiled_tile_offset(t, set);
     const pp_vec cell = tiled_fills_cell(set) ? size : t->cell_size;
-    return !tiled_shape_in(shape) && is_near(t, shape, "rotation", 0) &&
-           is_near(t, shape, "x", -offset.x) &&
+    return t->orientation == TILED_ORTHOGONAL && !tiled_shape_in(shape) &&
+           is_near(t, shape, "rotation", 0) && is_near(t, shape, "x", -offset.x) &&
            is_near(t, shape, "y", size.y - cell.y - offset.y) &&
            is_near(t, shape, "width", cell.x) &&
            (t->tiles[number].wall == WALL_ONE_WAY || is_near(t, shape, "height", cell.y));
@@ -62,9 +62,7 @@ static bool is_the_cell(tiled *t, int number, const element *shape)
 /* From the shape's x and y, before it is turned. */
 typedef struct {
     int count;
-    struct {
-        double x, y;
-    } at[PPI_MAX_SHAPE_POINTS];
+    tiled_point at[PPI_MAX_SHAPE_POINTS];
 } outline;
 
 static void add_corner(outline *o, double x, double y)
@@ -82,7 +80,8 @@ static void read_corners(tiled *t, const element *form, int most, outline *o)
         total++;
     const int stride = (total + most - 1) / most;
     if (stride > 1)
-        tiled_warn(t, "a collision shape with %d points is simplified to at most %d", total, most);
+        map_write_warning(t->out, "a collision shape with %d points is simplified to at most %d",
+                          total, most);
     for (int i = 0; i < total && !t->failed; i++) {
         char *comma, *end;
         const double x = strtod(text, &comma), y = strtod(comma + (*comma == ','), &end);
@@ -138,6 +137,26 @@ static double snapped(double place, int side)
     return fmax(-PPI_MAX_TILE_SIDE, fmin(place, PPI_MAX_TILE_SIDE));
 }
 
+/* Returns its x and y in the tile's pixels. A tileset with an isometric grid has its shapes lie
+ * flat on a diamond at the tile's foot. */
+static tiled_point place_shape(tiled *t, int number, const element *shape, outline *o)
+{
+    const element *grid = tiled_child(tiled_tileset_of(t, (uint32_t)number)->definition, "grid");
+    tiled_point at;
+    at.x = tiled_number(t, shape, "x", 0, -REACH, REACH);
+    at.y = tiled_number(t, shape, "y", 0, -REACH, REACH);
+    if (!tiled_says(grid, "orientation", "isometric"))
+        return at;
+    pp_vec diamond;
+    diamond.x = tiled_int(t, grid, "width", 1, 1, PPI_MAX_TILE_SIDE);
+    diamond.y = tiled_int(t, grid, "height", 1, 1, PPI_MAX_TILE_SIDE);
+    for (int i = 0; i < o->count; i++)
+        o->at[i] = tiled_slant(diamond, o->at[i]);
+    at = tiled_slant(diamond, at);
+    return (tiled_point){at.x + diamond.x / 2.0,
+                         at.y + tiled_tile_size(t, (uint32_t)number).y - diamond.y};
+}
+
 static void write_shape(tiled *t, int number, const element *shape)
 {
     outline o;
@@ -145,14 +164,13 @@ static void write_shape(tiled *t, int number, const element *shape)
     if (o.count < 2)
         return;
     const pp_vec size = tiled_tile_size(t, (uint32_t)number);
-    const double x = tiled_number(t, shape, "x", 0, -REACH, REACH);
-    const double y = tiled_number(t, shape, "y", 0, -REACH, REACH);
+    const tiled_point at = place_shape(t, number, shape, &o);
     const double angle = tiled_number(t, shape, "rotation", 0, -REACH, REACH) * M_PI / 180;
     buffer_print(t->out, "polygon");
     for (int i = 0; i < o.count; i++)
         buffer_print(t->out, " %.2f %.2f",
-                     snapped(x + o.at[i].x * cos(angle) - o.at[i].y * sin(angle), size.x),
-                     snapped(y + o.at[i].x * sin(angle) + o.at[i].y * cos(angle), size.y));
+                     snapped(at.x + o.at[i].x * cos(angle) - o.at[i].y * sin(angle), size.x),
+                     snapped(at.y + o.at[i].x * sin(angle) + o.at[i].y * cos(angle), size.y));
     buffer_print(t->out, "\n");
     if ((t->corner_count += o.count) > PPI_MAX_MAP_CORNERS)
         tiled_fail(t, shape, "a map has at most %d corners in its tiles' shapes",

@@ -270,6 +270,14 @@ typedef struct pp_caret_table {
     void (*place)(const pp_host *, int32_t x, int32_t y, int32_t width, int32_t height);
 } pp_caret_table;
 
+/* Offered to a game on a desktop, so that a reload can say when a map's objects have changed. */
+#define PP_OBJECTS_EXTENSION "objects"
+typedef struct pp_objects_table {
+    uint32_t size;
+    /* When a map is loaded, and when its objects are read, until that returns 1. */
+    int32_t (*note)(const pp_host *, const char *map, uint32_t hash, int32_t are_read);
+} pp_objects_table;
+
 #define PP_REST_EXTENSION "rest"
 typedef struct pp_rest_table {
     uint32_t size;

@@ -35,7 +35,7 @@ typedef enum pp_grid_moves {
  * the cell that it enters, from 1 to 255, and a cost of 0 is a wall. */
 typedef struct pp_grid {
     /* Either a map, whose solid and low tiles are walls, and in which a cell costs 1 or the
-     * property `cost` of its frontmost tile that has one; */
+     * property `cost` of its frontmost tile that has one. A hexagonal map has its own `moves`; */
     const pp_tilemap *map;
 
     /* or the cost of each cell. With more than PP_MAX_GRID_SIDE either way it has no cells. */

@@ -1,5 +1,5 @@
-/* Tile maps, typed as a .tilemap file or drawn in Tiled: layers, solid tiles, objects, and bodies
- * that slide along walls and slopes. docs/tilemaps.md and docs/movement.md are the manual.
+/* Tile maps, typed as a .tilemap file or drawn in Tiled or LDtk: layers, solid tiles, objects, and
+ * bodies that slide along walls and slopes. docs/tilemaps.md and docs/movement.md are the manual.
  *
  *     init:    s->map = pp_get_tilemap("level.tmx");
  *              s->hero = pp_body_at(pp_find_object(&s->map, "player").position, 10, 14);
@@ -43,6 +43,16 @@ typedef struct pp_tilemap {
  * start or restart a level. The file is loaded once, and a mistake in it goes to the log. */
 pp_tilemap pp_get_tilemap(const char *name);
 
+/* Kinds of tile, with spaces between them. Any may be NULL. */
+typedef struct pp_tile_kinds {
+    const char *solid, *one_way, *low, *climbable;
+} pp_tile_kinds;
+
+/* The same map, in which the game says what some kinds of tile are:
+ *     pp_get_tilemap_with("world.ldtk#Cave", &(pp_tile_kinds){.solid = "dirt stone"})
+ * The name and the kinds have at most 251 bytes together. */
+pp_tilemap pp_get_tilemap_with(const char *name, const pp_tile_kinds *kinds);
+
 /* A map of empty cells, for pp_set_tile to fill. `tiles` names a map whose tiles and layers it
  * takes; or, if it has a line break, it is up to 255 bytes of a .tilemap file itself:
  *     s->map = pp_make_tilemap("tileset tiles.png\ntile 2 solid", 80, 45);
@@ -84,8 +94,11 @@ int pp_find_layer(const pp_tilemap *map, const char *name);
 /* The properties of a layer. */
 const pp_properties *pp_layer_properties(const pp_tilemap *map, int layer);
 
-/* The cell that holds a position. */
+/* The cell that holds a position, be it a square, a diamond or a hexagon. It may be off the map. */
 pp_vec pp_cell_at(const pp_tilemap *map, pp_vec position);
+
+/* The position of a cell's middle. */
+pp_vec pp_cell_middle(const pp_tilemap *map, pp_vec cell);
 
 /* ---- Drawing, through the canvas's camera and clip. Only what shows takes time. ---- */
 

@@ -6,9 +6,15 @@
 ppi_board ppi_board_of(const pp_grid *grid)
 {
     ppi_board b = {.changes = grid->map, .costs = grid->costs, .moves = grid->moves};
+    b.shifts = ppi_is_hexagonal(&b) ? b.moves : PP_GRID_FOUR;
     if (grid->map) {
         b.map = ppi_map_of(grid->map);
         b.size = b.map->size;
+        if (b.map->orientation >= PPI_STAGGERED)
+            b.shifts = (pp_grid_moves)(PP_GRID_HEX_ODD_ROWS + b.map->shifts_even +
+                                       2 * b.map->shifts_columns);
+        if (b.map->orientation == PPI_HEXAGONAL || ppi_is_hexagonal(&b))
+            b.moves = b.shifts;
     } else if (grid->costs && pp_min(grid->columns, grid->rows) > 0 &&
                pp_max(grid->columns, grid->rows) <= PP_MAX_GRID_SIDE) {
         b.size = (pp_vec){grid->columns, grid->rows};
@@ -67,7 +73,15 @@ void ppi_read_costs(const ppi_board *b, int row, uint8_t *costs)
 
 static bool is_diagonal(const ppi_board *b, pp_vec from, pp_vec to)
 {
-    return !ppi_is_hexagonal(b) && from.x != to.x && from.y != to.y;
+    const pp_vec step = pp_vec_sub(ppi_to_axial(b, to), ppi_to_axial(b, from));
+    return !ppi_is_hexagonal(b) && step.x && step.y;
+}
+
+bool ppi_cuts_corner(const ppi_board *b, pp_vec cell, pp_vec step)
+{
+    return b->moves == PP_GRID_EIGHT && step.x && step.y &&
+           (!ppi_cost_at(b, ppi_neighbor(b, cell, (pp_vec){step.x, 0})) ||
+            !ppi_cost_at(b, ppi_neighbor(b, cell, (pp_vec){0, step.y})));
 }
 
 static int list_neighbors(const ppi_board *b, pp_vec cell, pp_vec *neighbors)
@@ -76,10 +90,7 @@ static int list_neighbors(const ppi_board *b, pp_vec cell, pp_vec *neighbors)
     int count = 0;
     for (int i = 0; i < compass->count && ppi_is_on_board(b, cell); i++) {
         const pp_vec next = ppi_neighbor(b, cell, compass->steps[i]);
-        const bool cuts_corner = b->moves == PP_GRID_EIGHT && is_diagonal(b, cell, next) &&
-                                 (!ppi_cost_at(b, (pp_vec){cell.x, next.y}) ||
-                                  !ppi_cost_at(b, (pp_vec){next.x, cell.y}));
-        if (ppi_cost_at(b, next) && !cuts_corner)
+        if (ppi_cost_at(b, next) && !ppi_cuts_corner(b, cell, compass->steps[i]))
             neighbors[count++] = next;
     }
     return count;

@@ -16,6 +16,7 @@ typedef struct ppi_board {
     const uint8_t *costs;
     pp_vec size;
     pp_grid_moves moves;
+    pp_grid_moves shifts; /* the hexagons whose lines are shifted as its are, or PP_GRID_FOUR */
 } ppi_board;
 
 ppi_board ppi_board_of(const pp_grid *grid);
@@ -27,18 +28,27 @@ static inline bool ppi_is_on_board(const ppi_board *b, pp_vec cell)
 
 static inline bool ppi_is_hexagonal(const ppi_board *b) { return b->moves >= PP_GRID_HEX_ODD_ROWS; }
 
+/* A staggered map's cells are squares that stand on a corner, in lines as hexagons are. */
+static inline bool ppi_is_staggered(const ppi_board *b)
+{
+    return b->shifts != PP_GRID_FOUR && !ppi_is_hexagonal(b);
+}
+
 /* Off the board all is wall. */
 int ppi_cost_at(const ppi_board *b, pp_vec cell);
 bool ppi_hides(const ppi_board *b, pp_vec cell);
 
+/* Whether an axial step passes a wall's corner that the board's moves do not allow it to. */
+bool ppi_cuts_corner(const ppi_board *b, pp_vec cell, pp_vec step);
+
 /* The costs of a row that is on the board. */
 void ppi_read_costs(const ppi_board *b, int row, uint8_t *costs);
 
-/* Hexagons' axial coordinates, in which each direction is the same step everywhere. A square cell's
- * are its own. */
+/* Axial coordinates, in which each direction is the same step everywhere. An upright square's are
+ * its own. */
 static inline pp_vec ppi_axial_shift(const ppi_board *b, pp_vec cell)
 {
-    switch (b->moves) {
+    switch (b->shifts) {
     case PP_GRID_HEX_ODD_ROWS: return (pp_vec){cell.y >> 1, 0};
     case PP_GRID_HEX_EVEN_ROWS: return (pp_vec){(cell.y + 1) >> 1, 0};
     case PP_GRID_HEX_ODD_COLUMNS: return (pp_vec){0, cell.x >> 1};
@@ -50,11 +60,18 @@ static inline pp_vec ppi_axial_shift(const ppi_board *b, pp_vec cell)
 static inline pp_vec ppi_to_axial(const ppi_board *b, pp_vec cell)
 {
     const pp_vec shift = ppi_axial_shift(b, cell);
-    return (pp_vec){cell.x - shift.x, cell.y - shift.y};
+    const pp_vec axial = {cell.x - shift.x, cell.y - shift.y};
+    if (!ppi_is_staggered(b))
+        return axial;
+    return (pp_vec){axial.x + axial.y, b->shifts < PP_GRID_HEX_ODD_COLUMNS ? -axial.x : -axial.y};
 }
 
 static inline pp_vec ppi_from_axial(const ppi_board *b, pp_vec axial)
 {
+    if (ppi_is_staggered(b) && b->shifts < PP_GRID_HEX_ODD_COLUMNS)
+        axial = (pp_vec){-axial.y, axial.x + axial.y};
+    else if (ppi_is_staggered(b))
+        axial = (pp_vec){axial.x + axial.y, -axial.y};
     const pp_vec shift = ppi_axial_shift(b, axial);
     return (pp_vec){axial.x + shift.x, axial.y + shift.y};
 }

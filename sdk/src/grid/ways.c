@@ -93,11 +93,11 @@ static void end_search(search *s)
 static int index_of(const search *s, pp_vec cell) { return (cell.y + 1) * s->stride + cell.x + 1; }
 
 /* The cost of the rest of the way if nothing were in it. `ways` is the number of neighbours. */
-static inline uint64_t estimate(const search *s, int ways, pp_vec cell)
+static inline uint64_t estimate(const search *s, int ways, bool is_shifted, pp_vec cell)
 {
     if (!s->has_goal)
         return 0;
-    const pp_vec axial = ways == 6 ? ppi_to_axial(&s->board, cell) : cell;
+    const pp_vec axial = is_shifted ? ppi_to_axial(&s->board, cell) : cell;
     const int x = axial.x - s->goal.x, y = axial.y - s->goal.y;
     if (ways == 4)
         return (uint64_t)(abs(x) + abs(y)) * PPI_STRAIGHT;
@@ -105,6 +105,11 @@ static inline uint64_t estimate(const search *s, int ways, pp_vec cell)
         return (uint64_t)(abs(x) + abs(y) + abs(x + y)) * (PPI_STRAIGHT / 2);
     return (uint64_t)pp_max(abs(x), abs(y)) * PPI_STRAIGHT +
            (uint64_t)pp_min(abs(x), abs(y)) * (PPI_DIAGONAL - PPI_STRAIGHT);
+}
+
+static uint64_t first_estimate(const search *s, pp_vec cell)
+{
+    return estimate(s, ppi_compass_of(&s->board)->count, true, cell);
 }
 
 static uint32_t new_entry(search *s)
@@ -134,7 +139,7 @@ static void add_start(search *s, pp_vec cell)
     copy_rows_round(s, cell.y + 1);
     s->totals[index_of(s, cell)] = 0;
     s->notes[index_of(s, cell)] = 0;
-    open_cell(s, cell, estimate(s, ppi_compass_of(&s->board)->count, cell));
+    open_cell(s, cell, first_estimate(s, cell));
 }
 
 /* Moves `*bucket`, which counts on round the ring, from an empty one to the next that is not. */
@@ -154,21 +159,34 @@ static bool find_filled(search *s, uint64_t *bucket)
     return false;
 }
 
+/* From an axial step to one between cells, unless it is not allowed. On a staggered map it may
+ * cross two lines. */
+static inline bool take_shifted_step(search *s, pp_vec cell, pp_vec *step)
+{
+    const pp_vec next = ppi_neighbor(&s->board, cell, *step);
+    if (!ppi_is_on_board(&s->board, next) || ppi_cuts_corner(&s->board, cell, *step))
+        return false;
+    copy_rows_round(s, next.y + 1);
+    *step = pp_vec_sub(next, cell);
+    return true;
+}
+
 /* A field is searched from its goals, so there a step pays for the cell that it leaves. */
-__attribute__((always_inline)) static inline void expand(search *s, int ways, pp_vec cell,
-                                                         int index)
+__attribute__((always_inline)) static inline void expand(search *s, int ways, bool is_shifted,
+                                                         pp_vec cell, int index)
 {
     const ppi_compass *compass = ppi_compass_at(ways);
     uint64_t *const totals = s->totals + index;
     const uint8_t *const costs = s->costs + index;
     const uint64_t total = *totals;
     const int stride = s->stride;
-    const bool pays_ahead = s->has_goal, minds_corners = s->board.moves == PP_GRID_EIGHT;
+    const bool pays_ahead = s->has_goal,
+               minds_corners = !is_shifted && s->board.moves == PP_GRID_EIGHT;
 #pragma GCC unroll 8
     for (int i = 0; i < ways; i++) {
         pp_vec step = compass->steps[i];
-        if (ways == 6)
-            step = pp_vec_sub(ppi_neighbor(&s->board, cell, step), cell);
+        if (is_shifted && !take_shifted_step(s, cell, &step))
+            continue;
         const bool is_diagonal = ways == 8 && i % 2;
         const int offset = step.y * stride + step.x;
         const uint64_t fresh = total + (uint64_t)costs[pays_ahead ? offset : 0] *
@@ -179,13 +197,13 @@ __attribute__((always_inline)) static inline void expand(search *s, int ways, pp
         const pp_vec next = {cell.x + step.x, cell.y + step.y};
         totals[offset] = fresh;
         s->notes[index + offset] = (uint8_t)i;
-        open_cell(s, next, fresh + estimate(s, ways, next));
+        open_cell(s, next, fresh + estimate(s, ways, is_shifted, next));
     }
 }
 
 /* Goes on from the bucket of `least` for as long as a way could cost less than `*bound`. */
-__attribute__((always_inline)) static inline void run_with(search *s, int ways, uint64_t least,
-                                                           const uint64_t *bound)
+__attribute__((always_inline)) static inline void run_with(search *s, int ways, bool is_shifted,
+                                                           uint64_t least, const uint64_t *bound)
 {
     uint64_t bucket = least >> BUCKET_SHIFT;
     do {
@@ -198,22 +216,27 @@ __attribute__((always_inline)) static inline void run_with(search *s, int ways, 
             const pp_vec cell = {e.x, e.y};
             const int index = index_of(s, cell);
             if (s->notes[index] & CLOSED ||
-                (*bound != UNREACHED && s->totals[index] + estimate(s, ways, cell) >= *bound))
+                (*bound != UNREACHED &&
+                 s->totals[index] + estimate(s, ways, is_shifted, cell) >= *bound))
                 continue;
             s->notes[index] |= CLOSED;
             copy_rows_round(s, cell.y + 1);
-            expand(s, ways, cell, index);
+            expand(s, ways, is_shifted, cell, index);
         }
     } while (find_filled(s, &bucket) && bucket << BUCKET_SHIFT < *bound);
 }
 
 static void run(search *s, uint64_t least, const uint64_t *bound)
 {
-    switch (ppi_compass_of(&s->board)->count) {
-    case 4: run_with(s, 4, least, bound); break;
-    case 6: run_with(s, 6, least, bound); break;
-    default: run_with(s, 8, least, bound);
-    }
+    const int ways = ppi_compass_of(&s->board)->count;
+    if (ways == 6)
+        run_with(s, 6, true, least, bound);
+    else if (ppi_is_staggered(&s->board))
+        run_with(s, ways, true, least, bound);
+    else if (ways == 4)
+        run_with(s, 4, false, least, bound);
+    else
+        run_with(s, 8, false, least, bound);
 }
 
 static int64_t as_fixed(uint64_t total)
@@ -249,7 +272,7 @@ pp_way pp_grid_way(const pp_grid *grid, pp_vec from, pp_vec to, pp_vec *cells, i
     s->goal = ppi_to_axial(&b, to);
     add_start(s, from);
     const uint64_t *total = &s->totals[index_of(s, to)];
-    run(s, estimate(s, ppi_compass_of(&b)->count, from), total);
+    run(s, first_estimate(s, from), total);
     pp_way way = {0, 0};
     if (*total != UNREACHED)
         way = (pp_way){list_way(s, to, cells, capacity), as_fixed(*total)};

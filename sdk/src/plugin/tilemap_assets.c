@@ -1,4 +1,5 @@
-/* Tile maps as assets. The launcher hands over a Tiled map as text, like a typed one. */
+/* Tile maps as assets. The launcher hands over an editor's map as text, like a typed one. */
+#include "../core/litter.h"
 #include "../tilemap/map.h"
 #include "asset_cache.h"
 #include "current.h"
@@ -9,12 +10,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-static ppi_map *read_map(const char *name, pp_error *error)
+enum { NAME_ROOM = sizeof((pp_tilemap *)NULL)->name };
+
+/* A pp_tilemap's name is its file's, and then any kinds that the game has named. */
+static const char *split_name(const char *full_name, char file[NAME_ROOM])
 {
+    const size_t length = strcspn(full_name, PPI_KINDS_MARK);
+    pp_copy_text(file, length + 1, full_name);
+    return full_name + length;
+}
+
+static bool fetch_text(const char *name, pp_bytes *bytes, pp_error *error)
+{
+    const bool is_json = ppi_name_ends_with(name, strlen(name), ".json");
+    return ppi_host->asset_bytes(ppi_host, is_json ? pp_format("%s#" PPI_MAP_PART, name) : name,
+                                 bytes, error);
+}
+
+static ppi_map *read_map(const char *full_name, pp_error *error)
+{
+    char file[NAME_ROOM];
+    const char *kinds = split_name(full_name, file), *name = file;
     pp_bytes bytes = {name, (uint32_t)strlen(name)};
     if (strchr(name, '\n'))
         name = "pp_make_tilemap";
-    else if (!ppi_host->asset_bytes(ppi_host, name, &bytes, error))
+    else if (!fetch_text(name, &bytes, error))
         return NULL;
     /* The host's bytes last only until it is asked for an image. */
     char *text = malloc((size_t)bytes.length + 1);
@@ -27,7 +47,7 @@ static ppi_map *read_map(const char *name, pp_error *error)
     pp_reader reader;
     pp_reader_start(&reader, name, text, bytes.length, PP_TILEMAP_VERSION);
     reader.warn = ppi_log_warning;
-    ppi_map *map = ppi_map_read(&reader, ppi_pixels_beside, (void *)name);
+    ppi_map *map = ppi_map_read(&reader, kinds, ppi_pixels_beside, (void *)name);
     pp_reader_finish(&reader, error);
     free(text);
     return map;
@@ -68,6 +88,17 @@ static ppi_asset *entry_for(const char *name)
     return ppi_last_map.entry = (ppi_asset *)entry;
 }
 
+/* Returns whether the launcher has taken note, or never will. */
+static bool tell_of_objects(const ppi_asset *entry, bool are_read)
+{
+    const pp_objects_table *table = ppi_host->extension(ppi_host, PP_OBJECTS_EXTENSION);
+    if (!table)
+        return true;
+    char file[NAME_ROOM];
+    split_name(entry->name, file);
+    return table->note(ppi_host, file, ((const ppi_map *)entry->value)->objects_hash, are_read);
+}
+
 const ppi_map *ppi_map_of(const pp_tilemap *map)
 {
     static const ppi_map empty = {.cell_size = {16, 16}, .cell_shift = {4, 4}, .tile_count = 1};
@@ -76,7 +107,9 @@ const ppi_map *ppi_map_of(const pp_tilemap *map)
         pp_error error;
         entry->length = 0;
         entry->value = read_map(entry->name, &error);
-        if (!entry->value)
+        if (entry->value)
+            tell_of_objects(entry, false);
+        else
             pp_log_error("%s", error.message);
     }
     if (!entry || !entry->value)
@@ -87,9 +120,18 @@ const ppi_map *ppi_map_of(const pp_tilemap *map)
     return version ? version : &empty;
 }
 
+void ppi_note_objects_read(const pp_tilemap *map)
+{
+    ppi_map_of(map);
+    const ppi_asset *entry = map->name[0] ? entry_for(map->name) : NULL;
+    ppi_map *file = entry ? entry->value : NULL;
+    if (file && !file->has_told_of_objects)
+        file->has_told_of_objects = tell_of_objects(entry, true);
+}
+
 static bool fits(const char *name, pp_error *error)
 {
-    const int most = (int)sizeof((pp_tilemap *)NULL)->name - 1;
+    const int most = NAME_ROOM - 1;
     return strlen(name) <= (size_t)most ||
            pp_fail(error, "%.200s...: a map's name or text has at most %d bytes", name, most);
 }
@@ -103,6 +145,32 @@ pp_tilemap pp_get_tilemap(const char *name)
     else
         pp_log_error("%s", error.message);
     ppi_map_of(&map);
+    return map;
+}
+
+static void check_kinds(const pp_tilemap *map, const char *name, const char *words)
+{
+    char kind[NAME_ROOM];
+    while (*(words += strspn(words, " ")) && ppi_map_of(map)->tiles) {
+        const size_t length = strcspn(words, " ");
+        pp_copy_text(kind, length + 1, words);
+        if (!pp_tile_number(map, kind))
+            pp_log_warning("%s: no tile is of the kind \"%s\"", name, kind);
+        words += length;
+    }
+}
+
+pp_tilemap pp_get_tilemap_with(const char *name, const pp_tile_kinds *kinds)
+{
+    const char *const lists[] = {kinds->solid, kinds->one_way, kinds->low, kinds->climbable};
+    char full_name[2 * NAME_ROOM];
+    pp_copy_text(full_name, sizeof full_name, name);
+    for (int i = 0; i < PP_COUNT(lists); i++)
+        pp_copy_text(full_name, sizeof full_name,
+                     pp_format("%s" PPI_KINDS_MARK "%s", full_name, lists[i] ? lists[i] : ""));
+    const pp_tilemap map = pp_get_tilemap(full_name);
+    for (int i = 0; i < PP_COUNT(lists); i++)
+        check_kinds(&map, name, lists[i] ? lists[i] : "");
     return map;
 }
 

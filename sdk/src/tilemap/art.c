@@ -18,10 +18,13 @@ static pp_color color_at(const pp_pixels *pixels, int x, int y)
 
 const pp_image *ppi_make_tile_image(const ppi_map *map, int code)
 {
-    const ppi_tileset *set = map->tiles[code >> PPI_FLIP_BITS].set;
-    const int index = (code >> PPI_FLIP_BITS) - set->first;
-    const int left = set->margin + index % set->columns * (set->tile_size.x + set->spacing);
-    const int top = set->margin + index / set->columns * (set->tile_size.y + set->spacing);
+    const ppi_tile_type *type = &map->tiles[code >> PPI_FLIP_BITS];
+    const ppi_tileset *set = type->set;
+    const int index = (type->original ? type->original : code >> PPI_FLIP_BITS) - set->first;
+    const int left =
+        set->corner.x + set->margin + index % set->columns * (set->tile_size.x + set->spacing);
+    const int top =
+        set->corner.y + set->margin + index / set->columns * (set->tile_size.y + set->spacing);
     const bool swaps = code & PPI_FLIP_DIAGONAL;
     const int width = swaps ? set->tile_size.y : set->tile_size.x;
     const int height = swaps ? set->tile_size.x : set->tile_size.y;

@@ -1,6 +1,6 @@
 /* What is in a cell. A game's recent changes are a list in order of place, laid over the file's
  * tiles. When the list is full it joins the map's history. */
-#include "map.h"
+#include "lattice.h"
 
 #include <string.h>
 
@@ -70,7 +70,7 @@ int ppi_layered_traits(const ppi_map *map, const pp_tilemap *changes, int column
         if (!number || layer->parallax.x != PP_ONE || layer->parallax.y != PP_ONE)
             continue;
         const ppi_tile_type *type = &map->tiles[number];
-        int *strongest = type->shapes ? &shaped : &whole;
+        int *strongest = ppi_is_shaped(type) ? &shaped : &whole;
         *strongest = pp_max(*strongest, (int)ppi_solidity_in(map, layer, number));
         flags |= type->is_climbable * PPI_CLIMBABLE | type->has_cost * PPI_HAS_COST;
     }
@@ -85,9 +85,8 @@ static bool has_cell(const ppi_map *map, int layer, pp_vec cell)
 
 pp_tile ppi_describe_tile(const ppi_map *map, const pp_tilemap *changes, int layer, pp_vec cell)
 {
-    pp_tile tile = {.kind = "", .layer = layer, .cell = cell};
-    tile.position = (pp_vec){pp_saturate((2ll * cell.x + 1) * map->cell_size.x * PP_HALF),
-                             pp_saturate((2ll * cell.y + 1) * map->cell_size.y * PP_HALF)};
+    pp_tile tile = {
+        .kind = "", .layer = layer, .cell = cell, .position = ppi_cell_middle(map, cell)};
     const int code =
         has_cell(map, layer, cell) ? ppi_code_at(map, changes, layer, cell.x, cell.y) : 0;
     if (!code)
@@ -102,17 +101,14 @@ pp_tile ppi_describe_tile(const ppi_map *map, const pp_tilemap *changes, int lay
     tile.low = solidity == PPI_LOW;
     tile.climbable = type->is_climbable;
     tile.properties = type->properties;
+    if (type->original)
+        tile.number = type->original;
     return tile;
 }
 
 pp_tile pp_get_tile(const pp_tilemap *map, int layer, pp_vec cell)
 {
     return ppi_describe_tile(ppi_map_of(map), map, layer, cell);
-}
-
-pp_vec pp_cell_at(const pp_tilemap *map, pp_vec position)
-{
-    return ppi_cell_at(ppi_map_of(map), position);
 }
 
 pp_rect ppi_cells_under(const ppi_map *map, pp_rect box)
@@ -134,15 +130,35 @@ static bool is_of_kind(const ppi_map *map, int number, const char *kind)
     return own && strcmp(own, kind) == 0;
 }
 
+static bool overlaps_cell(const ppi_map *map, pp_vec cell, pp_rect box)
+{
+    if (map->orientation == PPI_ORTHOGONAL)
+        return true;
+    ppi_edge edges[PPI_MOST_CELL_CORNERS];
+    const pp_vec corner = ppi_cell_corner(map, cell);
+    const ppi_placed_shape outline = {.edges = edges,
+                                      .outline_count = ppi_cell_outline(map, edges),
+                                      .origin = {PP_FIX(corner.x), PP_FIX(corner.y)}};
+    return ppi_shape_overlaps(&outline, box);
+}
+
 pp_tile pp_touched_tile(const pp_tilemap *map, pp_rect box, const char *kind)
 {
     const ppi_map *file = ppi_map_of(map);
-    const pp_rect cells = ppi_cells_under(file, box);
+    box = (pp_rect){box.x, box.y, pp_max(box.width, 1), pp_max(box.height, 1)};
+    const pp_vec last = pp_vec_add((pp_vec){box.x, box.y}, (pp_vec){box.width - 1, box.height - 1});
+    const ppi_box spots =
+        ppi_spots_under(file, (ppi_box){pp_floor(box.x), pp_floor(box.y), pp_floor(last.x) + 1,
+                                        pp_floor(last.y) + 1});
+    pp_vec cell;
     for (int layer = file->layer_count - 1; layer >= 0; layer--)
-        for (int y = cells.y; file->layers[layer].cells && y < cells.y + cells.height; y++)
-            for (int x = cells.x; x < cells.x + cells.width; x++)
-                if (is_of_kind(file, ppi_code_at(file, map, layer, x, y) >> PPI_FLIP_BITS, kind))
-                    return ppi_describe_tile(file, map, layer, (pp_vec){x, y});
+        for (int y = spots.top; file->layers[layer].cells && y < spots.bottom; y++)
+            for (int x = spots.left; x < spots.right; x++)
+                if (ppi_cell_on_spot(file, x, y, &cell) &&
+                    is_of_kind(file, ppi_code_at(file, map, layer, cell.x, cell.y) >> PPI_FLIP_BITS,
+                               kind) &&
+                    overlaps_cell(file, cell, box))
+                    return ppi_describe_tile(file, map, layer, cell);
     return (pp_tile){.kind = "", .layer = -1};
 }
 

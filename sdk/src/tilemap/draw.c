@@ -9,15 +9,13 @@
 /* Nothing of a map is this many pixels away, so a camera that is need not be followed. */
 enum { FAR = 1 << 24 };
 
-/* The cells that show, and those whose tiles may reach in from `back` or `ahead` pixels away. */
-static ppi_box cells_in_view(const ppi_scene *s, pp_vec back, pp_vec ahead)
+/* The spots that show, and those whose tiles may reach in from `back` or `ahead` pixels away. */
+static ppi_box spots_in_view(const ppi_scene *s, pp_vec back, pp_vec ahead)
 {
-    const pp_vec at = s->canvas.camera, side = s->map->cell_size, shift = s->map->cell_shift;
-    return ppi_box_within(&(ppi_box){0, 0, s->map->size.x, s->map->size.y},
-                          ppi_cell_of(at.x + s->clip.left - ahead.x, side.x, shift.x),
-                          ppi_cell_of(at.y + s->clip.top - ahead.y, side.y, shift.y),
-                          ppi_cell_of(at.x + s->clip.right - 1 + back.x, side.x, shift.x) + 1,
-                          ppi_cell_of(at.y + s->clip.bottom - 1 + back.y, side.y, shift.y) + 1);
+    const pp_vec at = s->canvas.camera;
+    return ppi_spots_under(
+        s->map, (ppi_box){at.x + s->clip.left - ahead.x, at.y + s->clip.top - ahead.y,
+                          at.x + s->clip.right + back.x, at.y + s->clip.bottom + back.y});
 }
 
 /* ---- Layers that are not plain ---- */
@@ -27,40 +25,91 @@ static pp_fixed scale_to(pp_fixed length, int pixels)
     return length == PP_FIX(pixels) ? PP_ONE : pp_max(length / pixels, 1);
 }
 
-static void draw_tile(ppi_scene *s, int code, int column, int row, pp_draw_options *options)
+/* Stretches a tile's picture over an area. */
+static void draw_tile(ppi_scene *s, int code, pp_rect area, pp_draw_options options)
 {
-    const int shown = ppi_shown_code(s->map->art, code);
-    const pp_image *image = ppi_image_of(s->map, shown);
+    const pp_image *image = ppi_image_of(s->map, ppi_shown_code(s->map->art, code));
     if (!image)
         return;
-    const pp_rect place = ppi_place_tile(s->map, code, shown);
-    options->scale = PP_SCALE(scale_to(PP_FIX(place.width), image->width),
-                              scale_to(PP_FIX(place.height), image->height));
-    pp_draw_image_with(&s->canvas, image, column * s->map->cell_size.x + place.x,
-                       row * s->map->cell_size.y + place.y, options);
+    options.scale = PP_SCALE(scale_to(PP_FIX(area.width), image->width),
+                             scale_to(PP_FIX(area.height), image->height));
+    options.angle = s->map->tiles[code >> PPI_FLIP_BITS].turn;
+    if (options.angle) {
+        /* It turns about its middle, which may be half a pixel from where it can be drawn. */
+        const pp_vec rest = pp_vec_rotate(
+            (pp_vec){area.width % 2 * PP_HALF, area.height % 2 * PP_HALF}, -options.angle);
+        options.origin_fraction =
+            (pp_vec){image->width * PP_HALF - rest.x, image->height * PP_HALF - rest.y};
+        area.x += area.width / 2;
+        area.y += area.height / 2;
+    }
+    pp_draw_image_with(&s->canvas, image, area.x, area.y, &options);
+}
+
+static void draw_cell(ppi_scene *s, int index, pp_vec cell, const pp_draw_options *options)
+{
+    const ppi_layer *layer = &s->map->layers[index];
+    const int code = ppi_code_at(s->map, s->changes, index, cell.x, cell.y);
+    if (!code || (layer->pieces && code == layer->cells_in_file[cell.y * s->map->size.x + cell.x]))
+        return;
+    const pp_rect place = ppi_place_tile(s->map, code, ppi_shown_code(s->map->art, code));
+    const pp_vec corner = ppi_cell_corner(s->map, cell);
+    draw_tile(s, code, (pp_rect){corner.x + place.x, corner.y + place.y, place.width, place.height},
+              *options);
 }
 
 static pp_vec larger(pp_vec a, pp_vec b) { return (pp_vec){pp_max(a.x, b.x), pp_max(a.y, b.y)}; }
 
-static void draw_any_tiles(ppi_scene *s, int index, pp_draw_options options)
+static void draw_any_tiles(ppi_scene *s, int index, const pp_draw_options *options)
 {
     const ppi_reach *reach = &s->map->layers[index].reach;
-    const ppi_box cells = cells_in_view(s, larger(reach->back, s->misfit_reach.back),
+    const ppi_box spots = spots_in_view(s, larger(reach->back, s->misfit_reach.back),
                                         larger(reach->ahead, s->misfit_reach.ahead));
-    for (int y = cells.top; y < cells.bottom; y++) {
-        const int row = s->map->draws_upwards ? cells.top + cells.bottom - 1 - y : y;
-        for (int x = cells.left; x < cells.right; x++) {
-            const int column = s->map->draws_leftwards ? cells.left + cells.right - 1 - x : x;
-            const int code = ppi_code_at(s->map, s->changes, index, column, row);
-            if (code)
-                draw_tile(s, code, column, row, &options);
+    for (int y = spots.top; y < spots.bottom; y++) {
+        const int down = s->map->draws_upwards ? spots.top + spots.bottom - 1 - y : y;
+        for (int x = spots.left; x < spots.right; x++) {
+            const int across = s->map->draws_leftwards ? spots.left + spots.right - 1 - x : x;
+            pp_vec cell;
+            if (ppi_cell_on_spot(s->map, across, down, &cell))
+                draw_cell(s, index, cell, options);
         }
     }
 }
 
-static void draw_picture(ppi_scene *s, const ppi_layer *layer, const pp_draw_options *options)
+static bool is_cell_changed(const ppi_scene *s, int index, pp_rect area)
 {
-    const pp_vec size = pp_image_size(layer->image), at = s->canvas.camera;
+    const ppi_map *map = s->map;
+    const int x = ppi_cell_of(area.x + area.width / 2, map->cell_size.x, map->cell_shift.x);
+    const int y = ppi_cell_of(area.y + area.height / 2, map->cell_size.y, map->cell_shift.y);
+    return ppi_is_on_map(map, x, y) && ppi_code_at(map, s->changes, index, x, y) !=
+                                           map->layers[index].cells_in_file[y * map->size.x + x];
+}
+
+static void draw_pieces(ppi_scene *s, int index, pp_draw_options options)
+{
+    const ppi_layer *layer = &s->map->layers[index];
+    const pp_rect view = {s->canvas.camera.x + s->clip.left, s->canvas.camera.y + s->clip.top,
+                          s->clip.right - s->clip.left, s->clip.bottom - s->clip.top};
+    for (int first = 0; first < layer->piece_count; first += PPI_BATCH) {
+        if (!pp_rects_overlap(layer->batch_bounds[first / PPI_BATCH], view))
+            continue;
+        for (int i = first; i < pp_min(first + PPI_BATCH, layer->piece_count); i++) {
+            const ppi_piece_of_art *piece = &layer->pieces[i];
+            options.fade = piece->fade;
+            if (pp_rects_overlap(piece->area, view) && !is_cell_changed(s, index, piece->area))
+                draw_tile(s, piece->code, piece->area, options);
+        }
+    }
+}
+
+static void draw_picture(ppi_scene *s, const ppi_layer *layer, pp_draw_options options)
+{
+    const pp_vec at = s->canvas.camera;
+    const pp_vec size = layer->image_size.x ? layer->image_size : pp_image_size(layer->image);
+    options.part = layer->image_part;
+    if (layer->image_size.x)
+        options.scale = PP_SCALE(scale_to(PP_FIX(size.x), options.part.width),
+                                 scale_to(PP_FIX(size.y), options.part.height));
     ppi_box area = {0, 0, 1, 1};
     if (layer->repeats_x) {
         area.left = at.x + s->clip.left - pp_wrap(at.x + s->clip.left, size.x);
@@ -72,7 +121,7 @@ static void draw_picture(ppi_scene *s, const ppi_layer *layer, const pp_draw_opt
     }
     for (int y = area.top; y < area.bottom; y += size.y)
         for (int x = area.left; x < area.right; x += size.x)
-            pp_draw_image_with(&s->canvas, layer->image, x, y, options);
+            pp_draw_image_with(&s->canvas, layer->image, x, y, &options);
 }
 
 /* A converted object's box holds its tileset's offset, stretched as its own tile is. A frame of
@@ -92,10 +141,9 @@ static pp_vec frame_shift(const ppi_map *map, const pp_map_object *object, const
                     pp_mul(room.y / size.y - room.y / set->tile_size.y, PP_FIX(set->offset.y))};
 }
 
-/* A tile object with neither a name nor a kind is scenery. The others are the game's to draw. */
 static void draw_scenery(ppi_scene *s, const pp_map_object *object, pp_draw_options options)
 {
-    if (!object->tile || object->hidden || *object->name || *object->kind)
+    if (!ppi_is_scenery(object) || object->hidden)
         return;
     const pp_image *image =
         ppi_image_of(s->map, ppi_shown_code(s->map->art, ppi_code_of(s->map, object->tile)));
@@ -119,7 +167,7 @@ static void draw_scenery(ppi_scene *s, const pp_map_object *object, pp_draw_opti
 static pp_vec parallax_pivot(const ppi_scene *s)
 {
     const pp_vec origin = s->map->parallax_origin;
-    const ppi_box view = ppi_clip_of(&s->canvas);
+    const ppi_box view = s->view;
     if (!s->map->has_parallax_origin)
         return (pp_vec){view.left, view.top};
     return (pp_vec){(view.left + view.right) / 2 - origin.x,
@@ -139,10 +187,12 @@ static void draw_alone(ppi_scene s, int index)
     pp_vec *camera = &s.canvas.camera;
     camera->x = moved_camera(camera->x, pivot.x, layer->parallax.x, layer->offset.x);
     camera->y = moved_camera(camera->y, pivot.y, layer->parallax.y, layer->offset.y);
+    if (layer->pieces)
+        draw_pieces(&s, index, options);
     if (layer->cells)
-        draw_any_tiles(&s, index, options);
+        draw_any_tiles(&s, index, &options);
     if (layer->image)
-        draw_picture(&s, layer, &options);
+        draw_picture(&s, layer, options);
     for (int i = 0; i < layer->object_count; i++)
         draw_scenery(&s, &s.map->objects[layer->first_object + i], options);
 }
@@ -162,7 +212,7 @@ static void draw_layers(ppi_scene *s, int first, int end)
         draw_alone(*s, first);
         return;
     }
-    const ppi_box cells = cells_in_view(s, (pp_vec){0, 0}, (pp_vec){0, 0});
+    const ppi_box cells = spots_in_view(s, (pp_vec){0, 0}, (pp_vec){0, 0});
     for (int row = cells.top; row < cells.bottom; row++)
         ppi_draw_plain_row(s, first, end, row, cells.left, cells.right);
 }
@@ -171,6 +221,7 @@ static bool set_scene(ppi_scene *s, const pp_canvas *canvas, const pp_tilemap *m
 {
     *s = (ppi_scene){
         .canvas = *canvas, .clip = ppi_clip_of(canvas), .map = ppi_map_of(map), .changes = map};
+    s->view = s->clip;
     s->canvas.blend = PP_BLEND_ALPHA;
     if (canvas->extra_zoom) {
         const pp_rect sight = ppi_unzoomed_clip(canvas);
@@ -183,9 +234,25 @@ static bool set_scene(ppi_scene *s, const pp_canvas *canvas, const pp_tilemap *m
     return !ppi_box_is_empty(&s->clip);
 }
 
+/* Returns whether anything is left to draw on. */
+static bool cut_to_map(ppi_scene *s)
+{
+    const pp_vec size = s->map->cut_size, at = s->canvas.camera;
+    if (!size.x)
+        return true;
+    const ppi_area area = ppi_zoomed_area(&s->canvas, 0, 0, size.x, size.y);
+    const ppi_box box = ppi_box_within(&s->view, area.left, area.top, area.right, area.bottom);
+    s->clip = ppi_box_within(&s->clip, -at.x, -at.y, size.x - at.x, size.y - at.y);
+    pp_set_clip(&s->canvas,
+                (pp_rect){box.left, box.top, box.right - box.left, box.bottom - box.top});
+    return !ppi_box_is_empty(&box) && !ppi_box_is_empty(&s->clip);
+}
+
 static void draw_side(ppi_scene *s, bool front)
 {
     const ppi_layer *layers = s->map->layers;
+    if (!cut_to_map(s))
+        return;
     for (int first = 0, end; first < s->map->layer_count; first = end) {
         end = first + 1;
         if (layers[first].hidden || layers[first].front != front)
@@ -217,7 +284,7 @@ void pp_draw_tilemap_front(pp_canvas *canvas, const pp_tilemap *map)
 void pp_draw_layer(pp_canvas *canvas, const pp_tilemap *map, int layer)
 {
     ppi_scene s;
-    if (set_scene(&s, canvas, map) && layer >= 0 && layer < s.map->layer_count)
+    if (set_scene(&s, canvas, map) && layer >= 0 && layer < s.map->layer_count && cut_to_map(&s))
         draw_layers(&s, layer, layer + 1);
 }
 

@@ -1,5 +1,6 @@
 /* The layers of a .tilemap file: their options, their cells, and what follows from those. */
 #include "../core/spelling.h"
+#include "lattice.h"
 #include "loader.h"
 
 #include <protoplay/format.h>
@@ -9,6 +10,12 @@
 
 typedef enum { PICTURE, NUMBERS, NO_CELLS } contents;
 
+static void check_pixels(ppi_loader *in, pp_vec size)
+{
+    const pp_vec pixels = ppi_picture_size(in->map, size);
+    ppi_within_limit(in, pp_max(pixels.x, pixels.y), PPI_MAX_MAP_PIXELS, "pixels a side");
+}
+
 /* Gives a layer more columns or rows, which are empty. */
 static bool grow_layer(ppi_loader *in, ppi_layer *layer, pp_vec size)
 {
@@ -17,8 +24,7 @@ static bool grow_layer(ppi_loader *in, ppi_layer *layer, pp_vec size)
         return true;
     in->cell_count += size.x * size.y - old.x * old.y;
     ppi_within_limit(in, pp_max(size.x, size.y), PPI_MAX_MAP_SIDE, "cells a side");
-    ppi_within_limit(in, pp_max(size.x * in->map->cell_size.x, size.y * in->map->cell_size.y),
-                     PPI_MAX_MAP_PIXELS, "pixels a side");
+    check_pixels(in, size);
     ppi_within_limit(in, in->cell_count, PPI_MAX_MAP_CELLS, "cells in all its layers");
     ppi_code *cells =
         ppi_map_resize(in, layer->cells, (size_t)(size.x * size.y + 1) * sizeof *cells);
@@ -276,7 +282,11 @@ static bool survey_layer(const ppi_map *map, ppi_layer *layer)
 {
     uint8_t seen[PPI_MAX_TILES + 1] = {1}; /* a bit for each flip */
     layer->is_plain = layer->cells && !layer->tint && moves_with_map(layer) && !layer->offset.x &&
-                      !layer->offset.y;
+                      !layer->offset.y && !layer->pieces && map->orientation == PPI_ORTHOGONAL;
+    layer->cells_in_file = layer->cells;
+    for (int i = 0; i < layer->piece_count; i++)
+        if (!ppi_prepare_tile(map, layer->pieces[i].code))
+            return false;
     for (int i = 0; layer->cells && i < map->size.x * map->size.y; i++) {
         const int code = layer->cells[i], bit = 1 << (code & PPI_FLIPS);
         if (!(seen[code >> PPI_FLIP_BITS] & bit) && !survey_tile(map, code, layer))
@@ -295,8 +305,7 @@ static bool survey_layer(const ppi_map *map, ppi_layer *layer)
 void ppi_finish_layers(ppi_loader *in)
 {
     ppi_map *map = in->map;
-    ppi_within_limit(in, pp_max(map->size.x * map->cell_size.x, map->size.y * map->cell_size.y),
-                     PPI_MAX_MAP_PIXELS, "pixels a side");
+    check_pixels(in, map->size);
     for (int i = 0; i < map->layer_count && !in->reader->failed; i++) {
         ppi_layer *layer = &map->layers[i];
         if ((!layer->cells || grow_layer(in, layer, map->size)) && !survey_layer(map, layer))

@@ -20,7 +20,8 @@ typedef struct ppi_loader {
     ppi_map *map;
     bool has_size;
     ppi_tileset *tileset; /* the last, or NULL */
-    int tileset_count, symbol_count, point_count, corner_count, cell_count, object_room;
+    int tileset_count, symbol_count, point_count, corner_count, cell_count, piece_count;
+    int object_room;
     int64_t art_pixels;
     size_t note_bytes;
     ppi_symbol symbols[PPI_MAX_SYMBOLS];
@@ -56,6 +57,10 @@ bool ppi_within_limit(ppi_loader *in, int64_t count, int limit, const char *what
 
 bool ppi_read_map_image(ppi_loader *in, const char *path, pp_pixels *pixels);
 
+/* For the numbers below `end`. */
+void ppi_make_room_for_tiles(ppi_loader *in, int end);
+void ppi_number_tiles(ppi_loader *in, const ppi_tileset *set, int count);
+
 /* Takes a tile such as 12 or 12hv off the front of `*text`. */
 ppi_code ppi_take_code(ppi_loader *in, const char **text);
 ppi_code ppi_read_code(ppi_loader *in);
@@ -63,6 +68,16 @@ ppi_code ppi_read_code(ppi_loader *in);
 void ppi_read_tileset(ppi_loader *in);
 void ppi_read_tile(ppi_loader *in);
 void ppi_read_marker(ppi_loader *in);
+
+/* With the `kinds` of ppi_map_read. */
+void ppi_apply_kinds(ppi_map *map, const char *kinds);
+
+/* ---- pieces_read.c ---- */
+
+void ppi_read_color_tile(ppi_loader *in);
+void ppi_read_part(ppi_loader *in); /* of the last tileset's image */
+void ppi_read_turned_tile(ppi_loader *in);
+void ppi_read_pieces(ppi_loader *in); /* of the last layer */
 
 /* ---- shapes_read.c. Each of the first three gives a shape to the tiles that `in` is at. ---- */
 

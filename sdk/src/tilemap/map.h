@@ -33,6 +33,7 @@ typedef struct ppi_tileset {
     pp_pixels pixels; /* its own copy */
     pp_color key;
     pp_vec tile_size, offset;
+    pp_vec corner; /* of the part of the image that is used */
     int first, columns, margin, spacing;
     bool fills_cell, keeps_aspect; /* whether its tiles are stretched to the cell, and how */
 } ppi_tileset;
@@ -63,7 +64,10 @@ typedef struct ppi_tile_type {
     bool is_never_solid; /* whatever its layer says */
     bool is_climbable, has_cost;
     uint8_t cost;
+    int original;            /* the tile of which this is a turned copy, or 0 */
+    pp_angle turn;           /* about its picture's middle, after any flips */
     const ppi_shape *shapes; /* NULL if it fills its cell */
+    bool has_cells_edges;    /* it fills its cell, which is no rectangle */
     const ppi_edge *edges;   /* `edge_count` for each flip in turn */
     int edge_count;
     int outline_count; /* the edges after so many are the backs of those that cross each other */
@@ -78,12 +82,31 @@ typedef struct ppi_reach {
     pp_vec back, ahead;
 } ppi_reach;
 
+/* A tile's picture that lies anywhere, and over others of its layer. It belongs to the cell that
+ * holds its middle, and shows until the game changes that. */
+typedef struct ppi_piece_of_art {
+    pp_rect area; /* whole pixels */
+    ppi_code code;
+    uint8_t fade;
+} ppi_piece_of_art;
+
+enum { PPI_BATCH = 32 }; /* pieces that follow one another, and are passed over together */
+
 typedef struct ppi_layer {
     const char *name;
     const pp_properties *properties;
     ppi_code *cells; /* NULL in a layer of objects or of one image */
     pp_vec size;     /* the map's, once that is known */
     pp_image *image;
+    pp_rect image_part; /* the part that is drawn, and how large; or both 0 */
+    pp_vec image_size;
+
+    /* If there are `pieces`, they show in place of the cells that are as the file has them. */
+    const ppi_piece_of_art *pieces;
+    const pp_rect *batch_bounds;
+    const ppi_code *cells_in_file;
+    int piece_count;
+
     bool hidden, front, scenery, repeats_x, repeats_y;
     bool is_plain; /* tiles that fit their cells, drawn as they are */
     ppi_solidity solidity;
@@ -100,9 +123,20 @@ typedef struct ppi_tile_art {
     int32_t ticks;     /* for which that holds */
 } ppi_tile_art;
 
+typedef enum ppi_orientation {
+    PPI_ORTHOGONAL,
+    PPI_ISOMETRIC,
+    PPI_STAGGERED,
+    PPI_HEXAGONAL
+} ppi_orientation;
+
 struct ppi_map {
     pp_vec size, cell_size;
-    pp_vec cell_shift; /* the power of two that a cell's side is, or -1 */
+    ppi_orientation orientation;
+    bool shifts_columns, shifts_even; /* and not rows, or the odd ones */
+    pp_vec double_step;               /* twice the pixels between spots: see lattice.h */
+    pp_vec cut_size;                  /* pixels beyond which nothing is drawn, or 0 */
+    pp_vec cell_shift;                /* the power of two that a cell's side is, or -1 */
     pp_color background;
     bool is_converted;
     bool draws_leftwards, draws_upwards; /* the order of tiles that overlap */
@@ -119,6 +153,8 @@ struct ppi_map {
     pp_map_object *objects;
     uint8_t *traits; /* of each cell, before a game's recent changes */
     ppi_tile_art *art;
+    uint32_t objects_hash;
+    bool has_told_of_objects; /* see ppi_note_objects_read */
     struct ppi_map_block *blocks;
     struct ppi_version *versions; /* a file's, the last used first; in a version, itself */
 };
@@ -126,6 +162,19 @@ struct ppi_map {
 /* What lies under a game's recent changes: the loaded file, a version of it, or an empty map. It
  * lasts until another map is asked for, or this one is changed. */
 const ppi_map *ppi_map_of(const pp_tilemap *map);
+
+/* Says that the game is looking at the map's objects, for the launcher to know when a saved file
+ * has changed what the game has already placed. */
+void ppi_note_objects_read(const pp_tilemap *map);
+
+/* Such an object is drawn with its layer. The others are the game's to draw. */
+static inline bool ppi_is_scenery(const pp_map_object *object)
+{
+    return object->tile && !*object->name && !*object->kind;
+}
+
+/* Of all that a game can learn from the objects that are not scenery. */
+uint32_t ppi_hash_objects(const ppi_map *map);
 
 /* ---- history.c: the changes that are no longer recent, in the arena ---- */
 
@@ -193,6 +242,8 @@ static inline int ppi_cell_of(int pixel, int side, int shift)
     return shift >= 0 ? pixel >> shift : pixel >= 0 ? pixel / side : ~(~pixel / side);
 }
 
+/* As if the map were orthogonal. In any other, every wall is a shape, and what goes by these cells
+ * alone finds none. */
 static inline pp_vec ppi_cell_at(const ppi_map *map, pp_vec position)
 {
     return (pp_vec){ppi_cell_of(pp_floor(position.x), map->cell_size.x, map->cell_shift.x),
@@ -223,11 +274,18 @@ static inline ppi_solidity ppi_shape_solidity(int traits)
     return (ppi_solidity)(traits >> PPI_SHAPE_SHIFT & PPI_SOLIDITY);
 }
 
+static inline bool ppi_is_shaped(const ppi_tile_type *type)
+{
+    return type->shapes || type->has_cells_edges;
+}
+
 /* Of a tile in a layer. */
 ppi_solidity ppi_solidity_in(const ppi_map *map, const ppi_layer *layer, int number);
 
 /* The cells on the map that a box overlaps, or that hold it if it has no size. */
 pp_rect ppi_cells_under(const ppi_map *map, pp_rect box);
+
+pp_vec ppi_cell_middle(const ppi_map *map, pp_vec cell); /* in lattice.c */
 
 pp_tile ppi_describe_tile(const ppi_map *map, const pp_tilemap *changes, int layer, pp_vec cell);
 

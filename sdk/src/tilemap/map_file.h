@@ -16,6 +16,7 @@ enum {
     PPI_MAX_LAYERS = 64,
     PPI_MAX_TILE_FRAMES = 256,
     PPI_MAX_FRAME_MILLISECONDS = 60000,
+    PPI_MAX_MAP_PIECES = 250000,
     PPI_MAX_MAP_OBJECTS = 10000,
     PPI_MAX_MAP_POINTS = 100000,
     PPI_MAX_SHAPE_POINTS = 200,   /* of one shape */
@@ -28,8 +29,14 @@ typedef struct ppi_map ppi_map;
 /* Gives the pixels of an image that the map names. They need last only until the next call. */
 typedef bool ppi_map_pixels(void *user, const char *path, pp_pixels *pixels, pp_error *error);
 
-/* After a mistake it returns NULL, and pp_reader_finish says why. */
-ppi_map *ppi_map_read(pp_reader *reader, ppi_map_pixels *get_pixels, void *user);
+/* A map in a file that a game may also read as text is this part of it. */
+#define PPI_MAP_PART "map"
+
+#define PPI_KINDS_MARK "\x1f"
+
+/* After a mistake it returns NULL, and pp_reader_finish says why. `kinds` is "", or the lists of a
+ * pp_tile_kinds in their order, each after PPI_KINDS_MARK. */
+ppi_map *ppi_map_read(pp_reader *reader, const char *kinds, ppi_map_pixels *get_pixels, void *user);
 
 /* NULL is allowed. */
 void ppi_map_free(ppi_map *map);

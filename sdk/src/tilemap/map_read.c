@@ -74,7 +74,7 @@ static void read_size(ppi_loader *in)
 
 static void read_tile_size(ppi_loader *in)
 {
-    if (in->tileset_count > 0 || in->map->layer_count > 0)
+    if (in->map->tiles || in->map->layer_count > 0 || in->map->orientation != PPI_ORTHOGONAL)
         pp_reader_fail(in->reader, "expected \"tile-size\" before the tilesets and layers");
     pp_vec *size = &in->map->cell_size;
     size->x = size->y = pp_read_int(in->reader, 1, PPI_MAX_CELL_SIDE);
@@ -137,7 +137,7 @@ static void start_art(ppi_loader *in)
     }
 }
 
-ppi_map *ppi_map_read(pp_reader *reader, ppi_map_pixels *get_pixels, void *user)
+ppi_map *ppi_map_read(pp_reader *reader, const char *kinds, ppi_map_pixels *get_pixels, void *user)
 {
     enum { DEFAULT_CELL = 16 };
     ppi_loader in = {.reader = reader, .get_pixels = get_pixels, .user = user};
@@ -148,14 +148,17 @@ ppi_map *ppi_map_read(pp_reader *reader, ppi_map_pixels *get_pixels, void *user)
     map->layers = ppi_map_memory(&in, PPI_MAX_LAYERS * sizeof *map->layers);
     read_lines(&in);
     free(in.points);
+    ppi_apply_kinds(map, kinds);
     map->cell_shift = (pp_vec){power_of_two(map->cell_size.x), power_of_two(map->cell_size.y)};
     start_art(&in);
     if (!reader->failed)
         ppi_finish_layers(&in);
-    if (!reader->failed)
-        return map;
-    ppi_map_free(map);
-    return NULL;
+    if (reader->failed) {
+        ppi_map_free(map);
+        return NULL;
+    }
+    map->objects_hash = ppi_hash_objects(map);
+    return map;
 }
 
 void ppi_map_free(ppi_map *map)

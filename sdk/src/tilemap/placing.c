@@ -42,7 +42,10 @@ pp_rect ppi_place_tile(const ppi_map *map, int code, int shown)
 
 static bool measure_frame(const ppi_map *map, int code, int shown, ppi_reach *reach)
 {
-    const pp_rect place = ppi_place_tile(map, code, shown);
+    pp_rect place = ppi_place_tile(map, code, shown);
+    if (map->tiles[code >> PPI_FLIP_BITS].turn)
+        place = (pp_rect){place.x - place.height / 2 - 1, place.y - place.width / 2 - 1,
+                          place.width + place.height + 2, place.width + place.height + 2};
     const pp_vec side = map->cell_size, size = map->tiles[shown >> PPI_FLIP_BITS].set->tile_size;
     reach->back.x = pp_max(reach->back.x, -place.x);
     reach->back.y = pp_max(reach->back.y, -place.y);

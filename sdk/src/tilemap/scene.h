@@ -3,11 +3,12 @@
 #define PPI_SCENE_H
 
 #include "../draw/blit.h"
-#include "map.h"
+#include "lattice.h"
 
 typedef struct ppi_scene {
     pp_canvas canvas; /* with its camera moved for the layer */
     ppi_box clip;     /* under a zoom, the pixels that are magnified to fill the clip */
+    ppi_box view;     /* the canvas's clip, before it was cut to the map */
     const ppi_map *map;
     const pp_tilemap *changes;
     uint64_t misfit_layers; /* and their reach: see ppi_measure_changes */

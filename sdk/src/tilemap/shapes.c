@@ -1,36 +1,42 @@
 /* Finding the shapes in a part of a map, and what overlaps them. The tests are exact. */
-#include "map.h"
+#include "lattice.h"
+
+static void visit_cell(const ppi_map *map, const pp_tilemap *changes, pp_vec cell,
+                       ppi_shape_visitor *visit, void *user)
+{
+    const pp_vec corner = ppi_cell_corner(map, cell);
+    for (int i = map->layer_count - 1; i >= 0; i--) {
+        const int code = map->layers[i].cells ? ppi_code_at(map, changes, i, cell.x, cell.y) : 0;
+        const ppi_tile_type *type = &map->tiles[code >> PPI_FLIP_BITS];
+        if (!ppi_is_shaped(type))
+            continue;
+        const int flips = type->has_cells_edges ? 0 : code & PPI_FLIPS;
+        const ppi_placed_shape shape = {
+            type->edges + flips * type->edge_count,
+            type->edge_count,
+            type->outline_count,
+            i,
+            ppi_solidity_in(map, &map->layers[i], code >> PPI_FLIP_BITS),
+            cell,
+            {PP_FIX(corner.x), PP_FIX(corner.y)}};
+        if (shape.solidity != PPI_OPEN)
+            visit(user, &shape);
+    }
+}
 
 void ppi_visit_shapes(const ppi_map *map, const pp_tilemap *changes, pp_vec first, pp_vec last,
                       ppi_shape_visitor *visit, void *user)
 {
-    const pp_vec reach = map->shape_reach;
-    const int left = pp_max(first.x - reach.x, 0),
-              right = pp_min(last.x + reach.x, map->size.x - 1);
-    const int top = pp_max(first.y - reach.y, 0),
-              bottom = pp_min(last.y + reach.y, map->size.y - 1);
-    for (int y = top; y <= bottom; y++) {
-        for (int x = left; x <= right; x++) {
-            if (ppi_shape_solidity(ppi_traits_at(map, changes, x, y)) == PPI_OPEN)
-                continue;
-            for (int i = map->layer_count - 1; i >= 0; i--) {
-                const int code = map->layers[i].cells ? ppi_code_at(map, changes, i, x, y) : 0;
-                const ppi_tile_type *type = &map->tiles[code >> PPI_FLIP_BITS];
-                if (!type->shapes)
-                    continue;
-                const ppi_placed_shape shape = {
-                    type->edges + (code & PPI_FLIPS) * type->edge_count,
-                    type->edge_count,
-                    type->outline_count,
-                    i,
-                    ppi_solidity_in(map, &map->layers[i], code >> PPI_FLIP_BITS),
-                    {x, y},
-                    {PP_FIX(x * map->cell_size.x), PP_FIX(y * map->cell_size.y)}};
-                if (shape.solidity != PPI_OPEN)
-                    visit(user, &shape);
-            }
-        }
-    }
+    const pp_vec reach = map->shape_reach, side = map->cell_size;
+    const ppi_box spots = ppi_spots_under(
+        map, (ppi_box){(first.x - reach.x) * side.x, (first.y - reach.y) * side.y,
+                       (last.x + reach.x + 1) * side.x, (last.y + reach.y + 1) * side.y});
+    pp_vec cell;
+    for (int y = spots.top; y < spots.bottom; y++)
+        for (int x = spots.left; x < spots.right; x++)
+            if (ppi_cell_on_spot(map, x, y, &cell) &&
+                ppi_shape_solidity(ppi_traits_at(map, changes, cell.x, cell.y)) != PPI_OPEN)
+                visit_cell(map, changes, cell, visit, user);
 }
 
 /* An edge crosses a box if their bounds overlap and it has corners of the box on both sides. If

@@ -1,4 +1,5 @@
 /* The shapes of tiles in a .tilemap file, and their edges as each flip puts them in a cell. */
+#include "lattice.h"
 #include "loader.h"
 
 #define FARTHEST PP_FIX(PPI_MAX_TILE_SIDE)
@@ -117,6 +118,14 @@ static pp_vec place_point(ppi_map *map, int code, pp_rect place, pp_vec point)
     }
     point = (pp_vec){place_along(point.x, size.x, code & PPI_FLIP_X, place.x, place.width),
                      place_along(point.y, size.y, code & PPI_FLIP_Y, place.y, place.height)};
+    const pp_angle turn = map->tiles[code >> PPI_FLIP_BITS].turn;
+    if (turn) {
+        const pp_vec middle = {(2 * place.x + place.width) * PP_HALF,
+                               (2 * place.y + place.height) * PP_HALF};
+        point = pp_vec_add(middle, pp_vec_rotate(pp_vec_sub(point, middle), turn));
+        point = (pp_vec){pp_clamp(point.x, -FARTHEST, FARTHEST),
+                         pp_clamp(point.y, -FARTHEST, FARTHEST)};
+    }
     const pp_vec ahead = ppi_cell_at(map, (pp_vec){point.x - 1, point.y - 1});
     const pp_vec back = ppi_cell_at(map, point);
     map->shape_reach.x = pp_max(map->shape_reach.x, pp_max(ahead.x, -back.x));
@@ -142,9 +151,29 @@ static void place_edges(ppi_map *map, int code, ppi_edge *edges)
         edges[count++] = (ppi_edge){edges[i].to, edges[i].from};
 }
 
+/* Diamonds and hexagons stop things as shapes do. Ladders go by columns, which they do not form. */
+static void give_cells_edges(ppi_loader *in)
+{
+    ppi_map *map = in->map;
+    ppi_edge *edges = ppi_map_memory(in, PPI_MOST_CELL_CORNERS * sizeof *edges);
+    const int count = edges ? ppi_cell_outline(map, edges) : 0;
+    for (int number = 1; number < map->tile_count; number++) {
+        ppi_tile_type *type = &map->tiles[number];
+        if (type->shapes)
+            continue;
+        type->has_cells_edges = true;
+        type->edges = edges;
+        type->edge_count = type->outline_count = count;
+    }
+    map->has_shapes = true;
+    map->has_ladders = false;
+}
+
 void ppi_finish_shapes(ppi_loader *in)
 {
     ppi_map *map = in->map;
+    if (map->orientation != PPI_ORTHOGONAL)
+        give_cells_edges(in);
     for (int number = 1; number < map->tile_count; number++) {
         ppi_tile_type *type = &map->tiles[number];
         if (!type->shapes)

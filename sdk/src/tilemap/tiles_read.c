@@ -56,10 +56,10 @@ static bool read_tileset_options(pp_reader *reader, ppi_tileset *set)
     return is_whole;
 }
 
-static void number_tiles(ppi_loader *in, const ppi_tileset *set, int count)
+void ppi_make_room_for_tiles(ppi_loader *in, int end)
 {
     ppi_map *map = in->map;
-    const int end = pp_max(set->first + count, map->tile_count);
+    end = pp_max(end, map->tile_count);
     if (!ppi_within_limit(in, end - 1, PPI_MAX_TILES, "tiles in its tilesets"))
         return;
     ppi_tile_type *tiles = ppi_map_resize(in, map->tiles, (size_t)end * sizeof *tiles);
@@ -67,10 +67,15 @@ static void number_tiles(ppi_loader *in, const ppi_tileset *set, int count)
         return;
     for (int i = map->tiles ? map->tile_count : 0; i < end; i++)
         tiles[i] = (ppi_tile_type){0};
-    for (int i = 0; i < count; i++)
-        tiles[set->first + i] = (ppi_tile_type){.set = set};
     map->tiles = tiles;
     map->tile_count = end;
+}
+
+void ppi_number_tiles(ppi_loader *in, const ppi_tileset *set, int count)
+{
+    ppi_make_room_for_tiles(in, set->first + count);
+    for (int i = 0; i < count && !in->reader->failed; i++)
+        in->map->tiles[set->first + i] = (ppi_tile_type){.set = set};
 }
 
 void ppi_read_tileset(ppi_loader *in)
@@ -99,14 +104,14 @@ void ppi_read_tileset(ppi_loader *in)
         pp_reader_fail(in->reader, "%s is %d x %d pixels, too small for a tile of %d x %d", path,
                        (int)size.x, (int)size.y, (int)set->tile_size.x, (int)set->tile_size.y);
     else
-        number_tiles(in, set, set->columns * rows);
+        ppi_number_tiles(in, set, set->columns * rows);
 }
 
 /* ---- Tiles' numbers ---- */
 
 static bool check_tile(ppi_loader *in, int number)
 {
-    if (in->tileset_count == 0)
+    if (!in->map->tiles)
         pp_reader_fail(in->reader, "expected a \"tileset\" line before any tile");
     else if (number < 1 || number >= in->map->tile_count || !in->map->tiles[number].set)
         pp_reader_fail(in->reader, "there is no tile %d; the tilesets have 1 to %d", number,
@@ -251,6 +256,32 @@ void ppi_read_tile(ppi_loader *in)
     said.frames = a.count > 0 ? keep_frames(in, &a, fps) : NULL;
     said.frame_count = a.count;
     describe_tiles(in, &said);
+}
+
+static bool is_listed(const char *words, const char *end, const char *kind)
+{
+    const size_t length = strlen(kind);
+    for (const char *word = words; word < end; word += strcspn(word, " " PPI_KINDS_MARK) + 1)
+        if (strcspn(word, " " PPI_KINDS_MARK) == length && memcmp(word, kind, length) == 0)
+            return length > 0;
+    return false;
+}
+
+void ppi_apply_kinds(ppi_map *map, const char *kinds)
+{
+    static const ppi_solidity in_order[] = {PPI_SOLID, PPI_ONE_WAY, PPI_LOW, PPI_OPEN};
+    for (int i = 0; i < PP_COUNT(in_order) && *kinds; i++) {
+        const char *words = kinds + 1;
+        kinds = words + strcspn(words, PPI_KINDS_MARK);
+        for (int number = 1; number < map->tile_count; number++) {
+            ppi_tile_type *type = &map->tiles[number];
+            if (!type->kind || !is_listed(words, kinds, type->kind))
+                continue;
+            type->solidity = in_order[i];
+            type->is_climbable |= in_order[i] == PPI_OPEN;
+            type->is_never_solid = false;
+        }
+    }
 }
 
 void ppi_read_marker(ppi_loader *in)

@@ -2,7 +2,7 @@
  * laid over them. All else reads it as quickly as a file. Versions are only a cache, known by the
  * history's seal, so after a rewind or a reload the right one is found or made again. */
 #include "../plugin/current.h"
-#include "map.h"
+#include "lattice.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,8 +30,10 @@ static int count_tile_layers(const ppi_map *file)
 
 bool ppi_can_make_map(const ppi_map *file, pp_vec size)
 {
-    return pp_min(size.x, size.y) >= 1 && pp_max(size.x, size.y) <= PPI_MAX_MAP_SIDE &&
-           pp_max(size.x * file->cell_size.x, size.y * file->cell_size.y) <= PPI_MAX_MAP_PIXELS &&
+    if (pp_min(size.x, size.y) < 1 || pp_max(size.x, size.y) > PPI_MAX_MAP_SIDE)
+        return false;
+    const pp_vec pixels = ppi_picture_size(file, size);
+    return pp_max(pixels.x, pixels.y) <= PPI_MAX_MAP_PIXELS &&
            size.x * size.y * count_tile_layers(file) <= PPI_MAX_MAP_CELLS;
 }
 
@@ -74,12 +76,16 @@ static version *make_version(const ppi_map *file, pp_vec made_size)
     *v = (version){.map = *file, .file = file, .made_size = made_size, .bytes = bytes};
     ppi_code *room = (void *)(v->layers + layer_count);
     for (int i = 0; i < layer_count; i++) {
-        const ppi_layer ground = {
-            .name = "ground", .cells = room, .is_plain = true, .parallax = {PP_ONE, PP_ONE}};
+        const ppi_layer ground = {.name = "ground",
+                                  .cells = room,
+                                  .is_plain = file->orientation == PPI_ORTHOGONAL,
+                                  .parallax = {PP_ONE, PP_ONE}};
         ppi_layer *layer = &v->layers[i];
         *layer = i < file->layer_count ? file->layers[i] : ground;
-        if (is_made)
+        if (is_made) {
             layer->object_count = 0;
+            layer->pieces = NULL;
+        }
         if (!layer->cells)
             continue;
         if (!is_made)
@@ -93,10 +99,12 @@ static version *make_version(const ppi_map *file, pp_vec made_size)
     v->map.layer_count = layer_count;
     v->map.traits = (uint8_t *)room;
     v->map.versions = v;
-    if (is_made)
+    if (is_made) {
         v->map.object_count = 0;
-    else
+        v->map.cut_size = (pp_vec){0, 0};
+    } else {
         memcpy(v->map.traits, file->traits, cells);
+    }
     return v;
 }
 

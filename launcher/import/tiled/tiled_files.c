@@ -17,7 +17,7 @@ typedef struct tiled_block {
     _Alignas(max_align_t) struct tiled_block *next;
 } block;
 
-static void *keep(tiled *t, size_t size)
+void *tiled_keep(tiled *t, size_t size)
 {
     block *fresh = must_alloc(sizeof *fresh + size);
     fresh->next = t->blocks;
@@ -42,7 +42,9 @@ void tiled_fail(tiled *t, const element *where, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    if (where)
+    if (where && !where->line)
+        pp_fail(&t->error, "%s: %s", where->file->name, text);
+    else if (where)
         pp_fail(&t->error, "%s:%d: %s", where->file->name, where->line, text);
     else
         pp_fail(&t->error, "%s", text);
@@ -51,62 +53,76 @@ void tiled_fail(tiled *t, const element *where, const char *format, ...)
 
 /* ---- Files ---- */
 
+element *tiled_add_element(tiled *t, const tiled_file *file, element *parent, const char *name,
+                           const char *const *attributes)
+{
+    if (++t->element_count > MAX_ELEMENTS)
+        tiled_fail(t, parent, "a map has at most %d XML elements; set its Tile Layer Format to CSV",
+                   MAX_ELEMENTS);
+    size_t size = sizeof(element) + strlen(name) + 2;
+    for (const char *const *word = attributes; *word; word++)
+        size += strlen(*word) + 1;
+    element *e = tiled_keep(t, size);
+    char *end = stpcpy(e->name, name) + 1;
+    for (const char *const *word = attributes; *word; word++)
+        end = stpcpy(end, *word) + 1;
+    e->text = "";
+    e->file = file;
+    e->parent = parent;
+    if (parent) {
+        *(parent->last_child ? &parent->last_child->next : &parent->first_child) = e;
+        parent->last_child = e;
+    }
+    return e;
+}
+
 typedef struct {
     tiled *t;
     tiled_file *file;
     element *open;
 } builder;
 
-static element *copy_element(tiled *t, const pp_xml_element *seen)
-{
-    size_t size = sizeof(element) + strlen(seen->name) + 2;
-    for (const char *const *word = seen->attributes; *word; word++)
-        size += strlen(*word) + 1;
-    element *e = keep(t, size);
-    char *end = stpcpy(e->name, seen->name) + 1;
-    for (const char *const *word = seen->attributes; *word; word++)
-        end = stpcpy(end, *word) + 1;
-    e->line = seen->line;
-    e->text = "";
-    return e;
-}
-
-static int32_t add_element(void *user, const pp_xml_element *seen, pp_error *error)
+static int32_t add_xml(void *user, const pp_xml_element *seen, pp_error *error)
 {
     builder *b = user;
+    (void)error;
     if (seen->closing) {
         if (*seen->text && !b->open->first_child)
-            b->open->text = strcpy(keep(b->t, strlen(seen->text) + 1), seen->text);
+            b->open->text = strcpy(tiled_keep(b->t, strlen(seen->text) + 1), seen->text);
         b->open = b->open->parent;
         return true;
     }
-    if (++b->t->element_count > MAX_ELEMENTS)
-        return pp_fail(error, "a map has at most %d XML elements; set its Tile Layer Format to CSV",
-                       MAX_ELEMENTS);
-    element *e = copy_element(b->t, seen), *parent = b->open;
-    e->file = b->file;
-    e->parent = parent;
-    if (parent) {
-        *(parent->last_child ? &parent->last_child->next : &parent->first_child) = e;
-        parent->last_child = e;
-    } else {
-        b->file->root = e;
-    }
-    b->open = e;
-    return true;
+    b->open = tiled_add_element(b->t, b->file, b->open, seen->name, seen->attributes);
+    b->open->line = seen->line;
+    if (!b->open->parent)
+        b->file->root = b->open;
+    return !b->t->failed;
 }
 
-static const element *parse(tiled *t, const char *name, const char *path, const pp_bytes *bytes)
+int tiled_first_character(const pp_bytes *bytes)
+{
+    const uint8_t *data = bytes->data;
+    for (uint32_t i = 0; i < bytes->length; i++)
+        if (data[i] > ' ' && data[i] < 0x80)
+            return data[i];
+    return '<';
+}
+
+static const element *parse(tiled *t, const char *name, const char *path, const pp_bytes *bytes,
+                            const char *root_name)
 {
     if (bytes->length > MAX_FILE_BYTES)
         tiled_fail(t, NULL, "%s: a Tiled file has at most %d MB", name, MAX_FILE_BYTES >> 20);
     if (t->failed)
         return NULL;
-    tiled_file *file = keep(t, sizeof *file);
+    tiled_file *file = tiled_keep(t, sizeof *file);
     *file = (tiled_file){t->files, NULL, name, path};
     t->files = file;
-    t->failed =
-        !desktop_codecs.parse_xml(name, bytes, add_element, &(builder){t, file, NULL}, &t->error);
+    pp_error why = {""};
+    if (tiled_first_character(bytes) == '{')
+        file->root = tiled_read_json(t, file, bytes, root_name);
+    else if (!desktop_codecs.parse_xml(name, bytes, add_xml, &(builder){t, file, NULL}, &why))
+        tiled_fail(t, NULL, "%s", why.message);
     return t->failed ? NULL : file->root;
 }
 
@@ -120,14 +136,15 @@ static const element *expect_root(tiled *t, const element *root, const char *nam
 const element *tiled_open_map(tiled *t)
 {
     const char *name = t->source->name;
-    return expect_root(t, parse(t, name, path_base_name(name), &t->source->bytes), "map");
+    return expect_root(t, parse(t, name, path_base_name(name), &t->source->bytes, "map"), "map");
 }
 
 /* `name` as seen from the folder of `file`, with each "folder/.." taken out. */
 static char *beside(tiled *t, const char *file, const char *name)
 {
     const size_t folder = platform_is_full_path(name) ? 0 : (size_t)(path_base_name(file) - file);
-    char *path = memcpy(keep(t, folder + strlen(name) + 2), file, folder), *end = path + folder;
+    char *path = memcpy(tiled_keep(t, folder + strlen(name) + 2), file, folder),
+         *end = path + folder;
     while (*name) {
         const size_t length = strcspn(name, "/\\"), whole = length + (name[length] != '\0');
         char *last = end - (end > path);
@@ -170,9 +187,6 @@ const element *tiled_open(tiled *t, const element *from, const char *source, con
     for (const tiled_file *file = t->files; file; file = file->next)
         if (strcmp(file->path, path) == 0)
             return expect_root(t, file->root, root_name);
-    if (path_ends_with(path, ".json") || path_ends_with(path, ".tsj") ||
-        path_ends_with(path, ".tj"))
-        tiled_fail(t, from, "%.200s: Tiled's JSON is not supported; save it as XML", source);
     if (++t->file_count > MAX_FILES)
         tiled_fail(t, from, "a map names at most %d tilesets and templates", MAX_FILES);
     const char *name = beside(t, t->source->name, path);
@@ -180,7 +194,7 @@ const element *tiled_open(tiled *t, const element *from, const char *source, con
     pp_error why;
     if (!t->failed && !t->source->fetch(t->source->user, name, &bytes, &why))
         tiled_fail(t, from, "%s", why.message);
-    return expect_root(t, parse(t, name, path, &bytes), root_name);
+    return expect_root(t, parse(t, name, path, &bytes, root_name), root_name);
 }
 
 pp_vec tiled_image_size(tiled *t, const element *image)
@@ -275,11 +289,7 @@ uint32_t tiled_gid(tiled *t, const element *e)
 pp_color tiled_color(tiled *t, const element *e, const char *attribute, pp_color fallback)
 {
     const char *text = tiled_text(e, attribute, "");
-    const char *digits = text + (*text == '#');
-    const size_t length = strspn(digits, "0123456789abcdefABCDEF");
-    if (!digits[length] && (length == 6 || length == 8))
-        return (pp_color)strtoul(digits, NULL, 16) | (length == 6 ? PP_RGB(0, 0, 0) : 0);
-    if (*text)
+    if (*text && !map_parse_color(text, &fallback))
         tiled_fail(t, e, "expected a colour such as #ff00ff for %s, found \"%.40s\"", attribute,
                    text);
     return fallback;
