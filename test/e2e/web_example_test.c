@@ -1,4 +1,4 @@
-/* The example game, and one that fills its arena, packed for the web. */
+/* The example games, and one that fills its arena, packed for the web. */
 #include "support/browser.h"
 #include "support/example.h"
 
@@ -8,6 +8,17 @@ COMPILING_TEST(its_page_gives_the_desktops_report)
     pack_game("web");
     browser_open(scratch("web/index.html"));
     assert_string_equal(report_in_browser(NULL, EXAMPLE_DEMO), example_report(EXAMPLE_DEMO));
+    assert_string_equal(browser_errors(), "");
+    browser_close();
+}
+
+COMPILING_TEST(the_platformers_page_gives_the_desktops_report)
+{
+    copy_game(PLATFORMER);
+    pack_game("web");
+    browser_open(scratch("web/index.html"));
+    assert_string_equal(report_in_browser(NULL, PLATFORMER_DEMO),
+                        platformer_report(PLATFORMER_DEMO));
     assert_string_equal(browser_errors(), "");
     browser_close();
 }

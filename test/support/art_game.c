@@ -26,8 +26,12 @@ static const char code[] =
     "static void render(const State *s, pp_canvas *canvas)\n"
     "{\n"
     "    (void)s;\n"
-    "    const pp_tilemap map = pp_get_tilemap(\"map.tmx\");\n"
-    "    pp_draw_tilemap(canvas, &map);\n"
+    "    static const char *const maps[] = {\"world.ldtk#B\", \"map.tmx\", \"art/hex.json\"};\n"
+    "    for (int i = 0; i < PP_COUNT(maps); i++) {\n"
+    "        const pp_tilemap map = pp_get_tilemap(maps[i]);\n"
+    "        pp_set_camera(canvas, 80 * i - 160, 0);\n"
+    "        pp_draw_tilemap(canvas, &map);\n"
+    "    }\n"
     "    for (int i = 0; i < PP_COUNT(names); i++) {\n"
     "        pp_draw_sprite(canvas, pp_get_sprite(names[i]), NULL, pp_ticks(), 50 * i, 70, NULL);\n"
     "        if (i != 2)\n"
@@ -62,6 +66,18 @@ void write_art_game(void)
                "<map width='2' height='1' tilewidth='64' tileheight='64'><tileset firstgid='1' "
                "tilewidth='64' tileheight='64'><image source='hero.aseprite'/></tileset>"
                "<layer><data encoding='csv'>1,3</data></layer></map>");
+    write_text(DATA("art/hex.json"),
+               "{\"orientation\":\"hexagonal\",\"width\":1,\"height\":2,\"tilewidth\":64,"
+               "\"tileheight\":64,"
+               "\"tilesets\":[{\"tilewidth\":64,\"tileheight\":64,\"image\":\"../hero.aseprite\"}],"
+               "\"layers\":[{\"type\":\"tilelayer\",\"data\":[1,536870914]}]}");
+    write_text(
+        DATA("world.ldtk"),
+        "{\"defs\":{\"tilesets\":[{\"uid\":1,\"relPath\":\"hero.aseprite\",\"tileGridSize\":64}]},"
+        "\"levels\":[{\"identifier\":\"A\",\"pxWid\":8,\"pxHei\":8},{\"identifier\":\"B\","
+        "\"pxWid\":99,"
+        "\"pxHei\":70,\"layerInstances\":[{\"__gridSize\":64,\"__tilesetDefUid\":1,\"gridTiles\":["
+        "{\"px\":[0,0]},{\"px\":[9,5],\"f\":1,\"a\":0.5}]}]}]}");
     write_text(scratch(ART_REPLAY), "seed 1\n9 end\n");
 }
 

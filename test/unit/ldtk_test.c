@@ -139,23 +139,19 @@ STAGE_TEST(levels_have_their_names_places_and_neighbours_in_one_file_or_many)
                LEVEL("Top", "'fieldInstances':[{'__identifier':'dark','__value':true}],"
                             "'layerInstances':[" TILE_LAYER(
                                 "A", "'gridTiles':[{'px':[0,0],'src':[16,0]}]") "]"));
-    load_project(
-        PROJECT(
-            "'levels':[],'worlds':[{'identifier':'Row','worldLayout':'LinearHorizontal','levels':"
-            "[" LEVEL(
-                "One", "'worldX':-1") "," LEVEL("Two",
-                                                "'worldX':-1") "]},{'identifier':'Free','levels':"
-                                                               "[" LEVEL("Top",
-                                                                         "'worldY':-32,'"
-                                                                         "externalRelPath':'a/"
-                                                                         "Top.ldtkl','"
-                                                                         "layerInstances':null,"
-                                                                         "'__neighbours':[{'"
-                                                                         "levelIid':'Low','dir':'s'"
-                                                                         "}]") "," LEVEL("Low",
-                                                                                         "'worldX':"
-                                                                                         "5") "]}"
-                                                                                              "]"));
+    load_project(PROJECT(
+        "'levels':[],'worlds':[{'identifier':'Row','worldLayout':'LinearHorizontal','levels':"
+        "[" LEVEL("One", "'worldX':-1") "," LEVEL(
+            "Two", "'worldX':-1") "]},{'identifier':'Free','levels':"
+                                  "[" LEVEL("Top", "'worldY':-32,'"
+                                                   "externalRelPath':'a/"
+                                                   "Top.ldtkl','"
+                                                   "layerInstances':null,"
+                                                   "'__neighbours':[{'"
+                                                   "levelIid':'Low','dir':'s'"
+                                                   "}]") "," LEVEL("Low", "'worldX':"
+                                                                          "5") "]}"
+                                                                               "]"));
     assert_string_equal(property("level.name"), "One");
     assert_string_equal(property("level.next"), "Two");
     assert_string_equal(property("level.neighbors.0.side"), "e");

@@ -115,6 +115,16 @@ STAGE_TEST(a_collections_tiles_may_be_parts_of_one_image)
     assert_int_equal(shown_at(17, 18), art(8, 1, 2));
 }
 
+STAGE_TEST(an_image_layer_may_give_just_one_of_its_offsets)
+{
+    assert_string_equal(
+        mistake_in("a.tmj",
+                   JSON_MAP(JSON_SHEET,
+                            "{'type':'imagelayer','image':'tiles.png','x':0,'y':0,'offsety':5}")),
+        "");
+    assert_int_equal(shown_at(2, 6), art(1, 2, 1));
+}
+
 STAGE_TEST(a_mistake_is_named_in_one_line)
 {
     assert_contains(mistake_in("a.tmj", "{\n\"width\": 2,,}"), "a.tmj:2: the JSON is damaged");

@@ -25,7 +25,8 @@ static look look_of(tiled *t, const element *layer, look l)
 {
     enum { REACH = PPI_MAX_MAP_PIXELS, MOST_PARALLAX = 16 };
     /* Before Tiled 0.15 an image layer's offset was its x and y. */
-    const bool is_old = tiled_is(layer, "imagelayer") && !tiled_text(layer, "offsetx", NULL);
+    const bool is_old = tiled_is(layer, "imagelayer") && !tiled_text(layer, "offsetx", NULL) &&
+                        !tiled_text(layer, "offsety", NULL);
     l.offset_x += tiled_number(t, layer, is_old ? "x" : "offsetx", 0, -REACH, REACH);
     l.offset_y += tiled_number(t, layer, is_old ? "y" : "offsety", 0, -REACH, REACH);
     l.parallax_x *= tiled_number(t, layer, "parallaxx", 1, -MOST_PARALLAX, MOST_PARALLAX);
