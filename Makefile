@@ -126,10 +126,13 @@ flags_for = $(strip \
 		$(if $(filter launcher/% gp2x/%,$1),-Ilauncher)) \
 	$(if $(filter test/%,$1),$(TEST_FLAGS)))
 
+# The drawing loops' variables would be half of every plugin, so -g keeps only their line numbers.
+debug_for = $(if $(and $(filter sdk/src/draw/% sdk/src/particles/loops_%,$1),$(filter -g,$(CFLAGS))),-g1)
+
 # What the compiler says is kept too, so that `make lint` needs no build of its own to find warnings.
 $(OBJ)/%.o: %.c $(BUILD)/lists/flags
-	$(call step,CC) $(CC) $(BASE_FLAGS) $(call flags_for,$<) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@ \
-		$(if $(MAKE_TERMERR),-fdiagnostics-color) 2> $@.said; status=$$?; cat $@.said >&2; exit $$status
+	$(call step,CC) $(CC) $(BASE_FLAGS) $(call flags_for,$<) $(CPPFLAGS) $(CFLAGS) $(call debug_for,$<) \
+		-MMD -MP -c $< -o $@ $(if $(MAKE_TERMERR),-fdiagnostics-color) 2> $@.said; status=$$?; cat $@.said >&2; exit $$status
 
 .PHONY: desktop-libraries
 $(call objects,$(DESKTOP_SOURCES)): | desktop-libraries

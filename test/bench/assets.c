@@ -1,9 +1,13 @@
-/* What importing costs a user: each kind of sprite and image at its usual size and ten times that,
- * a saved Aseprite file until it shows, and starting a large project beside a small one. */
+/* What importing costs a user: each kind of sprite, image, map and sound at its usual size and ten
+ * times that, a saved Aseprite file until it shows, and starting a large project beside a small
+ * one. */
+#include "import/import.h"
+#include "sound/clip.h"
 #include "support/aseprite.h"
 #include "support/check.h"
 #include "support/compiling.h"
 #include "support/display.h"
+#include "support/sound_files.h"
 #include "timing.h"
 
 #include <protoplay/format.h>
@@ -46,9 +50,9 @@ static double load_once(void *path)
     return childrens_cpu_seconds() - before;
 }
 
-static void compare_sizes(const char *what, const char *usual, const char *large)
+static void compare_sizes(const char *what, const char *least, const char *usual, const char *large)
 {
-    const timing_side sides[] = {{"nothing", load_once, (void *)data("dot.ase")},
+    const timing_side sides[] = {{"nothing", load_once, (void *)data(least)},
                                  {"usual", load_once, (void *)data(usual)},
                                  {"large", load_once, (void *)data(large)}};
     double medians[PP_COUNT(sides)];
@@ -122,7 +126,6 @@ COMPILING_TEST(each_importer)
                                            {"WebP of a megapixel", "webp"},
                                            {"TGA of a megapixel", "tga"},
                                            {"QOI of a megapixel", "qoi"}};
-    setenv("TEST_ALL", "1", 1); /* or a test that runs ImageMagick is skipped */
     write_trial("typedef int State;\n"
                 "static void tick(State *s) { *s = !pp_get_sprite(pp_argument(0)); }\n");
     build_trial();
@@ -131,8 +134,88 @@ COMPILING_TEST(each_importer)
     write_pictures("large", 3238, 500);
     puts("CPU time from the file to a sprite that is ready to draw");
     for (int i = 0; i < PP_COUNT(kinds); i++)
-        compare_sizes(kinds[i][0], pp_format("usual.%s", kinds[i][1]),
+        compare_sizes(kinds[i][0], "dot.ase", pp_format("usual.%s", kinds[i][1]),
                       pp_format("large.%s", kinds[i][1]));
+}
+
+static void write_maps(const char *stem, int side)
+{
+    buffer cells = {0}, tiles = {0}, file = {0};
+    for (int i = 0; i < side * side; i++) {
+        buffer_print(&cells, "%s%d", i ? "," : "", i * 7 % 13 % 5);
+        buffer_print(&tiles, "%s{\"px\":[%d,%d],\"src\":[%d,0],\"f\":0,\"t\":1,\"d\":[3,%d]}",
+                     i ? "," : "", i % side * 4 + i % 3, i / side * 4, i % 2 * 4, i);
+    }
+    buffer_print(
+        &file,
+        "<map width='%d' height='%d' tilewidth='4' tileheight='4'><tileset tilewidth='4' "
+        "tileheight='4'>"
+        "<image source='dot.ase'/></tileset><layer><data encoding='csv'>%s</data></layer></map>",
+        side, side, cells.bytes);
+    write_text(data(pp_format("%s.tmx", stem)), file.bytes);
+    buffer_free(&file);
+    buffer_print(&file,
+                 "{\"width\":%d,\"height\":%d,\"tilewidth\":4,\"tileheight\":4,\"tilesets\":[{"
+                 "\"tilewidth\":4,"
+                 "\"tileheight\":4,\"image\":\"dot.ase\"}],\"layers\":[{\"type\":\"tilelayer\","
+                 "\"data\":[%s]}]}",
+                 side, side, cells.bytes);
+    write_text(data(pp_format("%s.tmj", stem)), file.bytes);
+    buffer_free(&file);
+    buffer_print(
+        &file,
+        "{\"defs\":{\"tilesets\":[{\"uid\":1,\"relPath\":\"dot.ase\",\"tileGridSize\":4}]},"
+        "\"levels\":[{"
+        "\"identifier\":\"A\",\"pxWid\":%d,\"pxHei\":%d,\"layerInstances\":[{\"__gridSize\":4,"
+        "\"__tilesetDefUid\":1,\"autoLayerTiles\":[%s]}]}]}",
+        4 * side, 4 * side, tiles.bytes);
+    write_text(data(pp_format("%s.ldtk", stem)), file.bytes);
+    buffer_free(&file);
+    buffer_free(&cells);
+    buffer_free(&tiles);
+}
+
+COMPILING_TEST(each_kind_of_map)
+{
+    write_trial("typedef pp_tilemap State;\n"
+                "static void tick(State *s) { *s = pp_get_tilemap(pp_argument(0)); }\n");
+    build_trial();
+    write_aseprite("dot.ase", 8, 1, 0);
+    write_text(data("dot.tilemap"), "size 1 1\n");
+    write_maps("usual", 150);
+    write_maps("large", 474);
+    compare_sizes("TMX of 150 x 150 cells", "dot.tilemap", "usual.tmx", "large.tmx");
+    compare_sizes("Tiled's JSON of 150 x 150 cells", "dot.tilemap", "usual.tmj", "large.tmj");
+    compare_sizes("LDtk, 22,500 tiles off the grid", "dot.tilemap", "usual.ldtk", "large.ldtk");
+}
+
+SCRATCH_TEST(each_kind_of_recording)
+{
+    static const struct {
+        const char *name;
+        int format;
+    } kinds[] = {{"a.wav", SOUND_WAV},
+                 {"a.flac", SOUND_FLAC},
+                 {"a.ogg", SOUND_OGG},
+                 {"a.opus", SOUND_OPUS},
+                 {"a.mp3", SOUND_MP3}};
+    puts("CPU time for stereo at 48 kHz, 30 seconds and then 300: until it plays, and to pack it "
+         "for a page");
+    for (int i = 0; i < 2 * PP_COUNT(kinds); i++) {
+        const char *name = kinds[i / 2].name;
+        const buffer *file = tone_file_bytes(
+            (tone_file){kinds[i / 2].format, 48000, 2, .parts = {{440, i % 2 ? 300 : 30}}});
+        pp_error error;
+        buffer packed = {0};
+        const double began = timing_cpu_seconds();
+        clip *sound = clip_load(name, file->bytes, file->length, NULL, &error);
+        const double loaded = timing_cpu_seconds();
+        assert_true(sound && recording_pack(name, file, IMPORT_FOR_WEB, &packed, &error));
+        printf("%-8s%6.1f ms, %6.0f ms%s", i % 2 ? ";" : name + 2, (loaded - began) * 1000,
+               (timing_cpu_seconds() - loaded) * 1000, i % 2 ? "\n" : "");
+        clip_free(sound);
+        buffer_free(&packed);
+    }
 }
 
 /* ---- From a save to the screen ---- */

@@ -23,7 +23,7 @@ bench: ## time Protoplay beside its peers; ONLY=text picks some programs by thei
 	@$(MAKE) $(SUBMAKE_FLAGS) -s bench-programs
 	@status=0; for name in $(CHOSEN_BENCHES); do \
 		echo "== $$name"; home="$$PWD/$(BENCH_OUT)/$$name.home"; \
-		XDG_DATA_HOME="$$home" XDG_CONFIG_HOME="$$home" $(BENCH_OUT)/$$name || status=1; \
+		TEST_ALL=1 XDG_DATA_HOME="$$home" XDG_CONFIG_HOME="$$home" $(BENCH_OUT)/$$name || status=1; \
 	done; exit $$status
 
 bench-programs: $(CHOSEN_BENCHES:%=$(BENCH_OUT)/%)
@@ -33,6 +33,7 @@ BENCH_LINKS_particles_editor = $(call linked_with,plugins/cutey-cute/bench)
 BENCH_LINKS_pick_a_path = $(call linked_with,plugins/pick-a-path/bench)
 BENCH_NEEDS_reload = $(PROGRAM)
 BENCH_NEEDS_assets = $(PROGRAM)
+BENCH_NEEDS_page = $(PROGRAM)
 BENCH_NEEDS_launcher = all
 BENCH_NEEDS_scaling = all $(BUILD)/test/fixtures/hello.so
 

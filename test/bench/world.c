@@ -133,7 +133,7 @@ static double time_ways(void *unused)
 
 /* ---- `size` stereo recordings at the device's rate: all that SDL can mix ---- */
 
-static int16_t recording[2 * RATE], mixed[2 * FRAMES];
+static int16_t noise[2 * RATE], mixed[2 * FRAMES];
 static mixer *mix;
 static clip *sound;
 
@@ -142,9 +142,14 @@ static void play(int pitch)
     if (mix)
         mixer_free(mix);
     clip_free(sound);
-    for (int i = 0; i < PP_COUNT(recording); i++)
-        recording[i] = (int16_t)pp_rng_range(&dice, -2000, 2000);
-    sound = clip_from_samples(recording, RATE, 2, RATE, NULL);
+    for (int i = 0; i < PP_COUNT(noise); i++)
+        noise[i] = (int16_t)pp_rng_range(&dice, -2000, 2000);
+    sound = clip_from_recording(&(recording){.format = RECORDING_SAMPLES,
+                                             .channels = 2,
+                                             .rate = RATE,
+                                             .course = course_plain(RATE, 0, RATE),
+                                             .data = noise,
+                                             .length = sizeof noise});
     mix = mixer_create(RATE);
     for (int i = 0; i < size; i++)
         mixer_play(mix, i, sound, (mixer_levels){50, pitch, 0}, true);
@@ -160,7 +165,7 @@ static double time_mixing(void *is_sdl)
     for (int i = 0; i < BUFFERS; i++) {
         memset(mixed, 0, sizeof mixed);
         for (int k = 0; is_sdl && k < size; k++)
-            SDL_MixAudioFormat((Uint8 *)mixed, (const Uint8 *)(recording + 2 * FRAMES * i),
+            SDL_MixAudioFormat((Uint8 *)mixed, (const Uint8 *)(noise + 2 * FRAMES * i),
                                AUDIO_S16SYS, sizeof mixed, SDL_MIX_MAXVOLUME / 2);
         if (!is_sdl)
             mixer_mix(mix, mixed, FRAMES);

@@ -16,6 +16,12 @@ VECTOR_INLINE void stamp_rows(bool adds, uint8_t *row, int pitch, const ppi_stam
 {
     const int row_bytes = stamp->pitch / PPI_BLOCK * PPI_BLOCK * 4, height = stamp->height;
     const uint8_t *from = (const uint8_t *)stamp->colors;
+    /* The usual stamp is one vector wide, and the loop along its rows would show in the time. */
+    if (row_bytes == WIDTH) {
+        for (int y = 0; y < height; y++, row += pitch, from += WIDTH)
+            stamp_some(adds, row, from, WIDTH, light);
+        return;
+    }
     for (int y = 0; y < height; y++, row += pitch, from += row_bytes) {
         int at = 0;
         for (; at + WIDTH <= row_bytes; at += WIDTH)
