@@ -8,26 +8,35 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool has_ending(const importer *row, const char *name)
+static const char *ending_of(const char *name)
 {
-    for (const char *const *ending = row->endings; *ending; ending++)
-        if (path_ends_with(name, *ending))
+    const char *dot = strrchr(name, '.');
+    return dot ? dot : ".";
+}
+
+/* The first letter turns nearly every ending away, which the GP2X needs as a sound first plays. */
+static bool has_ending(const importer *row, const char *ending)
+{
+    for (const char *const *own = row->endings; *own; own++)
+        if (((*own)[1] | 0x20) == (ending[1] | 0x20) && path_ends_with(ending, *own))
             return true;
     return false;
 }
 
 const importer *importer_for(const char *name)
 {
+    const char *ending = ending_of(name);
     const importer *row = importers;
-    while (row->endings && (row->shares_endings || !has_ending(row, name)))
+    while (row->endings && (row->shares_endings || !has_ending(row, ending)))
         row++;
     return row;
 }
 
 bool importer_knows_ending(const char *name)
 {
+    const char *ending = ending_of(name);
     const importer *row = importers;
-    while (row->endings && !has_ending(row, name))
+    while (row->endings && !has_ending(row, ending))
         row++;
     return row->endings != NULL;
 }
@@ -55,11 +64,12 @@ static bool has_contents(const importer *row, const pp_bytes *file)
  * first. NULL if no row knows the contents. */
 static const importer *row_by_contents(const char *name, const pp_bytes *file)
 {
+    const char *ending = ending_of(name);
     for (const importer *row = importers; row->endings; row++)
-        if (has_ending(row, name) && has_contents(row, file))
+        if (has_ending(row, ending) && has_contents(row, file))
             return row;
     for (const importer *row = importers; row->endings; row++)
-        if (!has_ending(row, name) && has_contents(row, file))
+        if (!has_ending(row, ending) && has_contents(row, file))
             return row;
     return NULL;
 }

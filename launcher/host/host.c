@@ -238,9 +238,10 @@ static void render(plugin_host *h, const message *request)
     const pp_pixels target = pp_canvas_pixels(&canvas);
     const pp_context before = *h->context;
     h->rendering = true;
-    h->has_labels = message_head(request, &h->labels, sizeof h->labels);
+    h->labels = request->head_length == sizeof *h->labels ? request->head : NULL;
     h->plugin->render(&h->table, h->state, &target);
-    h->rendering = h->has_labels = false;
+    h->rendering = false;
+    h->labels = NULL;
     h->is_drawn = true;
     *h->context = before;
     host_undo_arena(h);

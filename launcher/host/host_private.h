@@ -60,8 +60,7 @@ struct plugin_host {
     store_changes last_change;
     store_changes unread; /* keys that another window has changed since the plugin last read them */
 
-    bool has_labels; /* only ever while rendering */
-    labels labels;
+    const labels *labels; /* the request's, while rendering; or NULL */
 
     pp_rect caret; /* as the session was last told */
     bool rests;    /* it has said that this tick changed nothing on the screen */

@@ -168,7 +168,7 @@ static void rest(const pp_host *host) { host_of(host)->rests = true; }
 static void apply_labels(const pp_host *host, const char *text, char *result, uint32_t capacity)
 {
     const plugin_host *h = host_of(host);
-    labels_apply(h->has_labels ? &h->labels : NULL, text, result, capacity);
+    labels_apply(h->labels, text, result, capacity);
 }
 
 static const void *on_extension(const pp_host *host, const char *name)
