@@ -18,7 +18,7 @@ COMPILING_TEST(each_kind_gives_the_same_frame_loose_and_built_in)
 {
     write_art_game();
     const char *report = art_game_report();
-    assert_contains(report, "frames=551211\nfiles=7\njson=123\nown=32\n");
+    assert_contains(report, "frames=551211\nfiles=9\njson=123\nown=32\n");
     const outcome built = RUN(PROGRAM, "run", build_trial(), ART_RUN);
     assert_string_equal(built.err, "");
     assert_string_equal(built.out, report);
