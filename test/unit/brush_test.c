@@ -22,7 +22,7 @@ static pp_canvas counter(void)
 
 static int coats(int x, int y) { return (int)(pixels[y][x] & 255); }
 
-#define EACH_PIXEL(x, y)                                                                           \
+#define EACH_X_AND_Y                                                                               \
     for (int y = 0; y < SIDE; y++)                                                                 \
         for (int x = 0; x < SIDE; x++)
 
@@ -75,7 +75,7 @@ TEST(a_round_ellipse_is_the_circle)
         pp_fill_ellipse(&canvas, MIDDLE, MIDDLE, radius, radius, ONE_STEP);
         pp_draw_circle(&canvas, MIDDLE, MIDDLE, radius, PP_RGB(0, 0, 4));
         pp_draw_ellipse(&canvas, MIDDLE, MIDDLE, radius, radius, PP_RGB(0, 0, 4));
-        EACH_PIXEL(x, y) { assert_true(coats(x, y) == 0 || coats(x, y) == 2 || coats(x, y) == 10); }
+        EACH_X_AND_Y { assert_true(coats(x, y) == 0 || coats(x, y) == 2 || coats(x, y) == 10); }
     }
 }
 
@@ -85,7 +85,7 @@ TEST(the_edge_of_a_vast_ellipse_is_in_its_place)
     pp_canvas canvas = counter();
     pp_fill_ellipse(&canvas, MIDDLE - 600000000, MIDDLE - 400000000, 1000000000, 500000000,
                     ONE_STEP);
-    EACH_PIXEL(x, y)
+    EACH_X_AND_Y
     {
         const double outside = (3 * (x - MIDDLE) + 8 * (y - MIDDLE)) / sqrt(73);
         if (fabs(outside) > 1.5)
@@ -106,7 +106,7 @@ TEST(an_arc_has_its_angles_and_arcs_that_meet_make_the_circle_once)
         pp_set_line_width(&canvas, width);
         arc(&canvas, MIDDLE, MIDDLE, radius, from, sweep, ONE_STEP);
         arc(&canvas, MIDDLE, MIDDLE, radius, from, sweep - PP_ONE, PP_RGB(0, 0, 2));
-        EACH_PIXEL(x, y)
+        EACH_X_AND_Y
         {
             const int dx = x - MIDDLE, dy = y - MIDDLE;
             const double turn = fmod(atan2(dy, dx) / TURN - (double)from / PP_ONE + 2, 1);
@@ -158,7 +158,7 @@ TEST(a_wide_line_covers_what_is_within_half_its_width)
         const pp_vec to = {b.x - (a.x - b.x) * stretch, b.y - (a.y - b.y) * stretch};
         pp_set_line_width(&canvas, width);
         pp_draw_line(&canvas, from.x, from.y, to.x, to.y, ONE_STEP);
-        EACH_PIXEL(x, y)
+        EACH_X_AND_Y
         {
             check_coat(x, y, distance(x, y, from, to, width), width, stretch ? 0.3 : 0.06);
         }
@@ -173,7 +173,7 @@ TEST(a_wide_polygon_is_even_where_its_lines_meet_and_a_rectangle_grows_inwards)
         const pp_vec at[4] = {any_point(), any_point(), any_point(), any_point()};
         pp_set_line_width(&canvas, width);
         pp_draw_polygon(&canvas, at, 4, ONE_STEP);
-        EACH_PIXEL(x, y)
+        EACH_X_AND_Y
         {
             double away = SIDE;
             for (int i = 0; i < 4; i++)
@@ -182,7 +182,7 @@ TEST(a_wide_polygon_is_even_where_its_lines_meet_and_a_rectangle_grows_inwards)
         }
         pp_clear(&canvas, 0);
         pp_draw_rect(&canvas, 5, 7, 40, 19, ONE_STEP);
-        EACH_PIXEL(x, y)
+        EACH_X_AND_Y
         {
             const int depth = pp_min(pp_min(x - 5, 44 - x), pp_min(y - 7, 25 - y));
             assert_int_equal(coats(x, y), depth >= 0 && depth < width);
@@ -210,7 +210,7 @@ TEST(a_gradient_runs_from_its_hindmost_pixel_to_its_foremost)
         pp_fill_gradient(&canvas, r.x, r.y, r.width, r.height, angle, from, to);
         const double across = pp_cos(angle), down = pp_sin(angle);
         const double length = (r.width - 1) * fabs(across) + (r.height - 1) * fabs(down);
-        EACH_PIXEL(x, y)
+        EACH_X_AND_Y
         {
             const double along =
                 (x - r.x - (r.width - 1) / 2.0) * across + (y - r.y - (r.height - 1) / 2.0) * down;
@@ -232,7 +232,7 @@ TEST(a_radial_gradient_follows_the_distance_from_its_middle)
         pp_fill_radial_gradient(&canvas, at.x, at.y, radius, inner, outer);
         /* Half of a ring's step, of which a small circle has fewer than 255, and rounding. */
         const double slack = 0.55 + 0.52 * 255 / pp_min(8 * (2 * radius + 1), 255);
-        EACH_PIXEL(x, y)
+        EACH_X_AND_Y
         {
             if (in_ellipse(x - at.x, y - at.y, radius, radius))
                 check_mix(pixels[y][x], inner, outer, hypot(x - at.x, y - at.y) / (radius + 0.5),
@@ -260,7 +260,7 @@ TEST(a_gradient_on_either_canvas_is_its_colours_blended_as_any_others_are)
             else
                 pp_fill_gradient(&both[i], -3, 2, 36, 40, angle, from, to);
         }
-        EACH_PIXEL(x, y)
+        EACH_X_AND_Y
         {
             if (pixels[y][x])
                 expect_pixel(&on, x, y, pixels[y][x], how);
@@ -337,7 +337,7 @@ TEST(a_nine_patch_covers_its_box_once_however_small_and_at_any_zoom)
         pp_draw_nine_patch(&canvas, image, (pp_rect){3, 3, 5, 5}, box,
                            &(pp_draw_options){.blend = PP_BLEND_ADD});
         pp_fill_rect(&canvas, box.x, box.y, box.width, box.height, PP_RGB(0, 0, 16));
-        EACH_PIXEL(x, y) { assert_true(coats(x, y) == 0 || coats(x, y) == 17); }
+        EACH_X_AND_Y { assert_true(coats(x, y) == 0 || coats(x, y) == 17); }
     }
     pp_image_free(image);
 }

@@ -250,7 +250,8 @@ TEST(surround_is_mixed_down_by_each_formats_own_order_of_channels)
                                    {SOUND_WAV, 4, 0, 0}, {SOUND_WAV, 5, 1, 0},
                                    {SOUND_OGG, 2, 1, 1}, {SOUND_OGG, 3, 0, 1}};
     for (int i = 0; i < PP_COUNT(cases); i++) {
-        const tone_file tones = {cases[i][0], RATE, 6, cases[i][1], .parts = {{440, 0.1}}};
+        /* From 40 kHz up, libvorbis 1.3.7's encoder of six channels leaks. */
+        const tone_file tones = {cases[i][0], 32000, 6, cases[i][1], .parts = {{440, 0.1}}};
         play_for(IMPORT_FOR_DESKTOP, tone_file_bytes(tones), false, 0.1);
         assert_int_equal(peak_on(LEFT, 0, 0.1) > 2000, cases[i][2]);
         assert_int_equal(peak_on(RIGHT, 0, 0.1) > 2000, cases[i][3]);

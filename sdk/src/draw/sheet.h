@@ -119,7 +119,7 @@ bool ppi_cut_frame(pp_sprite *sprite, int frame, const ppi_piece *piece, const p
 void ppi_keep_uncut(pp_sprite *sprite, const pp_pixels *sheet, pp_color key);
 
 /* Makes the image of a frame that has none yet. NULL for an empty piece, or without memory. */
-const pp_image *ppi_cut_late(const pp_sprite *sprite, int frame);
+const pp_image *ppi_cut_late(const pp_sprite *constant, int frame);
 
 /* Makes a nine-patch's image for one of its frames. */
 bool ppi_cut_patch(ppi_frame_box *box, int frame, const ppi_piece *piece, const pp_pixels *sheet,

@@ -69,12 +69,14 @@ int ppi_draw_text_zoomed(pp_canvas *canvas, const char *text, int x, int y,
     const ppi_box box =
         ppi_box_within(&seen, left - camera.x, top - camera.y,
                        left + size.x + 2 * margin - camera.x, top + size.y + 2 * margin - camera.y);
+    if (ppi_box_is_empty(&box))
+        return size.y;
     const pp_draw_options options = {.blend = (pp_blend)canvas->blend};
     uint32_t pixels[WIDTH * HEIGHT];
     /* The pieces lie on a grid from the text's own corner, which a clip does not move. */
     const int first_x = box.left - (int)((box.left + (int64_t)camera.x - left) % WIDTH);
     const int first_y = box.top - (int)((box.top + (int64_t)camera.y - top) % HEIGHT);
-    for (int row = first_y; !ppi_box_is_empty(&box) && row < box.bottom; row += HEIGHT) {
+    for (int row = first_y; row < box.bottom; row += HEIGHT) {
         for (int column = first_x; column < box.right; column += WIDTH) {
             pp_canvas piece = pp_canvas_over(pixels, PP_PREMULTIPLIED, WIDTH, HEIGHT);
             piece.camera = pp_vec_add(camera, (pp_vec){column, row});

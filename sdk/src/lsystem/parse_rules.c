@@ -223,7 +223,7 @@ static bool is_given(char *text)
     return *text != '*' || *ppi_lsys_skip_spaces(text + 1);
 }
 
-static bool parse_pattern(ppi_lsys_parser *parser, char *text, ppi_lsys_word *word)
+static bool parse_pattern(ppi_lsys_parser *parser, const char *text, ppi_lsys_word *word)
 {
     parser->at = text;
     return extend_word(parser, word, true) &&
