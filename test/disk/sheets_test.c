@@ -6,7 +6,6 @@
 
 #include <protoplay/format.h>
 
-#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -16,31 +15,19 @@ typedef struct {
     const char *id, *file;
 } tool;
 
-static process start_export(tool t, const char *size)
-{
-    return start_arguments((const char *const[]){PROGRAM, t.id, t.file, "--frames=2", "--columns=2",
-                                                 "--size", size, "--out", scratch("disk/a.png"),
-                                                 NULL});
-}
+#define EXPORT(t, size)                                                                            \
+    ((const char *const[]){PROGRAM, (t).id, (t).file, "--frames=2", "--columns=2", "--size", size, \
+                           "--out", scratch("disk/a.png"), NULL})
 
 /* Returns whether the export got as far as that step. */
 static bool export_with_fault(tool t, const char *size, const char *fault, int step)
 {
-    char library[PATH_MAX];
-    assert_non_null(realpath(TEST_OUT "build/test/disk/failing_disk.so", library));
-    library[path_base_name(library) - library] = '\0';
-    setenv("LD_LIBRARY_PATH", library, 1);
-    setenv("LD_PRELOAD", "failing_disk.so", 1);
-    if (!strstr(getenv("ASAN_OPTIONS"), "link_order"))
-        setenv("ASAN_OPTIONS", pp_format("%s:verify_asan_link_order=0", getenv("ASAN_OPTIONS")), 1);
     setenv("DISK_FOLDER", scratch("disk"), 1);
     setenv("DISK_COUNTER", scratch("steps"), 1);
     setenv("DISK_FAULT", fault, 1);
     setenv("DISK_STEP", pp_format("%d", step), 1);
     unlink(scratch("steps"));
-    const process started = start_export(t, size);
-    unsetenv("LD_PRELOAD");
-    finish(started);
+    finish(start_preloaded(TEST_OUT "build/test/disk/failing_disk.so", EXPORT(t, size)));
     return (int)strlen(read_file(scratch("steps"), NULL)) >= step;
 }
 
@@ -61,7 +48,7 @@ static int agreed_side(void)
 
 static void export_cleanly(tool t)
 {
-    assert_status(finish(start_export(t, "8x8")), 0);
+    assert_status(finish(start_arguments(EXPORT(t, "8x8"))), 0);
     assert_int_equal(agreed_side(), 8);
     assert_false(platform_file_exists(scratch("disk/a.unfinished.png")));
 }

@@ -8,7 +8,6 @@
 
 #include <protoplay/format.h>
 
-#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,22 +20,13 @@ static bool met_the_fault;
 /* The faults are in the folder "disk". */
 static outcome run_with_fault(const char *fault, int step, const char *const *words)
 {
-    char library[PATH_MAX];
-    assert_non_null(realpath(TEST_OUT "build/test/disk/failing_disk.so", library));
-    /* LD_PRELOAD takes no path with a space, which the project's may have. */
-    library[path_base_name(library) - library] = '\0';
-    setenv("LD_LIBRARY_PATH", library, 1);
-    setenv("LD_PRELOAD", "failing_disk.so", 1);
-    if (!strstr(getenv("ASAN_OPTIONS"), "link_order"))
-        setenv("ASAN_OPTIONS", pp_format("%s:verify_asan_link_order=0", getenv("ASAN_OPTIONS")), 1);
     setenv("DISK_FOLDER", scratch("disk"), 1);
     setenv("DISK_COUNTER", scratch("steps"), 1);
     setenv("DISK_FAULT", fault, 1);
     setenv("DISK_STEP", pp_format("%d", step), 1);
     unlink(scratch("steps"));
-    const process started = start_arguments(words);
-    unsetenv("LD_PRELOAD");
-    const outcome result = finish(started);
+    const outcome result =
+        finish(start_preloaded(TEST_OUT "build/test/disk/failing_disk.so", words));
     met_the_fault = (int)strlen(read_file(scratch("steps"), NULL)) >= step;
     return result;
 }

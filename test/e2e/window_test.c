@@ -92,6 +92,23 @@ SCRATCH_TEST(each_fault_stops_the_game_on_a_card_that_names_it_and_the_menu_is_s
     assert_status(finish(launcher), 0);
 }
 
+/* Without XFlush, the wake-up that SDL sends itself reaches the server last, as it may when the
+ * machine is busy. */
+SCRATCH_TEST(closing_the_window_succeeds_when_the_x_server_takes_a_wake_up_late)
+{
+    write_text(scratch("late.c"), "int XFlush(void *display) { return display != 0; }\n");
+    assert_status(RUN("cc", "-shared", "-fPIC", scratch("late.c"), "-o", scratch("late.so")), 0);
+    display_start();
+    const process launcher =
+        start_preloaded(scratch("late.so"), (const char *const[]){PROGRAM, "run", monitor, NULL});
+    display_adopt_window();
+    WAIT_UNTIL(display_shows("Presses"));
+    display_close_window();
+    const outcome ended = finish(launcher);
+    assert_status(ended, 0);
+    assert_lacks(ended.err, "X Error");
+}
+
 SCRATCH_TEST(a_recording_made_in_a_window_replays_to_the_same_report_headless)
 {
     static const char *const plugins[][2] = {{monitor, "Presses"},

@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -172,6 +173,21 @@ process start_arguments(const char *const *arguments)
     if (failure)
         fail_msg("cannot start %s: %s", arguments[0], strerror(failure));
     *slot_of(0) = p.pid;
+    return p;
+}
+
+process start_preloaded(const char *library, const char *const *arguments)
+{
+    char folder[PATH_MAX];
+    assert_non_null(realpath(library, folder));
+    /* LD_PRELOAD takes no path with a space, which the project's may have. */
+    folder[path_base_name(folder) - folder] = '\0';
+    setenv("LD_LIBRARY_PATH", folder, 1);
+    setenv("LD_PRELOAD", path_base_name(library), 1);
+    if (!strstr(getenv("ASAN_OPTIONS"), "link_order"))
+        setenv("ASAN_OPTIONS", pp_format("%s:verify_asan_link_order=0", getenv("ASAN_OPTIONS")), 1);
+    const process p = start_arguments(arguments);
+    unsetenv("LD_PRELOAD");
     return p;
 }
 

@@ -49,6 +49,9 @@ typedef struct outcome {
 process start_arguments(const char *const *arguments);
 #define START(...) start_arguments((const char *const[]){__VA_ARGS__, NULL})
 
+/* The same, with a library's functions in place of the system's. */
+process start_preloaded(const char *library, const char *const *arguments);
+
 /* Waits for it to end. One that takes minutes fails the test. */
 outcome finish(process p);
 #define RUN(...) finish(START(__VA_ARGS__))

@@ -25,11 +25,17 @@ static bool has_display(void)
                                  strcmp(driver, "evdev") != 0);
 }
 
+static bool is_x11(void)
+{
+    const char *driver = SDL_GetCurrentVideoDriver();
+    return driver && strcmp(driver, "x11") == 0;
+}
+
 /* Without a GPU, OpenGL is an emulator that is slow to load and dearer than SDL's own scaling.
  * SDL's variables in the environment come before these hints. */
 static void avoid_emulated_opengl(void)
 {
-    if (os_has_gpu() || strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0)
+    if (os_has_gpu() || !is_x11())
         return;
     SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
@@ -100,6 +106,10 @@ void platform_close_screen(void)
         SDL_DestroyWindow(screen.window);
     pp_canvas_free(&screen.widened);
     memset(&screen, 0, sizeof screen);
+    /* SDL wakes itself through a second X connection. A busy server may take that message after
+     * the window has gone, and closing the connection would then read the error and exit with 1. */
+    if (is_x11())
+        return;
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
     if (!SDL_WasInit(0))
         SDL_Quit();
