@@ -186,4 +186,11 @@ void session_take_over(session *s);
  * replayed the input has seen them for itself. */
 void session_inherit(session *s, session *old, bool has_replayed);
 
+/* After a change of data, each map whose objects the game has used is in doubt, here and in the
+ * session that inherits from this one, until it is loaded again or taken. Whoever takes one notes
+ * the hash that its objects now have, which may set `changed_map`. */
+void session_doubt_objects(session *s);
+bool session_take_doubted_map(session *s, char *name, size_t capacity);
+void session_note_objects(session *s, const char *name, uint32_t hash);
+
 #endif

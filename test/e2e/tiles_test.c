@@ -156,3 +156,40 @@ SCRATCH_TEST(a_map_too_large_to_draw_whole_is_reduced)
     assert_between(picture_pixel(&p, 0, p.width - 20, p.height / 2) & 255, 170, 255);
     assert_between(picture_pixel(&p, 0, p.width - 5, p.height / 2) & 255, 0, 60);
 }
+
+static void write_wave_at(int x, const char *ground)
+{
+    write_text(
+        scratch(TRIAL "/data/waves/a.json"),
+        pp_format(
+            "{\"type\":\"map\",\"orientation\":\"orthogonal\",\"width\":1,\"height\":1,"
+            "\"tilewidth\":8,\"tileheight\":8,\"tilesets\":[{\"firstgid\":1,\"name\":\"t\","
+            "\"image\":\"tiles.png\",\"tilewidth\":8,\"tileheight\":8}],\"layers\":["
+            "{\"type\":\"tilelayer\",\"name\":\"%s\",\"width\":1,\"height\":1,\"data\":[1]},"
+            "{\"type\":\"objectgroup\",\"objects\":[{\"name\":\"guard\",\"x\":%d,\"y\":0}]}]}",
+            ground, x));
+}
+
+SCRATCH_TEST(the_card_comes_for_a_map_that_the_game_never_looks_at_again)
+{
+    display_start();
+    copy_file("data/launcher/icon.png", scratch(TRIAL "/data/waves/tiles.png"));
+    write_wave_at(5, "grass");
+    write_trial("typedef struct { int x; } State;\n"
+                "static void tick(State *s) { if (pp_ticks() == 3) {\n"
+                "pp_tilemap map = pp_get_tilemap(\"waves/a.json\");\n"
+                "s->x = pp_round(pp_find_object(&map, \"guard\").position.x); }\n"
+                "if (pp_ticks() % 10 == 5) pp_log(\"guard %d.\", s->x); }");
+    const process dev = START(PROGRAM, "dev", scratch(TRIAL));
+    display_adopt_window();
+    WAIT_UNTIL(strstr(read_file(dev.err_path, NULL), "guard 5."));
+    write_wave_at(5, "mud");
+    const char *since;
+    WAIT_UNTIL((since = strstr(read_file(dev.err_path, NULL), "reloaded")) &&
+               strstr(since, "guard"));
+    assert_lacks(read_file(dev.err_path, NULL), "objects");
+    write_wave_at(9, "mud");
+    WAIT_UNTIL(display_shows("The map's objects have changed"));
+    PRESS("F5");
+    WAIT_UNTIL(strstr(read_file(dev.err_path, NULL), "guard 9."));
+}

@@ -107,6 +107,8 @@ static void carry_state_over(bench *b)
     timeline_forget_after(bench_past(b), tick);
     timeline_visit(bench_past(b), s, tick);
     b->reload.is_spliced |= has_news;
+    if (b->reload.next.reasons & NEW_DATA)
+        session_doubt_objects(old);
     if (has_news)
         notices_say(b->reload.next.start_hash == b->reload.start_hash
                         ? "Reloaded"
@@ -247,17 +249,6 @@ static void serve_successor(bench *b)
         refuse(b);
 }
 
-/* It may come at any time after a reload, since a game loads a map when it first needs it. */
-static void report_changed_map(session *s)
-{
-    if (!s->changed_map[0])
-        return;
-    log_info("the objects of %s have changed since the game placed them; F5 replays",
-             s->changed_map);
-    notices_show_changed_map(s->changed_map);
-    s->changed_map[0] = '\0';
-}
-
 void reload_poll(bench *b, changes_pace pace, uint64_t *wake)
 {
     const unsigned reasons = (changes_poll(&b->reload.code, pace, wake) ? NEW_CODE : 0) |
@@ -265,7 +256,7 @@ void reload_poll(bench *b, changes_pace pace, uint64_t *wake)
     if (reasons)
         reload_begin(b, reasons, NULL);
     serve_successor(b);
-    report_changed_map(bench_session(b));
+    placed_objects_poll(bench_session(b));
     if (b->reload.next.stage != NO_SUCCESSOR)
         *wake = 0;
     if (b->reload.refusal_at && platform_now() >= b->reload.refusal_at) {

@@ -39,4 +39,7 @@ void reload_begin(bench *b, unsigned reasons, replay *state);
 void reload_poll(bench *b, changes_pace pace, uint64_t *wake);
 void reload_cancel(bench *b);
 
+/* placed_objects.c: for each turn of the loop. */
+void placed_objects_poll(session *s);
+
 #endif
